@@ -1,0 +1,1 @@
+//! What the library offers: compile a program and run it.

@@ -1,0 +1,1 @@
+//! Resolves `extends`, names, types and effects, and gives the IR.

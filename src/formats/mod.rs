@@ -1,0 +1,1 @@
+//! Typed input, pictures, and Life and Sokoban files. Reads no file itself.

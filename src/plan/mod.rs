@@ -1,0 +1,1 @@
+//! Decides which fast path serves a rule or a call.

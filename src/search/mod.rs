@@ -1,0 +1,1 @@
+//! Cheapest paths over any state space. Knows nothing of the language.

@@ -1,0 +1,1 @@
+//! The REPL without its terminal.

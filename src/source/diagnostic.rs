@@ -1,0 +1,135 @@
+//! The one type of every error and warning.
+
+use std::fmt;
+
+use super::{Source, Sources, Span};
+
+pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong. Its name is the `code` that users and `--json` see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Code {
+    Syntax,
+    /// A name that is unknown, or declared twice.
+    Name,
+    Type,
+    /// Code that writes, prints or requires where it may not.
+    Effect,
+    /// A declaration or pattern that cannot mean anything, such as a dependency cycle.
+    Declaration,
+    Input,
+    /// An error while running, such as an index out of range.
+    Run,
+    /// The program's own `fail`.
+    Fail,
+    Limit,
+    /// A file that cannot be read or written.
+    File,
+    /// A setting that names nothing, or has the wrong type.
+    Usage,
+    Interrupted,
+    /// Whoever read the output has gone away.
+    ClosedPipe,
+    Unused,
+    Unreachable,
+}
+
+/// An error or a warning, with the places in the program or the input that caused it.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(pub(super) Box<Details>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Details {
+    pub code: Code,
+    pub message: String,
+    /// The first is the cause; the others explain it.
+    pub labels: Vec<Label>,
+    /// Blocks shown as they are below the source: the chain of calls, a piece of the board.
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Label {
+    pub span: Span,
+    pub text: String,
+    /// Filled by [`Diagnostic::with_sources`], so that the diagnostic can outlive the run.
+    pub source: Option<Source>,
+}
+
+impl Diagnostic {
+    #[cold]
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { code, message, labels: vec![], notes: vec![], help: None }))
+    }
+
+    /// A run-time error. Whoever knows the span attaches it.
+    #[cold]
+    pub(crate) fn run(message: impl Into<String>) -> Self {
+        Self::new(Code::Run, message)
+    }
+
+    #[cold]
+    pub(crate) fn interrupted() -> Self {
+        Self::new(Code::Interrupted, "interrupted")
+    }
+
+    pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.0.labels.push(Label { span, text: text.into(), source: None });
+        self
+    }
+
+    pub(crate) fn at(self, span: Span) -> Self {
+        self.label(span, "")
+    }
+
+    /// Points at `span` unless something nearer to the cause already has a label.
+    pub(crate) fn or_at(self, span: Span) -> Self {
+        if self.0.labels.is_empty() { self.at(span) } else { self }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// Gives each label its text. Needed before the diagnostic is shown.
+    pub(crate) fn with_sources(mut self, sources: &Sources) -> Self {
+        for label in self.0.labels.iter_mut().filter(|label| label.source.is_none()) {
+            label.source = sources.get(label.span.file).cloned();
+        }
+        self
+    }
+
+    pub(crate) fn kind(&self) -> Code {
+        self.0.code
+    }
+
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.0.labels.first().map(|label| label.span)
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Whether this is only a warning, which does not stop a program from running.
+    pub fn is_warning(&self) -> bool {
+        matches!(self.0.code, Code::Unused | Code::Unreachable)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,72 @@
+//! The texts that a run has read, and places in them.
+
+use std::ops::{Index, Range};
+use std::sync::Arc;
+
+/// One of the [`Sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct FileId(u32);
+
+/// A range of bytes in a program or an input. The size limits keep offsets within 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, bytes: Range<usize>) -> Self {
+        Self { file, start: bytes.start as u32, end: bytes.end as u32 }
+    }
+
+    /// From the start of this span to the end of a later one in the same file.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A program or an input, decoded: UTF-8 with `\n` line ends.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub name: Arc<str>,
+    /// Shared, so that a text value can be a slice of a large input without copying it.
+    pub text: Arc<String>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: Arc::new(text.into()) }
+    }
+}
+
+/// Every text that a span may point into. Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sources(Vec<Source>);
+
+impl Sources {
+    pub fn add(&mut self, source: Source) -> FileId {
+        self.0.push(source);
+        FileId(self.0.len() as u32 - 1)
+    }
+
+    pub fn get(&self, file: FileId) -> Option<&Source> {
+        self.0.get(file.0 as usize)
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        &self[span.file].text[span.bytes()]
+    }
+}
+
+impl Index<FileId> for Sources {
+    type Output = Source;
+
+    fn index(&self, file: FileId) -> &Source {
+        &self.0[file.0 as usize]
+    }
+}

@@ -1,0 +1,1 @@
+//! Program text to a syntax tree. Knows nothing of names or types.

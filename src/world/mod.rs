@@ -1,0 +1,1 @@
+//! Values, grids, pieces, the position and its journal.
