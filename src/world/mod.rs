@@ -1,1 +1,2 @@
 //! Values, grids, pieces, the position and its journal.
+pub(crate) struct Value;

@@ -1,0 +1,79 @@
+//! What a built-in's one declaration holds.
+
+use crate::ir::{Intrinsic, Mutation, Type};
+use crate::source::Result;
+use crate::world::Value;
+
+pub(crate) struct Builtin {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    pub result: Shape,
+    pub doc: &'static str,
+    /// Code, and what printing its value writes.
+    pub example: (&'static str, &'static str),
+    pub body: Body,
+}
+
+pub(crate) struct Parameter {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub default: Option<DefaultValue>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum DefaultValue {
+    Int(i64),
+    Text(&'static str),
+    Orthogonal,
+    Compass,
+}
+
+/// A type in a signature.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shape {
+    Unit,
+    Int,
+    Bool,
+    Char,
+    Text,
+    Point,
+    /// A piece of any kind.
+    Piece,
+    /// Any type, the same throughout the signature.
+    T,
+    U,
+    /// As `T`, but it needs an order, so it holds no piece.
+    K,
+    /// A grid's cell type: `char` or `int`.
+    C,
+    /// One `C`, or a list, set or range of them.
+    Cells,
+    /// What is only read: a list, range, set, map (its keys) or text (its chars) of these.
+    Items(&'static Shape),
+    List(&'static Shape),
+    Set(&'static Shape),
+    Map(&'static Shape, &'static Shape),
+    Grid(&'static Shape),
+    /// Fields with an empty name have none.
+    Tuple(&'static [(&'static str, Shape)]),
+    /// Any number of arguments, each of any type that can be printed.
+    Rest,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Body {
+    /// Computes a value from its arguments alone. The caller gives an error its span.
+    Native(fn(Call<'_>) -> Result<Value>),
+    /// Changes its first argument.
+    Mutation(Mutation),
+    /// Needs the position or the host, so the interpreter runs it.
+    Intrinsic(Intrinsic),
+}
+
+/// Arguments that the checker has fitted to the signature, with the defaults filled in.
+#[derive(Clone, Copy)]
+pub(crate) struct Call<'a> {
+    pub args: &'a [Value],
+    /// A value does not know whether it is an int, a bool or a char; printing needs these.
+    pub types: &'a [Type],
+}

@@ -1,0 +1,291 @@
+//! Expressions. A statement is an expression whose value, if any, is dropped.
+
+use std::sync::Arc;
+
+use super::{Arm, BuiltinId, FunctionId, GlobalId, KindId, LocalId, Pattern, ScoreArm, Type};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    /// An int, a bool (0 or 1) or a char (its code point, or [`super::VOID`]).
+    Scalar(i64),
+    Text(Arc<str>),
+    /// A text with interpolations: its parts, each as `text(x)` writes it.
+    Format(Vec<Expr>),
+    /// `north` and its like are tuples of scalars, and `orthogonal` a list of those.
+    Tuple(Vec<Expr>),
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    Range {
+        start: Box<Expr>,
+        end: Box<Expr>,
+        inclusive: bool,
+    },
+    Comprehension {
+        clauses: Vec<Clause>,
+        item: Box<Expr>,
+    },
+
+    Local(LocalId),
+    Global(GlobalId),
+    Board,
+    /// A kind's name: its only piece.
+    OnlyPiece(KindId),
+    Every {
+        kind: KindId,
+        at: Option<Box<Expr>>,
+    },
+    /// A tuple's field; also `.x` and `.y`.
+    Item(Box<Expr>, usize),
+    Attribute(Box<Expr>, Attribute),
+    /// Of a list, text, map or grid.
+    Index(Box<Expr>, Box<Expr>),
+    /// Of a list or text, by a `[int]`: as a rule, a range.
+    Slice(Box<Expr>, Box<Expr>),
+
+    /// Of an int or a point.
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// On two ints; `+` and `-` on two points; `*` on a point and an int, either way round; `+` on
+    /// two texts or two lists. A char to be joined to a text is wrapped in a `Format`.
+    Arithmetic(Operator, Box<Expr>, Box<Expr>),
+    Compare(Comparison, Box<Expr>, Box<Expr>),
+    /// An item in a list, set or map; a char or text in a text; a point in a grid.
+    In(Box<Expr>, Box<Expr>),
+    And(Box<Expr>, Box<Expr>),
+    Or(Box<Expr>, Box<Expr>),
+
+    /// Its value is that of the last expression, unless its type is `Unit`.
+    Block(Vec<Expr>),
+    Let(Binding, Box<Expr>),
+    Assign(Target, Box<Expr>),
+    /// `+=`, `-=` or `*=`, on the same types as `Arithmetic`.
+    Update(Place, Operator, Box<Expr>),
+    /// `push`, `pop`, `add`, or `remove` from a set or map. Only `pop` has no argument.
+    Mutate(Place, Mutation, Option<Box<Expr>>),
+    /// Where its type is `Unit`, a branch's value is dropped. So it is for `Match` and `Suppose`.
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Option<Box<Expr>>,
+    },
+    Match {
+        subject: Box<Expr>,
+        cases: Vec<(Case, Expr)>,
+    },
+    For {
+        binding: Binding,
+        items: Box<Expr>,
+        body: Box<Expr>,
+    },
+    While {
+        condition: Box<Expr>,
+        body: Box<Expr>,
+    },
+    Rounds(Box<Rounds>),
+    Suppose(Box<Expr>),
+    /// These two never leave an arm's block, a guard or a comprehension.
+    Break,
+    Continue,
+    /// Never in an arm. It may leave a `suppose`, as `break` and `continue` may.
+    Return(Option<Box<Expr>>),
+    Require(Box<Expr>),
+    Fail {
+        message: Box<Expr>,
+        at: Option<Box<Expr>>,
+    },
+    Spawn {
+        kind: KindId,
+        at: Box<Expr>,
+        facing: Option<Box<Expr>>,
+    },
+
+    /// Of a `fn`, a rule or a move. `score` is a call too.
+    Call(FunctionId, Vec<Expr>),
+    /// Of a built-in that only computes a value. Defaults are filled in.
+    Builtin(BuiltinId, Vec<Expr>),
+    /// Of a built-in that needs the interpreter. Defaults are filled in.
+    Intrinsic(Intrinsic, Vec<Expr>),
+
+    /// The whole body of a rule.
+    Rule(Vec<Arm>),
+    /// The whole body of `score`.
+    Score(Vec<ScoreArm>),
+    /// A list of tuples of `fields`: `here`, `way`, then the names given.
+    Find {
+        pattern: Box<Pattern>,
+        fields: Vec<LocalId>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intrinsic {
+    Print,
+    Random,
+    Play,
+    Solve,
+    View,
+    Won,
+    Lost,
+    Stuck,
+    /// The piece, then the steps.
+    Forward,
+    /// The piece, then the turn.
+    Turn,
+    Remove,
+    /// `here`, then the cells to count, then the list of directions.
+    Around,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Attribute {
+    Pos,
+    Dir,
+    Field(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mutation {
+    Push,
+    Pop,
+    Add,
+    Remove,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Clause {
+    For(Binding, Expr),
+    If(Expr),
+}
+
+/// The names that `let`, `var` and `for` give to a value or its parts.
+#[derive(Clone, Debug)]
+pub(crate) enum Binding {
+    Ignore,
+    Local(LocalId),
+    Tuple(Vec<Binding>),
+}
+
+/// The left side of `=`.
+#[derive(Clone, Debug)]
+pub(crate) enum Target {
+    Ignore,
+    Place(Place),
+    Tuple(Vec<Target>),
+}
+
+/// Something that can be changed: `seen`, `board[p]`, `ball.pos.x`, `rows[y][x]`.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub root: Root,
+    pub path: Vec<Access>,
+    /// Of what is at the end of the path.
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Root {
+    Local(LocalId),
+    Var(GlobalId),
+    Board,
+    /// The last piece on the way: `balls[0].pos` has the root `Piece(balls[0], Pos)`.
+    Piece(Box<Expr>, Attribute),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Access {
+    Item(usize),
+    /// Into a list, a map or a grid; never a text.
+    Index(Expr),
+}
+
+/// One case of a `match`.
+#[derive(Clone, Debug)]
+pub(crate) enum Case {
+    Any,
+    Equal(Expr),
+    /// Fits what is `in` this range.
+    Within(Expr),
+    Tuple(Vec<Case>),
+    Either(Vec<Case>),
+}
+
+/// `settle`, `loops` or `repeat`.
+#[derive(Clone, Debug)]
+pub(crate) struct Rounds {
+    pub form: RoundsForm,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum RoundsForm {
+    Settle,
+    Loops,
+    Repeat(Expr),
+}
+
+impl Comparison {
+    pub fn holds(self, order: std::cmp::Ordering) -> bool {
+        match self {
+            Comparison::Equal => order.is_eq(),
+            Comparison::NotEqual => order.is_ne(),
+            Comparison::Less => order.is_lt(),
+            Comparison::LessOrEqual => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            Comparison::GreaterOrEqual => order.is_ge(),
+        }
+    }
+
+    pub fn negated(self) -> Comparison {
+        match self {
+            Comparison::Equal => Comparison::NotEqual,
+            Comparison::NotEqual => Comparison::Equal,
+            Comparison::Less => Comparison::GreaterOrEqual,
+            Comparison::LessOrEqual => Comparison::Greater,
+            Comparison::Greater => Comparison::LessOrEqual,
+            Comparison::GreaterOrEqual => Comparison::Less,
+        }
+    }
+}
+
+impl Expr {
+    /// The kind of the piece that this gives.
+    pub fn piece_kind(&self) -> Option<KindId> {
+        if let Type::Piece(kind) = self.ty { Some(kind) } else { None }
+    }
+
+    /// This, less any braces around it.
+    pub fn unbraced(&self) -> &Expr {
+        match &self.kind {
+            ExprKind::Block(items) if items.len() == 1 => items[0].unbraced(),
+            _ => self,
+        }
+    }
+}
