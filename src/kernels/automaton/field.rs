@@ -1,0 +1,143 @@
+//! The store of an automaton's cells, whichever form they are in.
+
+use std::ops::ControlFlow;
+
+use super::Bounds;
+use super::board::Board;
+use super::strips::{depth_for, low_bits, pieces};
+use super::tiles::Tiles;
+
+/// Cells as states: a bounded board, or an unbounded plane whose background is state 0.
+///
+/// A bounded field runs from `(0, 0)`. Beyond its edges, also a torus's, a read gives 0 and a write
+/// is dropped. Any state may be written; `states` only saves making room for it later.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(super) form: Form,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Form {
+    Board(Board),
+    Tiles(Tiles),
+}
+
+impl Field {
+    pub fn bounded(width: usize, height: usize, wraps: bool, states: usize) -> Field {
+        Field { form: Form::Board(Board::new(width, height, wraps, depth_for(states))) }
+    }
+
+    pub fn plane(states: usize) -> Field {
+        Field { form: Form::Tiles(Tiles::new(depth_for(states))) }
+    }
+
+    /// About the memory that [`Field::bounded`] takes. A narrow board wastes most of each word.
+    pub fn bounded_bytes(width: usize, height: usize, states: usize) -> usize {
+        width.div_ceil(64).saturating_mul(height).saturating_mul(8 * depth_for(states))
+    }
+
+    /// About the memory that the cells take. A plane grows with what is written on it.
+    pub fn bytes(&self) -> usize {
+        match &self.form {
+            Form::Board(board) => size_of_val(&board.cells.words[..]),
+            Form::Tiles(tiles) => size_of_val(&tiles.cells.words[..]),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, x: i64, y: i64) -> u8 {
+        match &self.form {
+            Form::Board(board) => board.get(x, y),
+            Form::Tiles(tiles) => tiles.get(x, y),
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, x: i64, y: i64, state: u8) {
+        self.paint(x >> 6, y, 1 << (x & 63), state);
+    }
+
+    /// Sets `length` cells from `(x, y)` eastward.
+    #[inline]
+    pub fn set_run(&mut self, x: i64, y: i64, length: usize, state: u8) {
+        if let Form::Board(board) = &mut self.form {
+            return board.set_run(x, y, length, state);
+        }
+        for (column, bit, count) in pieces(x, length) {
+            self.paint(column, y, low_bits(count) << bit, state);
+        }
+    }
+
+    /// Sets the cell `(x + n, y)` for each bit `n` that is set in `cells`: the fastest way in.
+    #[inline]
+    pub fn set_bits(&mut self, x: i64, y: i64, cells: u64, state: u8) {
+        let (column, bit) = (x >> 6, (x & 63) as u32);
+        self.paint(column, y, cells << bit, state);
+        if bit > 0 {
+            self.paint(column + 1, y, cells >> (64 - bit), state);
+        }
+    }
+
+    #[inline]
+    fn paint(&mut self, column: i64, y: i64, mask: u64, state: u8) {
+        match &mut self.form {
+            Form::Board(board) => board.paint(column, y, mask, state),
+            Form::Tiles(tiles) => tiles.paint(column, y, mask, state),
+        }
+    }
+
+    /// How many cells hold `state`. On a plane that is not 0.
+    pub fn count(&self, state: u8) -> u128 {
+        match &self.form {
+            Form::Board(board) => board.count(state).into(),
+            Form::Tiles(tiles) => tiles.cells.count(state).into(),
+        }
+    }
+
+    /// The box around the cells that are not 0.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match &self.form {
+            Form::Board(board) => board.bounds(),
+            Form::Tiles(tiles) => tiles.bounds(),
+        }
+    }
+
+    /// Reads the cells from `(x, y)` eastward.
+    pub fn read_row(&self, x: i64, y: i64, out: &mut [u8]) {
+        match &self.form {
+            Form::Board(board) => board.read_row(x, y, out),
+            Form::Tiles(tiles) => tiles.read_row(x, y, out),
+        }
+    }
+
+    /// Visits the cells that are not 0, in no set order.
+    pub fn for_each_live(
+        &self,
+        mut visit: impl FnMut(i64, i64, u8) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match &self.form {
+            Form::Board(board) => board.for_each_live(&mut visit),
+            Form::Tiles(tiles) => tiles.for_each_live(&mut visit),
+        }
+    }
+
+    /// Whether both have the same states at the same points.
+    pub fn same_cells(&self, other: &Field) -> bool {
+        match (&self.form, &other.form) {
+            (Form::Board(a), Form::Board(b)) if (a.width, a.height) == (b.width, b.height) => {
+                a.same_cells(b)
+            }
+            (Form::Tiles(a), Form::Tiles(b)) => a.same_cells(b),
+            _ => self.lies_within(other) && other.lies_within(self),
+        }
+    }
+
+    /// Whether `other` has each of this field's live cells.
+    fn lies_within(&self, other: &Field) -> bool {
+        let check = |x, y, state| match other.get(x, y) == state {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        self.for_each_live(check).is_continue()
+    }
+}

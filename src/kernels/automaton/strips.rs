@@ -1,0 +1,193 @@
+//! Cells as bit planes, in upright strips one word wide: the columns of a board, or the tiles of
+//! a plane. Bit `x` of a word is the cell `x` places from the strip's west side.
+
+use std::ops::ControlFlow;
+
+/// The cells in a word, and so the width of a strip.
+pub(super) const WORD: usize = 64;
+
+/// How many bit planes hold `states` states.
+pub(super) fn depth_for(states: usize) -> usize {
+    states.max(2).next_power_of_two().ilog2() as usize
+}
+
+/// A word with its lowest `count` bits set, for a `count` from 0 to 64.
+#[inline(always)]
+pub(super) fn low_bits(count: usize) -> u64 {
+    u64::MAX.unbounded_shr((WORD - count) as u32)
+}
+
+/// The word that 64 cells of `state` have in `plane`.
+#[inline(always)]
+pub(super) fn spread(state: u8, plane: usize) -> u64 {
+    u64::from(state >> plane & 1).wrapping_neg()
+}
+
+/// Strips of one height. Each lies in one piece, plane after plane, so a thread can own it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Strips {
+    pub words: Vec<u64>,
+    /// The words from the start of one plane of a strip to the start of the next.
+    pub pitch: usize,
+    pub depth: usize,
+}
+
+impl Strips {
+    pub fn new(count: usize, pitch: usize, depth: usize) -> Self {
+        Strips { words: vec![0; count * pitch * depth], pitch, depth }
+    }
+
+    /// The words in one strip.
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.pitch * self.depth
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.len() / self.size()
+    }
+
+    pub fn push_empty(&mut self) {
+        self.words.resize(self.words.len() + self.size(), 0);
+    }
+
+    #[inline(always)]
+    pub fn strip(&self, strip: usize) -> &[u64] {
+        &self.words[strip * self.size()..][..self.size()]
+    }
+
+    pub fn strip_mut(&mut self, strip: usize) -> &mut [u64] {
+        let size = self.size();
+        &mut self.words[strip * size..][..size]
+    }
+
+    /// Adds planes until there are `depth`.
+    #[cold]
+    pub fn deepen(&mut self, depth: usize) {
+        if depth > self.depth {
+            let mut deeper = Strips::new(self.len(), self.pitch, depth);
+            for strip in 0..self.len() {
+                deeper.strip_mut(strip)[..self.size()].copy_from_slice(self.strip(strip));
+            }
+            *self = deeper;
+        }
+    }
+
+    /// The word of each plane in one row of a strip.
+    #[inline]
+    fn row(&self, strip: usize, row: usize) -> impl Iterator<Item = u64> {
+        let start = strip * self.size() + row;
+        (0..self.depth).map(move |plane| self.words[start + plane * self.pitch])
+    }
+
+    #[inline]
+    pub fn get(&self, strip: usize, row: usize, bit: usize) -> u8 {
+        let planes = self.row(strip, row).enumerate();
+        planes.fold(0, |state, (plane, word)| state | ((word >> bit & 1) as u8) << plane)
+    }
+
+    /// Gives `state` to the cells of one row that `mask` picks.
+    #[inline]
+    pub fn paint(&mut self, strip: usize, row: usize, mask: u64, state: u8) {
+        if usize::from(state) >> self.depth != 0 {
+            self.deepen(depth_for(usize::from(state) + 1));
+        }
+        let start = strip * self.size() + row;
+        for plane in 0..self.depth {
+            let word = &mut self.words[start + plane * self.pitch];
+            *word = *word & !mask | spread(state, plane) & mask;
+        }
+    }
+
+    /// Reads cells of one row, from `bit` on.
+    pub fn read(&self, strip: usize, row: usize, bit: usize, out: &mut [u8]) {
+        out.fill(0);
+        for (plane, word) in self.row(strip, row).enumerate().filter(|&(_, word)| word != 0) {
+            for (offset, cell) in out.iter_mut().enumerate() {
+                *cell |= ((word >> (bit + offset) & 1) as u8) << plane;
+            }
+        }
+    }
+
+    /// The cells of one row that are not state 0.
+    #[inline]
+    pub fn live(&self, strip: usize, row: usize) -> u64 {
+        self.row(strip, row).fold(0, |live, word| live | word)
+    }
+
+    /// How many cells of a strip hold `state`, which is not 0.
+    pub fn count_in(&self, strip: usize, state: u8) -> u64 {
+        let ones = |word: u64| u64::from(word.count_ones());
+        if usize::from(state) >> self.depth != 0 {
+            0
+        } else if self.depth == 1 {
+            self.strip(strip).iter().copied().map(ones).sum()
+        } else {
+            let differing = |row| {
+                let planes = self.row(strip, row).enumerate();
+                planes.fold(0, |differing, (plane, word)| differing | word ^ spread(state, plane))
+            };
+            (0..self.pitch).map(|row| ones(!differing(row))).sum()
+        }
+    }
+
+    pub fn count(&self, state: u8) -> u64 {
+        (0..self.len()).map(|strip| self.count_in(strip, state)).sum()
+    }
+
+    /// The box around a strip's live cells, with the strip's corner at `(x, y)`.
+    pub fn bounds(&self, strip: usize, (x, y): (i64, i64)) -> Option<super::Bounds> {
+        let top = (0..self.pitch).find(|&row| self.live(strip, row) != 0)? as i64;
+        let bottom = (0..self.pitch).rfind(|&row| self.live(strip, row) != 0)? as i64;
+        let columns = self.strip(strip).iter().fold(0, |columns, word| columns | word);
+        let (left, right) = (columns.trailing_zeros(), columns.ilog2());
+        Some(((x + i64::from(left), y + top), (x + i64::from(right), y + bottom)))
+    }
+
+    /// Visits a strip's live cells, with the strip's corner at `(x, y)`.
+    pub fn for_each_live(
+        &self,
+        strip: usize,
+        (x, y): (i64, i64),
+        visit: &mut impl FnMut(i64, i64, u8) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for row in 0..self.pitch {
+            let mut live = self.live(strip, row);
+            while live != 0 {
+                let bit = live.trailing_zeros() as usize;
+                visit(x + bit as i64, y + row as i64, self.get(strip, row, bit))?;
+                live &= live - 1;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Whether two strips of one pitch hold the same cells, though one may have more planes.
+pub(super) fn same_strip(one: &[u64], other: &[u64]) -> bool {
+    let shared = one.len().min(other.len());
+    one[..shared] == other[..shared] && is_empty(&one[shared..]) && is_empty(&other[shared..])
+}
+
+pub(super) fn is_empty(words: &[u64]) -> bool {
+    words.iter().all(|&word| word == 0)
+}
+
+/// The box around two boxes.
+pub(super) fn enclose<T: Ord>(
+    ((left, top), (right, bottom)): ((T, T), (T, T)),
+    (least, greatest): ((T, T), (T, T)),
+) -> ((T, T), (T, T)) {
+    ((left.min(least.0), top.min(least.1)), (right.max(greatest.0), bottom.max(greatest.1)))
+}
+
+/// Cuts `length` cells from `x` on at the sides of strips, into `(strip, first bit, cells)`.
+#[inline]
+pub(super) fn pieces(x: i64, mut length: usize) -> impl Iterator<Item = (i64, usize, usize)> {
+    let (mut strip, mut bit) = (x >> 6, (x & 63) as usize);
+    std::iter::from_fn(move || {
+        let piece = (strip, bit, length.min(WORD - bit));
+        (strip, bit, length) = (strip + 1, 0, length - piece.2);
+        (piece.2 > 0).then_some(piece)
+    })
+}
