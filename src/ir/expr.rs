@@ -144,7 +144,7 @@ pub(crate) enum Intrinsic {
     Around,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Attribute {
     Pos,
     Dir,
