@@ -1,8 +1,25 @@
 //! Program text to a syntax tree. Knows nothing of names or types.
+//!
+//! `grammar/grid.pest` decides what parses, `build` makes the tree, and `explain` words a failure.
 
+mod build;
+mod explain;
+mod grammar;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tokens;
 pub(crate) mod tree;
 
-use crate::source::{Code, Diagnostic, FileId, Result};
+use pest::Parser;
+use pest::error::{ErrorVariant, InputLocation};
+
+use crate::source::limits::{NESTING, PROGRAM_SIZE};
+use crate::source::{Diagnostic, FileId, Result, Span};
+use build::Builder;
+use grammar::{Grammar, Node, Rule};
+
+/// Ample for `NESTING` levels, even in a debug build. Beyond it pest gives up by itself.
+const STACK_BYTES: usize = 16 << 20;
 
 /// Why a REPL entry does not parse.
 #[derive(Debug)]
@@ -12,12 +29,49 @@ pub(crate) enum EntryError {
     Wrong(Diagnostic),
 }
 
-/// Parses a program, or gives its first syntax error.
-pub(crate) fn parse(_file: FileId, _text: &str) -> Result<tree::File> {
-    Err(Diagnostic::new(Code::Syntax, "the grammar has not landed"))
+impl From<Diagnostic> for EntryError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Wrong(diagnostic)
+    }
 }
 
-/// Parses a REPL entry: declarations, statements and expressions in any order.
-pub(crate) fn parse_entry(_file: FileId, _text: &str) -> Result<Vec<tree::Item>, EntryError> {
-    Err(EntryError::Wrong(Diagnostic::new(Code::Syntax, "the grammar has not landed")))
+impl From<EntryError> for Diagnostic {
+    fn from(error: EntryError) -> Self {
+        let (EntryError::Unfinished(diagnostic) | EntryError::Wrong(diagnostic)) = error;
+        diagnostic
+    }
+}
+
+/// Parses a program, or gives its first syntax error.
+pub(crate) fn parse(file: FileId, text: &str) -> Result<tree::File> {
+    let items = parse_items(Rule::program, file, text)?;
+    let declarations = items.into_iter().filter_map(|item| match item {
+        tree::Item::Declaration(declaration) => Some(*declaration),
+        tree::Item::Statement(_) => None,
+    });
+    Ok(tree::File { declarations: declarations.collect() })
+}
+
+/// Parses a REPL entry: declarations, statements and expressions in any order. Its last line needs
+/// its line end, for `let x` to be wrong where `let x =` is unfinished.
+pub(crate) fn parse_entry(file: FileId, text: &str) -> Result<Vec<tree::Item>, EntryError> {
+    parse_items(Rule::entry, file, text)
+}
+
+fn parse_items(root: Rule, file: FileId, text: &str) -> Result<Vec<tree::Item>, EntryError> {
+    PROGRAM_SIZE.check(text.len(), "this program")?;
+    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || match Grammar::parse(root, text) {
+        Ok(pairs) => Ok(Builder::new(file, text).items(pairs.map(Node::from))?),
+        Err(error) => {
+            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            Err(match error.variant {
+                ErrorVariant::ParsingError { positives, .. } => {
+                    explain::failure(file, text, at, &positives)
+                }
+                ErrorVariant::CustomError { .. } => {
+                    NESTING.refusal("this code").at(Span::new(file, at..at)).into()
+                }
+            })
+        }
+    })
 }

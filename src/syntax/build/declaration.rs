@@ -1,0 +1,210 @@
+//! Declarations and type annotations.
+
+use super::{Builder, Node, Rule};
+use crate::source::Result;
+use crate::syntax::tree::{self, *};
+
+impl<'a> Builder<'a> {
+    /// One declaration, or several for a `let` or `var` that unpacks.
+    pub(super) fn declarations(&self, node: &Node<'a>) -> Result<Vec<DeclarationKind>> {
+        use DeclarationKind as Kind;
+        let last = node.last();
+        Ok(vec![match node.rule() {
+            Rule::global => return self.globals(node),
+            Rule::puzzle => Kind::Puzzle(self.fixed_text(&last)?),
+            Rule::extends => Kind::Extends(self.fixed_text(&last)?),
+            Rule::input => Kind::Input(self.input(node)?),
+            Rule::param => Kind::Param(self.definition(&last)?),
+            Rule::board => Kind::Board(self.expr(&last)?),
+            Rule::piece => Kind::Piece(self.piece(node)?),
+            Rule::legend => {
+                Kind::Legend(self.lines(node, Rule::legend_entry, Self::legend_entry)?)
+            }
+            Rule::colors => Kind::Colors(self.lines(node, Rule::color_entry, Self::color_entry)?),
+            Rule::rule_declaration => Kind::Rule(self.rule(node)?),
+            Rule::move_declaration => Kind::Move(self.move_declaration(node)?),
+            Rule::score => Kind::Score(self.lines(node, Rule::score_arm, Self::score_arm)?),
+            Rule::win => Kind::Win(self.expr(&last)?),
+            Rule::lose => Kind::Lose(self.expr(&last)?),
+            Rule::estimate => Kind::Estimate(self.expr(&last)?),
+            Rule::function => Kind::Function(self.function(node)?),
+            Rule::start => Kind::Start(self.block(&last)?),
+            Rule::main => Kind::Main(self.block(&last)?),
+            Rule::test => Kind::Test(self.test(node)?),
+            other => unreachable!("{other:?} is no declaration"),
+        }])
+    }
+
+    /// `let (w, h) = E` declares the whole of `E` under a name that nobody can type, then
+    /// `w = { let (w, _) = whole; w }` and so on: later phases meet only plain names.
+    fn globals(&self, node: &Node<'a>) -> Result<Vec<DeclarationKind>> {
+        let declare = if node.has(Rule::VAR) { DeclarationKind::Var } else { DeclarationKind::Let };
+        let binding = self.binding(&node.get(Rule::binding))?;
+        let annotation = self.optional(node.find(Rule::annotation), Self::annotation)?;
+        let value = self.expr(&node.last())?;
+        if let Binding::Name(name) = binding {
+            return Ok(vec![declare(Definition { name, annotation, value })]);
+        }
+
+        let written = node.get(Rule::binding);
+        let (parts, names) = binding.census();
+        self.chained(parts, &written, || Ok(()))?;
+        let spelt: Vec<&str> = names.iter().map(|name| name.text.as_str()).collect();
+        let whole = Name { text: format!("({})", spelt.join(", ")), span: self.span(&written) };
+        let mention = |name: &Name, span| Expr { kind: ExprKind::Name(name.text.clone()), span };
+        let span = value.span;
+        let unpacked = names.iter().map(|&name| {
+            let (binding, value) = (binding.only(name), mention(&whole, span));
+            let unpack = StatementKind::Let { mutable: false, binding, annotation: None, value };
+            let statements = [unpack, StatementKind::Expr(mention(name, name.span))];
+            let statements = statements.map(|kind| Statement { kind, span }).into();
+            let value = Expr { kind: ExprKind::Block(Block { statements, span }), span };
+            declare(Definition { name: name.clone(), annotation: None, value })
+        });
+        let first = DeclarationKind::Let(Definition { name: whole.clone(), annotation, value });
+        Ok(std::iter::once(first).chain(unpacked).collect())
+    }
+
+    fn definition(&self, node: &Node<'a>) -> Result<Definition> {
+        Ok(Definition {
+            name: self.name(&node.first()),
+            annotation: self.optional(node.find(Rule::annotation), Self::annotation)?,
+            value: self.expr(&node.last())?,
+        })
+    }
+
+    fn piece(&self, node: &Node<'a>) -> Result<Piece> {
+        Ok(Piece {
+            name: self.name(&node.get(Rule::name)),
+            fields: self.each(node, Rule::definition, Self::definition)?,
+            at: self.expr_after(node, Rule::AT)?,
+            facing: self.expr_after(node, Rule::FACING)?,
+        })
+    }
+
+    fn lines<T>(
+        &self,
+        node: &Node<'a>,
+        own: Rule,
+        build: fn(&Self, &Node<'a>) -> Result<T>,
+    ) -> Result<Vec<Line<T>>> {
+        let line = |part: Node<'a>| match part.rule() {
+            Rule::BASE => Some(Ok(Line::Base(self.span(&part)))),
+            rule => (rule == own).then(|| build(self, &part).map(Line::Own)),
+        };
+        node.parts().filter_map(line).collect()
+    }
+
+    fn legend_entry(&self, node: &Node<'a>) -> Result<LegendEntry> {
+        Ok(LegendEntry {
+            symbol: self.value(&node.first())?,
+            kind: self.name(&node.get(Rule::name)),
+            facing: self.expr_after(node, Rule::FACING)?,
+            on: self.optional(node.after(Rule::ON), Self::value)?,
+            span: self.span(node),
+        })
+    }
+
+    fn color_entry(&self, node: &Node<'a>) -> Result<ColorEntry> {
+        Ok(ColorEntry { key: self.cells(&node.first())?, color: self.fixed_text(&node.last())? })
+    }
+
+    fn rule(&self, node: &Node<'a>) -> Result<tree::Rule> {
+        Ok(tree::Rule {
+            name: self.name(&node.get(Rule::name)),
+            parameters: self.each(node, Rule::parameter, Self::parameter)?,
+            at: self.expr_after(node, Rule::AT)?,
+            along: self.expr_after(node, Rule::ALONG)?,
+            arms: self.lines(node, Rule::arm, Self::arm)?,
+        })
+    }
+
+    fn move_declaration(&self, node: &Node<'a>) -> Result<Move> {
+        let parameters = self.each(node, Rule::move_parameter, |_, parameter| {
+            let choices = self.expr(&parameter.last())?;
+            Ok(MoveParameter { name: self.name(&parameter.first()), choices })
+        })?;
+        let keys = match node.find(Rule::character) {
+            Some(key) => Some(Text { value: self.character(&key)?.into(), span: self.span(&key) }),
+            None => self.optional(node.after(Rule::KEYS), Self::fixed_text)?,
+        };
+        Ok(Move {
+            name: self.name(&node.get(Rule::name)),
+            parameters,
+            keys,
+            cost: self.expr_after(node, Rule::COST)?,
+            body: self.block(&node.last())?,
+        })
+    }
+
+    fn function(&self, node: &Node<'a>) -> Result<Function> {
+        Ok(Function {
+            name: self.name(&node.get(Rule::name)),
+            parameters: self.each(node, Rule::parameter, Self::parameter)?,
+            result: self.optional(node.find(Rule::annotation), Self::annotation)?,
+            body: self.block(&node.last())?,
+        })
+    }
+
+    fn parameter(&self, node: &Node<'a>) -> Result<Parameter> {
+        Ok(Parameter { name: self.name(&node.first()), annotation: self.annotation(&node.last())? })
+    }
+
+    fn test(&self, node: &Node<'a>) -> Result<Test> {
+        let is_text = |part: &Node| matches!(part.rule(), Rule::picture | Rule::plain_text);
+        let input = self.optional(node.after(Rule::TEST).filter(is_text), Self::fixed_text)?;
+        let settings = self.each(node, Rule::setting, |_, setting| {
+            let value = setting.last();
+            let value = if is_text(&value) { self.quoted(&value)? } else { self.expr(&value)? };
+            Ok((self.name(&setting.first()), value))
+        })?;
+        let expected = self.fixed_text(&node.last())?;
+        Ok(Test { input, settings, expected, fails: node.has(Rule::FAILS) })
+    }
+
+    pub(super) fn annotation(&self, node: &Node<'a>) -> Result<Type> {
+        let span = self.span(node);
+        let first = node.first();
+        let kind = self.nested(node, || {
+            Ok(match first.rule() {
+                Rule::name => {
+                    let arguments = self.each(node, Rule::annotation, Self::annotation)?;
+                    TypeKind::Named(self.name(&first), arguments)
+                }
+                Rule::OPEN_BRACKET => {
+                    TypeKind::List(Box::new(self.annotation(&node.get(Rule::annotation))?))
+                }
+                _ => {
+                    let fields = self.fields(node, Rule::field_type, Self::annotation)?;
+                    self.sole(node, fields)?.map_or_else(TypeKind::Tuple, |inner| inner.kind)
+                }
+            })
+        })?;
+        Ok(Type { kind, span })
+    }
+}
+
+impl Binding {
+    /// How many parts it has, and the names among them.
+    fn census(&self) -> (usize, Vec<&Name>) {
+        match self {
+            Binding::Name(name) => (1, vec![name]),
+            Binding::Blank(_) => (1, vec![]),
+            Binding::Tuple(parts, _) => {
+                let (counts, names): (Vec<_>, Vec<_>) = parts.iter().map(Self::census).unzip();
+                (1 + counts.iter().sum::<usize>(), names.concat())
+            }
+        }
+    }
+
+    /// The same shape, with `_` for every other name.
+    fn only(&self, kept: &Name) -> Binding {
+        match self {
+            Binding::Name(name) if name.span != kept.span => Binding::Blank(name.span),
+            Binding::Tuple(parts, span) => {
+                Binding::Tuple(parts.iter().map(|part| part.only(kept)).collect(), *span)
+            }
+            _ => self.clone(),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Precedence: the grammar gives an expression as a flat row of terms and operators.
+
+use std::iter::Peekable;
+
+use super::{Builder, Node, Rule, mistake};
+use crate::source::{Diagnostic, Result, Span};
+use crate::syntax::tree::{Expr, ExprKind, Operator};
+
+/// Loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Range,
+    Sum,
+    Product,
+    Sign,
+}
+
+impl Level {
+    /// The level of an operator, and the next tighter one: that of its right side.
+    fn of(operator: &str) -> (Level, Level) {
+        match operator {
+            "or" => (Level::Or, Level::And),
+            "and" => (Level::And, Level::Not),
+            ".." | "..=" => (Level::Range, Level::Sum),
+            "+" | "-" => (Level::Sum, Level::Product),
+            "*" | "/" | "%" => (Level::Product, Level::Sign),
+            _ => (Level::Comparison, Level::Range),
+        }
+    }
+}
+
+impl Operator {
+    pub(super) fn spelt(text: &str) -> Option<Self> {
+        Some(match text {
+            "+" => Self::Add,
+            "-" => Self::Subtract,
+            "*" => Self::Multiply,
+            "/" => Self::Divide,
+            "%" => Self::Remainder,
+            "==" => Self::Equal,
+            "!=" => Self::NotEqual,
+            "<" => Self::Less,
+            "<=" => Self::LessOrEqual,
+            ">" => Self::Greater,
+            ">=" => Self::GreaterOrEqual,
+            "in" => Self::In,
+            "and" => Self::And,
+            "or" => Self::Or,
+            _ if text.starts_with("not") => Self::NotIn,
+            _ => return None,
+        })
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn expr(&self, node: &Node<'a>) -> Result<Expr> {
+        let links = node.parts().filter(|part| is_link(part) || is_suffix(part)).count();
+        let mut row = node.parts().peekable();
+        self.nested(node, || self.chained(links, node, || self.operation(&mut row, Level::Or)))
+    }
+
+    pub(super) fn expr_after(&self, node: &Node<'a>, keyword: Rule) -> Result<Option<Expr>> {
+        self.optional(node.after(keyword), Self::expr)
+    }
+
+    /// Takes from `row` the longest expression with no operator looser than `loosest`.
+    fn operation<I>(&self, row: &mut Peekable<I>, loosest: Level) -> Result<Expr>
+    where
+        I: Iterator<Item = Node<'a>>,
+    {
+        let mut left = self.operand(row, loosest)?;
+        let mut previous = None;
+        while let Some(sign) = row.next_if(|sign| Level::of(sign.text()).0 >= loosest) {
+            let (level, tighter) = Level::of(sign.text());
+            let operator_span = self.span(&sign);
+            if previous.replace(level) == Some(level) {
+                refuse_chain(level, operator_span)?;
+            }
+            let right = Box::new(self.operation(row, tighter)?);
+            let span = left.span.to(right.span);
+            let start = Box::new(left);
+            let kind = match Operator::spelt(sign.text()) {
+                Some(operator) => ExprKind::Binary { operator, operator_span, left: start, right },
+                None => ExprKind::Range { start, end: right, inclusive: sign.text() == "..=" },
+            };
+            left = Expr { kind, span };
+        }
+        Ok(left)
+    }
+
+    fn operand<I>(&self, row: &mut Peekable<I>, loosest: Level) -> Result<Expr>
+    where
+        I: Iterator<Item = Node<'a>>,
+    {
+        let first = row.next().expect("the grammar puts a term after each operator");
+        let prefixed = |make: fn(Box<Expr>) -> ExprKind, operand: Expr| Expr {
+            span: self.span(&first).to(operand.span),
+            kind: make(Box::new(operand)),
+        };
+        match first.rule() {
+            Rule::NOT if loosest > Level::Not => Err(loose_not(self.span(&first))),
+            Rule::NOT => Ok(prefixed(ExprKind::Not, self.operation(row, Level::Not)?)),
+            Rule::MINUS => match row.next_if(|next| next.rule() == Rule::integer) {
+                // The sign is read with the digits, or the least int could not be written.
+                Some(digits) if !row.peek().is_some_and(is_suffix) => {
+                    let span = self.span(&first).to(self.span(&digits));
+                    Ok(Expr { kind: self.integer(&digits, true)?, span })
+                }
+                Some(digits) => Ok(prefixed(ExprKind::Negate, self.term(&digits, row)?)),
+                None => Ok(prefixed(ExprKind::Negate, self.operand(row, Level::Sign)?)),
+            },
+            _ => self.term(&first, row),
+        }
+    }
+
+    fn term<I>(&self, primary: &Node<'a>, row: &mut Peekable<I>) -> Result<Expr>
+    where
+        I: Iterator<Item = Node<'a>>,
+    {
+        let mut term = self.primary(primary)?;
+        while let Some(suffix) = row.next_if(is_suffix) {
+            term = self.suffixed(term, &suffix)?;
+        }
+        Ok(term)
+    }
+}
+
+fn is_link(node: &Node) -> bool {
+    matches!(node.rule(), Rule::operator | Rule::NOT | Rule::MINUS)
+}
+
+fn is_suffix(node: &Node) -> bool {
+    matches!(node.rule(), Rule::member | Rule::index)
+}
+
+fn refuse_chain(level: Level, second: Span) -> Result<()> {
+    let (message, help) = match level {
+        Level::Comparison => {
+            ("comparisons cannot be chained", "write `a < b and b < c`, or `b in 0..8` for a range")
+        }
+        Level::Range => ("a range has two ends and no step", "write `[2 * i for i in 0..5]`"),
+        _ => return Ok(()),
+    };
+    Err(mistake(second, message, help))
+}
+
+fn loose_not(span: Span) -> Diagnostic {
+    mistake(span, "`not` needs parentheses here", "write `a == (not b)`, or `a != b`")
+}

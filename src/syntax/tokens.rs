@@ -1,0 +1,1 @@
+//! A rough split of any text into tokens.
