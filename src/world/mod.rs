@@ -1,2 +1,32 @@
-//! Values, grids, pieces, the position and its journal.
-pub(crate) struct Value;
+//! Values, grids, pieces, the position and its journal. Knows nothing of how code is run.
+
+pub(crate) mod arithmetic;
+mod change_log;
+mod collections;
+mod display;
+mod edit;
+mod grid;
+mod journal;
+mod list;
+mod occupancy;
+mod pieces;
+mod point;
+mod position;
+mod scene;
+mod sparse;
+mod text;
+mod value;
+
+pub(crate) use change_log::LogCursor;
+pub(crate) use collections::{CellSet, Map, Set};
+pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
+pub(crate) use edit::Edit;
+pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology};
+pub(crate) use journal::{Change, Mark};
+pub(crate) use list::{IntRange, List};
+pub(crate) use pieces::{Piece, PieceState, Pieces};
+pub(crate) use point::{Bounds, Point};
+pub(crate) use position::{Fingerprint, Holder, Position, World};
+pub(crate) use scene::{Figure, Legend, LegendEntry, Scene};
+pub(crate) use text::Text;
+pub(crate) use value::{Items, Value};

@@ -1,0 +1,82 @@
+//! What a run needs from whoever started it.
+
+use crate::ir::MoveId;
+use crate::source::{Result, Source};
+use crate::world::{Scene, Value};
+
+/// The outside world: a terminal, a test, an editor.
+pub(crate) trait Host {
+    /// Takes what the program prints. An error ends the run.
+    fn write(&mut self, text: &str) -> Result<()>;
+
+    /// Called often, at least every few milliseconds, so it must be cheap. An error ends the run:
+    /// this is how Ctrl-C and the memory limit arrive.
+    fn poll(&mut self, _progress: Progress) -> Result<()> {
+        Ok(())
+    }
+
+    /// While this gives `Some(n)`, [`Host::step`] gets the starting position and every nth step.
+    /// It is asked again after each, and the run goes on at full speed once it gives `None`.
+    fn step_interval(&self) -> Option<u64> {
+        None
+    }
+
+    /// The position after so many steps; 0 is the starting position.
+    fn step(&mut self, _number: u64, _scene: &Scene) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// How far the work in hand has got.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Progress {
+    Running,
+    Rounds {
+        done: u64,
+        total: Option<u64>,
+    },
+    /// No solution costs less than `cost`.
+    Searching {
+        states: u64,
+        cost: i64,
+    },
+}
+
+/// Keeps what is printed.
+impl Host for String {
+    fn write(&mut self, text: &str) -> Result<()> {
+        crate::source::limits::TEXT_LENGTH.check(self.len() + text.len(), "the output")?;
+        self.push_str(text);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    /// Off under `--engine interp`.
+    pub fast_paths: bool,
+    pub seed: u64,
+    pub threads: Option<usize>,
+    pub max_states: Option<u64>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { fast_paths: true, seed: 0, threads: None, max_states: None }
+    }
+}
+
+/// What the user gave a run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Given {
+    pub input: Option<Source>,
+    /// Each `--set NAME=VALUE`. Of two with one name, the later counts.
+    pub settings: Vec<(String, String)>,
+}
+
+/// A move with its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct MoveCall {
+    pub id: MoveId,
+    pub args: Vec<Value>,
+}

@@ -1,0 +1,91 @@
+//! Which steps of the setup some code needs, so that `solve`, `play` and the REPL read only as far
+//! as the inputs that they use.
+
+use crate::ir::{Effects, FunctionId, GlobalId, GlobalRole, Program, Setup};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Needs {
+    /// In the order of [`Program::setup`].
+    pub steps: Vec<Setup>,
+    /// Whether the steps make the whole position, which `start` then finishes.
+    pub position: bool,
+    /// Whether input that is left over is an error.
+    pub whole_input: bool,
+}
+
+impl Needs {
+    /// Of `grid run`.
+    pub fn everything(program: &Program) -> Needs {
+        Needs { steps: program.setup.clone(), position: true, whole_input: true }
+    }
+
+    /// Of playing and solving: the position, the moves, and what judges them.
+    pub fn of_play(program: &Program) -> Needs {
+        let moves = program.moves.iter().flat_map(|each| [Some(each.function), each.cost]);
+        let judges = [program.win, program.lose, program.score, program.estimate];
+        Needs::of(program, moves.chain(judges).flatten(), true)
+    }
+
+    /// Of calling `functions`. That takes in the position if they use it, or if `position` says so.
+    pub fn of(
+        program: &Program,
+        functions: impl IntoIterator<Item = FunctionId>,
+        position: bool,
+    ) -> Needs {
+        let mut used = Effects::default();
+        functions.into_iter().for_each(|function| used.include(&program[function].effects));
+        let is_used = |used: &Effects| !used.reads.is_empty() || !used.writes.is_empty();
+        let (steps, used) = steps_for(program, used, false);
+        if !position && !is_used(&used) {
+            return Needs { steps, position: false, whole_input: false };
+        }
+        let mut used = used;
+        let legend = program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
+        let keyed = program.moves.iter().filter(|each| each.keys.is_some());
+        let choices = keyed.flat_map(|each| program[each.function].choices()).copied();
+        let fields = program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value);
+        for function in legend.chain(choices).chain(fields).chain(program.start) {
+            used.include(&program[function].effects);
+        }
+        Needs { steps: steps_for(program, used, true).0, position: true, whole_input: false }
+    }
+
+    /// The inputs that are read, less those that `settings` give. If there are none, no input is needed.
+    pub fn inputs(&self, program: &Program, settings: &[(String, String)]) -> Vec<GlobalId> {
+        let is_set = |id: GlobalId| settings.iter().any(|(name, _)| **name == *program[id].name);
+        let inputs = program.inputs.iter().map(|input| input.global);
+        inputs.filter(|&id| self.steps.contains(&Setup::Global(id)) && !is_set(id)).collect()
+    }
+}
+
+/// Goes backwards, since a step comes after all that it depends on.
+fn steps_for(program: &Program, mut used: Effects, position: bool) -> (Vec<Setup>, Effects) {
+    let (mut steps, mut reads_input) = (vec![], false);
+    for &step in program.setup.iter().rev() {
+        let functions = match step {
+            Setup::Board(function) | Setup::Place(_, function) if position => {
+                [Some(function), None]
+            }
+            Setup::Board(_) | Setup::Place(..) => continue,
+            Setup::Global(id) => {
+                let is_needed = match program[id].role {
+                    GlobalRole::Var => position,
+                    GlobalRole::Input => {
+                        reads_input |= used.constants.contains(&id);
+                        reads_input
+                    }
+                    GlobalRole::Param | GlobalRole::Let => used.constants.contains(&id),
+                };
+                if !is_needed {
+                    continue;
+                }
+                let input = program.inputs.iter().find(|input| input.global == id);
+                [program[id].value, input.and_then(|input| input.range)]
+            }
+        };
+        functions.into_iter().flatten().for_each(|each| used.include(&program[each].effects));
+        steps.push(step);
+    }
+    steps.reverse();
+    (steps, used)
+}

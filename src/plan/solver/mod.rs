@@ -1,0 +1,1 @@
+//! What the solver can learn from the rules.

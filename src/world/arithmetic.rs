@@ -1,0 +1,60 @@
+//! The language's arithmetic: overflow is an error, and division floors.
+
+use std::rc::Rc;
+
+use super::value::mistyped;
+use super::{Point, Value};
+use crate::ir::Operator;
+use crate::source::{Diagnostic, Result};
+
+#[cold]
+pub(crate) fn overflow() -> Diagnostic {
+    Diagnostic::run("overflow: the result does not fit in an int").with_help(format!(
+        "an int is {} to {}",
+        i64::MIN,
+        i64::MAX
+    ))
+}
+
+#[inline(always)]
+pub(crate) fn ints(operator: Operator, a: i64, b: i64) -> Result<i64> {
+    let result = match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Subtract => a.checked_sub(b),
+        Operator::Multiply => a.checked_mul(b),
+        Operator::Divide | Operator::Remainder if b == 0 => {
+            return Err(Diagnostic::run("division by zero"));
+        }
+        Operator::Divide => a.checked_div(b).map(|whole| whole - i64::from(rounds_up(a % b, b))),
+        Operator::Remainder => {
+            let rest = a.wrapping_rem(b);
+            Some(if rounds_up(rest, b) { rest + b } else { rest })
+        }
+    };
+    result.ok_or_else(overflow)
+}
+
+/// Whether a truncating division that left `rest` gave one more than the floor.
+#[inline(always)]
+fn rounds_up(rest: i64, divisor: i64) -> bool {
+    rest != 0 && (rest ^ divisor) < 0
+}
+
+/// Coordinate by coordinate.
+#[inline(always)]
+pub(crate) fn points(operator: Operator, a: Point, b: Point) -> Result<Point> {
+    Ok(Point::new(ints(operator, a.x, b.x)?, ints(operator, a.y, b.y)?))
+}
+
+/// `a += b` and its like, without copying a text or list that is not shared.
+pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()> {
+    match (&mut *a, b) {
+        (Value::Int(a), Value::Int(b)) => *a = ints(operator, *a, *b)?,
+        (Value::Point(a), Value::Point(b)) => *a = points(operator, *a, *b)?,
+        (Value::Point(a), Value::Int(b)) => *a = points(operator, *a, Point::new(*b, *b))?,
+        (Value::Text(a), Value::Text(b)) => Rc::make_mut(a).append(b.as_str())?,
+        (Value::List(a), Value::List(b)) => Rc::make_mut(a).append(b)?,
+        _ => mistyped(),
+    }
+    Ok(())
+}

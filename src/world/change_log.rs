@@ -1,0 +1,56 @@
+//! The cells written lately, so that whatever was worked out from the board can be brought up to
+//! date and not worked out again. Unlike the journal, it also lists what a rollback writes.
+
+use super::Point;
+
+/// How far a reader has got. The default is older than any log.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LogCursor(u64);
+
+#[derive(Clone, Debug)]
+pub(super) struct ChangeLog {
+    /// The cursor of `cells[0]`.
+    first: u64,
+    cells: Vec<Point>,
+    capacity: usize,
+}
+
+impl ChangeLog {
+    pub fn new() -> ChangeLog {
+        ChangeLog { first: 1, cells: vec![], capacity: 0 }
+    }
+
+    /// Leaves every reader behind. A reader that is `cells / 4` writes behind might as well start
+    /// afresh, so no more are kept.
+    pub fn restart(&mut self, cells: usize) {
+        self.first += self.cells.len() as u64 + 1;
+        self.cells.clear();
+        self.capacity = (cells / 2).clamp(1 << 8, 1 << 22);
+    }
+
+    #[inline]
+    pub fn record(&mut self, p: Point) {
+        if self.cells.len() >= self.capacity {
+            self.forget_older_half();
+        }
+        self.cells.push(p);
+    }
+
+    #[cold]
+    fn forget_older_half(&mut self) {
+        let half = self.cells.len() / 2;
+        self.cells.drain(..half);
+        self.first += half as u64;
+    }
+
+    #[inline]
+    pub fn cursor(&self) -> LogCursor {
+        LogCursor(self.first + self.cells.len() as u64)
+    }
+
+    /// `None` if the log no longer reaches back so far.
+    #[inline]
+    pub fn since(&self, cursor: LogCursor) -> Option<&[Point]> {
+        self.cells.get(cursor.0.checked_sub(self.first)? as usize..)
+    }
+}

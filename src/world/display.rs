@@ -1,0 +1,195 @@
+//! Values as `print` writes them.
+
+use std::fmt::Write;
+
+use super::{Bounds, Grid, HOLE, Piece, Point, Position, Value};
+use crate::ir::{CellType, KindId, Program, Type, VOID};
+use crate::source::{Result, limits};
+
+/// `void` prints as a space.
+pub(crate) fn to_char(code: i64) -> char {
+    let letter = u32::try_from(code).ok().and_then(char::from_u32);
+    if code == VOID { ' ' } else { letter.unwrap_or(char::REPLACEMENT_CHARACTER) }
+}
+
+/// The language's `text(x)`.
+pub(crate) fn to_text(value: &Value, ty: &Type) -> Result<String> {
+    let mut printer = Printer::default();
+    printer.bare(value, ty)?;
+    Ok(printer.text)
+}
+
+/// A value as it would be written in a program.
+pub(crate) fn literal(value: &Value, ty: &Type) -> Result<String> {
+    let mut printer = Printer::default();
+    printer.literal(value, ty)?;
+    Ok(printer.text)
+}
+
+pub(crate) fn cell_literal(cell_type: CellType, cell: i64) -> String {
+    let cell = if cell == HOLE { return "void".into() } else { Value::Int(cell) };
+    literal(&cell, &cell_type.ty()).unwrap_or_default()
+}
+
+#[derive(Default)]
+pub(crate) struct Printer<'a> {
+    pub text: String,
+    /// Without these, a piece cannot say what and where it is.
+    pub pieces: Option<(&'a Program, &'a Position)>,
+}
+
+impl Printer<'_> {
+    /// A char or text without quotes, a grid as its rows, anything else as its literal.
+    pub fn bare(&mut self, value: &Value, ty: &Type) -> Result<()> {
+        match ty {
+            Type::Char => self.text.push(to_char(value.int())),
+            Type::Text => {
+                limits::TEXT_LENGTH.check(self.text.len() + value.str().len(), "this text")?;
+                self.text.push_str(value.str());
+            }
+            Type::Grid(_) => {
+                grid_text(&mut self.text, value.grid(), value.grid().bounds(), &|_| None)?
+            }
+            _ => self.literal(value, ty)?,
+        }
+        Ok(())
+    }
+
+    pub fn literal(&mut self, value: &Value, ty: &Type) -> Result<()> {
+        limits::TEXT_LENGTH.check(self.text.len(), "this text")?;
+        match ty {
+            Type::Unit | Type::Never => self.text.push_str("()"),
+            Type::Int => self.write(value.int()),
+            Type::Bool => self.write(value.bool()),
+            Type::Char if value.int() == VOID => self.text.push_str("void"),
+            Type::Char => self.quoted([to_char(value.int())], '\''),
+            Type::Text => self.quoted(value.str().chars(), '"'),
+            Type::Piece(kind) => self.piece(*kind, Piece::from_int(value.int())),
+            Type::Tuple(fields) => {
+                self.each("(", fields.iter().enumerate(), ")", |p, (i, field)| {
+                    field.name.iter().for_each(|name| p.write(format_args!("{name}: ")));
+                    p.literal(&value.field(i), &field.ty)
+                })?
+            }
+            Type::List(item) => {
+                limits::LIST_LENGTH.check(value.len(), "this range, as a list,")?;
+                self.each("[", value.items(), "]", |p, value| p.literal(&value, item))?;
+            }
+            Type::Set(item) => {
+                self.each("set([", value.items(), "])", |p, v| p.literal(&v, item))?
+            }
+            Type::Map(..) if value.len() == 0 => self.text.push_str("[:]"),
+            Type::Map(keys, values) => self.each("[", value.map().sorted(), "]", |p, (k, v)| {
+                p.literal(k, keys)?;
+                p.text.push_str(": ");
+                p.literal(v, values)
+            })?,
+            Type::Grid(_) => self.grid_literal(value.grid())?,
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, shown: impl std::fmt::Display) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{shown}");
+    }
+
+    fn each<T>(
+        &mut self,
+        open: &str,
+        items: impl IntoIterator<Item = T>,
+        close: &str,
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.text.push_str(open);
+        for (index, item) in items.into_iter().enumerate() {
+            self.text.push_str(if index == 0 { "" } else { ", " });
+            write(self, item)?;
+        }
+        self.text.push_str(close);
+        Ok(())
+    }
+
+    fn quoted(&mut self, letters: impl IntoIterator<Item = char>, quote: char) {
+        self.text.push(quote);
+        for letter in letters {
+            match letter {
+                '\n' | '\t' | '\r' | '\0' | '\\' => self.write(letter.escape_debug()),
+                '{' | '}' if quote == '"' => self.text.extend([letter, letter]),
+                _ if letter == quote => self.text.extend(['\\', quote]),
+                _ if letter.is_control() => self.write(letter.escape_unicode()),
+                _ => self.text.push(letter),
+            }
+        }
+        self.text.push(quote);
+    }
+
+    fn piece(&mut self, kind: KindId, piece: Piece) {
+        let Some((program, position)) = self.pieces else { return self.text.push_str("a piece") };
+        let (name, pieces) = (&program[kind].name, &position.pieces[kind.0]);
+        if !pieces.holds(piece) {
+            return self.write(format_args!("a removed {name}"));
+        }
+        let (pos, dir) = (pieces.pos(piece.slot), pieces.dir(piece.slot));
+        let dir = dir.direction_name().map_or_else(|| dir.to_string(), str::to_owned);
+        self.write(format_args!("{name} at {pos} facing {dir}"));
+    }
+
+    fn grid_literal(&mut self, grid: &Grid) -> Result<()> {
+        let Bounds { min, max } = grid.bounds();
+        if grid.cell_type() == CellType::Char {
+            let mut rows = String::new();
+            grid_text(&mut rows, grid, grid.bounds(), &|_| None)?;
+            self.text.push_str("grid(");
+            self.quoted(rows.chars(), '"');
+            self.text.push(')');
+            return Ok(());
+        }
+        Grid::checked_area(grid.width(), grid.height())?;
+        self.each("grid([", min.y..=max.y, "])", |p, y| {
+            p.each("[", min.x..=max.x, "]", |p, x| {
+                let cell = grid.get(Point::new(x, y));
+                p.literal(&Value::Int(if cell == HOLE { 0 } else { cell }), &Type::Int)
+            })
+        })
+    }
+}
+
+/// Appends the rows within `bounds`, with no last line end. `symbol` may draw over a cell.
+pub(super) fn grid_text(
+    text: &mut String,
+    grid: &Grid,
+    bounds: Bounds,
+    symbol: &dyn Fn(Point) -> Option<char>,
+) -> Result<()> {
+    Grid::checked_area(bounds.width(), bounds.height())?;
+    let mut row = vec![0; bounds.width()];
+    let starts = || (bounds.min.y..=bounds.max.y).map(|y| Point::new(bounds.min.x, y));
+    let mut column_width = 1;
+    if grid.cell_type() == CellType::Int {
+        for start in starts() {
+            grid.read_row(start, &mut row);
+            let wide = row.iter().filter(|&&cell| cell != HOLE && !(0..10).contains(&cell));
+            column_width = wide.map(|cell| cell.to_string().len()).fold(column_width, usize::max);
+        }
+    }
+    for start in starts() {
+        limits::TEXT_LENGTH.check(text.len(), "this text")?;
+        text.extend((start.y > bounds.min.y).then_some('\n'));
+        grid.read_row(start, &mut row);
+        for (x, &cell) in (0..).zip(&row) {
+            let letter = symbol(start + Point::EAST * x).or(match grid.cell_type() {
+                _ if cell == HOLE => Some(' '),
+                CellType::Char => Some(to_char(cell)),
+                CellType::Int => (column_width == 1).then(|| to_char(cell + '0' as i64)),
+            });
+            let width = column_width + usize::from(x > 0);
+            let _ = match letter {
+                Some(letter) if column_width == 1 => text.write_char(letter),
+                Some(letter) => write!(text, "{letter:>width$}"),
+                None => write!(text, "{cell:>width$}"),
+            };
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,498 @@
+//! Grids: with hard edges, wrapping or unbounded, in whichever store suits what they hold.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::sparse::Sparse;
+use super::{Bounds, CellSet, Point};
+use crate::ir::{CellType, VOID};
+use crate::kernels::automaton::Field;
+use crate::source::{Diagnostic, FileId, Result, Sources, Span, limits};
+
+/// What [`Grid::get`] gives for a place that is not on the grid, whatever the cell type.
+pub(crate) const HOLE: i64 = i64::MIN;
+/// A hole in [`Grid::bytes`].
+pub(crate) const BYTE_HOLE: u8 = u8::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    cell_type: CellType,
+    topology: Topology,
+    /// Both 0 on a plane.
+    width: usize,
+    height: usize,
+    store: Store,
+    pub origin: Option<Rc<Origin>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Topology {
+    Edges,
+    Torus,
+    Plane { background: i64 },
+}
+
+#[derive(Clone, Debug)]
+enum Store {
+    /// Row by row, while every value is below [`BYTE_HOLE`].
+    Bytes(Vec<u8>),
+    Words(Vec<i64>),
+    Sparse(Sparse),
+    /// The automaton's own store, in which a cell is an index into `palette`.
+    Field {
+        field: Box<Field>,
+        palette: Vec<i64>,
+    },
+}
+
+/// Where a grid's rows stand in the input, so that an error can point at a cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub file: FileId,
+    /// The byte at which each row starts.
+    pub rows: Vec<u32>,
+    /// Whether cells are numbers with separators between them, and not one char each.
+    pub separated: bool,
+}
+
+#[inline]
+fn widen(byte: u8) -> i64 {
+    if byte == BYTE_HOLE { HOLE } else { byte.into() }
+}
+
+#[inline]
+fn narrow(cell: i64) -> Option<u8> {
+    if cell == HOLE { Some(BYTE_HOLE) } else { u8::try_from(cell).ok().filter(|&b| b != BYTE_HOLE) }
+}
+
+impl Grid {
+    fn bounded(cell_type: CellType, width: usize, height: usize, store: Store) -> Grid {
+        Grid { cell_type, topology: Topology::Edges, width, height, store, origin: None }
+    }
+
+    /// The number of cells, unless that is over the limit.
+    pub fn checked_area(width: usize, height: usize) -> Result<usize> {
+        let area = width.max(1) as u128 * height.max(1) as u128;
+        match area <= limits::GRID_CELLS.most as u128 {
+            true => Ok(width * height),
+            false => Err(limits::GRID_CELLS.refusal(&format!("a grid of {width} x {height}"))),
+        }
+    }
+
+    pub fn filled(cell_type: CellType, width: usize, height: usize, cell: i64) -> Result<Grid> {
+        let area = Grid::checked_area(width, height)?;
+        let store = match narrow(cell) {
+            Some(byte) => Store::Bytes(vec![byte; area]),
+            None => Store::Words(vec![cell; area]),
+        };
+        Ok(Grid::bounded(cell_type, width, height, store))
+    }
+
+    /// Asks for each cell in reading order; [`HOLE`] makes a hole.
+    pub fn from_fn(
+        cell_type: CellType,
+        width: usize,
+        height: usize,
+        mut cell: impl FnMut(Point) -> i64,
+    ) -> Result<Grid> {
+        let mut grid = Grid::filled(cell_type, width, height, 0)?;
+        for (index, p) in Bounds::of_size(width, height).points().enumerate() {
+            grid.set_at(index, cell(p));
+        }
+        Ok(grid)
+    }
+
+    /// Row by row; [`BYTE_HOLE`] makes a hole.
+    pub fn from_bytes(cell_type: CellType, width: usize, height: usize, bytes: Vec<u8>) -> Grid {
+        assert_eq!(bytes.len(), width * height);
+        Grid::bounded(cell_type, width, height, Store::Bytes(bytes))
+    }
+
+    pub fn plane(cell_type: CellType, background: i64) -> Grid {
+        let empty = Grid::bounded(cell_type, 0, 0, Store::Sparse(Sparse::new(background)));
+        Grid { topology: Topology::Plane { background }, ..empty }
+    }
+
+    /// `size` is 0 x 0 for a plane, whose background must be `palette[0]`.
+    pub fn from_field(
+        cell_type: CellType,
+        topology: Topology,
+        (width, height): (usize, usize),
+        field: Field,
+        palette: Vec<i64>,
+    ) -> Grid {
+        let store = Store::Field { field: Box::new(field), palette };
+        Grid { topology, ..Grid::bounded(cell_type, width, height, store) }
+    }
+
+    /// The same cells, with edges that wrap. A plane gives those within its bounds.
+    pub fn to_torus(&self) -> Result<Grid> {
+        let Bounds { min, .. } = self.bounds();
+        let mut torus = match self.store {
+            Store::Bytes(_) | Store::Words(_) => self.clone(),
+            _ => Grid::from_fn(self.cell_type, self.width(), self.height(), |p| self.get(min + p))?,
+        };
+        torus.topology = Topology::Torus;
+        Ok(torus)
+    }
+
+    pub fn cell_type(&self) -> CellType {
+        self.cell_type
+    }
+
+    #[inline]
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// `None` unless this is a plane.
+    #[inline]
+    pub fn background(&self) -> Option<i64> {
+        if let Topology::Plane { background } = self.topology { Some(background) } else { None }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        match &self.store {
+            Store::Sparse(sparse) => sparse.bounds(),
+            Store::Field { field, .. } if self.background().is_some() => {
+                field.bounds().map_or(Bounds::EMPTY, |(min, max)| Bounds {
+                    min: Point::new(min.0, min.1),
+                    max: Point::new(max.0, max.1),
+                })
+            }
+            _ => Bounds::of_size(self.width, self.height),
+        }
+    }
+
+    #[inline]
+    pub fn width(&self) -> usize {
+        if self.background().is_some() { self.bounds().width() } else { self.width }
+    }
+
+    #[inline]
+    pub fn height(&self) -> usize {
+        if self.background().is_some() { self.bounds().height() } else { self.height }
+    }
+
+    /// The point that `p` stands for: itself, but on a torus.
+    #[inline]
+    pub fn wrap(&self, p: Point) -> Point {
+        if self.topology != Topology::Torus || self.index_of(p).is_some() {
+            return p;
+        }
+        let wrap = |at: i64, size: usize| at.checked_rem_euclid(size as i64).unwrap_or(at);
+        Point::new(wrap(p.x, self.width), wrap(p.y, self.height))
+    }
+
+    /// The place of `p` in reading order, if it is within the edges. Never on a plane.
+    #[inline]
+    pub fn index_of(&self, p: Point) -> Option<usize> {
+        let is_inside = (p.x as u64) < self.width as u64 && (p.y as u64) < self.height as u64;
+        is_inside.then(|| p.y as usize * self.width + p.x as usize)
+    }
+
+    /// The value at `p`, or [`HOLE`] if `p` is not on the grid.
+    #[inline]
+    pub fn get(&self, p: Point) -> i64 {
+        match (&self.store, self.index_of(p)) {
+            (Store::Bytes(bytes), Some(index)) => widen(bytes[index]),
+            (Store::Words(words), Some(index)) => words[index],
+            _ => self.get_slowly(p),
+        }
+    }
+
+    #[inline(never)]
+    fn get_slowly(&self, p: Point) -> i64 {
+        let p = self.wrap(p);
+        match (&self.store, self.index_of(p)) {
+            (Store::Sparse(sparse), _) => sparse.get(p),
+            (_, None) if self.background().is_none() => HOLE,
+            (Store::Field { field, palette }, _) => palette[field.get(p.x, p.y) as usize],
+            _ => self.get(p),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, p: Point) -> bool {
+        self.get(p) != HOLE
+    }
+
+    /// The language's `g[p]`.
+    #[inline]
+    pub fn read(&self, p: Point) -> Result<i64> {
+        match self.get(p) {
+            HOLE if self.cell_type == CellType::Char => Ok(VOID),
+            HOLE => Err(self.not_on_grid(p)),
+            cell => Ok(cell),
+        }
+    }
+
+    /// The value at a place that is about to be written, and so must be on the grid.
+    #[inline]
+    pub fn read_to_write(&self, p: Point) -> Result<i64> {
+        match self.get(p) {
+            HOLE => Err(self.not_on_grid(p)),
+            cell => Ok(cell),
+        }
+    }
+
+    #[cold]
+    pub fn not_on_grid(&self, p: Point) -> Diagnostic {
+        let size = format!("{} x {}", self.width, self.height);
+        Diagnostic::run(match self.index_of(self.wrap(p)) {
+            Some(_) => format!("{p} is a hole in the {size} grid"),
+            None => format!("{p} is off the {size} grid"),
+        })
+        .with_help("`p in grid` tells whether a point is on a grid")
+    }
+
+    /// Refuses the two values that no cell can hold.
+    #[inline]
+    pub fn check_cell(cell_type: CellType, cell: i64) -> Result<i64> {
+        match (cell_type, cell) {
+            (CellType::Char, VOID) => Err(Diagnostic::run("`void` cannot be written to a cell")),
+            (_, HOLE) => Err(Diagnostic::run(format!("a cell cannot hold {HOLE}"))),
+            _ => Ok(cell),
+        }
+    }
+
+    /// The language's `g[p] = cell`.
+    pub fn write(&mut self, p: Point, cell: i64) -> Result<()> {
+        self.read_to_write(p)?;
+        self.set(self.wrap(p), Grid::check_cell(self.cell_type, cell)?);
+        Ok(())
+    }
+
+    /// Stores a value or a [`HOLE`] at a point that is within the edges, without wrapping it.
+    #[inline]
+    pub fn set(&mut self, p: Point, cell: i64) {
+        if let Store::Field { .. } = self.store {
+            self.set_in_field(p, cell);
+        } else if let Store::Sparse(sparse) = &mut self.store {
+            sparse.set(p, cell);
+        } else {
+            self.set_at(p.y as usize * self.width + p.x as usize, cell);
+        }
+    }
+
+    #[inline]
+    fn set_at(&mut self, index: usize, cell: i64) {
+        match (&mut self.store, narrow(cell)) {
+            (Store::Bytes(bytes), Some(byte)) => bytes[index] = byte,
+            (Store::Words(words), _) => words[index] = cell,
+            _ => self.widen_to_set(index, cell),
+        }
+    }
+
+    #[cold]
+    fn widen_to_set(&mut self, index: usize, cell: i64) {
+        let mut words: Vec<_> =
+            self.bytes().unwrap_or_default().iter().map(|&b| widen(b)).collect();
+        words[index] = cell;
+        self.store = Store::Words(words);
+    }
+
+    #[inline(never)]
+    fn set_in_field(&mut self, p: Point, cell: i64) {
+        if let Store::Field { field, palette } = &mut self.store
+            && let Some(state) = palette.iter().position(|&value| value == cell)
+        {
+            return field.set(p.x, p.y, state as u8);
+        }
+        self.leave_field();
+        self.set(p, cell);
+    }
+
+    /// Takes the cells out of the automaton's store, into one that is quicker cell by cell.
+    pub fn leave_field(&mut self) {
+        let Store::Field { field, palette } = &self.store else { return };
+        if let Some(background) = self.background() {
+            let mut sparse = Sparse::new(background);
+            self.for_each_live(|p, cell| sparse.set(p, cell));
+            return self.store = Store::Sparse(sparse);
+        }
+        let mut states = vec![0; self.width * self.height];
+        for (y, row) in states.chunks_mut(self.width.max(1)).enumerate() {
+            field.read_row(0, y as i64, row);
+        }
+        self.store = match palette.iter().map(|&cell| narrow(cell)).collect::<Option<Vec<u8>>>() {
+            Some(bytes) => Store::Bytes(states.into_iter().map(|s| bytes[s as usize]).collect()),
+            None => Store::Words(states.into_iter().map(|s| palette[s as usize]).collect()),
+        };
+    }
+
+    /// The cells row by row, if they are stored as bytes.
+    #[inline]
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Store::Bytes(bytes) = &self.store { Some(bytes) } else { None }
+    }
+
+    pub fn as_field(&self) -> Option<(&Field, &[i64])> {
+        let Store::Field { field, palette } = &self.store else { return None };
+        Some((field, palette))
+    }
+
+    pub fn as_field_mut(&mut self) -> Option<(&mut Field, &mut Vec<i64>)> {
+        let Store::Field { field, palette } = &mut self.store else { return None };
+        Some((field, palette))
+    }
+
+    /// Hands the cells to the automaton's store. On a plane, `palette[0]` must be the background.
+    pub fn set_field(&mut self, field: Field, palette: Vec<i64>) {
+        self.store = Store::Field { field: Box::new(field), palette };
+    }
+
+    /// The values from `start` eastwards, with [`HOLE`] where there is none.
+    pub fn read_row(&self, start: Point, cells: &mut [i64]) {
+        let last = start + Point::EAST * (cells.len() as i64 - 1);
+        let is_inside = self.index_of(start).and(self.index_of(last)).is_some();
+        match &self.store {
+            Store::Field { field, palette } if is_inside || self.background().is_some() => {
+                let mut states = vec![0; cells.len()];
+                field.read_row(start.x, start.y, &mut states);
+                cells.iter_mut().zip(states).for_each(|(cell, s)| *cell = palette[s as usize]);
+            }
+            _ => (0..).zip(cells).for_each(|(x, cell)| *cell = self.get(start + Point::EAST * x)),
+        }
+    }
+
+    /// Visits the cells that are not a plane's background, in no order. A bounded grid has no
+    /// background, and is visited in reading order.
+    pub fn for_each_live(&self, mut visit: impl FnMut(Point, i64)) {
+        match &self.store {
+            Store::Sparse(sparse) => sparse.live_cells().for_each(|(p, cell)| visit(p, cell)),
+            Store::Field { field, palette } if self.background().is_some() => {
+                let _ = field.for_each_live(|x, y, state| {
+                    visit(Point::new(x, y), palette[state as usize]);
+                    ControlFlow::Continue(())
+                });
+            }
+            _ => {
+                let mut row = vec![0; self.width];
+                for y in 0..self.height as i64 {
+                    self.read_row(Point::new(0, y), &mut row);
+                    let cells = (0..).zip(&row).filter(|&(_, &cell)| cell != HOLE);
+                    cells.for_each(|(x, &cell)| visit(Point::new(x, y), cell));
+                }
+            }
+        }
+    }
+
+    /// How many cells [`Grid::for_each_live`] visits at most. Check it against a limit first.
+    pub fn live_count(&self) -> u128 {
+        match &self.store {
+            Store::Sparse(sparse) => sparse.live_count() as u128,
+            Store::Field { field, palette } if self.background().is_some() => {
+                (1..palette.len()).map(|state| field.count(state as u8)).sum()
+            }
+            _ => (self.width * self.height) as u128,
+        }
+    }
+
+    /// How many cells within the bounds hold such a value. No store is converted for it.
+    pub fn count(&self, cells: &CellSet) -> u128 {
+        let live = match &self.store {
+            Store::Bytes(bytes) => {
+                let wanted: [bool; 256] = std::array::from_fn(|b| cells.contains(widen(b as u8)));
+                bytes.iter().filter(|&&byte| wanted[byte as usize]).count() as u128
+            }
+            Store::Words(words) => {
+                words.iter().filter(|&&cell| cells.contains(cell)).count() as u128
+            }
+            Store::Sparse(sparse) => {
+                sparse.live_cells().filter(|&(_, cell)| cells.contains(cell)).count() as u128
+            }
+            Store::Field { field, palette } => (usize::from(self.background().is_some())
+                ..palette.len())
+                .filter(|&state| cells.contains(palette[state]))
+                .map(|state| field.count(state as u8))
+                .sum(),
+        };
+        match self.background() {
+            Some(cell) if cells.contains(cell) => live + self.bounds().area() - self.live_count(),
+            _ => live,
+        }
+    }
+
+    /// Where the cell at `p` was written, if this grid was read from an input.
+    pub fn span_of(&self, p: Point, sources: &Sources) -> Option<Span> {
+        let origin = self.origin.as_ref()?;
+        let (x, y) = (usize::try_from(p.x).ok()?, usize::try_from(p.y).ok()?);
+        let start = *origin.rows.get(y)? as usize;
+        let row = sources.get(origin.file)?.text[start..].lines().next().unwrap_or("");
+        let cell = match origin.separated {
+            true => row
+                .split(|c: char| !c.is_ascii_digit() && c != '-')
+                .filter(|n| !n.is_empty())
+                .nth(x),
+            false => row.split_inclusive(|_| true).nth(x),
+        };
+        // A cell that padding added is shown at the end of its row.
+        let cell = cell.or((x < self.width).then(|| &row[row.len()..]))?;
+        let start = start + (cell.as_ptr().addr() - row.as_ptr().addr());
+        Some(Span::new(origin.file, start..start + cell.len()))
+    }
+
+    /// The live cells in reading order: the same for equal grids in any two stores.
+    fn listing(&self) -> Vec<((i64, i64), i64)> {
+        let mut cells = vec![];
+        self.for_each_live(|p, cell| cells.push((p.reading_order(), cell)));
+        cells.sort_unstable();
+        cells
+    }
+
+    fn shape(&self) -> (Topology, usize, usize) {
+        (self.topology, self.height, self.width)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = i64> {
+        Bounds::of_size(self.width, self.height).points().map(|p| self.get(p))
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Grid) -> bool {
+        self.shape() == other.shape()
+            && match (&self.store, &other.store) {
+                (Store::Bytes(a), Store::Bytes(b)) => a == b,
+                (Store::Words(a), Store::Words(b)) => a == b,
+                (Store::Sparse(a), Store::Sparse(b)) => a == b,
+                (Store::Field { field: a, palette: p }, Store::Field { field: b, palette: q })
+                    if p == q =>
+                {
+                    a.same_cells(b)
+                }
+                _ => self.live_count() == other.live_count() && self.cmp(other).is_eq(),
+            }
+    }
+}
+
+impl Eq for Grid {}
+
+impl Ord for Grid {
+    fn cmp(&self, other: &Grid) -> Ordering {
+        let cells = match self.background().or(other.background()) {
+            Some(_) => self.listing().cmp(&other.listing()),
+            None => self.cells().cmp(other.cells()),
+        };
+        cells.then(self.shape().cmp(&other.shape()))
+    }
+}
+
+impl PartialOrd for Grid {
+    fn partial_cmp(&self, other: &Grid) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shape().hash(state);
+        match self.background() {
+            Some(_) => self.listing().hash(state),
+            None => self.cells().for_each(|cell| cell.hash(state)),
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! What has changed since a mark: to take it back, or to tell whether it came to anything.
+//! It records only while a mark is open.
+
+use std::rc::Rc;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::{Edit, Fingerprint, Grid, Holder, Piece, PieceState, Point, Position, Value, World};
+use crate::ir::{GlobalId, KindId};
+
+/// One change, with what it takes to undo it.
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Cell {
+        at: Point,
+        old: i64,
+    },
+    Board(Rc<Grid>),
+    Pos {
+        kind: KindId,
+        slot: u32,
+        old: Point,
+    },
+    Dir {
+        kind: KindId,
+        slot: u32,
+        old: Point,
+    },
+    Spawned {
+        kind: KindId,
+        slot: u32,
+        reused: bool,
+    },
+    Removed {
+        kind: KindId,
+        piece: Piece,
+        state: Box<PieceState>,
+    },
+    Var {
+        var: GlobalId,
+        old: Value,
+    },
+    /// Where, at what path, and the inverse.
+    Edit(Box<(Holder, Vec<Value>, Edit)>),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    changes: Vec<Change>,
+    open_marks: usize,
+}
+
+/// A moment to come back to. Marks close in the reverse of the order in which they opened.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub(crate) struct Mark {
+    changes: usize,
+    depth: usize,
+    fingerprint: Fingerprint,
+}
+
+impl Journal {
+    #[inline]
+    pub fn is_recording(&self) -> bool {
+        self.open_marks > 0
+    }
+
+    #[inline]
+    pub fn record(&mut self, change: impl FnOnce() -> Change) {
+        if self.is_recording() {
+            self.changes.push(change());
+        }
+    }
+}
+
+impl World {
+    #[inline]
+    pub fn mark(&mut self) -> Mark {
+        let Journal { changes, open_marks } = &mut self.journal;
+        *open_marks += 1;
+        Mark { changes: changes.len(), depth: *open_marks - 1, fingerprint: self.fingerprint }
+    }
+
+    /// Closes a mark, and any opened after it, and keeps the changes.
+    #[inline]
+    pub fn commit(&mut self, mark: Mark) {
+        self.journal.open_marks = mark.depth;
+        if mark.depth == 0 {
+            self.journal.changes.clear();
+        }
+    }
+
+    /// Closes a mark, and any opened after it, and puts the position back.
+    #[inline]
+    pub fn rollback(&mut self, mark: Mark) {
+        while self.journal.changes.len() > mark.changes
+            && let Some(change) = self.journal.changes.pop()
+        {
+            self.undo(change);
+        }
+        self.journal.open_marks = mark.depth;
+    }
+
+    /// Oldest first.
+    #[inline]
+    pub fn changes_since(&self, mark: Mark) -> &[Change] {
+        &self.journal.changes[mark.changes..]
+    }
+
+    #[inline]
+    fn undo(&mut self, change: Change) {
+        match change {
+            Change::Cell { at, old } => self.store_cell(at, self.board().get(at), old),
+            Change::Board(old) => {
+                self.position.board = old;
+                self.board_was_replaced();
+            }
+            Change::Pos { kind, slot, old } => self.store_pos(kind, slot, old),
+            Change::Dir { kind, slot, old } => self.store_dir(kind, slot, old),
+            Change::Spawned { kind, slot, reused } => {
+                self.note_piece(kind, slot, -1);
+                let pieces = &mut self.position.pieces[kind.0];
+                if reused { pieces.vacate(slot) } else { pieces.drop_last_slot() }
+            }
+            Change::Removed { kind, piece, state } => {
+                let PieceState { pos, dir, fields } = *state;
+                self.position.pieces[kind.0].insert(piece.stamp, pos, dir, &fields);
+                self.note_piece(kind, piece.slot, 1);
+            }
+            Change::Var { var, old } => self.position.globals[var.0] = old,
+            Change::Edit(edit) => {
+                let (holder, path, inverse) = *edit;
+                undo_edit(inverse, self.position.held_mut(holder), &path);
+            }
+        }
+    }
+
+    /// The position as it was at an open mark.
+    pub fn position_at(&self, mark: Mark) -> Position {
+        let mut past = World::new(self.position.clone());
+        self.changes_since(mark).iter().rev().for_each(|change| past.undo(change.clone()));
+        past.position
+    }
+
+    /// Whether the position is different from what it was at an open mark.
+    #[inline]
+    pub fn differs_from(&self, mark: Mark) -> bool {
+        self.journal.changes.len() > mark.changes
+            && (self.fingerprint.surely_differs(mark.fingerprint) || self.compare_with(mark))
+    }
+
+    /// The same, when the fingerprint cannot tell: looks only at what was touched.
+    #[inline(never)]
+    fn compare_with(&self, mark: Mark) -> bool {
+        let changes = self.changes_since(mark);
+        self.vars_differ(changes) || self.board_differs(changes) || self.pieces_differ(changes)
+    }
+
+    fn board_differs(&self, changes: &[Change]) -> bool {
+        let mut first_values = HashMap::new();
+        for change in changes {
+            match change {
+                Change::Cell { at, old } => drop(first_values.entry(*at).or_insert(*old)),
+                Change::Board(old) if first_values.is_empty() => {
+                    return *old != self.position.board;
+                }
+                Change::Board(old) => {
+                    let mut old = Grid::clone(old);
+                    first_values.into_iter().for_each(|(at, cell)| old.set(at, cell));
+                    return old != *self.board();
+                }
+                _ => {}
+            }
+        }
+        first_values.into_iter().any(|(at, old)| self.board().get(at) != old)
+    }
+
+    fn vars_differ(&self, changes: &[Change]) -> bool {
+        let var_of = |change: &Change| match change {
+            Change::Var { var, .. } => Some(*var),
+            Change::Edit(edit) => match edit.0 {
+                Holder::Var(var) => Some(var),
+                Holder::Field { .. } => None,
+            },
+            _ => None,
+        };
+        let mut seen = smallvec::SmallVec::<[GlobalId; 8]>::new();
+        changes.iter().filter_map(var_of).any(|var| {
+            let is_new = !seen.contains(&var);
+            seen.extend(is_new.then_some(var));
+            let history = changes.iter().filter(|change| var_of(change) == Some(var));
+            is_new && value_differs(self.global(var), history)
+        })
+    }
+
+    /// Takes each touched piece back to what it held, then compares them as a collection, since
+    /// two that are alike may have changed places.
+    fn pieces_differ(&self, changes: &[Change]) -> bool {
+        let state_now = |(kind, slot): (KindId, u32)| {
+            self.pieces(kind).is_occupied(slot).then(|| self.pieces(kind).state(slot))
+        };
+        let mut before: HashMap<(KindId, u32), Option<PieceState>> = HashMap::new();
+        for change in changes.iter().rev() {
+            let Some(piece) = change.piece() else { continue };
+            match (change, before.entry(piece).or_insert_with(|| state_now(piece))) {
+                (Change::Spawned { .. }, state) => *state = None,
+                (Change::Removed { state: old, .. }, state) => *state = Some(*old.clone()),
+                (Change::Pos { old, .. }, Some(state)) => state.pos = *old,
+                (Change::Dir { old, .. }, Some(state)) => state.dir = *old,
+                (Change::Edit(edit), Some(state)) => {
+                    if let (Holder::Field { field, .. }, path, inverse) = &**edit {
+                        undo_edit(inverse.clone(), &mut state.fields[*field], path);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let mut now: Vec<_> = before.keys().filter_map(|&p| Some((p.0, state_now(p)?))).collect();
+        let mut before: Vec<_> = before.into_iter().filter_map(|(p, s)| Some((p.0, s?))).collect();
+        now.sort_unstable();
+        before.sort_unstable();
+        now != before
+    }
+}
+
+impl Change {
+    /// The kind and slot of the piece that was changed.
+    pub fn piece(&self) -> Option<(KindId, u32)> {
+        match *self {
+            Change::Pos { kind, slot, .. }
+            | Change::Dir { kind, slot, .. }
+            | Change::Spawned { kind, slot, .. }
+            | Change::Removed { kind, piece: Piece { slot, .. }, .. } => Some((kind, slot)),
+            Change::Edit(ref edit) => match edit.0 {
+                Holder::Field { kind, slot, .. } => Some((kind, slot)),
+                Holder::Var(_) => None,
+            },
+            Change::Cell { .. } | Change::Board(_) | Change::Var { .. } => None,
+        }
+    }
+}
+
+fn undo_edit(inverse: Edit, value: &mut Value, path: &[Value]) {
+    inverse.apply(value, path).expect("an inverse fits the value that its edit left");
+}
+
+/// Whether a `var` with this history, oldest first, is now different. Rebuilding its old value
+/// copies it, so that is the last resort.
+fn value_differs<'a>(
+    now: &Value,
+    history: impl DoubleEndedIterator<Item = &'a Change> + Clone,
+) -> bool {
+    if let Some(Change::Var { old, .. }) = history.clone().next() {
+        return old != now;
+    }
+    let as_edit =
+        |change: &'a Change| if let Change::Edit(edit) = change { Some(edit) } else { None };
+    if let Some(edits) = history.clone().map(as_edit).collect::<Option<Vec<_>>>() {
+        let growth = edits[0].2.growth();
+        if growth.is_some() && edits.iter().all(|edit| edit.2.growth() == growth) {
+            return true;
+        }
+        // Plain stores at one depth do not overlap, so each path's first old value tells.
+        let depth = edits[0].1.len();
+        let is_store = |edit: &Edit| matches!(edit, Edit::Set(_) | Edit::Unset);
+        if edits.iter().all(|edit| edit.1.len() == depth && is_store(&edit.2)) {
+            let mut seen = HashSet::new();
+            return edits.iter().filter(|edit| seen.insert(&edit.1)).any(|edit| {
+                let old = if let Edit::Set(old) = &edit.2 { Some(old) } else { None };
+                value_at(now, &edit.1).as_ref() != old
+            });
+        }
+    }
+    let mut old = now.clone();
+    for change in history.rev() {
+        match change {
+            Change::Var { old: earlier, .. } => old = earlier.clone(),
+            Change::Edit(edit) => undo_edit(edit.2.clone(), &mut old, &edit.1),
+            _ => {}
+        }
+    }
+    old != *now
+}
+
+fn value_at(value: &Value, path: &[Value]) -> Option<Value> {
+    path.iter().try_fold(value.clone(), |value, key| match value {
+        Value::Point(_) | Value::Tuple(_) => Some(value.field(key.int() as usize)),
+        _ => value.index(key).ok()?,
+    })
+}

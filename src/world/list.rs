@@ -1,0 +1,261 @@
+//! Lists: packed where their items are scalars or points, and not stored at all if a range.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use super::value::mistyped;
+use super::{Point, Value};
+use crate::source::{Result, limits};
+
+/// An empty list may be any variant, and takes the right one with its first item.
+#[derive(Clone, Debug)]
+pub(crate) enum List {
+    Ints(Vec<i64>),
+    Points(Vec<Point>),
+    /// Never holds an `Int` or a `Point`: collect into a `List` to get the right variant.
+    Values(Vec<Value>),
+    Range(IntRange),
+}
+
+/// From `start` up to, not including, `end`; wide enough to end after the largest int.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct IntRange {
+    pub start: i128,
+    pub end: i128,
+    /// Written with `..=`, which matters only to messages.
+    pub inclusive: bool,
+}
+
+impl IntRange {
+    pub fn new(start: i64, end: i64, inclusive: bool) -> IntRange {
+        IntRange { start: start.into(), end: end as i128 + inclusive as i128, inclusive }
+    }
+
+    pub fn contains(&self, int: i64) -> bool {
+        (self.start..self.end).contains(&int.into())
+    }
+}
+
+impl fmt::Display for IntRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.inclusive {
+            true => write!(f, "{}..={}", self.start, self.end - 1),
+            false => write!(f, "{}..{}", self.start, self.end),
+        }
+    }
+}
+
+impl Default for List {
+    fn default() -> List {
+        List::Ints(Vec::new())
+    }
+}
+
+impl List {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            List::Ints(ints) => ints.len(),
+            List::Points(points) => points.len(),
+            List::Values(values) => values.len(),
+            List::Range(range) => (range.end - range.start).clamp(0, i64::MAX.into()) as usize,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The item at an index that is in range.
+    #[inline]
+    pub fn get(&self, index: usize) -> Value {
+        match self {
+            List::Ints(ints) => Value::Int(ints[index]),
+            List::Points(points) => Value::Point(points[index]),
+            List::Values(values) => values[index].clone(),
+            List::Range(range) => Value::Int((range.start as i64).wrapping_add(index as i64)),
+        }
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The items of a list of points.
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        if let List::Points(points) = self { points } else { &[] }
+    }
+
+    #[inline]
+    pub fn contains(&self, item: &Value) -> bool {
+        match (self, item) {
+            (List::Ints(ints), Value::Int(int)) => ints.contains(int),
+            (List::Points(points), Value::Point(point)) => points.contains(point),
+            (List::Values(values), _) => values.contains(item),
+            (List::Range(range), Value::Int(int)) => range.contains(*int),
+            _ => false,
+        }
+    }
+
+    pub fn slice(&self, part: Range<usize>) -> List {
+        match self {
+            List::Ints(ints) => List::Ints(ints[part].to_vec()),
+            List::Points(points) => List::Points(points[part].to_vec()),
+            List::Values(values) => List::Values(values[part].to_vec()),
+            List::Range(IntRange { start, .. }) => List::Range(IntRange {
+                start: start + part.start as i128,
+                end: start + part.end as i128,
+                inclusive: false,
+            }),
+        }
+    }
+
+    /// Writes a range out, so that it can be changed.
+    #[inline]
+    pub fn store(&mut self) -> Result<()> {
+        if let List::Range(_) = self {
+            limits::LIST_LENGTH.check(self.len(), "this range, as a list,")?;
+            *self = self.iter().collect();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: Value) -> Result<()> {
+        self.store()?;
+        limits::LIST_LENGTH.check(self.len() + 1, "this list")?;
+        self.push_stored(item);
+        Ok(())
+    }
+
+    #[inline]
+    fn push_stored(&mut self, item: Value) {
+        match (&mut *self, item) {
+            (List::Ints(ints), Value::Int(int)) => ints.push(int),
+            (List::Points(points), Value::Point(point)) => points.push(point),
+            (_, Value::Int(int)) => *self = List::Ints(vec![int]),
+            (_, Value::Point(point)) => *self = List::Points(vec![point]),
+            (List::Values(values), item) => values.push(item),
+            (_, item) => *self = List::Values(vec![item]),
+        }
+    }
+
+    pub fn append(&mut self, more: &List) -> Result<()> {
+        limits::LIST_LENGTH.check(self.len().saturating_add(more.len()), "this list")?;
+        self.store()?;
+        more.iter().for_each(|item| self.push_stored(item));
+        Ok(())
+    }
+
+    pub fn pop(&mut self) -> Option<Value> {
+        let last = self.len().checked_sub(1)?;
+        let item = self.get(last);
+        self.truncate(last);
+        Some(item)
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        match self {
+            List::Ints(ints) => ints.truncate(len),
+            List::Points(points) => points.truncate(len),
+            List::Values(values) => values.truncate(len),
+            List::Range(range) => range.end = range.start + len as i128,
+        }
+    }
+
+    /// Lends the item at an index that is in range to `change`.
+    #[inline]
+    pub fn update<T>(
+        &mut self,
+        index: usize,
+        change: impl FnOnce(&mut Value) -> Result<T>,
+    ) -> Result<T> {
+        self.store()?;
+        if let List::Values(values) = self {
+            return change(&mut values[index]);
+        }
+        let mut item = self.get(index);
+        let outcome = change(&mut item)?;
+        match self {
+            List::Ints(ints) => ints[index] = item.int(),
+            List::Points(points) => points[index] = item.point(),
+            _ => mistyped(),
+        }
+        Ok(outcome)
+    }
+
+    pub fn sort(&mut self) {
+        match self {
+            List::Ints(ints) => ints.sort_unstable(),
+            List::Points(points) => points.sort_unstable(),
+            List::Values(values) => values.sort_unstable(),
+            List::Range(_) => {}
+        }
+    }
+
+    /// The first and last of a range that is not empty: enough to compare two without a walk.
+    fn range_ends(&self) -> Option<(i128, i128)> {
+        match self {
+            List::Range(range) if !self.is_empty() => Some((range.start, range.end)),
+            _ => None,
+        }
+    }
+}
+
+/// The caller sees to the limit on length.
+impl FromIterator<Value> for List {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> List {
+        let mut items = items.into_iter();
+        let Some(first) = items.next() else { return List::default() };
+        let items = std::iter::once(first.clone()).chain(items);
+        match first {
+            Value::Int(_) => List::Ints(items.map(|item| item.int()).collect()),
+            Value::Point(_) => List::Points(items.map(|item| item.point()).collect()),
+            _ => List::Values(items.collect()),
+        }
+    }
+}
+
+impl Ord for List {
+    fn cmp(&self, other: &List) -> Ordering {
+        match (self, other) {
+            (List::Ints(a), List::Ints(b)) => a.cmp(b),
+            (List::Points(a), List::Points(b)) => a.cmp(b),
+            (List::Values(a), List::Values(b)) => a.cmp(b),
+            _ => match (self.range_ends(), other.range_ends()) {
+                (Some(a), Some(b)) => a.cmp(&b),
+                _ => self.iter().cmp(other.iter()),
+            },
+        }
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &List) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &List) -> bool {
+        match (self, other) {
+            (List::Ints(a), List::Ints(b)) => a == b,
+            (List::Values(a), List::Values(b)) => a == b,
+            _ => self.len() == other.len() && self.cmp(other).is_eq(),
+        }
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        // Only a range can be longer, and its length and start tell it from any other.
+        let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };
+        self.iter().take(hashed).for_each(|item| item.hash(state));
+    }
+}

@@ -1,0 +1,180 @@
+//! The pieces of one kind, a column for each thing that they hold.
+
+use std::cmp::Ordering;
+
+use super::{Point, Value};
+
+/// A reference to a piece whose kind is known from its type. It outlives the piece harmlessly: a
+/// slot that is used again gets a new stamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    pub slot: u32,
+    pub(super) stamp: u32,
+}
+
+impl Piece {
+    #[inline]
+    pub fn from_int(int: i64) -> Piece {
+        Piece { slot: int as u32, stamp: (int >> 32) as u32 }
+    }
+
+    #[inline]
+    pub fn to_int(self) -> i64 {
+        (self.stamp as i64) << 32 | self.slot as i64
+    }
+}
+
+/// All that a piece holds. Two pieces of a kind that hold the same are interchangeable.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct PieceState {
+    pub pos: Point,
+    pub dir: Point,
+    pub fields: Vec<Value>,
+}
+
+/// The stamp of a slot that holds no piece.
+const VACANT: u32 = 0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pieces {
+    pub(super) stamps: Vec<u32>,
+    pub(super) places: Vec<Point>,
+    /// May be short: the rest face north, so that pieces that never turn pay nothing.
+    dirs: Vec<Point>,
+    fields: Vec<Value>,
+    field_count: usize,
+    vacant: Vec<u32>,
+}
+
+impl Pieces {
+    pub fn new(field_count: usize) -> Pieces {
+        Pieces { field_count, ..Pieces::default() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.stamps.len() - self.vacant.len()
+    }
+
+    /// The slots that hold a piece, in an order that no program may see.
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..).zip(&self.stamps).filter(|&(_, &stamp)| stamp != VACANT).map(|(slot, _)| slot)
+    }
+
+    #[inline]
+    pub fn piece(&self, slot: u32) -> Piece {
+        Piece { slot, stamp: self.stamps[slot as usize] }
+    }
+
+    #[inline]
+    pub fn holds(&self, piece: Piece) -> bool {
+        self.stamps.get(piece.slot as usize) == Some(&piece.stamp)
+    }
+
+    #[inline]
+    pub(super) fn is_occupied(&self, slot: u32) -> bool {
+        self.stamps.get(slot as usize).is_some_and(|&stamp| stamp != VACANT)
+    }
+
+    #[inline]
+    pub fn pos(&self, slot: u32) -> Point {
+        self.places[slot as usize]
+    }
+
+    #[inline]
+    pub fn dir(&self, slot: u32) -> Point {
+        self.dirs.get(slot as usize).copied().unwrap_or(Point::NORTH)
+    }
+
+    #[inline]
+    pub fn fields(&self, slot: u32) -> &[Value] {
+        &self.fields[slot as usize * self.field_count..][..self.field_count]
+    }
+
+    pub fn state(&self, slot: u32) -> PieceState {
+        PieceState { pos: self.pos(slot), dir: self.dir(slot), fields: self.fields(slot).to_vec() }
+    }
+
+    /// The order of `every`: reading order, then `dir`, then fields.
+    #[inline]
+    pub fn order(&self, a: u32, b: u32) -> Ordering {
+        let by_place = self.pos(a).reading_order().cmp(&self.pos(b).reading_order());
+        by_place.then_with(|| (self.dir(a), self.fields(a)).cmp(&(self.dir(b), self.fields(b))))
+    }
+
+    pub fn sorted_slots(&self) -> Vec<u32> {
+        let mut slots: Vec<u32> = self.slots().collect();
+        slots.sort_by(|&a, &b| self.order(a, b));
+        slots
+    }
+
+    #[inline]
+    pub(super) fn set_dir(&mut self, slot: u32, dir: Point) {
+        if slot as usize >= self.dirs.len() {
+            if dir == Point::NORTH {
+                return;
+            }
+            self.dirs.resize(slot as usize + 1, Point::NORTH);
+        }
+        self.dirs[slot as usize] = dir;
+    }
+
+    pub(super) fn field_mut(&mut self, slot: u32, field: usize) -> &mut Value {
+        &mut self.fields[slot as usize * self.field_count + field]
+    }
+
+    /// Takes the slot that was vacated last, so that undoing a removal puts the piece where it was.
+    #[inline]
+    pub(super) fn insert(&mut self, stamp: u32, pos: Point, dir: Point, fields: &[Value]) -> Piece {
+        let slot = match self.vacant.pop() {
+            Some(slot) => {
+                (self.stamps[slot as usize], self.places[slot as usize]) = (stamp, pos);
+                let first = slot as usize * self.field_count;
+                self.fields[first..][..self.field_count].clone_from_slice(fields);
+                slot
+            }
+            None => {
+                self.stamps.push(stamp);
+                self.places.push(pos);
+                if !fields.is_empty() {
+                    self.fields.extend_from_slice(fields);
+                }
+                self.stamps.len() as u32 - 1
+            }
+        };
+        self.set_dir(slot, dir);
+        Piece { slot, stamp }
+    }
+
+    pub(super) fn has_vacancy(&self) -> bool {
+        !self.vacant.is_empty()
+    }
+
+    pub(super) fn vacate(&mut self, slot: u32) {
+        self.stamps[slot as usize] = VACANT;
+        self.vacant.push(slot);
+    }
+
+    /// Takes back an `insert` that found no vacancy.
+    pub(super) fn drop_last_slot(&mut self) {
+        self.stamps.pop();
+        self.places.pop();
+        self.fields.truncate(self.stamps.len() * self.field_count);
+    }
+
+    fn holding(&self, slot: u32) -> (Point, Point, &[Value]) {
+        (self.pos(slot), self.dir(slot), self.fields(slot))
+    }
+}
+
+/// Which piece is in which slot makes no difference.
+impl PartialEq for Pieces {
+    fn eq(&self, other: &Pieces) -> bool {
+        let same = |(a, b): (u32, u32)| self.holding(a) == other.holding(b);
+        self.len() == other.len()
+            && (self.slots().zip(other.slots()).all(same)
+                || self.len() > 1
+                    && self.sorted_slots().into_iter().zip(other.sorted_slots()).all(same))
+    }
+}

@@ -1,0 +1,167 @@
+//! Points, directions and boxes.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// Ordered by `x` first, as the language orders pairs. Its operators wrap; a program's arithmetic
+/// goes through [`super::arithmetic`], which reports overflow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const ZERO: Point = Point::new(0, 0);
+    pub const NORTH: Point = Point::new(0, -1);
+    pub const EAST: Point = Point::new(1, 0);
+    pub const SOUTH: Point = Point::new(0, 1);
+    pub const WEST: Point = Point::new(-1, 0);
+    pub const ORTHOGONAL: [Point; 4] = [Point::NORTH, Point::EAST, Point::SOUTH, Point::WEST];
+    pub const COMPASS: [(Point, &str); 8] = [
+        (Point::NORTH, "north"),
+        (Point::new(1, -1), "northeast"),
+        (Point::EAST, "east"),
+        (Point::new(1, 1), "southeast"),
+        (Point::SOUTH, "south"),
+        (Point::new(-1, 1), "southwest"),
+        (Point::WEST, "west"),
+        (Point::new(-1, -1), "northwest"),
+    ];
+
+    pub const fn new(x: i64, y: i64) -> Point {
+        Point { x, y }
+    }
+
+    /// Turned clockwise by so many quarters.
+    #[inline]
+    pub fn turned(self, quarters: i64) -> Point {
+        let Point { x, y } = self;
+        match quarters & 3 {
+            0 => self,
+            1 => Point::new(y.wrapping_neg(), x),
+            2 => -self,
+            _ => Point::new(y, x.wrapping_neg()),
+        }
+    }
+
+    /// A key that sorts points in reading order.
+    #[inline]
+    pub fn reading_order(self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+
+    pub fn direction_name(self) -> Option<&'static str> {
+        Point::COMPASS.iter().find(|(direction, _)| *direction == self).map(|(_, name)| *name)
+    }
+
+    /// Both coordinates in one word, without loss while they fit in 32 bits.
+    #[inline]
+    pub fn folded(self) -> u64 {
+        (self.x as u64).wrapping_add((self.y as u64).rotate_left(32))
+    }
+}
+
+impl Hash for Point {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128((self.x as u64 as u128) << 64 | self.y as u64 as u128);
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+
+    #[inline]
+    fn add(self, other: Point) -> Point {
+        Point::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+
+    #[inline]
+    fn sub(self, other: Point) -> Point {
+        Point::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Point;
+
+    #[inline]
+    fn mul(self, times: i64) -> Point {
+        Point::new(self.x.wrapping_mul(times), self.y.wrapping_mul(times))
+    }
+}
+
+impl Neg for Point {
+    type Output = Point;
+
+    #[inline]
+    fn neg(self) -> Point {
+        Point::ZERO - self
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A box, with both corners inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    pub const EMPTY: Bounds = Bounds { min: Point::ZERO, max: Point::new(-1, -1) };
+
+    pub fn of_size(width: usize, height: usize) -> Bounds {
+        Bounds { min: Point::ZERO, max: Point::new(width as i64 - 1, height as i64 - 1) }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.max.x < self.min.x || self.max.y < self.min.y
+    }
+
+    pub fn width(self) -> usize {
+        extent(self.min.x, self.max.x)
+    }
+
+    pub fn height(self) -> usize {
+        extent(self.min.y, self.max.y)
+    }
+
+    pub fn area(self) -> u128 {
+        self.width() as u128 * self.height() as u128
+    }
+
+    pub fn contains(self, p: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&p.x) && (self.min.y..=self.max.y).contains(&p.y)
+    }
+
+    /// The least box around this one and `p`.
+    pub fn including(self, p: Point) -> Bounds {
+        if self.is_empty() {
+            return Bounds { min: p, max: p };
+        }
+        let min = Point::new(self.min.x.min(p.x), self.min.y.min(p.y));
+        Bounds { min, max: Point::new(self.max.x.max(p.x), self.max.y.max(p.y)) }
+    }
+
+    /// In reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        let Bounds { min, max } = self;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
+    }
+}
+
+fn extent(first: i64, last: i64) -> usize {
+    (last as i128 - first as i128 + 1).clamp(0, i64::MAX as i128) as usize
+}

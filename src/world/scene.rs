@@ -1,0 +1,143 @@
+//! A position as it is seen: the board, and the piece that shows on each cell.
+
+use std::rc::Rc;
+
+use hashbrown::HashSet;
+
+use super::display::grid_text;
+use super::{Bounds, Grid, HOLE, Point, Position, to_char};
+use crate::ir::{CellType, KindId, Program};
+use crate::source::Result;
+
+/// The program's `legend`, evaluated.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Legend(pub Vec<LegendEntry>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LegendEntry {
+    pub symbol: i64,
+    pub kind: KindId,
+    pub facing: Option<Point>,
+    pub on: Option<i64>,
+}
+
+/// Cheap to make and to keep: the board is shared.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    /// For a program with no board, a plane of spaces.
+    pub board: Rc<Grid>,
+    /// One for each place where any piece stands, on the board or off it, in reading order.
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Figure {
+    pub kind: KindId,
+    pub pos: Point,
+    pub dir: Point,
+    pub symbol: char,
+}
+
+impl Legend {
+    /// Of the entries that fit, the one that states most; then the first.
+    fn symbol(&self, kind: KindId, dir: Point, cell: i64) -> Option<i64> {
+        let fits = |entry: &&LegendEntry| {
+            entry.kind == kind
+                && entry.facing.is_none_or(|facing| facing == dir)
+                && entry.on.is_none_or(|on| on == cell)
+        };
+        let unstated =
+            |entry: &&LegendEntry| entry.facing.is_none() as u8 + entry.on.is_none() as u8;
+        self.0.iter().filter(fits).min_by_key(unstated).map(|entry| entry.symbol)
+    }
+}
+
+/// The one char that shows a cell value, if there is one.
+fn glyph(cell_type: CellType, cell: i64) -> Option<char> {
+    match cell_type {
+        CellType::Char => Some(to_char(cell)),
+        CellType::Int => char::from_digit(u32::try_from(cell).ok()?, 10),
+    }
+}
+
+impl Scene {
+    pub fn new(program: &Program, legend: &Legend, position: &Position) -> Scene {
+        let board = match program.board {
+            Some(_) => position.board.clone(),
+            None => Rc::new(Grid::plane(CellType::Char, ' ' as i64)),
+        };
+        let (mut figures, mut taken) = (vec![], HashSet::new());
+        for (index, pieces) in position.pieces.iter().enumerate() {
+            let kind = KindId(index);
+            let initial = program[kind].name.chars().next().unwrap_or('?');
+            for slot in pieces.sorted_slots() {
+                let (pos, dir) = (pieces.pos(slot), pieces.dir(slot));
+                if taken.insert(pos) {
+                    let symbol = legend.symbol(kind, dir, board.get(pos));
+                    let symbol = symbol.and_then(|cell| glyph(board.cell_type(), cell));
+                    figures.push(Figure { kind, pos, dir, symbol: symbol.unwrap_or(initial) });
+                }
+            }
+        }
+        figures.sort_unstable_by_key(|figure| figure.pos.reading_order());
+        Scene { board, figures }
+    }
+
+    /// The board's; on a plane, around the pieces too.
+    pub fn bounds(&self) -> Bounds {
+        let on_plane = self.figures.iter().filter(|_| self.board.background().is_some());
+        on_plane.fold(self.board.bounds(), |bounds, figure| bounds.including(figure.pos))
+    }
+
+    pub fn figure_at(&self, p: Point) -> Option<&Figure> {
+        let key = |figure: &Figure| figure.pos.reading_order();
+        Some(&self.figures[self.figures.binary_search_by_key(&p.reading_order(), key).ok()?])
+    }
+
+    /// The part within `bounds`, as `print` writes a grid.
+    pub fn text(&self, bounds: Bounds) -> Result<String> {
+        let mut text = String::new();
+        let symbol = |p| self.figure_at(p).filter(|_| self.board.contains(p)).map(|f| f.symbol);
+        grid_text(&mut text, &self.board, bounds, &symbol)?;
+        Ok(text)
+    }
+
+    /// The language's `view()`. Numbers that are not digits take the columns that they print in.
+    pub fn view(&self) -> Result<Grid> {
+        let Some(mut view) = self.board_as_chars()? else {
+            let text = self.text(self.bounds())?;
+            let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
+            let cell = |p: Point| rows[p.y as usize][p.x as usize] as i64;
+            return Grid::from_fn(
+                CellType::Char,
+                rows.first().map_or(0, Vec::len),
+                rows.len(),
+                cell,
+            );
+        };
+        for figure in self.figures.iter().filter(|figure| self.board.contains(figure.pos)) {
+            view.set(figure.pos, figure.symbol as i64);
+        }
+        Ok(view)
+    }
+
+    fn board_as_chars(&self) -> Result<Option<Grid>> {
+        let board = &*self.board;
+        if board.cell_type() == CellType::Char {
+            return Ok(Some(board.clone()));
+        }
+        Grid::checked_area(board.width(), board.height())?;
+        let digit = |cell| glyph(CellType::Int, cell).map(|digit| digit as i64);
+        let mut chars = match board.background().map(digit) {
+            Some(Some(background)) => Grid::plane(CellType::Char, background),
+            Some(None) => return Ok(None),
+            None => Grid::filled(CellType::Char, board.width(), board.height(), HOLE)?,
+        };
+        let mut all_digits = true;
+        board.for_each_live(|p, cell| match digit(cell) {
+            Some(digit) => chars.set(p, digit),
+            None => all_digits = false,
+        });
+        Ok(all_digits.then_some(chars))
+    }
+}

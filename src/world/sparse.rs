@@ -1,0 +1,95 @@
+//! The cells of a plane: small square patches, kept only where something is not background.
+
+use std::cell::Cell;
+
+use hashbrown::HashMap;
+
+use super::{Bounds, Point};
+
+const SHIFT: u32 = 3;
+const SIDE: usize = 1 << SHIFT;
+
+#[derive(Clone, Debug)]
+pub(super) struct Sparse {
+    background: i64,
+    patches: HashMap<Point, Box<Patch>>,
+    live: usize,
+    /// Forgotten when a cell on its edge is cleared.
+    bounds: Cell<Option<Bounds>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Patch {
+    /// A bit for each cell that is not background.
+    live: u64,
+    cells: [i64; SIDE * SIDE],
+}
+
+#[inline]
+fn locate(p: Point) -> (Point, usize) {
+    let within = (p.y as usize % SIDE) * SIDE + p.x as usize % SIDE;
+    (Point::new(p.x >> SHIFT, p.y >> SHIFT), within)
+}
+
+impl Sparse {
+    pub fn new(background: i64) -> Sparse {
+        Sparse { background, patches: HashMap::new(), live: 0, bounds: Cell::new(None) }
+    }
+
+    #[inline]
+    pub fn get(&self, p: Point) -> i64 {
+        let (patch, within) = locate(p);
+        self.patches.get(&patch).map_or(self.background, |patch| patch.cells[within])
+    }
+
+    pub fn set(&mut self, p: Point, cell: i64) {
+        let ((key, within), background) = (locate(p), self.background);
+        let blank = || Box::new(Patch { live: 0, cells: [background; SIDE * SIDE] });
+        let patch = self.patches.entry(key).or_insert_with(blank);
+        let (was_live, is_live) = (patch.live >> within & 1 != 0, cell != background);
+        patch.cells[within] = cell;
+        patch.live ^= u64::from(was_live != is_live) << within;
+        self.live = self.live + usize::from(is_live) - usize::from(was_live);
+        if patch.live == 0 {
+            self.patches.remove(&key);
+        }
+        let bounds = self.bounds.get_mut();
+        *bounds = bounds.and_then(|known @ Bounds { min, max }| match is_live {
+            true => Some(known.including(p)),
+            false => {
+                (![min.x, max.x].contains(&p.x) && ![min.y, max.y].contains(&p.y)).then_some(known)
+            }
+        });
+    }
+
+    /// The cells that are not background, in no order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (Point, i64)> {
+        self.patches.iter().flat_map(|(key, patch)| {
+            let corner = *key * SIDE as i64;
+            let rest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
+            std::iter::successors(Some(patch.live), rest).map(move |bits| {
+                let within = bits.trailing_zeros() as usize;
+                let offset = Point::new((within % SIDE) as i64, (within / SIDE) as i64);
+                (corner + offset, patch.cells[within])
+            })
+        })
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.live
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let measure =
+            || self.live_cells().fold(Bounds::EMPTY, |bounds, (p, _)| bounds.including(p));
+        let bounds = self.bounds.get().unwrap_or_else(measure);
+        self.bounds.set(Some(bounds));
+        bounds
+    }
+}
+
+impl PartialEq for Sparse {
+    fn eq(&self, other: &Sparse) -> bool {
+        self.live == other.live && self.patches == other.patches
+    }
+}

@@ -1,0 +1,151 @@
+//! Texts, indexed by char.
+
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Value, to_char};
+use crate::source::{FileId, Result, Source, Span, limits};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    body: Body,
+    /// Worked out when first needed: where each char starts, or `None` if each is one byte.
+    starts: OnceCell<Option<Vec<u32>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Owned(String),
+    /// A part of an input, which is not copied, and which errors can point into.
+    Input(Arc<String>, Span),
+}
+
+impl From<String> for Text {
+    fn from(string: String) -> Text {
+        Text { body: Body::Owned(string), starts: OnceCell::new() }
+    }
+}
+
+impl Text {
+    /// These bytes of an input, as they stand.
+    pub fn of_input(source: &Source, file: FileId, bytes: Range<usize>) -> Text {
+        let body = Body::Input(source.text.clone(), Span::new(file, bytes));
+        Text { body, starts: OnceCell::new() }
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        match &self.body {
+            Body::Owned(string) => string,
+            Body::Input(whole, span) => &whole[span.bytes()],
+        }
+    }
+
+    /// Where these bytes of the text stand in the input, if it came from there unchanged.
+    pub fn span_of(&self, bytes: Range<usize>) -> Option<Span> {
+        let Body::Input(_, span) = &self.body else { return None };
+        let start = span.start as usize;
+        Some(Span::new(span.file, start + bytes.start..start + bytes.end))
+    }
+
+    fn starts(&self) -> Option<&[u32]> {
+        let string = self.as_str();
+        let list = || string.char_indices().map(|(start, _)| start as u32).collect();
+        self.starts.get_or_init(|| (!string.is_ascii()).then(list)).as_deref()
+    }
+
+    /// In chars.
+    pub fn len(&self) -> usize {
+        self.starts().map_or(self.as_str().len(), <[u32]>::len)
+    }
+
+    /// The byte at which the char of this index starts; the length in bytes, after the last.
+    fn offset(&self, index: usize) -> usize {
+        let Some(starts) = self.starts() else { return index };
+        starts.get(index).map_or(self.as_str().len(), |&start| start as usize)
+    }
+
+    pub fn char_at(&self, index: usize) -> char {
+        self.as_str()[self.offset(index)..].chars().next().expect("the index was checked")
+    }
+
+    pub fn slice(&self, chars: Range<usize>) -> Text {
+        self.part(self.offset(chars.start)..self.offset(chars.end))
+    }
+
+    /// By bytes. A part of an input stays one.
+    pub fn part(&self, bytes: Range<usize>) -> Text {
+        match (&self.body, self.span_of(bytes.clone())) {
+            (Body::Input(whole, _), Some(span)) => {
+                Text { body: Body::Input(whole.clone(), span), starts: OnceCell::new() }
+            }
+            _ => self.as_str()[bytes].to_owned().into(),
+        }
+    }
+
+    /// The bytes of the first occurrence of a char or a text.
+    pub fn find(&self, wanted: &Value) -> Option<Range<usize>> {
+        let mut buffer = [0; 4];
+        let wanted = match wanted {
+            Value::Int(crate::ir::VOID) => return None,
+            Value::Int(code) => to_char(*code).encode_utf8(&mut buffer),
+            _ => wanted.str(),
+        };
+        let start = match wanted.as_bytes() {
+            &[byte] => memchr::memchr(byte, self.as_str().as_bytes()),
+            _ => self.as_str().find(wanted),
+        }?;
+        Some(start..start + wanted.len())
+    }
+
+    pub fn append(&mut self, more: &str) -> Result<()> {
+        let end = self.as_str().len();
+        limits::TEXT_LENGTH.check(end + more.len(), "this text")?;
+        self.owned().push_str(more);
+        match self.starts.get_mut() {
+            Some(Some(starts)) => {
+                starts.extend(more.char_indices().map(|(at, _)| (end + at) as u32))
+            }
+            Some(None) if !more.is_ascii() => self.starts = OnceCell::new(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn truncate(&mut self, bytes: usize) {
+        self.owned().truncate(bytes);
+        if let Some(Some(starts)) = self.starts.get_mut() {
+            starts.truncate(starts.partition_point(|&start| (start as usize) < bytes));
+        }
+    }
+
+    fn owned(&mut self) -> &mut String {
+        if let Body::Input(..) = self.body {
+            self.body = Body::Owned(self.as_str().to_owned());
+        }
+        let Body::Owned(string) = &mut self.body else { unreachable!("it was just copied") };
+        string
+    }
+}
+
+impl Ord for Text {
+    fn cmp(&self, other: &Text) -> Ordering {
+        self.as_str().cmp(other.as_str())
+    }
+}
+
+impl PartialOrd for Text {
+    fn partial_cmp(&self, other: &Text) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Text {}

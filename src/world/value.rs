@@ -1,0 +1,271 @@
+//! A value of any type. Types are static, so a value holds only what running needs: the accessors
+//! trust the checker.
+
+use std::rc::Rc;
+
+use super::{Grid, List, Map, Point, Set, Text};
+use crate::source::{Diagnostic, Result};
+
+/// Cloning is cheap; whoever changes a shared value copies it first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Value {
+    /// An int, a bool, a char, a piece, or nothing.
+    Int(i64),
+    /// Any tuple of two `Int`s: see [`Value::tuple`].
+    Point(Point),
+    Tuple(Rc<[Value]>),
+    Text(Rc<Text>),
+    List(Rc<List>),
+    Set(Rc<Set>),
+    Map(Rc<Map>),
+    Grid(Rc<Grid>),
+}
+
+macro_rules! variants {
+    ($($accessor:ident $variant:ident;)*) => {$(
+        impl Value {
+            #[inline]
+            pub fn $accessor(&self) -> &$variant {
+                if let Value::$variant(inner) = self { inner } else { mistyped() }
+            }
+        }
+
+        impl From<$variant> for Value {
+            fn from(inner: $variant) -> Value {
+                Value::$variant(Rc::new(inner))
+            }
+        }
+    )*};
+}
+
+variants! {
+    text Text;
+    list List;
+    set Set;
+    map Map;
+    grid Grid;
+}
+
+#[cold]
+pub(super) fn mistyped() -> ! {
+    unreachable!("the checker lets no value of another type through")
+}
+
+impl Value {
+    pub const NOTHING: Value = Value::Int(0);
+
+    /// The one way to make a tuple, so that equal tuples are stored alike.
+    pub fn tuple<I: AsRef<[Value]> + Into<Rc<[Value]>>>(items: I) -> Value {
+        match items.as_ref() {
+            &[Value::Int(x), Value::Int(y)] => Value::Point(Point::new(x, y)),
+            _ => Value::Tuple(items.into()),
+        }
+    }
+
+    #[inline]
+    pub fn int(&self) -> i64 {
+        if let Value::Int(int) = self { *int } else { mistyped() }
+    }
+
+    #[inline]
+    pub fn bool(&self) -> bool {
+        self.int() != 0
+    }
+
+    #[inline]
+    pub fn point(&self) -> Point {
+        if let Value::Point(point) = self { *point } else { mistyped() }
+    }
+
+    pub fn str(&self) -> &str {
+        self.text().as_str()
+    }
+
+    pub fn into_grid(self) -> Rc<Grid> {
+        if let Value::Grid(grid) = self { grid } else { mistyped() }
+    }
+
+    /// A tuple's field.
+    #[inline]
+    pub fn field(&self, index: usize) -> Value {
+        match self {
+            Value::Point(point) => Value::Int(if index == 0 { point.x } else { point.y }),
+            Value::Tuple(fields) => fields[index].clone(),
+            _ => mistyped(),
+        }
+    }
+
+    /// How many items a list, set, map or text has.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Value::List(list) => list.len(),
+            Value::Set(set) => set.len(),
+            Value::Map(map) => map.len(),
+            Value::Text(text) => text.len(),
+            _ => mistyped(),
+        }
+    }
+
+    /// The items of a list, set, map (its keys) or text, in the order that a program sees.
+    pub fn as_list(&self) -> Rc<List> {
+        match self {
+            Value::List(list) => list.clone(),
+            Value::Set(set) => Rc::new(set.sorted()),
+            Value::Map(map) => Rc::new(map.sorted_keys()),
+            Value::Text(text) => Rc::new(text.as_str().chars().map(Value::from).collect()),
+            _ => mistyped(),
+        }
+    }
+
+    /// As [`Value::as_list`], one by one. A range may be too long to collect.
+    pub fn items(&self) -> Items {
+        let list = self.as_list();
+        Items { indices: 0..list.len(), list }
+    }
+
+    /// The language's `in`.
+    #[inline]
+    pub fn contains(&self, item: &Value) -> bool {
+        match (self, item) {
+            (Value::Set(set), _) => set.contains(item),
+            (Value::Map(map), _) => map.contains_key(item),
+            (Value::List(list), _) => list.contains(item),
+            (Value::Grid(grid), _) => grid.contains(item.point()),
+            (Value::Text(text), _) => text.find(item).is_some(),
+            _ => mistyped(),
+        }
+    }
+
+    /// The language's `[…]`, but for a map's missing key, which only the caller can word.
+    #[inline]
+    pub fn index(&self, key: &Value) -> Result<Option<Value>> {
+        Ok(Some(match self {
+            Value::List(list) => list.get(checked_index(key.int(), list.len(), "list")?),
+            Value::Map(map) => return Ok(map.get(key).cloned()),
+            Value::Grid(grid) => Value::Int(grid.read(key.point())?),
+            Value::Text(text) => text.char_at(checked_index(key.int(), text.len(), "text")?).into(),
+            _ => mistyped(),
+        }))
+    }
+
+    /// The items of a list or text at these indices.
+    pub fn slice(&self, indices: &List) -> Result<Value> {
+        let (len, is_text) = (self.len(), matches!(self, Value::Text(_)));
+        let what = if is_text { "text" } else { "list" };
+        if let List::Range(range) = indices {
+            if range.start < 0 || range.start > range.end || range.end > len as i128 {
+                let message = format!("the slice {range} does not fit a {what} of length {len}");
+                return Err(Diagnostic::run(message));
+            }
+            let part = range.start as usize..range.end as usize;
+            return Ok(match self {
+                Value::Text(text) => text.slice(part).into(),
+                _ => self.list().slice(part).into(),
+            });
+        }
+        let list = self.as_list();
+        let item = |index: Value| Ok(list.get(checked_index(index.int(), len, what)?));
+        let picked = indices.iter().map(item).collect::<Result<List>>()?;
+        Ok(match is_text {
+            true => picked.iter().map(|c| super::to_char(c.int())).collect::<String>().into(),
+            false => picked.into(),
+        })
+    }
+}
+
+#[inline]
+pub(super) fn checked_index(index: i64, len: usize, what: &str) -> Result<usize> {
+    if (index as u64) < len as u64 { Ok(index as usize) } else { Err(bad_index(index, len, what)) }
+}
+
+#[cold]
+fn bad_index(index: i64, len: usize, what: &str) -> Diagnostic {
+    let error =
+        Diagnostic::run(format!("index {index} is out of range for a {what} of length {len}"));
+    match (index, len) {
+        (_, 0) => error,
+        (-1, _) => error.with_help("`last(xs)` is the last item"),
+        _ => error.with_help(format!("its indices are 0 to {}", len - 1)),
+    }
+}
+
+/// Values in one set or map have one type, so the variant need not be hashed.
+impl std::hash::Hash for Value {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        match self {
+            Value::Int(int) => int.hash(state),
+            Value::Point(point) => point.hash(state),
+            boxed => boxed.hash_boxed(state),
+        }
+    }
+}
+
+impl Value {
+    fn hash_boxed<H: std::hash::Hasher>(&self, state: &mut H) {
+        use std::hash::Hash;
+        match self {
+            Value::Tuple(fields) => fields.iter().for_each(|field| field.hash(state)),
+            Value::Text(text) => text.as_str().hash(state),
+            Value::List(list) => list.hash(state),
+            Value::Set(set) => set.hash(state),
+            Value::Map(map) => map.hash(state),
+            Value::Grid(grid) => grid.hash(state),
+            Value::Int(_) | Value::Point(_) => mistyped(),
+        }
+    }
+}
+
+pub(crate) struct Items {
+    list: Rc<List>,
+    indices: std::ops::Range<usize>,
+}
+
+impl Iterator for Items {
+    type Item = Value;
+
+    #[inline]
+    fn next(&mut self) -> Option<Value> {
+        self.indices.next().map(|index| self.list.get(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Items {
+    fn next_back(&mut self) -> Option<Value> {
+        self.indices.next_back().map(|index| self.list.get(index))
+    }
+}
+
+impl ExactSizeIterator for Items {}
+
+macro_rules! conversions {
+    ($($from:ty => |$name:ident| $value:expr;)*) => {$(
+        impl From<$from> for Value {
+            #[inline]
+            fn from($name: $from) -> Value {
+                $value
+            }
+        }
+    )*};
+}
+
+conversions! {
+    i64 => |int| Value::Int(int);
+    usize => |count| Value::Int(count as i64);
+    bool => |truth| Value::Int(truth.into());
+    char => |letter| Value::Int(letter as i64);
+    Point => |point| Value::Point(point);
+    String => |string| Text::from(string).into();
+    &str => |string| string.to_owned().into();
+}
+
+impl Default for Value {
+    fn default() -> Value {
+        Value::NOTHING
+    }
+}
