@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::Bounds;
+use super::board_step::Past;
 use super::strips::{Strips, WORD, enclose, low_bits, pieces, same_strip};
 
 /// Every bit of `cells` that is beyond the width or the height is 0.
@@ -12,13 +13,15 @@ pub(super) struct Board {
     pub height: usize,
     pub wraps: bool,
     pub cells: Strips,
+    pub past: Past,
 }
 
 impl Board {
     pub fn new(width: usize, height: usize, wraps: bool, depth: usize) -> Self {
         // An odd number of cache lines, or the words of one row would all compete for one set.
         let pitch = if height < 64 { height.max(1) } else { height.next_multiple_of(8) | 8 };
-        Board { width, height, wraps, cells: Strips::new(width.div_ceil(WORD), pitch, depth) }
+        let cells = Strips::new(width.div_ceil(WORD), pitch, depth);
+        Board { width, height, wraps, cells, past: Past::default() }
     }
 
     /// Which of the `length` cells from `(x, y)` on are on the board, counted from `x`.
@@ -39,6 +42,7 @@ impl Board {
 
     #[inline]
     pub fn set_run(&mut self, x: i64, y: i64, length: usize, state: u8) {
+        self.past.rule = 0;
         for (strip, bit, count) in pieces(x.max(0), self.clip(x, y, length).len()) {
             self.cells.paint(strip as usize, y as usize, low_bits(count) << bit, state);
         }
@@ -49,14 +53,14 @@ impl Board {
     pub fn paint(&mut self, strip: i64, y: i64, mask: u64, state: u8) {
         let (strip, y) = (strip as usize, y as usize);
         if strip < self.width.div_ceil(WORD) && y < self.height {
-            self.cells.paint(strip, y, mask & self.inside(strip), state);
+            self.past.rule = 0;
+            self.cells.paint(
+                strip,
+                y,
+                mask & low_bits((self.width - strip * WORD).min(WORD)),
+                state,
+            );
         }
-    }
-
-    /// The bits of a strip's words that are on the board.
-    #[inline]
-    pub fn inside(&self, strip: usize) -> u64 {
-        low_bits((self.width - strip * WORD).min(WORD))
     }
 
     pub fn read_row(&self, x: i64, y: i64, out: &mut [u8]) {
@@ -70,14 +74,10 @@ impl Board {
     }
 
     pub fn count(&self, state: u8) -> u64 {
-        if state != 0 {
-            return self.cells.count(state);
+        match state {
+            0 => (self.width * self.height) as u64 - self.cells.count_live(),
+            _ => self.cells.count(state),
         }
-        let live_in = |strip| {
-            let rows = (0..self.height).map(|row| self.cells.live(strip, row).count_ones());
-            rows.map(u64::from).sum::<u64>()
-        };
-        (self.width * self.height) as u64 - (0..self.cells.len()).map(live_in).sum::<u64>()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

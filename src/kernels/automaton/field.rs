@@ -6,6 +6,7 @@ use super::Bounds;
 use super::board::Board;
 use super::strips::{depth_for, low_bits, pieces};
 use super::tiles::Tiles;
+use super::tree::Tree;
 
 /// Cells as states: a bounded board, or an unbounded plane whose background is state 0.
 ///
@@ -20,6 +21,8 @@ pub(crate) struct Field {
 pub(super) enum Form {
     Board(Board),
     Tiles(Tiles),
+    /// A plane that HashLife has run, or that was read as a quadtree.
+    Tree(Tree),
 }
 
 impl Field {
@@ -41,6 +44,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => size_of_val(&board.cells.words[..]),
             Form::Tiles(tiles) => size_of_val(&tiles.cells.words[..]),
+            Form::Tree(tree) => tree.nodes.bytes(),
         }
     }
 
@@ -49,6 +53,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => board.get(x, y),
             Form::Tiles(tiles) => tiles.get(x, y),
+            Form::Tree(tree) => tree.get(x, y),
         }
     }
 
@@ -83,6 +88,7 @@ impl Field {
         match &mut self.form {
             Form::Board(board) => board.paint(column, y, mask, state),
             Form::Tiles(tiles) => tiles.paint(column, y, mask, state),
+            Form::Tree(tree) => tree.paint(column, y, mask, state),
         }
     }
 
@@ -91,6 +97,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => board.count(state).into(),
             Form::Tiles(tiles) => tiles.cells.count(state).into(),
+            Form::Tree(tree) => tree.count(state),
         }
     }
 
@@ -99,6 +106,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => board.bounds(),
             Form::Tiles(tiles) => tiles.bounds(),
+            Form::Tree(tree) => tree.bounds(),
         }
     }
 
@@ -107,6 +115,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => board.read_row(x, y, out),
             Form::Tiles(tiles) => tiles.read_row(x, y, out),
+            Form::Tree(tree) => tree.read_row(x, y, out),
         }
     }
 
@@ -118,6 +127,7 @@ impl Field {
         match &self.form {
             Form::Board(board) => board.for_each_live(&mut visit),
             Form::Tiles(tiles) => tiles.for_each_live(&mut visit),
+            Form::Tree(tree) => tree.for_each_live(&mut visit),
         }
     }
 
@@ -128,7 +138,22 @@ impl Field {
                 a.same_cells(b)
             }
             (Form::Tiles(a), Form::Tiles(b)) => a.same_cells(b),
-            _ => self.lies_within(other) && other.lies_within(self),
+            (Form::Tree(a), Form::Tree(b)) if a.centre == b.centre => a.same_cells(b),
+            // A tree may hold more cells than could be visited, so what is cheap comes first.
+            _ => {
+                self.bounds() == other.bounds()
+                    && self.live() == other.live()
+                    && self.lies_within(other)
+            }
+        }
+    }
+
+    /// How many cells are not 0.
+    fn live(&self) -> u128 {
+        match &self.form {
+            Form::Board(board) => board.cells.count_live().into(),
+            Form::Tiles(tiles) => tiles.cells.count_live().into(),
+            Form::Tree(tree) => tree.count_live(),
         }
     }
 

@@ -116,7 +116,7 @@ impl Strips {
     }
 
     /// How many cells of a strip hold `state`, which is not 0.
-    pub fn count_in(&self, strip: usize, state: u8) -> u64 {
+    fn count_in(&self, strip: usize, state: u8) -> u64 {
         let ones = |word: u64| u64::from(word.count_ones());
         if usize::from(state) >> self.depth != 0 {
             0
@@ -133,6 +133,14 @@ impl Strips {
 
     pub fn count(&self, state: u8) -> u64 {
         (0..self.len()).map(|strip| self.count_in(strip, state)).sum()
+    }
+
+    pub fn count_live(&self) -> u64 {
+        if self.depth == 1 {
+            return self.count(1);
+        }
+        let rows = (0..self.len()).flat_map(|strip| (0..self.pitch).map(move |row| (strip, row)));
+        rows.map(|(strip, row)| u64::from(self.live(strip, row).count_ones())).sum()
     }
 
     /// The box around a strip's live cells, with the strip's corner at `(x, y)`.

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use super::Bounds;
 use super::strips::{Strips, WORD, enclose, pieces, same_strip};
+use super::tiles_step::Past;
 
 /// A tile's column and row.
 pub(super) type Place = (i64, i64);
@@ -18,11 +19,13 @@ pub(super) struct Tiles {
     pub cells: Strips,
     pub places: Vec<Place>,
     pub index: HashMap<Place, u32>,
+    pub past: Past,
 }
 
 impl Tiles {
     pub fn new(depth: usize) -> Self {
-        Tiles { cells: Strips::new(1, WORD, depth), places: vec![(0, 0)], index: HashMap::new() }
+        let (cells, places) = (Strips::new(1, WORD, depth), vec![(0, 0)]);
+        Tiles { cells, places, index: HashMap::new(), past: Past::default() }
     }
 
     #[inline]
@@ -52,6 +55,7 @@ impl Tiles {
     #[inline]
     pub fn paint(&mut self, column: i64, y: i64, mask: u64, state: u8) {
         if mask != 0 && column <= i64::MAX >> 6 {
+            self.past.rule = 0;
             let place = (column, y >> 6);
             let tile = if state == 0 { self.find(place) } else { self.find_or_add(place) };
             self.cells.paint(tile, (y & 63) as usize, mask, state);

@@ -1,0 +1,139 @@
+//! Takes a field through its generations: one, a given number, or until it settles or cycles.
+
+use super::board::Board;
+use super::field::{Field, Form};
+use super::rule::{Rule, Simd};
+use super::threads::Means;
+
+/// The work between two polls.
+pub(super) const POLL_WORK: u64 = 1 << 23;
+
+/// Why a run ended early. The field then holds generation [`Runner::done`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// In the next generation a cell meets an entry that fails, or is at the end of the coordinates.
+    Failed,
+    /// The pattern does not fit in the memory given.
+    TooLarge,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// After this many generations that changed something, one changed nothing.
+    Settled { rounds: u64 },
+    /// The field is somewhere in a cycle of this length.
+    Cycles { period: u64 },
+}
+
+/// One run of a rule. Every state in its field must be in the rule's table, and on a plane the
+/// table must keep the background.
+pub(crate) struct Runner<'a> {
+    pub(super) rule: &'a Rule,
+    pub(super) means: Means,
+    pub(super) keep_going: &'a mut dyn FnMut(u64) -> bool,
+    /// The generations made or skipped so far.
+    pub done: u64,
+    work_since_poll: u64,
+}
+
+impl<'a> Runner<'a> {
+    /// `keep_going` is told the generations done every few milliseconds, and may cancel the run.
+    /// `threads` is the most to use, and `memory` about the most bytes for a plane.
+    pub fn new(
+        rule: &'a Rule,
+        threads: Option<usize>,
+        memory: usize,
+        keep_going: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
+        // Tiles are held twice, a tree beside them, and each is copied when it is tidied.
+        let means =
+            Means { simd: Simd::widest(), threads, shared_work: 1 << 15, memory: memory / 6 };
+        Runner { rule, means, keep_going, done: 0, work_since_poll: 0 }
+    }
+
+    /// Makes one generation, and tells whether it changed a cell.
+    pub fn once(&mut self, field: &mut Field) -> Result<bool, Halt> {
+        match &mut field.form {
+            Form::Board(board) => self.step_board(board, 1).map(|()| board.changed()),
+            _ => self.step_plane(field),
+        }
+    }
+
+    pub fn repeat(&mut self, field: &mut Field, generations: u64) -> Result<(), Halt> {
+        let end = self.done + generations;
+        let Form::Board(board) = &mut field.form else { return self.run_plane(field, end) };
+        // Any multiple of the period will do for skipping, so a large board is compared seldom.
+        let work = board.work(self.rule);
+        let stride = if work < 256 { 1 } else { (POLL_WORK / work).clamp(1, 12) };
+        let (start, mut checkpoint) = (self.done, None);
+        let mut patience = 256;
+        while self.done < end {
+            self.step_board(board, stride.min(end - self.done))?;
+            let (made, left) = (self.done - start, end - self.done);
+            match &checkpoint {
+                Some((at, cells)) if board.same_cells(cells) => {
+                    self.done = end - left % (made - at);
+                    (checkpoint, patience) = (None, u64::MAX);
+                }
+                _ if made >= patience && left / 4 >= made => {
+                    drop(checkpoint.take());
+                    (checkpoint, patience) = (Some((made, board.clone())), 2 * made);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs until a generation changes nothing or, by Brent's method, an earlier one is seen again.
+    pub fn settle(&mut self, field: &mut Field) -> Result<Ending, Halt> {
+        let (start, mut checkpoint) = (self.done, None);
+        while self.once(field)? {
+            let made = self.done - start;
+            match &checkpoint {
+                Some((at, cells)) if field.same_cells(cells) => {
+                    return Ok(Ending::Cycles { period: made - at });
+                }
+                _ if made >= 16 && made.is_power_of_two() => {
+                    checkpoint = Some((made, field.clone()))
+                }
+                _ => {}
+            }
+        }
+        Ok(Ending::Settled { rounds: self.done - start - 1 })
+    }
+
+    /// Takes a field that will fall into a cycle of `period` to the first generation that comes twice.
+    pub fn enter_cycle(&mut self, field: &mut Field, period: u64) -> Result<(), Halt> {
+        let mut ahead = field.clone();
+        self.repeat(&mut ahead, period)?;
+        while !field.same_cells(&ahead) {
+            self.repeat(field, 1)?;
+            self.repeat(&mut ahead, 1)?;
+        }
+        Ok(())
+    }
+
+    fn step_board(&mut self, board: &mut Board, generations: u64) -> Result<(), Halt> {
+        let work = board.work(self.rule);
+        let made = self.means.with_crew(self.rule, work, |crew| {
+            (0..generations).take_while(|_| board.step(crew)).count() as u64
+        });
+        self.done += made;
+        if made < generations { Err(Halt::Failed) } else { self.spend(work * made) }
+    }
+
+    /// Counts work done, and polls if that is due.
+    pub(super) fn spend(&mut self, work: u64) -> Result<(), Halt> {
+        // The smallest generation still costs its bookkeeping.
+        self.work_since_poll += work + 128;
+        if self.work_since_poll >= POLL_WORK {
+            self.work_since_poll = 0;
+            if !(self.keep_going)(self.done) {
+                return Err(Halt::Cancelled);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Shares the strips of a generation among threads, when there is work enough to pay for that.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::rule::{Rule, Simd, Stepper};
+
+/// What a run may use of the machine.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Means {
+    pub simd: Simd,
+    /// The most threads; `None` for one a core.
+    pub threads: Option<usize>,
+    /// The least work in a generation that is worth sharing.
+    pub shared_work: u64,
+    /// The most bytes for a plane's tiles, and again for its quadtree.
+    pub memory: usize,
+}
+
+/// Whoever steps the strips: this thread alone, or the pool that it is in.
+pub(super) struct Crew<'a> {
+    pub stepper: Stepper<'a>,
+    shared: Option<Simd>,
+}
+
+impl Means {
+    /// Runs `job` with a crew that suits generations of `work` each.
+    pub fn with_crew<T: Send>(
+        &self,
+        rule: &Rule,
+        work: u64,
+        job: impl FnOnce(&mut Crew) -> T + Send,
+    ) -> T {
+        let crew = |shared| Crew { stepper: Stepper::new(rule, self.simd), shared };
+        let worth_sharing = work >= self.shared_work && self.threads != Some(1);
+        match worth_sharing.then(|| pool(self.threads)).flatten() {
+            Some(pool) => pool.install(|| job(&mut crew(Some(self.simd)))),
+            None => job(&mut crew(None)),
+        }
+    }
+}
+
+impl Crew<'_> {
+    /// Gives each numbered chunk of `words` to `step`, with the same chunk of `notes`. `step` tells
+    /// whether it failed, and so does this, of any.
+    pub fn each<N: Send>(
+        &mut self,
+        (words, chunk_words): (&mut [u64], usize),
+        (notes, chunk_notes): (&mut [N], usize),
+        step: impl Fn(&mut Stepper, usize, &mut [u64], &mut [N]) -> bool + Sync,
+    ) -> bool {
+        let Some(simd) = self.shared else {
+            let mut chunks =
+                words.chunks_mut(chunk_words).zip(notes.chunks_mut(chunk_notes)).enumerate();
+            return chunks
+                .any(|(index, (words, notes))| step(&mut self.stepper, index, words, notes));
+        };
+        let rule = self.stepper.rule;
+        (words.par_chunks_mut(chunk_words).zip(notes.par_chunks_mut(chunk_notes)).enumerate())
+            .map_init(
+                || Stepper::new(rule, simd),
+                |stepper, (index, (words, notes))| step(stepper, index, words, notes),
+            )
+            .any(|failed| failed)
+    }
+}
+
+/// The pool for a number of threads, started on first use. `None` if one thread is all there is.
+fn pool(threads: Option<usize>) -> Option<Arc<ThreadPool>> {
+    type Started = (Option<usize>, Option<Arc<ThreadPool>>);
+    static POOLS: Mutex<Vec<Started>> = Mutex::new(Vec::new());
+    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, pool)) = pools.iter().find(|(asked, _)| *asked == threads) {
+        return pool.clone();
+    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let count = threads.map_or(cores, |most| most.min(cores));
+    let start = || ThreadPoolBuilder::new().num_threads(count).build().ok();
+    let pool = (count > 1).then(start).flatten().map(Arc::new);
+    pools.push((threads, pool.clone()));
+    pool
+}
