@@ -1,7 +1,8 @@
 //! The one type of every error and warning.
 
-use std::fmt;
+use std::sync::OnceLock;
 
+use super::excerpt::Excerpt;
 use super::{Source, Sources, Span};
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -47,6 +48,8 @@ pub(super) struct Details {
     /// Blocks shown as they are below the source: the chain of calls, a piece of the board.
     pub notes: Vec<String>,
     pub help: Option<String>,
+    /// The labelled lines, cut out when first shown.
+    pub excerpt: OnceLock<Excerpt>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,8 +63,15 @@ pub(super) struct Label {
 impl Diagnostic {
     #[cold]
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Details { code, message, labels: vec![], notes: vec![], help: None }))
+        let (message, excerpt) = (message.into(), OnceLock::new());
+        Self(Box::new(Details {
+            code,
+            message,
+            labels: vec![],
+            notes: vec![],
+            help: None,
+            excerpt,
+        }))
     }
 
     /// A run-time error. Whoever knows the span attaches it.
@@ -104,6 +114,7 @@ impl Diagnostic {
         for label in self.0.labels.iter_mut().filter(|label| label.source.is_none()) {
             label.source = sources.get(label.span.file).cloned();
         }
+        self.0.excerpt.take();
         self
     }
 
@@ -120,16 +131,35 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// How to put it right, where that is known.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The kind of thing that went wrong, as a word that stays the same between releases: `syntax`,
+    /// `type`, `input`, `limit` and so on.
+    pub fn code(&self) -> &'static str {
+        match self.0.code {
+            Code::Syntax => "syntax",
+            Code::Name => "name",
+            Code::Type => "type",
+            Code::Effect => "effect",
+            Code::Declaration => "declaration",
+            Code::Input => "input",
+            Code::Run => "run",
+            Code::Fail => "fail",
+            Code::Limit => "limit",
+            Code::File => "file",
+            Code::Usage => "usage",
+            Code::Interrupted => "interrupted",
+            Code::ClosedPipe => "closed-pipe",
+            Code::Unused => "unused",
+            Code::Unreachable => "unreachable",
+        }
+    }
+
     /// Whether this is only a warning, which does not stop a program from running.
     pub fn is_warning(&self) -> bool {
         matches!(self.0.code, Code::Unused | Code::Unreachable)
     }
 }
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message())
-    }
-}
-
-impl std::error::Error for Diagnostic {}

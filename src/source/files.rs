@@ -42,6 +42,31 @@ impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: Arc::new(text.into()) }
     }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line_start = memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |at| at + 1);
+        let line = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        Place { line, column: 1 + before[line_start..].chars().count() }
+    }
+
+    /// The whole chars that `span` covers. The end of the text is moved back to the end of its last
+    /// line, where there is something to see.
+    pub(super) fn visible(&self, span: Span) -> Range<usize> {
+        let start = self.text.floor_char_boundary(span.start as usize);
+        if start == self.text.len() {
+            let end = self.text.trim_end_matches('\n').len();
+            return end..end;
+        }
+        start..self.text.ceil_char_boundary(span.end as usize).max(start)
+    }
+}
+
+/// A line, and a column in chars, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
 }
 
 /// Every text that a span may point into. Cheap to clone.
