@@ -1,17 +1,43 @@
-//! Each built-in once: its name, type, doc line, example and body.
+//! Each built-in once: its name, type, doc line, example and body. Also the bundled programs.
 
+#[macro_use]
+mod macros;
+
+mod boxed;
+pub(crate) mod bundled;
+mod collections;
 mod declaration;
+mod files;
+mod grids;
+mod numbers;
+mod play;
+mod searches;
+mod shapes;
+mod signature;
+mod texts;
 
 pub(crate) use declaration::*;
 
 use crate::ir::BuiltinId;
 
 /// The sections of the manual's page, each with its built-ins.
-pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[];
+pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
+    ("Grids", grids::ALL),
+    ("Shapes", shapes::ALL),
+    ("Searching a grid", searches::ALL),
+    ("Puzzle files", files::ALL),
+    ("Lists, sets and maps", collections::ALL),
+    ("Text", texts::ALL),
+    ("Numbers and points", numbers::ALL),
+    ("Pieces and play", play::ALL),
+];
+
+fn table() -> impl Iterator<Item = &'static Builtin> {
+    SECTIONS.iter().flat_map(|(_, builtins)| *builtins)
+}
 
 pub(crate) fn all() -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
-    let builtins = SECTIONS.iter().flat_map(|(_, builtins)| *builtins);
-    builtins.enumerate().map(|(index, builtin)| (BuiltinId(index), builtin))
+    table().enumerate().map(|(index, builtin)| (BuiltinId(index), builtin))
 }
 
 /// The overloads of a name, in the order in which the checker tries them.
@@ -20,5 +46,5 @@ pub(crate) fn named(name: &str) -> impl Iterator<Item = (BuiltinId, &'static Bui
 }
 
 pub(crate) fn get(id: BuiltinId) -> &'static Builtin {
-    all().nth(id.0).expect("an id comes from the table").1
+    table().nth(id.0).expect("an id comes from the table")
 }

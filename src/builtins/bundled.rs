@@ -1,0 +1,17 @@
+//! The programs of `programs/`, embedded in the binary.
+
+macro_rules! programs {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../programs/", $name, ".grid")))),*]
+    };
+}
+
+/// Each program's name and source, by name.
+pub(crate) static PROGRAMS: &[(&str, &str)] = programs! {
+    "2048" "bagatelle" "bagatelle-pegs" "fifteen" "glider" "life" "patrol" "robot" "robot-mat"
+    "sokoban" "tilt"
+};
+
+pub(crate) fn source(name: &str) -> Option<&'static str> {
+    PROGRAMS.iter().find(|(bundled, _)| *bundled == name).map(|(_, source)| *source)
+}

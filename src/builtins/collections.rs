@@ -1,0 +1,296 @@
+//! Lists, sets and maps. A range may be too long to walk, and a set is sorted only if its order shows.
+
+use std::cmp;
+use std::rc::Rc;
+
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::arithmetic::overflow;
+use crate::world::{IntRange, List, Set, Value};
+
+builtins! {
+    /// How many items `xs` has.
+    #[example(r#"len("grid")"#, "4")]
+    fn len(xs: items[T]) -> int { length(xs)? }
+
+    /// How many items `xs` has. It reads well with a comprehension.
+    #[example("count(n for n in 1..=10 if n % 3 == 0)", "3")]
+    fn count(xs: items[T]) -> int { length(xs)? }
+
+    /// How many items equal `x`.
+    #[example(r#"count("banana", 'a')"#, "3")]
+    fn count(xs: items[T], x: T) -> int { occurrences(xs, x) }
+
+    /// The items added up; 0 for none.
+    #[example("sum(1..=100)", "5050")]
+    fn sum(xs: items[int]) -> int { sum(xs).ok_or_else(overflow)? }
+
+    /// The items multiplied; 1 for none.
+    #[example("product(1..=5)", "120")]
+    fn product(xs: items[int]) -> int {
+        let multiply = |product: i64, factor: Value| product.checked_mul(factor.int());
+        match xs.contains(&Value::Int(0)) {
+            true => 0,
+            false => xs.items().try_fold(1, multiply).ok_or_else(overflow)?,
+        }
+    }
+
+    /// Whether some item is true. A comprehension stops at the first that is.
+    #[example("any(n > 2 for n in [1, 2, 3])", "true")]
+    fn any(xs: items[bool]) -> bool { xs.contains(&true.into()) }
+
+    /// Whether no item is false. A comprehension stops at the first that is.
+    #[example("all(n > 2 for n in [1, 2, 3])", "false")]
+    fn all(xs: items[bool]) -> bool { !xs.contains(&false.into()) }
+
+    /// The least item; an error if there is none.
+    #[example("min([3, 1, 2])", "1")]
+    fn min(xs: items[K]) -> K { least(xs).ok_or_else(|| nothing_for("min"))? }
+
+    /// The lesser of the two.
+    #[example("min('b', 'a')", "a")]
+    fn min(a: K, b: K) -> K { a.min(b).clone() }
+
+    /// The greatest item; an error if there is none.
+    #[example(r#"max([(2, "two"), (9, "nine")])"#, r#"(9, "nine")"#)]
+    fn max(xs: items[K]) -> K { greatest(xs).ok_or_else(|| nothing_for("max"))? }
+
+    /// The greater of the two.
+    #[example("max(3, 7)", "7")]
+    fn max(a: K, b: K) -> K { a.max(b).clone() }
+
+    /// The first item; an error if there is none.
+    #[example("first([5, 6, 7])", "5")]
+    fn first(xs: items[T]) -> T {
+        let first = match xs {
+            Value::List(list) => list.iter().next(),
+            Value::Text(text) => text.as_str().chars().next().map(Value::from),
+            _ => least(xs),
+        };
+        first.ok_or_else(|| nothing_for("first"))?
+    }
+
+    /// The last item; an error if there is none.
+    #[example("last([5, 6, 7])", "7")]
+    fn last(xs: items[T]) -> T {
+        let last = match xs {
+            Value::List(list) if as_range(xs).is_none() => list.iter().next_back(),
+            Value::Text(text) => text.as_str().chars().next_back().map(Value::from),
+            _ => greatest(xs),
+        };
+        last.ok_or_else(|| nothing_for("last"))?
+    }
+
+    /// The index of the first item that equals `x`, or -1.
+    #[example(r#"index_of("urdl", 'd')"#, "2")]
+    fn index_of(xs: items[T], x: T) -> int { index_of(xs, x)? }
+
+    /// The items, least first.
+    #[example("sorted([3, 1, 2])", "[1, 2, 3]")]
+    fn sorted(xs: items[K]) -> [K] {
+        let mut list = Rc::unwrap_or_clone(as_list(xs)?);
+        list.sort();
+        list
+    }
+
+    /// The items, last first.
+    #[example("reversed(1..4)", "[3, 2, 1]")]
+    fn reversed(xs: items[T]) -> [T] { short_list(xs)?.iter().rev().collect::<List>() }
+
+    /// The items as a list.
+    #[example("list(set([2, 1, 2]))", "[1, 2]")]
+    fn list(xs: items[T]) -> [T] { Value::List(as_list(xs)?) }
+
+    /// The different items, as a set.
+    #[example(r#"set("banana")"#, "set(['a', 'b', 'n'])")]
+    fn set(xs: items[K]) -> set[K] {
+        match xs {
+            Value::Set(_) => xs.clone(),
+            Value::Map(map) => map.keys().cloned().collect::<Set>().into(),
+            _ => distinct(&*short_list(xs)?).into(),
+        }
+    }
+
+    /// The items in pairs, as far as the shorter goes.
+    #[example(r#"zip("ab", 1..100)"#, "[('a', 1), ('b', 2)]")]
+    fn zip(xs: items[T], ys: items[U]) -> [(T, U)] {
+        limits::LIST_LENGTH.check(xs.len().min(ys.len()), "this list")?;
+        as_list(xs)?.iter().zip(as_list(ys)?.iter()).map(|(x, y)| pair(x, y)).collect::<List>()
+    }
+
+    /// Each item with its index.
+    #[example(r#"enumerate("ab")"#, "[(0, 'a'), (1, 'b')]")]
+    fn enumerate(xs: items[T]) -> [(int, T)] {
+        short_list(xs)?.iter().enumerate().map(|(i, x)| pair(i.into(), x)).collect::<List>()
+    }
+
+    /// The items in lists of `n`; the last may be shorter.
+    #[example("chunks(1..=5, 2)", "[[1, 2], [3, 4], [5]]")]
+    fn chunks(xs: items[T], n: int) -> [[T]] { chunks(xs, n)? }
+
+    /// Changes `xs`: adds `x` at its end.
+    #[example("var xs = [1]\nxs.push(2)\nxs", "[1, 2]")]
+    fn push(xs: [T], x: T) -> nothing { @Mutation::Push }
+
+    /// Changes `xs`: takes its last item, and gives it. An error if there is none.
+    #[example("var xs = [1, 2]\n(xs.pop(), xs)", "(2, [1])")]
+    fn pop(xs: [T]) -> T { @Mutation::Pop }
+
+    /// Changes `s`: adds `x`. Gives whether it was new.
+    #[example("var s = set([1])\n[s.add(2), s.add(2)]", "[true, false]")]
+    fn add(s: set[K], x: K) -> bool { @Mutation::Add }
+
+    /// Changes `s`: takes `x` out. Gives whether it was there.
+    #[example("var s = set([1, 2])\ns.remove(1)\ns", "set([2])")]
+    fn remove(s: set[K], x: K) -> bool { @Mutation::Remove }
+
+    /// Changes `m`: takes the key `k` out. Gives whether it was there.
+    #[example("var m = ['a': 1, 'b': 2]\nm.remove('a')\nm", "['b': 2]")]
+    fn remove(m: map[K, T], k: K) -> bool { @Mutation::Remove }
+
+    /// `m[k]`, or `default` if `m` has no such key.
+    #[example("get(['a': 1], 'z', 0)", "0")]
+    fn get(m: map[K, T], k: K, default: T) -> T { m.get(k).unwrap_or(default).clone() }
+
+    /// The keys, least first.
+    #[example("keys(['b': 1, 'a': 2])", "['a', 'b']")]
+    fn keys(m: map[K, T]) -> [K] { m.sorted_keys() }
+
+    /// The values, in the order of their keys.
+    #[example("values(['b': 1, 'a': 2])", "[2, 1]")]
+    fn values(m: map[K, T]) -> [T] {
+        m.sorted().into_iter().map(|(_, value)| value.clone()).collect::<List>()
+    }
+
+    /// Each key with its value, least key first.
+    #[example("items(['b': 1, 'a': 2])", "[('a', 2), ('b', 1)]")]
+    fn items(m: map[K, T]) -> [(K, T)] {
+        m.sorted().into_iter().map(|(k, v)| pair(k.clone(), v.clone())).collect::<List>()
+    }
+}
+
+fn pair(a: Value, b: Value) -> Value {
+    Value::tuple([a, b])
+}
+
+fn nothing_for(name: &str) -> Diagnostic {
+    Diagnostic::run(format!("`{name}` needs at least one item, but there are none"))
+}
+
+fn as_range(xs: &Value) -> Option<IntRange> {
+    match xs {
+        Value::List(list) => {
+            if let List::Range(range) = **list {
+                Some(range)
+            } else {
+                None
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The items as a list, which may be a range of any length.
+fn as_list(xs: &Value) -> Result<Rc<List>> {
+    if let Value::List(list) = xs { Ok(list.clone()) } else { short_list(xs) }
+}
+
+/// The items as a list that is short enough to be stored.
+pub(super) fn short_list(xs: &Value) -> Result<Rc<List>> {
+    limits::LIST_LENGTH.check(xs.len(), "this list")?;
+    Ok(xs.as_list())
+}
+
+fn length(xs: &Value) -> Result<i64> {
+    match as_range(xs) {
+        Some(range) => i64::try_from((range.end - range.start).max(0)).map_err(|_| overflow()),
+        None => Ok(xs.len() as i64),
+    }
+}
+
+fn occurrences(xs: &Value, x: &Value) -> usize {
+    match xs {
+        Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
+        Value::List(list) => match &**list {
+            List::Ints(ints) => ints.iter().filter(|&&int| Value::Int(int) == *x).count(),
+            List::Range(_) => list.contains(x).into(),
+            _ => list.iter().filter(|item| item == x).count(),
+        },
+        _ => xs.contains(x).into(),
+    }
+}
+
+fn sum(xs: &Value) -> Option<i64> {
+    let wide = |item: &Value| i128::from(item.int());
+    let total = match xs {
+        Value::Set(set) => set.iter().map(wide).sum(),
+        Value::Map(map) => map.keys().map(wide).sum(),
+        _ => match xs.list() {
+            List::Range(IntRange { start, end, .. }) => {
+                (end - start).max(0).checked_mul(start + end - 1)? / 2
+            }
+            List::Ints(ints) => ints.iter().map(|&int| i128::from(int)).sum(),
+            _ => 0,
+        },
+    };
+    total.try_into().ok()
+}
+
+fn least(xs: &Value) -> Option<Value> {
+    extreme(xs, cmp::Ordering::Less)
+}
+
+fn greatest(xs: &Value) -> Option<Value> {
+    extreme(xs, cmp::Ordering::Greater)
+}
+
+/// The item that lies furthest towards one `end` of the order.
+fn extreme(xs: &Value, end: cmp::Ordering) -> Option<Value> {
+    fn of<T: Ord>(items: impl IntoIterator<Item = T>, end: cmp::Ordering) -> Option<T> {
+        if end.is_lt() { items.into_iter().min() } else { items.into_iter().max() }
+    }
+    match xs {
+        Value::Set(set) => of(set.iter(), end).cloned(),
+        Value::Map(map) => of(map.keys(), end).cloned(),
+        Value::Text(text) => of(text.as_str().chars(), end).map(Value::from),
+        _ => match xs.list() {
+            List::Ints(ints) => of(ints.iter().copied(), end).map(Value::Int),
+            List::Points(points) => of(points.iter().copied(), end).map(Value::Point),
+            List::Values(values) => of(values, end).cloned(),
+            List::Range(range) if range.start >= range.end => None,
+            List::Range(range) => {
+                of([range.start as i64, (range.end - 1) as i64], end).map(Value::Int)
+            }
+        },
+    }
+}
+
+fn index_of(xs: &Value, x: &Value) -> Result<i64> {
+    let index = match (xs, as_range(xs)) {
+        (_, Some(range)) if range.contains(x.int()) => {
+            return x.int().checked_sub(range.start as i64).ok_or_else(overflow);
+        }
+        (_, Some(_)) => None,
+        (Value::Text(text), _) => text.as_str().chars().position(|c| c as i64 == x.int()),
+        _ => xs.items().position(|item| item == *x),
+    };
+    Ok(index.map_or(-1, |index| index as i64))
+}
+
+/// The table starts small, since a long list may hold few different items.
+fn distinct(list: &List) -> Set {
+    let mut set = Set::default();
+    set.reserve(list.len().min(1 << 12));
+    for item in list.iter() {
+        set.insert(item);
+    }
+    set
+}
+
+fn chunks(xs: &Value, size: i64) -> Result<List> {
+    if size < 1 {
+        return Err(Diagnostic::run(format!("a chunk needs at least 1 item, not {size}")));
+    }
+    let (list, len, size) = (as_list(xs)?, length(xs)? as usize, size as usize);
+    limits::LIST_LENGTH.check(len.div_ceil(size), "this list")?;
+    Ok((0..len).step_by(size).map(|at| list.slice(at..len.min(at + size)).into()).collect())
+}

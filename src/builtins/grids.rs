@@ -1,0 +1,293 @@
+//! Making grids, and reading them whole.
+
+use std::rc::Rc;
+
+use super::boxed::boxed;
+use crate::ir::{CellType, Type};
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::arithmetic::overflow;
+use crate::world::{BYTE_HOLE, Bounds, CellSet, Grid, HOLE, List, Origin, Point, Text, Value};
+
+builtins! {
+    /// The grid with a row for each line. Short rows are padded with spaces.
+    #[example(r#"grid("ab\nc").rows()"#, "[['a', 'b'], ['c', ' ']]")]
+    fn grid(picture: text) -> grid {
+        let rows: Vec<_> = picture.as_str().lines().collect();
+        let mut grid = from_lines(&rows)?;
+        grid.origin = origin_of(picture, &rows);
+        grid
+    }
+
+    /// The grid with these rows, which are all as long.
+    #[example("grid([[1, 2], [3, 4]])", "12\n34")]
+    fn grid(rows: [[C]]) -> grid[C] using call { from_rows(cell_type(&call.types[0]), rows)? }
+
+    /// The grid with a row for each text. Short rows are padded with spaces.
+    #[example(r#"grid(["ab", "cd"])"#, "ab\ncd")]
+    fn grid(rows: [text]) -> grid {
+        let rows: Vec<_> = rows.iter().collect();
+        from_lines(&rows.iter().map(Value::str).collect::<Vec<_>>())?
+    }
+
+    /// The grid drawn with `+---+` and `|`, a char or none in each box. A place with no box is a
+    /// hole.
+    #[example(r#"boxed("+---+---+\n| a | b |\n+---+---+")"#, "ab")]
+    fn boxed(picture: text) -> grid { boxed(picture.as_str())? }
+
+    /// A grid of one value, `w` wide and `h` high.
+    #[example("filled(3, 2, '.')", "...\n...")]
+    fn filled(w: int, h: int, cell: C) -> grid[C] using call {
+        let (cell_type, (w, h)) = (cell_type(&call.types[2]), size(w, h)?);
+        Grid::filled(cell_type, w, h, Grid::check_cell(cell_type, cell)?)?
+    }
+
+    /// `g` with edges that wrap. Its holes stay.
+    #[example(r#"torus(grid("abc"))[(-1, 0)]"#, "c")]
+    fn torus(g: grid[C]) -> grid[C] {
+        let mut torus = g.to_torus()?;
+        torus.origin = g.origin.clone().filter(|_| g.bounds().min == Point::ZERO);
+        torus
+    }
+
+    /// `g` without edges: every other cell holds `background`.
+    #[example(r#"plane(grid("abc"), '.')[(1000, -5)]"#, ".")]
+    fn plane(g: grid[C], background: C) -> grid[C] { plane(g, background)? }
+
+    /// `g` with a hole wherever it holds such a value.
+    #[example(r#"grid("a b").holes(' ').points()"#, "[(0, 0), (2, 0)]")]
+    fn holes(g: grid[C], cells: cells) -> grid[C] { holes(g, cells)? }
+
+    /// How many columns `g` has.
+    #[example("filled(3, 2, 0).width()", "3")]
+    fn width(g: grid[C]) -> int { g.width() }
+
+    /// How many rows `g` has.
+    #[example("filled(3, 2, 0).height()", "2")]
+    fn height(g: grid[C]) -> int { g.height() }
+
+    /// The top left and bottom right corners; on a plane, of the box around all that is not
+    /// background.
+    #[example("filled(3, 2, 0).bounds()", "(min: (0, 0), max: (2, 1))")]
+    fn bounds(g: grid[C]) -> (min: point, max: point) {
+        let Bounds { min, max } = g.bounds();
+        Value::tuple([min.into(), max.into()])
+    }
+
+    /// The points of `g`, in reading order.
+    #[example("filled(2, 2, 0).points()", "[(0, 0), (1, 0), (0, 1), (1, 1)]")]
+    fn points(g: grid[C]) -> [point] {
+        let bounds = listable_bounds(g)?;
+        let mut points = Vec::with_capacity(bounds.area() as usize);
+        scan(g, bounds, |p, _| points.push(p));
+        List::Points(points)
+    }
+
+    /// The points that hold such a value, in reading order.
+    #[example(r#"grid("a.b").points('a'..='z')"#, "[(0, 0), (2, 0)]")]
+    fn points(g: grid[C], cells: cells) -> [point] { List::Points(points(g, cells)?) }
+
+    /// The first point that holds such a value; an error if there is none.
+    #[example(r#"grid("..\n.S").locate('S')"#, "(1, 1)")]
+    fn locate(g: grid[C], cells: cells) -> point using call {
+        locate(g, cells)?.ok_or_else(|| not_found(&call.args[1], &call.types[1]))?
+    }
+
+    /// How many cells hold such a value.
+    #[example(r#"grid("O.O\n.OO").count('O')"#, "4")]
+    fn count(g: grid[C], cells: cells) -> int using call {
+        match (g.bytes(), &call.args[1]) {
+            (Some(bytes), &Value::Int(byte @ 0..255)) => {
+                memchr::memchr_iter(byte as u8, bytes).count() as i64
+            }
+            _ => i64::try_from(g.count(cells)).map_err(|_| overflow())?,
+        }
+    }
+
+    /// The cells, row by row. A hole is a space, or 0.
+    #[example("grid([[1, 2], [3, 4]]).rows()", "[[1, 2], [3, 4]]")]
+    fn rows(g: grid[C]) -> [[C]] { rows(g)?.into_iter().map(cell_list).collect::<List>() }
+
+    /// The cells, column by column. A hole is a space, or 0.
+    #[example("grid([[1, 2], [3, 4]]).columns()", "[[1, 3], [2, 4]]")]
+    fn columns(g: grid[C]) -> [[C]] {
+        let rows = rows(g)?;
+        let column = |x| cell_list(rows.iter().map(|row| row[x]).collect());
+        (0..g.width()).map(column).collect::<List>()
+    }
+
+    /// The board with its pieces drawn on it.
+    #[example("board = filled(3, 1, '.')\npiece cat at (1, 0)\nview()", ".c.")]
+    fn view() -> grid { @Intrinsic::View }
+}
+
+/// The cell type of a cell, or of lists of cells.
+fn cell_type(ty: &Type) -> CellType {
+    match ty {
+        Type::List(item) => cell_type(item),
+        Type::Char => CellType::Char,
+        _ => CellType::Int,
+    }
+}
+
+pub(super) fn size(width: i64, height: i64) -> Result<(usize, usize)> {
+    let size = usize::try_from(width).ok().zip(usize::try_from(height).ok());
+    size.ok_or_else(|| {
+        Diagnostic::run(format!("a grid cannot be {width} x {height}: a size is never negative"))
+    })
+}
+
+fn from_lines(rows: &[&str]) -> Result<Grid> {
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let mut grid = Grid::filled(CellType::Char, width, rows.len(), ' ' as i64)?;
+    for (y, row) in (0..).zip(rows) {
+        (0..).zip(row.chars()).for_each(|(x, cell)| grid.set(Point::new(x, y), cell as i64));
+    }
+    Ok(grid)
+}
+
+/// Where `rows`, which are slices of `picture`, stand in the input.
+fn origin_of(picture: &Text, rows: &[&str]) -> Option<Rc<Origin>> {
+    let (span, first) = (picture.span_of(0..0)?, picture.as_str().as_ptr().addr());
+    let rows = rows.iter().map(|row| span.start + (row.as_ptr().addr() - first) as u32).collect();
+    Some(Rc::new(Origin { file: span.file, rows, separated: false }))
+}
+
+fn from_rows(cell_type: CellType, rows: &List) -> Result<Grid> {
+    let width = rows.iter().next().map_or(0, |row| row.len());
+    let mut grid = Grid::filled(cell_type, width, rows.len(), 0)?;
+    for (y, row) in (0..).zip(rows.iter()) {
+        if row.len() != width {
+            let message = format!("row {y} has length {}, but row 0 has length {width}", row.len());
+            return Err(Diagnostic::run(message).with_help("a grid's rows are all as long"));
+        }
+        for (x, cell) in (0..).zip(row.list().iter()) {
+            grid.set(Point::new(x, y), Grid::check_cell(cell_type, cell.int())?);
+        }
+    }
+    Ok(grid)
+}
+
+fn plane(g: &Grid, background: i64) -> Result<Grid> {
+    let background = Grid::check_cell(g.cell_type(), background)?;
+    if g.background() == Some(background) {
+        return Ok(g.clone());
+    }
+    let area = Grid::checked_area(g.width(), g.height())?;
+    let (mut plane, mut copied) = (Grid::plane(g.cell_type(), background), 0);
+    scan(g, g.bounds(), |p, cell| {
+        copied += 1;
+        if cell != background {
+            plane.set(p, cell);
+        }
+    });
+    plane.origin = g.origin.clone();
+    if copied < area { Err(holes_in_a_plane()) } else { Ok(plane) }
+}
+
+fn holes(g: &Grid, cells: &CellSet) -> Result<Grid> {
+    if g.background().is_some() {
+        return Err(holes_in_a_plane());
+    }
+    let mut holed = g.clone();
+    g.for_each_live(|p, cell| {
+        if cells.contains(cell) {
+            holed.set(p, HOLE);
+        }
+    });
+    Ok(holed)
+}
+
+fn holes_in_a_plane() -> Diagnostic {
+    Diagnostic::run("a plane cannot have holes")
+}
+
+/// The bounds of a grid that is small enough to be listed cell by cell.
+pub(super) fn listable_bounds(g: &Grid) -> Result<Bounds> {
+    let bounds = g.bounds();
+    let cells = bounds.width().max(1) as u128 * bounds.height().max(1) as u128;
+    limits::LIST_LENGTH.check(cells, "this grid, as a list,")?;
+    Ok(bounds)
+}
+
+/// Visits the cells within `bounds`, which are those of `g`, in reading order.
+pub(super) fn scan(g: &Grid, bounds: Bounds, mut visit: impl FnMut(Point, i64)) {
+    if let Some(bytes) = g.bytes() {
+        for (y, row) in (0..).zip(bytes.chunks(bounds.width().max(1))) {
+            let cells = (0..).zip(row).filter(|&(_, &byte)| byte != BYTE_HOLE);
+            cells.for_each(|(x, &byte)| visit(Point::new(x, y), byte.into()));
+        }
+        return;
+    }
+    let mut row = vec![0; bounds.width()];
+    for y in bounds.min.y..=bounds.max.y {
+        g.read_row(Point::new(bounds.min.x, y), &mut row);
+        let cells = (bounds.min.x..=bounds.max.x).zip(&row).filter(|&(_, &cell)| cell != HOLE);
+        cells.for_each(|(x, &cell)| visit(Point::new(x, y), cell));
+    }
+}
+
+/// Whether these cells can be found without walking over a plane's background.
+fn are_sparse(g: &Grid, cells: &CellSet) -> bool {
+    g.background().is_some_and(|background| !cells.contains(background))
+}
+
+/// Refuses a plane with too many cells to visit one by one.
+pub(super) fn check_live_count(g: &Grid) -> Result<usize> {
+    limits::GRID_CELLS.check(g.live_count(), "this plane")
+}
+
+fn points(g: &Grid, cells: &CellSet) -> Result<Vec<Point>> {
+    if g.live_count().max(g.bounds().area()) > limits::LIST_LENGTH.most as u128 {
+        limits::LIST_LENGTH.check(g.count(cells), "this list of points")?;
+        check_live_count(g)?;
+    }
+    let mut points = vec![];
+    let keep = |p, cell| {
+        if cells.contains(cell) {
+            points.push(p);
+        }
+    };
+    if are_sparse(g, cells) {
+        g.for_each_live(keep);
+        points.sort_unstable_by_key(|p| p.reading_order());
+    } else {
+        scan(g, g.bounds(), keep);
+    }
+    Ok(points)
+}
+
+fn locate(g: &Grid, cells: &CellSet) -> Result<Option<Point>> {
+    if let Some(bytes) = g.bytes() {
+        let index = bytes.iter().position(|&b| b != BYTE_HOLE && cells.contains(b.into()));
+        return Ok(index.map(|i| Point::new((i % g.width()) as i64, (i / g.width()) as i64)));
+    }
+    match are_sparse(g, cells) {
+        true => Ok(points(g, cells)?.first().copied()),
+        false => Ok(g.bounds().points().find(|&p| cells.contains(g.get(p)))),
+    }
+}
+
+fn not_found(cells: &Value, ty: &Type) -> Diagnostic {
+    let wanted = match cells {
+        Value::Int(_) => super::texts::quoted(cells, ty),
+        Value::List(list) if list.len() > 10 => "such a value".to_owned(),
+        _ => format!("any of {}", super::texts::quoted(cells, ty)),
+    };
+    Diagnostic::run(format!("no cell of the grid holds {wanted}"))
+        .with_help("`count(g, cells)` tells whether there is one")
+}
+
+fn rows(g: &Grid) -> Result<Vec<Vec<i64>>> {
+    let (bounds, blank) = (listable_bounds(g)?, g.cell_type().blank());
+    let row = |y| {
+        let mut row = vec![0; bounds.width()];
+        g.read_row(Point::new(bounds.min.x, y), &mut row);
+        row.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = blank);
+        row
+    };
+    Ok((bounds.min.y..=bounds.max.y).map(row).collect())
+}
+
+fn cell_list(cells: Vec<i64>) -> Value {
+    List::Ints(cells).into()
+}

@@ -1,0 +1,120 @@
+//! Numbers, points and directions. Overflow is an error.
+
+use super::texts::quoted;
+use crate::ir::{Operator, Type};
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::arithmetic::{self, overflow};
+use crate::world::{List, Point, to_char};
+
+builtins! {
+    /// `n` without its sign.
+    #[example("abs(-3)", "3")]
+    fn abs(n: int) -> int { abs(n)? }
+
+    /// The same, of each coordinate.
+    #[example("abs((-3, 2))", "(3, 2)")]
+    fn abs(p: point) -> point { Point::new(abs(p.x)?, abs(p.y)?) }
+
+    /// -1, 0 or 1.
+    #[example("sign(-3)", "-1")]
+    fn sign(n: int) -> int { n.signum() }
+
+    /// The same, of each coordinate: one step towards `p`.
+    #[example("sign((5, -2))", "(1, -1)")]
+    fn sign(p: point) -> point { Point::new(p.x.signum(), p.y.signum()) }
+
+    /// The greatest common divisor, never negative.
+    #[example("gcd(12, 18)", "6")]
+    fn gcd(a: int, b: int) -> int { narrow(gcd(a, b))? }
+
+    /// The least common multiple, never negative.
+    #[example("lcm(4, 6)", "12")]
+    fn lcm(a: int, b: int) -> int {
+        narrow((i128::from(a) * i128::from(b)).abs() / i128::from(gcd(a, b).max(1)))?
+    }
+
+    /// `a` to the power `b`, which is not negative.
+    #[example("pow(2, 10)", "1024")]
+    fn pow(a: int, b: int) -> int { power(a, b)? }
+
+    /// One of the items, each as likely. The same `--seed` gives the same draws in every release.
+    #[example("random(1..=6)", "6")]
+    fn random(xs: items[T]) -> T { @Intrinsic::Random }
+
+    /// The number of orthogonal steps from `p` to `q`.
+    #[example("manhattan((1, 1), (4, -1))", "5")]
+    fn manhattan(p: point, q: point) -> int {
+        narrow(u128::from(p.x.abs_diff(q.x)) + u128::from(p.y.abs_diff(q.y)))?
+    }
+
+    /// `d` turned clockwise by so many quarters.
+    #[example("north.turned(right) == east", "true")]
+    fn turned(d: point, turn: int) -> point {
+        let quarter = |d: Point, _| Some(Point::new(d.y.checked_neg()?, d.x));
+        (0..turn & 3).try_fold(d, quarter).ok_or_else(overflow)?
+    }
+
+    /// The points from `p` to `q`, both included, on a straight or diagonal line.
+    #[example("segment((0, 2), (2, 0))", "[(0, 2), (1, 1), (2, 0)]")]
+    fn segment(p: point, q: point) -> [point] { List::Points(segment(p, q)?) }
+
+    /// The direction for one of `URDL` or `NESW`, in either case, or of `^>v<`.
+    #[example("direction('<')", "(-1, 0)")]
+    fn direction(c: char) -> point {
+        direction(to_char(c.int())).ok_or_else(|| {
+            Diagnostic::run(format!("{} is not a direction", quoted(c, &Type::Char)))
+                .with_help("the directions are U R D L, N E S W and ^ > v <")
+        })?
+    }
+}
+
+/// The language's `p + d`.
+#[inline]
+pub(super) fn step(p: Point, d: Point) -> Result<Point> {
+    arithmetic::points(Operator::Add, p, d)
+}
+
+fn narrow(wide: impl TryInto<i64>) -> Result<i64> {
+    wide.try_into().map_err(|_| overflow())
+}
+
+fn abs(n: i64) -> Result<i64> {
+    n.checked_abs().ok_or_else(overflow)
+}
+
+fn gcd(a: i64, b: i64) -> u64 {
+    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+fn power(base: i64, exponent: i64) -> Result<i64> {
+    if exponent < 0 {
+        return Err(Diagnostic::run(format!("`pow` takes no negative power, but got {exponent}")));
+    }
+    // Past 64 only 0, 1 and -1 have powers that fit, and those depend on the parity alone.
+    let exponent = exponent.min(64 + exponent % 2);
+    base.checked_pow(exponent as u32).ok_or_else(overflow)
+}
+
+fn segment(p: Point, q: Point) -> Result<Vec<Point>> {
+    let (across, down) = (p.x.abs_diff(q.x), p.y.abs_diff(q.y));
+    if across != 0 && down != 0 && across != down {
+        return Err(Diagnostic::run(format!("{p} and {q} are not on a straight or diagonal line")));
+    }
+    let length = limits::LIST_LENGTH.check(across.max(down).saturating_add(1), "this segment")?;
+    let d = Point::new(q.x.cmp(&p.x) as i64, q.y.cmp(&p.y) as i64);
+    Ok((0..length as i64).map(|steps| p + d * steps).collect())
+}
+
+fn direction(letter: char) -> Option<Point> {
+    match letter {
+        'U' | 'u' | 'N' | 'n' | '^' => Some(Point::NORTH),
+        'R' | 'r' | 'E' | 'e' | '>' => Some(Point::EAST),
+        'D' | 'd' | 'S' | 's' | 'v' => Some(Point::SOUTH),
+        'L' | 'l' | 'W' | 'w' | '<' => Some(Point::WEST),
+        _ => None,
+    }
+}

@@ -1,0 +1,174 @@
+//! Walking over a grid: neighbours, rays, regions and distances.
+
+use hashbrown::HashSet;
+
+use super::grids::{listable_bounds, scan};
+use super::numbers::step;
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::{Bounds, CellSet, Grid, HOLE, List, Map, Point, Value};
+
+builtins! {
+    /// The points `p + d` that are on `g`, in the order of `dirs`. On a torus they are wrapped.
+    #[example("filled(2, 2, 0).neighbours((0, 0))", "[(1, 0), (0, 1)]")]
+    fn neighbours(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
+        let mut found = Vec::with_capacity(dirs.len());
+        for &d in dirs.as_list().points() {
+            let next = step(p, d)?;
+            if g.contains(next) {
+                found.push(g.wrap(next));
+            }
+        }
+        List::Points(found)
+    }
+
+    /// The points after `p` along `d`: up to an edge, a hole or a plane's bounds, or round a torus
+    /// until just before `p`.
+    #[example("filled(4, 1, 0).ray((1, 0), east)", "[(2, 0), (3, 0)]")]
+    fn ray(g: grid[C], p: point, d: point) -> [point] { List::Points(ray(g, p, d)?) }
+
+    /// The points that are connected to `p` and hold the same value, in reading order.
+    #[example(r#"grid("aab\nbaa").region((0, 0))"#, "[(0, 0), (1, 0), (1, 1), (2, 1)]")]
+    fn region(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
+        let cell = g.read_to_write(p)?;
+        Flood::new(g, dirs.as_list().points()).region(g.wrap(p), cell)?
+    }
+
+    /// Every region of `g`, in the reading order of their first points.
+    #[example(r#"grid("aab").regions()"#, "[[(0, 0), (1, 0)], [(2, 0)]]")]
+    fn regions(g: grid[C], dirs: items[point] = orthogonal) -> [[point]] {
+        regions(g, dirs.as_list().points())?
+    }
+
+    /// The fewest steps from `p` to each point that can be reached through such values. `p` itself
+    /// is at 0, whatever it holds.
+    #[example(r#"grid("S.x.").distances((0, 0), '.')"#, "[(0, 0): 0, (1, 0): 1]")]
+    fn distances(
+        g: grid[C], p: point, cells: cells, dirs: items[point] = orthogonal
+    ) -> map[point, int] {
+        distances(g, p, cells, dirs.as_list().points())?
+    }
+
+    /// In an arm of a rule, a `score` or a `find`: how many neighbours of `here` hold such a value.
+    #[example("board = grid(\"x.x\")\n[m.here for m in find '.' if around('x') == 2]", "[(1, 0)]")]
+    fn around(cells: cells, dirs: [point] = compass) -> int { @Intrinsic::Around }
+}
+
+fn ray(g: &Grid, start: Point, d: Point) -> Result<Vec<Point>> {
+    if d == Point::ZERO {
+        return Err(Diagnostic::run("a ray needs a direction, but this one is (0, 0)"));
+    }
+    let (bounds, start) = (g.bounds(), g.wrap(start));
+    let (mut points, mut p) = (vec![], start);
+    loop {
+        p = g.wrap(step(p, d)?);
+        if p == start || !bounds.contains(p) || !g.contains(p) {
+            return Ok(points);
+        }
+        limits::LIST_LENGTH.check(points.len() + 1, "this ray")?;
+        points.push(p);
+    }
+}
+
+fn regions(g: &Grid, dirs: &[Point]) -> Result<List> {
+    let bounds = listable_bounds(g)?;
+    let (mut flood, mut regions) = (Flood::new(g, dirs), vec![]);
+    scan(g, bounds, |p, cell| {
+        if flood.visited.insert(p) {
+            regions.push(flood.region(p, cell).map(Value::from));
+        }
+    });
+    regions.into_iter().collect()
+}
+
+fn distances(g: &Grid, start: Point, cells: &CellSet, dirs: &[Point]) -> Result<Map> {
+    g.read_to_write(start)?;
+    let (mut flood, mut ring_ends) = (Flood::new(g, dirs), vec![]);
+    flood.spread(g.wrap(start), |cell| cells.contains(cell), |end| ring_ends.push(end))?;
+    let mut steps = 0;
+    let entry = |(index, &p): (usize, &Point)| {
+        steps += usize::from(index == ring_ends[steps]);
+        (p.into(), steps.into())
+    };
+    Ok(flood.reached.iter().enumerate().map(entry).collect())
+}
+
+/// A breadth-first search within a grid's bounds, which never enters a point twice.
+struct Flood<'a> {
+    grid: &'a Grid,
+    bounds: Bounds,
+    dirs: &'a [Point],
+    visited: Visited,
+    /// By the last spread, nearest first.
+    reached: Vec<Point>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(grid: &'a Grid, dirs: &'a [Point]) -> Self {
+        Flood { grid, bounds: grid.bounds(), dirs, visited: Visited::new(grid), reached: vec![] }
+    }
+
+    /// Tells `end_ring` how many points lie within 0 steps, then within 1, and so on.
+    fn spread(
+        &mut self,
+        start: Point,
+        is_open: impl Fn(i64) -> bool,
+        mut end_ring: impl FnMut(usize),
+    ) -> Result<()> {
+        self.visited.insert(start);
+        self.reached.clear();
+        self.reached.push(start);
+        let mut ring = 0..1;
+        while !ring.is_empty() {
+            limits::LIST_LENGTH.check(ring.end, "this search")?;
+            end_ring(ring.end);
+            for index in ring.clone() {
+                let from = self.reached[index];
+                for &d in self.dirs {
+                    let p = self.grid.wrap(step(from, d)?);
+                    let cell = if self.bounds.contains(p) { self.grid.get(p) } else { HOLE };
+                    if is_open(cell) && self.visited.insert(p) {
+                        self.reached.push(p);
+                    }
+                }
+            }
+            ring = ring.end..self.reached.len();
+        }
+        Ok(())
+    }
+
+    fn region(&mut self, start: Point, value: i64) -> Result<List> {
+        self.spread(start, |cell| cell == value, |_| {})?;
+        self.reached.sort_unstable_by_key(|p| p.reading_order());
+        Ok(List::Points(self.reached.clone()))
+    }
+}
+
+enum Visited {
+    /// A bit for each cell, row by row.
+    Dense { bits: Vec<u64>, width: usize },
+    /// For a plane, whose bounds may be vast.
+    Sparse(HashSet<Point>),
+}
+
+impl Visited {
+    fn new(grid: &Grid) -> Visited {
+        if grid.background().is_some() {
+            return Visited::Sparse(HashSet::new());
+        }
+        let (width, height) = (grid.width(), grid.height());
+        Visited::Dense { bits: vec![0; (width * height).div_ceil(64)], width }
+    }
+
+    /// Whether `p`, which is on the grid, is new.
+    #[inline]
+    fn insert(&mut self, p: Point) -> bool {
+        match self {
+            Visited::Sparse(points) => points.insert(p),
+            Visited::Dense { bits, width } => {
+                let index = p.y as usize * *width + p.x as usize;
+                let (word, bit) = (&mut bits[index / 64], 1 << (index % 64));
+                std::mem::replace(word, *word | bit) & bit == 0
+            }
+        }
+    }
+}

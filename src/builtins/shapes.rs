@@ -1,0 +1,87 @@
+//! Grids as shapes: laid on one another, cut and turned.
+
+use super::grids::{check_live_count, size};
+use super::numbers::step;
+use crate::source::Result;
+use crate::world::{Grid, HOLE, Point, Topology};
+
+builtins! {
+    /// `g` with `shape` written on it, the shape's top left corner at `p` and its holes left out.
+    /// An error where that is off `g`.
+    #[example(r#"filled(4, 1, '.').stamp(grid("ab"), (1, 0))"#, ".ab.")]
+    fn stamp(g: grid[C], shape: grid[C], p: point) -> grid[C] {
+        let mut stamped = g.clone();
+        for (offset, cell) in cells_of(shape)? {
+            stamped.write(step(p, offset)?, cell)?;
+        }
+        stamped
+    }
+
+    /// Whether every cell of `shape`, laid at `p`, lies on such a value. False if one is off `g`.
+    #[example(r#"grid("x..").fits(grid("ab"), (1, 0), '.')"#, "true")]
+    fn fits(g: grid[C], shape: grid[C], p: point, cells: cells) -> bool {
+        cells_of(shape)?.all(|(offset, _)| step(p, offset).is_ok_and(|q| cells.contains(g.get(q))))
+    }
+
+    /// The part of `g` that is `w` wide and `h` high with its top left corner at `p`, as a grid
+    /// with edges. An error if it reaches past an edge.
+    #[example(r#"grid("abc\ndef").crop((1, 0), 2, 2)"#, "bc\nef")]
+    fn crop(g: grid[C], p: point, w: int, h: int) -> grid[C] { crop(g, p, w, h)? }
+
+    /// `g` turned clockwise by so many quarters.
+    #[example(r#"grid("ab\ncd").rotated(right)"#, "ca\ndb")]
+    fn rotated(g: grid[C], turn: int) -> grid[C] { rearranged(g, |p| p.turned(turn))? }
+
+    /// `g` mirrored left to right.
+    #[example(r#"grid("ab\ncd").flipped()"#, "ba\ndc")]
+    fn flipped(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.x.wrapping_neg(), p.y))? }
+
+    /// `g` with rows for columns.
+    #[example(r#"grid("ab\ncd").transposed()"#, "ac\nbd")]
+    fn transposed(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.y, p.x))? }
+}
+
+/// Each cell, with its offset from the shape's top left corner.
+fn cells_of(shape: &Grid) -> Result<impl Iterator<Item = (Point, i64)>> {
+    let bounds = shape.bounds();
+    Grid::checked_area(bounds.width(), bounds.height())?;
+    let cells = bounds.points().map(move |p| (p - bounds.min, shape.get(p)));
+    Ok(cells.filter(|&(_, cell)| cell != HOLE))
+}
+
+fn crop(g: &Grid, corner: Point, w: i64, h: i64) -> Result<Grid> {
+    let (width, height) = size(w, h)?;
+    if width > 0 && height > 0 {
+        let far_corner = step(corner, Point::new(w - 1, h - 1))?;
+        let outside = [corner, far_corner].into_iter().find(|&p| g.index_of(p).is_none());
+        if let (Some(p), Topology::Edges) = (outside, g.topology()) {
+            return Err(g.not_on_grid(p));
+        }
+    }
+    Grid::from_fn(g.cell_type(), width, height, |offset| g.get(corner + offset))
+}
+
+/// Moves the cells by a rotation or a reflection. The top left corner of the bounds stays put.
+fn rearranged(g: &Grid, image: impl Fn(Point) -> Point) -> Result<Grid> {
+    let bounds = g.bounds();
+    let diagonal = image(bounds.max - bounds.min);
+    // An axis that now runs backwards starts from its far end.
+    let forwards = image(Point::new(1, 1));
+    let overhang = |length: i64, forwards: i64| if forwards < 0 { length } else { 0 };
+    let shift = Point::new(overhang(diagonal.x, forwards.x), overhang(diagonal.y, forwards.y));
+
+    let (mut width, mut height) = (g.width(), g.height());
+    if image(Point::EAST).x == 0 {
+        (width, height) = (height, width);
+    }
+    let mut result = match g.topology() {
+        Topology::Edges => Grid::filled(g.cell_type(), width, height, HOLE)?,
+        Topology::Torus => Grid::filled(g.cell_type(), width, height, HOLE)?.to_torus()?,
+        Topology::Plane { background } => {
+            check_live_count(g)?;
+            Grid::plane(g.cell_type(), background)
+        }
+    };
+    g.for_each_live(|p, cell| result.set(bounds.min + image(p - bounds.min) - shift, cell));
+    Ok(result)
+}
