@@ -1,0 +1,227 @@
+//! What each cell value and each kind of piece looks like.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Rgb;
+use super::pen::push_printable;
+use super::shape::Shape;
+use crate::ir::{Attribute, CellType, ColorSubject, KindId, Program, Type};
+use crate::world::{Bounds, Figure, HOLE, Point, Scene, to_char};
+
+const GROUND: Rgb = Rgb::hex(0x232834);
+const WALL: Rgb = Rgb::hex(0x5b6478);
+
+/// Okabe and Ito's colours, which people with any kind of colour blindness can tell apart, then
+/// lighter and darker ones for boards that need more.
+const DEFAULTS: [u32; 28] = [
+    0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0xd55e00, 0xcc79a7, 0x0072b2, 0xe8e8e8, 0x882255,
+    0xa6e8c8, 0x6a51c9, 0x999933, 0xffb8a8, 0x117733, 0xbbb4ff, 0x8c510a, 0x44aa99, 0xee3377,
+    0xbbcc33, 0x225566, 0xaa4499, 0xddcc77, 0x999999, 0x33ddee, 0xaa2222, 0x332288, 0xff8866,
+    0x66cc66,
+];
+const SAFEST: usize = 8;
+
+/// Colours nearer than this, by [`Rgb::distance`], are too alike to stand for different things.
+const TOO_ALIKE: u32 = 6000;
+
+/// The side of the part of the first board from which the theme learns what the board is made of.
+const SAMPLE: i64 = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Paint {
+    pub shape: Shape,
+    pub color: Rgb,
+}
+
+/// A value keeps the colour that it first gets, so one theme serves all the frames of a run.
+#[derive(Clone)]
+pub(crate) struct Theme {
+    cell_type: CellType,
+    declared: Vec<(std::ops::RangeInclusive<i64>, Rgb)>,
+    /// The value of an empty cell, and its colour.
+    ground: (i64, Rgb),
+    /// `O` is a letter among letters, and not a round thing.
+    is_lettered: bool,
+    /// Ints from this one up are numbers to be read, and not just states.
+    least_number: i64,
+    /// A move takes a cell value, so equal neighbours are one thing, such as a car.
+    joins_letters: bool,
+    kinds: Vec<KindLook>,
+    assigned: HashMap<i64, Rgb>,
+    /// The defaults that are not yet like any colour in use.
+    spare: [Option<Rgb>; DEFAULTS.len()],
+}
+
+#[derive(Clone, Copy)]
+struct KindLook {
+    color: Rgb,
+    faces: bool,
+}
+
+impl Theme {
+    pub fn new(program: &Program, first: &Scene) -> Theme {
+        let (cell_type, seen) = (first.board.cell_type(), sample(first));
+        let declared = program.colors.iter().filter_map(|color| match &color.subject {
+            ColorSubject::Cells(cells) => Some((cells.clone(), Rgb(color.rgb))),
+            ColorSubject::Kind(_) => None,
+        });
+        let mut parameters =
+            program.moves.iter().flat_map(|m| program[m.function].parameter_types());
+        let has_numbers = seen.iter().any(|cell| !(0..=1).contains(cell));
+        let mut theme = Theme {
+            cell_type,
+            declared: declared.collect(),
+            ground: (cell_type.blank(), GROUND),
+            is_lettered: seen.iter().filter(|&&cell| to_char(cell).is_alphabetic()).count() > 4,
+            least_number: match first.board.background() {
+                Some(_) => i64::MAX,
+                None if has_numbers => 1,
+                None => 2,
+            },
+            joins_letters: cell_type == CellType::Char && parameters.any(|ty| *ty == Type::Char),
+            kinds: vec![],
+            assigned: HashMap::new(),
+            spare: DEFAULTS.map(|code| Some(Rgb::hex(code))),
+        };
+        let is_used = |cell: &i64| seen.contains(cell) || theme.declared(*cell).is_some();
+        let blanks = [' ', '_', '.'].map(|blank| blank as i64).into_iter();
+        let blank = blanks.filter(|_| cell_type == CellType::Char).find(is_used);
+        let ground = first.board.background().or(blank).unwrap_or(cell_type.blank());
+        theme.ground = (ground, theme.declared(ground).unwrap_or(GROUND));
+        program.colors.iter().for_each(|color| theme.reserve(Rgb(color.rgb)));
+        for kind in (0..program.kinds.len()).map(KindId) {
+            let declared = program.colors.iter().find(|c| c.subject == ColorSubject::Kind(kind));
+            let color = declared.map_or_else(|| theme.take(kind.0 as u64 + 1), |c| Rgb(c.rgb));
+            theme.kinds.push(KindLook { color, faces: uses_facing(program, kind) });
+        }
+        theme
+    }
+
+    /// The value of an empty cell, and its colour.
+    pub(super) fn ground(&self) -> (i64, Rgb) {
+        self.ground
+    }
+
+    /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
+    pub(super) fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
+        let mut paint = (cell != HOLE).then(|| self.cell(cell))?;
+        if self.joins_letters && paint.shape == Shape::TILE {
+            let is_joined =
+                |d: Point| scene.board.wrap(p + d) == p + d && scene.board.get(p + d) == cell;
+            paint.shape = Shape::Tile(Point::ORTHOGONAL.map(is_joined));
+        }
+        Some(paint)
+    }
+
+    pub(super) fn cell(&mut self, cell: i64) -> Paint {
+        if cell == self.ground.0 {
+            return Paint { shape: Shape::Ground, color: self.ground.1 };
+        }
+        let shape = self.shape(cell);
+        let known = self.declared(cell).or_else(|| self.assigned.get(&cell).copied());
+        Paint { shape, color: known.unwrap_or_else(|| self.assign(cell)) }
+    }
+
+    pub(super) fn figure(&self, figure: &Figure) -> Paint {
+        let shape = match self.facing(figure) {
+            Some(Point { x, y }) => Shape::Pointer(x as i8, y as i8),
+            None => [Shape::Disc, Shape::Square, Shape::Diamond][figure.kind.0 % 3],
+        };
+        Paint { shape, color: self.kinds[figure.kind.0].color }
+    }
+
+    /// The compass direction that a piece faces, if that means anything in this program.
+    pub(super) fn facing(&self, figure: &Figure) -> Option<Point> {
+        let way = Point::new(figure.dir.x.signum(), figure.dir.y.signum());
+        let matters = self.kinds[figure.kind.0].faces || figure.dir != Point::NORTH;
+        (matters && way != Point::ZERO).then_some(way)
+    }
+
+    /// Whether the value is written on its tile.
+    pub(super) fn is_labelled(&self, cell: i64) -> bool {
+        let is_state = self.cell_type == CellType::Int
+            && (self.least_number == i64::MAX || (0..self.least_number).contains(&cell));
+        cell != HOLE && cell != self.ground.0 && self.shape(cell) == Shape::TILE && !is_state
+    }
+
+    /// Appends a cell value as it prints, but safe for a terminal.
+    pub(super) fn spell(&self, cell: i64, text: &mut String) {
+        match self.cell_type {
+            _ if cell == HOLE => text.push(' '),
+            CellType::Char => push_printable(text, to_char(cell)),
+            CellType::Int if (0..10).contains(&cell) => text.push(char::from(b'0' + cell as u8)),
+            CellType::Int => text.push_str(&cell.to_string()),
+        }
+    }
+
+    fn declared(&self, cell: i64) -> Option<Rgb> {
+        self.declared.iter().find(|(cells, _)| cells.contains(&cell)).map(|&(_, color)| color)
+    }
+
+    fn shape(&self, cell: i64) -> Shape {
+        match to_char(cell) {
+            _ if self.cell_type == CellType::Int => Shape::TILE,
+            '#' | '█' => Shape::Block,
+            'o' | 'O' if !self.is_lettered => Shape::Disc,
+            '@' | '*' | '●' => Shape::Disc,
+            '.' | '·' => Shape::Dot,
+            '/' => Shape::Stroke(1, -1),
+            '\\' => Shape::Stroke(1, 1),
+            '|' => Shape::Stroke(0, 1),
+            '-' => Shape::Stroke(1, 0),
+            '+' => Shape::Cross,
+            _ => Shape::TILE,
+        }
+    }
+
+    fn assign(&mut self, cell: i64) -> Rgb {
+        let wish = match self.cell_type {
+            CellType::Char if cell == '#' as i64 => return WALL,
+            CellType::Char if cell == '.' as i64 => 2,
+            _ => cell.wrapping_sub(1) as u64,
+        };
+        if self.spare.iter().all(Option::is_none) {
+            return scattered(wish);
+        }
+        let color = self.take(wish);
+        self.assigned.insert(cell, color);
+        color
+    }
+
+    /// A colour unlike those in use. The search starts at a place that depends only on `wish`, so
+    /// that a value mostly has one colour whatever else is on the board.
+    fn take(&mut self, wish: u64) -> Rgb {
+        let safest = (0..SAFEST).map(|step| (wish as usize % SAFEST + step) % SAFEST);
+        let spare = safest.chain(SAFEST..DEFAULTS.len()).find_map(|index| self.spare[index].take());
+        spare.unwrap_or_else(|| scattered(wish))
+    }
+
+    fn reserve(&mut self, color: Rgb) {
+        for spare in &mut self.spare {
+            spare.take_if(|spare| spare.distance(color) < TOO_ALIKE);
+        }
+    }
+}
+
+/// A colour for each of any number of values, none of them as dark as the ground.
+fn scattered(seed: u64) -> Rgb {
+    let [red, green, blue, ..] =
+        seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
+    Rgb([red, green, blue].map(|channel| 80 + channel % 6 * 35))
+}
+
+/// The values in the corner of a board.
+fn sample(scene: &Scene) -> HashSet<i64> {
+    let Bounds { min, max } = scene.board.bounds();
+    let last = |min: i64, max: i64| max.min(min.saturating_add(SAMPLE - 1));
+    let corner = Bounds { min, max: Point::new(last(min.x, max.x), last(min.y, max.y)) };
+    corner.points().map(|p| scene.board.get(p)).filter(|&cell| cell != HOLE).collect()
+}
+
+fn uses_facing(program: &Program, kind: KindId) -> bool {
+    let effects = program.functions.iter().map(|function| &function.effects);
+    let mut parts = effects.flat_map(|effects| [&effects.reads, &effects.writes]);
+    let is_turned = |parts: &crate::ir::Parts| parts.attributes.contains(&(kind, Attribute::Dir));
+    program.legend.iter().any(|entry| entry.kind == kind && entry.facing.is_some())
+        || parts.any(is_turned)
+}
