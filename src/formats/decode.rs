@@ -1,0 +1,109 @@
+//! Turns the bytes of a program or an input into text with `\n` line ends, however it was saved.
+
+use std::io::Read;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use flate2::bufread::MultiGzDecoder;
+
+use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
+
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
+/// Clean UTF-8 is not copied. An error carries its own source, so it is ready to be shown.
+pub(crate) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Source> {
+    if bytes.starts_with(GZIP_MAGIC) {
+        bytes = unpack(name, &bytes)?;
+    }
+    limits::INPUT_SIZE.check(bytes.len(), &format!("`{name}`"))?;
+    let is_plain = is_plain(&bytes);
+    let mut text = to_text(name, bytes)?;
+    if !is_plain {
+        text = tidy(text);
+        if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+            return Err(not_text(name, &text[..at]));
+        }
+        limits::INPUT_SIZE.check(text.len(), &format!("`{name}`"))?;
+    }
+    Ok(Source::new(name, text))
+}
+
+fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = vec![];
+    let mut stream = MultiGzDecoder::new(packed);
+    let outcome = stream.by_ref().take(limits::INPUT_SIZE.most as u64).read_to_end(&mut bytes);
+    // One more byte tells a full file from one that is too long, without a buffer twice the size.
+    match outcome.and_then(|_| stream.read(&mut [0])) {
+        Ok(0) => Ok(bytes),
+        Ok(_) => Err(limits::INPUT_SIZE.refusal(&format!("`{name}`, unpacked,"))),
+        Err(why) => {
+            Err(Diagnostic::new(Code::Input, format!("`{name}` is a damaged gzip file: {why}")))
+        }
+    }
+}
+
+/// Whether this is ASCII with nothing to tidy or refuse. A fold, so that it runs as vector code.
+fn is_plain(bytes: &[u8]) -> bool {
+    let is_odd = |byte: u8| (byte as i8 <= 0) | (byte == b'\r');
+    bytes.chunks(4096).all(|chunk| !chunk.iter().fold(false, |odd, &byte| odd | is_odd(byte)))
+}
+
+fn to_text(name: &str, mut bytes: Vec<u8>) -> Result<String> {
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    bytes.drain(..mark);
+    if encoding != UTF_8 {
+        let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes);
+        return match text.split_once(char::REPLACEMENT_CHARACTER) {
+            Some((before, _)) if is_damaged => Err(not_text(name, before)),
+            _ => Ok(text.into_owned()),
+        };
+    }
+    String::from_utf8(bytes).or_else(|error| {
+        // Old level collections name their authors in Windows-1252. Damaged UTF-8 is not that.
+        let bytes = error.as_bytes();
+        let (text, _) = WINDOWS_1252.decode_without_bom_handling(bytes);
+        let is_legacy = mark == 0
+            && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii())
+            && text.chars().all(|c| !c.is_control() || c.is_ascii_whitespace())
+            && bytes.iter().filter(|byte| !byte.is_ascii()).count() * 2 < bytes.len();
+        let before = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if is_legacy { Ok(text.into_owned()) } else { Err(not_text(name, before)) }
+    })
+}
+
+fn tidy(mut text: String) -> String {
+    if text.contains('\r') {
+        // CR CR LF is what a second conversion to Windows line ends leaves.
+        let mut tidied = String::with_capacity(text.len());
+        let mut lines = text.split('\n').peekable();
+        while let Some(line) = lines.next() {
+            let has_end = lines.peek().is_some();
+            let line = if has_end { line.trim_end_matches('\r') } else { line };
+            for (index, part) in line.split('\r').enumerate() {
+                tidied.extend((index > 0).then_some('\n'));
+                tidied.push_str(part);
+            }
+            tidied.extend(has_end.then_some('\n'));
+        }
+        text = tidied;
+    }
+    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) {
+        text = text.replace(NO_BREAK_SPACES, " ");
+    }
+    text
+}
+
+/// Points just after the text that could be read.
+fn not_text(name: &str, readable: &str) -> Diagnostic {
+    let readable = readable.split('\0').next().unwrap_or_default();
+    let mut shown = tidy(readable.to_owned());
+    let start = shown.len();
+    shown.push(char::REPLACEMENT_CHARACTER);
+    let place = start..shown.len();
+    let mut sources = Sources::default();
+    let file = sources.add(Source::new(name, shown));
+    Diagnostic::new(Code::Input, format!("`{name}` holds binary data, not text"))
+        .label(Span::new(file, place), "this is not UTF-8 text")
+        .with_help("save it as plain text, in UTF-8")
+        .with_sources(&sources)
+}

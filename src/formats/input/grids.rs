@@ -1,0 +1,194 @@
+//! `grid`, `grid of` and `grid[int]`.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::ints::separates;
+use super::texts::is_emoji_style;
+use super::{Read, Reading};
+use crate::formats::scan::{Part, describe, takes_room};
+use crate::ir::CellType;
+use crate::source::{Diagnostic, Result, plural};
+use crate::world::{Grid, Origin, Point};
+
+impl<'a> Reading<'a> {
+    pub(super) fn char_grid(&self) -> Read {
+        let has_spaces = self.alphabet.is_none_or(|alphabet| alphabet.contains(' '));
+        let block = self.block(has_spaces)?;
+        // Where a space is no cell, those around a row can only be layout.
+        let indent = |line: Part| line.text.bytes().take_while(|&byte| byte == b' ').count();
+        let margin = match has_spaces {
+            true => 0,
+            false => block.lines().filter(|row| !row.is_blank()).map(indent).min().unwrap_or(0),
+        };
+        let rows = block.lines().map(|row| match has_spaces {
+            _ if row.is_blank() && row.text.contains(|c| c != ' ') => row.part(&row.text[..0]),
+            true => row,
+            false => row.trim_end().from(row.start + margin),
+        });
+        let is_plain: [bool; 256] = std::array::from_fn(|byte| {
+            byte < 0x80 && self.check_cell(byte as u8 as char, 0..0).is_ok()
+        });
+        for row in rows.clone().filter(|row| !row.text.bytes().all(|b| is_plain[usize::from(b)])) {
+            cells(row).try_for_each(|(letter, place)| self.check_cell(letter, place))?;
+        }
+        let size = match has_spaces {
+            true => (rows.clone().map(width).max().unwrap_or(0), rows.clone().count()),
+            false => self.even_size(rows.clone(), width)?,
+        };
+        let area = Grid::checked_area(size.0, size.1)?;
+        let grid = if block.text.is_ascii() {
+            let mut bytes = vec![b' '; area];
+            for (cells, row) in bytes.chunks_mut(size.0.max(1)).zip(rows.clone()) {
+                cells[..row.text.len()].copy_from_slice(row.text.as_bytes());
+            }
+            Grid::from_bytes(CellType::Char, size.0, size.1, bytes)
+        } else {
+            let mut grid = Grid::filled(CellType::Char, size.0, size.1, ' ' as i64)?;
+            for (y, row) in (0..).zip(rows.clone()) {
+                (0..).zip(cells(row)).for_each(|(x, (c, _))| grid.set(Point::new(x, y), c as i64));
+            }
+            grid
+        };
+        Ok((self.with_origin(grid, rows, false).into(), block.end()))
+    }
+
+    pub(super) fn int_grid(&self) -> Read {
+        let block = self.block(false)?;
+        let rows = block.lines().map(Part::trim);
+        let grid = match rows.clone().any(|row| row.text.contains(separates)) {
+            true => self.numbers(block)?,
+            false => self.digits(rows)?,
+        };
+        Ok((grid.into(), block.end()))
+    }
+
+    fn digits(&self, rows: impl Iterator<Item = Part<'a>> + Clone) -> Result<Grid> {
+        let mut letters = rows.clone().flat_map(Part::chars);
+        if let Some((letter, place)) = letters.find(|(letter, _)| !letter.is_ascii_digit()) {
+            let message =
+                format!("expected a digit in `{}`, found {}", self.name, describe(letter));
+            return Err(
+                self.suspect_title(self.error(message, place.clone(), "not a digit"), place.start)
+            );
+        }
+        let (width, height) = self.even_size(rows.clone(), |row| row.text.len())?;
+        let mut bytes = Vec::with_capacity(Grid::checked_area(width, height)?);
+        rows.clone().for_each(|row| bytes.extend(row.text.bytes().map(|digit| digit - b'0')));
+        Ok(self.with_origin(Grid::from_bytes(CellType::Int, width, height, bytes), rows, false))
+    }
+
+    fn numbers(&self, block: Part<'a>) -> Result<Grid> {
+        // In a list of lists, it is the brackets that end the rows.
+        let opening = block.text.chars().filter(|letter| !letter.is_whitespace());
+        let is_nested = opening.take(2).eq(['[', '[']);
+        let rows =
+            block.text.split(if is_nested { ']' } else { '\n' }).map(move |row| block.part(row));
+        let rows = rows
+            .filter(|row| row.is_blank() && !is_nested || !row.text.chars().all(separates))
+            .map(|row| row.part(row.text.trim_matches(separates)));
+        let words = |row: Part<'a>| row.words(separates);
+        rows.clone().flat_map(words).try_for_each(|word| self.any_int(word).map(drop))?;
+        let (width, height) = self.even_size(rows.clone(), |row| words(row).count())?;
+        let mut grid = Grid::filled(CellType::Int, width, height, 0)?;
+        for (y, row) in (0..).zip(rows.clone()) {
+            for (x, word) in (0..).zip(words(row)) {
+                let cell = Grid::check_cell(CellType::Int, self.any_int(word)?);
+                grid.set(
+                    Point::new(x, y),
+                    cell.map_err(|error| error.at(self.span(word.bytes())))?,
+                );
+            }
+        }
+        Ok(self.with_origin(grid, rows, true))
+    }
+
+    /// The lines of a grid, from its first row to its last.
+    fn block(&self, has_spaces: bool) -> Result<Part<'a>> {
+        let mut lines = self.rest.lines();
+        let first = lines.next().ok_or_else(|| self.missing("a grid"))?;
+        let mut last = first;
+        for line in lines {
+            let is_row_of_spaces = || {
+                has_spaces
+                    && line.start == last.end() + 1
+                    && line.text.bytes().all(|byte| byte == b' ')
+                    && line.text.len() == width(last)
+            };
+            if !line.is_blank() || is_row_of_spaces() {
+                last = line;
+            } else if !self.is_last {
+                break;
+            }
+        }
+        Ok(self.rest.part(&self.rest.text[..last.end() - first.start]))
+    }
+
+    fn check_cell(&self, letter: char, place: Range<usize>) -> Result<()> {
+        let is_emoji_part = matches!(letter, '\u{1f1e6}'..='\u{1f1ff}' | '\u{1f3fb}'..='\u{1f3ff}');
+        match self.alphabet {
+            Some(alphabet) if alphabet.contains(letter) => Ok(()),
+            _ if letter == '\t' => Err(self
+                .error(format!("a row of `{}` holds a tab", self.name), place, "how wide is this?")
+                .with_help("write one char for each cell, with spaces in place of tabs")),
+            Some(alphabet) => Err(self.not_in_alphabet(letter, place, alphabet)),
+            None if is_emoji_part || !takes_room(letter) => {
+                let message = format!("{} is only part of a symbol", describe(letter));
+                Err(self
+                    .error(message, place, "not a cell by itself")
+                    .with_help("a cell holds one char: use a symbol that is not made of several"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The width and height of rows that must all be as wide.
+    fn even_size(
+        &self,
+        rows: impl Iterator<Item = Part<'a>> + Clone,
+        width: impl Fn(Part<'a>) -> usize,
+    ) -> Result<(usize, usize)> {
+        // A majority vote, so that the odd row is blamed even if it is the first.
+        let (mut usual, mut lead) = (0, 0);
+        for width in rows.clone().map(&width).filter(|&width| width > 0) {
+            usual = if lead == 0 { width } else { usual };
+            lead += if width == usual { 1 } else { -1 };
+        }
+        let usual = if lead > 0 { usual } else { rows.clone().next().map_or(0, &width) };
+        match rows.clone().enumerate().find(|&(_, row)| width(row) != usual) {
+            Some((index, row)) => Err(self.ragged(index, row, width(row), usual)),
+            None => Ok((usual, rows.count())),
+        }
+    }
+
+    #[cold]
+    fn ragged(&self, index: usize, row: Part, width: usize, usual: usize) -> Diagnostic {
+        let (number, name, cells) = (index + 1, self.name, plural(width, "cell"));
+        let message = format!("row {number} of `{name}` has {cells}, expected {usual}");
+        let label = match width {
+            0 => "an empty line inside the grid",
+            _ if width < usual => "too short",
+            _ => "too long",
+        };
+        self.error(message, row.bytes(), label).with_help("every row must be as wide as the others")
+    }
+
+    fn with_origin(
+        &self,
+        mut grid: Grid,
+        rows: impl Iterator<Item = Part<'a>>,
+        separated: bool,
+    ) -> Grid {
+        let rows = rows.map(|row| row.start as u32).collect();
+        grid.origin = Some(Rc::new(Origin { file: self.file, rows, separated }));
+        grid
+    }
+}
+
+fn cells(row: Part) -> impl Iterator<Item = (char, Range<usize>)> {
+    row.chars().filter(|&(letter, _)| !is_emoji_style(letter))
+}
+
+fn width(row: Part) -> usize {
+    if row.text.is_ascii() { row.text.len() } else { cells(row).count() }
+}

@@ -1,0 +1,223 @@
+//! `int`, `[int]` and lists of tuples: words between separators.
+
+use std::ops::RangeInclusive;
+
+use super::{Read, Reading};
+use crate::formats::scan::{Part, bits, quote};
+use crate::ir::{InputField, Type};
+use crate::source::{Diagnostic, Result, limits, plural};
+use crate::world::{List, Text, Value, literal};
+
+pub(super) fn separates(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
+}
+
+pub(super) enum NotAnInt {
+    Malformed,
+    TooLarge,
+}
+
+/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset.
+pub(super) fn parse(word: &str) -> Result<i64, NotAnInt> {
+    let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
+        Some(digits) => (-1, digits),
+        None => (1, word.strip_prefix('+').unwrap_or(word)),
+    };
+    let is_number = matches!(digits.as_bytes(), [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'])
+        && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
+    if !is_number {
+        return Err(NotAnInt::Malformed);
+    }
+    let add = |int: i64, digit: u8| int.checked_mul(10)?.checked_add(sign * (digit - b'0') as i64);
+    digits.bytes().filter(u8::is_ascii_digit).try_fold(0, add).ok_or(NotAnInt::TooLarge)
+}
+
+impl Reading<'_> {
+    pub(super) fn int(&self) -> Read {
+        let Some(word) = self.rest.words(separates).next() else {
+            return Err(self.missing("an integer"));
+        };
+        let after = self.rest.from(word.end());
+        let within_line = |letter| letter != '\n' && separates(letter);
+        let mut next = after.text.trim_start_matches(within_line);
+        if !next.is_empty() && !next.starts_with('\n') {
+            // An opening bracket belongs to the part that follows.
+            next = after.text.trim_start_matches(|c| within_line(c) && !"([{".contains(c));
+        }
+        Ok((self.int_in_range(word)?.into(), after.part(next).start))
+    }
+
+    pub(super) fn ints(&self) -> Read {
+        let allowed = match self.range {
+            None => Some(i64::MIN..=i64::MAX),
+            Some(list @ List::Range(range)) if !list.is_empty() => {
+                Some(range.start as i64..=(range.end - 1) as i64)
+            }
+            Some(_) => None,
+        };
+        // Room for as many as there could be: what is never written costs no memory.
+        let most = (self.rest.text.len() / 2 + 1).min(limits::LIST_LENGTH.most + BLOCK);
+        let mut ints = Vec::with_capacity(if self.is_last { most } else { 0 });
+        let (mut rest, mut next_try) = (self.rest, 0);
+        loop {
+            if let Some(allowed) = allowed.as_ref().filter(|_| rest.start >= next_try) {
+                rest = rest.from(rest.start + plain_ints(rest.text.as_bytes(), allowed, &mut ints));
+                next_try = rest.start + BLOCK;
+            }
+            limits::LIST_LENGTH.check(ints.len(), "this list")?;
+            let Some(word) = next_in_paragraph(&mut rest) else { break };
+            ints.push(self.int_in_range(word)?);
+        }
+        Ok((List::Ints(ints).into(), rest.start))
+    }
+
+    pub(super) fn tuples(&self, fields: &[InputField]) -> Read {
+        let (mut tuples, mut end) = (List::default(), self.rest.start);
+        for line in self.paragraph() {
+            if !line.text.chars().all(separates) {
+                tuples.push(self.tuple(line, fields)?)?;
+            }
+            end = line.end();
+        }
+        Ok((tuples.into(), end))
+    }
+
+    fn tuple(&self, line: Part, fields: &[InputField]) -> Result<Value> {
+        let expected = format_args!("a line of `{}`", self.name);
+        let miscounted = |place: Part, label| {
+            let (wanted, found) = (plural(fields.len(), "field"), line.words(separates).count());
+            self.error(
+                format!("expected {wanted} in {expected}, found {found}"),
+                place.bytes(),
+                label,
+            )
+        };
+        let (mut values, mut rest) = (Vec::with_capacity(fields.len()), line);
+        for (index, field) in fields.iter().enumerate() {
+            let next = rest.words(separates).next();
+            let mut word = next.ok_or_else(|| miscounted(line, "too few fields"))?;
+            values.push(match field {
+                InputField::Int => self.any_int(word)?.into(),
+                InputField::Word => Text::of_input(self.source, self.file, word.bytes()).into(),
+                InputField::Char => {
+                    let mut letters = word.text.chars();
+                    let letter = letters.next().expect("a word is not empty");
+                    // `R5` can only be a char and an int.
+                    let joins_int = fields.get(index + 1) == Some(&InputField::Int)
+                        && !letter.is_ascii_digit()
+                        && parse(letters.as_str()).is_ok();
+                    if !joins_int && letters.next().is_some() {
+                        let message = format!("expected one char, found {}", quote(word.text));
+                        return Err(self.error(message, word.bytes(), "more than one char"));
+                    }
+                    word = word.part(&word.text[..letter.len_utf8()]);
+                    letter.into()
+                }
+            });
+            rest = rest.from(word.end());
+        }
+        match rest.words(separates).next() {
+            Some(extra) => Err(miscounted(extra, "one too many")),
+            None => Ok(Value::tuple(values)),
+        }
+    }
+
+    pub(super) fn any_int(&self, word: Part) -> Result<i64> {
+        parse(word.text).map_err(|why| self.not_an_int(word, why))
+    }
+
+    #[cold]
+    fn not_an_int(&self, word: Part, why: NotAnInt) -> Diagnostic {
+        let (name, found) = (self.name, quote(word.text));
+        if let NotAnInt::TooLarge = why {
+            let message = format!("{found} is too large for an integer");
+            return self.error(message, word.bytes(), "more than 64 bits");
+        }
+        let message = format!("expected an integer for `{name}`, found {found}");
+        let error = self.error(message, word.bytes(), "not an integer");
+        match word.text.parse::<f64>() {
+            Ok(number) if number.is_finite() => error.with_help("write a whole number, in digits"),
+            _ => self.suspect_title(error, word.start),
+        }
+    }
+
+    fn int_in_range(&self, word: Part) -> Result<i64> {
+        let int = self.any_int(word)?;
+        let Some(range) = self.range.filter(|range| !range.contains(&int.into())) else {
+            return Ok(int);
+        };
+        let shown = match range {
+            List::Range(range) => range.to_string(),
+            list => literal(&list.clone().into(), &Type::list(Type::Int))?,
+        };
+        let message = format!("{int} is out of range: `{}` must be in {shown}", self.name);
+        Err(self.error(message, word.bytes(), &format!("not in {shown}")))
+    }
+}
+
+/// Takes the next word, unless an empty line comes first.
+fn next_in_paragraph<'a>(rest: &mut Part<'a>) -> Option<Part<'a>> {
+    let mut is_line_empty = false;
+    for (letter, place) in rest.chars() {
+        if !separates(letter) {
+            let word = rest.from(place.start).words(separates).next()?;
+            *rest = rest.from(word.end());
+            return Some(word);
+        }
+        if letter == '\n' && is_line_empty {
+            *rest = rest.from(place.start);
+            return None;
+        }
+        is_line_empty = letter == '\n' || is_line_empty && letter.is_whitespace();
+    }
+    *rest = rest.from(rest.end());
+    None
+}
+
+const BLOCK: usize = 64;
+
+/// Reads short unsigned ints a block at a time, with no branch on a number's length. It stops at
+/// the end of a number, before any block that holds something else or maybe an empty line, and
+/// gives the bytes read.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn plain_ints(bytes: &[u8], allowed: &RangeInclusive<i64>, ints: &mut Vec<i64>) -> usize {
+    let mut done = 0;
+    while let Some(window) = bytes[done..].first_chunk::<{ BLOCK + 8 }>()
+        && let Some(block) = window.first_chunk()
+        && ints.len() <= limits::LIST_LENGTH.most
+    {
+        let digits = bits(block, |byte| byte.is_ascii_digit());
+        let line_ends = bits(block, |byte| byte == b'\n');
+        let gaps = bits(block, |b| (b == b' ') | (b == b',') | (b == b'\t') | (b == b';'));
+        let five_in_a_row = (1..5).fold(digits, |run, shift| run & digits >> shift);
+        let is_plain = digits | line_ends | gaps == u64::MAX
+            && line_ends << 1 & !digits == 0
+            && five_in_a_row & five_in_a_row >> 4 == 0;
+        let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);
+        if !is_plain || ends == 0 {
+            break;
+        }
+        let (before, length) = (ints.len(), ends.ilog2() as usize);
+        ints.extend((0..ends.count_ones()).map(|_| {
+            let (start, end) = (starts.trailing_zeros() as usize % BLOCK, ends.trailing_zeros());
+            (starts, ends) = (starts & (starts - 1), ends & (ends - 1));
+            let eight = window[start..].first_chunk().copied().unwrap_or_default();
+            eight_digits(u64::from_le_bytes(eight) << (64 - 8 * (end - start as u32)))
+        }));
+        let is_outside = |int| (int < *allowed.start()) | (int > *allowed.end());
+        if ints[before..].iter().fold(false, |outside, &int| outside | is_outside(int)) {
+            ints.truncate(before);
+            break;
+        }
+        done += length;
+    }
+    done
+}
+
+/// The number that eight digits spell, the first in the lowest byte. A zero byte counts as `0`.
+#[inline(always)]
+fn eight_digits(digits: u64) -> i64 {
+    let pairs = (digits & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
+    let fours = (pairs & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
+    ((fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32) as i64
+}

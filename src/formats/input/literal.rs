@@ -1,0 +1,242 @@
+//! A value of a known type, written as in a program. Quotes and the outer brackets may be left out.
+
+use super::ints;
+use crate::formats::scan::{Part, quote};
+use crate::ir::{CellType, TupleField, Type};
+use crate::source::{Code, Diagnostic, FileId, Result, Span};
+use crate::world::{Grid, IntRange, List, Map, Point, Set, Value};
+
+pub(super) fn read_literal(name: &str, ty: &Type, text: &str, file: FileId) -> Result<Value> {
+    let mut literal = Literal { name, file, rest: Part::whole(text) };
+    let mut letters = text.chars();
+    match (ty, letters.next(), letters.next()) {
+        (Type::Char, Some(letter), None) => Ok(letter.into()),
+        (Type::Text, Some('"'), _) => literal.whole(ty).or_else(|_| Ok(text.into())),
+        (Type::Text, ..) => Ok(text.into()),
+        _ => literal.whole(ty),
+    }
+}
+
+struct Literal<'a> {
+    name: &'a str,
+    file: FileId,
+    rest: Part<'a>,
+}
+
+impl<'a> Literal<'a> {
+    fn whole(&mut self, ty: &Type) -> Result<Value> {
+        let value = self.value(ty)?;
+        if self.rest.is_blank() { Ok(value) } else { Err(self.expected("nothing more")) }
+    }
+
+    fn value(&mut self, ty: &Type) -> Result<Value> {
+        match ty {
+            Type::Int => self.int().map(Value::from),
+            Type::Bool => {
+                self.word("`true` or `false`", |word| word.parse::<bool>().ok()).map(Value::from)
+            }
+            Type::Char => self.char().map(Value::from),
+            Type::Text => self.text().map(Value::from),
+            Type::Tuple(fields) => self.tuple(fields, ty.is_point()),
+            Type::List(item) => self.list(item).map(Value::from),
+            Type::Set(item) => {
+                let mut list = self.called("set", |literal| literal.list(item))?;
+                list.store()?;
+                Ok(list.iter().collect::<Set>().into())
+            }
+            Type::Map(key, value) => self.map(key, value),
+            Type::Grid(cells) => {
+                self.called("grid", |literal| literal.grid(*cells)).map(Value::from)
+            }
+            Type::Unit | Type::Never | Type::Piece(_) => Err(self.expected("no value")),
+        }
+    }
+
+    fn int(&mut self) -> Result<i64> {
+        self.word("an integer", |word| ints::parse(word).ok())
+    }
+
+    fn char(&mut self) -> Result<char> {
+        let start = self.rest;
+        let text = if self.take("'") {
+            self.quoted('\'')?
+        } else {
+            self.word("one char", |word| Some(word.into()))?
+        };
+        text.parse().map_err(|_| {
+            self.rest = start;
+            self.expected("one char")
+        })
+    }
+
+    fn text(&mut self) -> Result<String> {
+        if self.take("\"") {
+            self.quoted('"')
+        } else {
+            self.word("a text", |word| Some(word.into()))
+        }
+    }
+
+    /// What follows an opening quote, up to the closing one.
+    fn quoted(&mut self, closing: char) -> Result<String> {
+        let (mut text, mut letters) = (String::new(), self.rest.text.chars());
+        loop {
+            let letter = match letters.next() {
+                Some(letter) if letter == closing => break,
+                Some('\\') => unescape(&mut letters),
+                Some(brace @ ('{' | '}'))
+                    if closing == '"' && letters.as_str().starts_with(brace) =>
+                {
+                    letters.next()
+                }
+                other => other,
+            };
+            text.push(letter.ok_or_else(|| self.expected("known escapes and a closing quote"))?);
+        }
+        self.rest = self.rest.part(letters.as_str());
+        Ok(text)
+    }
+
+    fn tuple(&mut self, fields: &[TupleField], is_point: bool) -> Result<Value> {
+        if is_point
+            && let Some((point, _)) = Point::COMPASS.iter().find(|(_, name)| self.take_word(name))
+        {
+            return Ok((*point).into());
+        }
+        let is_open = self.take("(");
+        let mut values = vec![];
+        for field in fields {
+            if let Some(name) = &field.name {
+                self.take(&format!("{name}:"));
+            }
+            values.push(self.value(&field.ty)?);
+            if is_open || values.len() < fields.len() {
+                self.take(",");
+            }
+        }
+        self.close(is_open, ")")?;
+        Ok(Value::tuple(values))
+    }
+
+    fn list(&mut self, item: &Type) -> Result<List> {
+        let (is_open, mut list) = (self.take("["), List::default());
+        while !self.is_at_close() {
+            let value = self.value(item)?;
+            if !is_open
+                && list.is_empty()
+                && matches!(item, Type::Int | Type::Char)
+                && self.take("..")
+            {
+                let inclusive = self.take("=");
+                let end = self.value(item)?.int();
+                return Ok(List::Range(IntRange::new(value.int(), end, inclusive)));
+            }
+            list.push(value)?;
+            self.take(",");
+        }
+        self.close(is_open, "]")?;
+        Ok(list)
+    }
+
+    fn map(&mut self, keys: &Type, values: &Type) -> Result<Value> {
+        let (is_open, mut map) = (self.take("["), Map::default());
+        self.take(":");
+        while !self.is_at_close() {
+            let key = self.value(keys)?;
+            self.close(true, ":")?;
+            map.insert(key, self.value(values)?);
+            self.take(",");
+        }
+        self.close(is_open, "]")?;
+        Ok(map.into())
+    }
+
+    fn grid(&mut self, cells: CellType) -> Result<Grid> {
+        let start = self.rest;
+        let is_picture = cells == CellType::Char && self.take("\"");
+        let rows: Vec<Vec<i64>> = if is_picture {
+            self.quoted('"')?.lines().map(|row| row.chars().map(|c| c as i64).collect()).collect()
+        } else {
+            let row = |row: Value| {
+                let mut row = row.list().clone();
+                row.store()?;
+                row.iter().map(|cell| Grid::check_cell(cells, cell.int())).collect()
+            };
+            self.list(&Type::list(cells.ty()))?.iter().map(row).collect::<Result<_>>()?
+        };
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        if !is_picture && rows.iter().any(|row| row.len() < width) {
+            self.rest = start;
+            return Err(self.expected("rows of one length"));
+        }
+        let cell =
+            |p: Point| rows[p.y as usize].get(p.x as usize).copied().unwrap_or(cells.blank());
+        Grid::from_fn(cells, width, rows.len(), cell)
+    }
+
+    /// `function(…)`, or the argument alone.
+    fn called<T>(
+        &mut self,
+        function: &str,
+        argument: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let is_open = self.take(&format!("{function}("));
+        let value = argument(self)?;
+        self.close(is_open, ")").map(|()| value)
+    }
+
+    fn next_word(&self) -> Part<'a> {
+        let rest = self.rest.text.trim_start();
+        let word = rest.split(|c| ints::separates(c) || c == ':').next().unwrap_or(rest);
+        self.rest.part(&word[..word.find("..").unwrap_or(word.len())])
+    }
+
+    fn word<T>(&mut self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Result<T> {
+        let word = self.next_word();
+        let value = parse(word.text).filter(|_| !word.text.is_empty());
+        let value = value.ok_or_else(|| self.expected(what))?;
+        self.rest = self.rest.from(word.end());
+        Ok(value)
+    }
+
+    fn take_word(&mut self, word: &str) -> bool {
+        self.next_word().text == word && self.take(word)
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        let after = self.rest.text.trim_start().strip_prefix(token);
+        after.inspect(|after| self.rest = self.rest.part(after)).is_some()
+    }
+
+    fn is_at_close(&self) -> bool {
+        matches!(self.rest.text.trim_start().chars().next(), None | Some(']' | ')'))
+    }
+
+    fn close(&mut self, is_open: bool, token: &str) -> Result<()> {
+        if !is_open || self.take(token) { Ok(()) } else { Err(self.expected(&quote(token))) }
+    }
+
+    fn expected(&self, what: &str) -> Diagnostic {
+        let place =
+            Some(self.next_word()).filter(|word| !word.is_blank()).unwrap_or(self.rest.trim());
+        let found = if place.is_blank() { "nothing".into() } else { quote(place.text) };
+        let message = format!("expected {what} for `{}`, found {found}", self.name);
+        Diagnostic::new(Code::Usage, message).at(Span::new(self.file, place.bytes()))
+    }
+}
+
+/// The char that the escape after a backslash stands for.
+fn unescape(letters: &mut std::str::Chars) -> Option<char> {
+    match letters.next()? {
+        'n' => Some('\n'),
+        't' => Some('\t'),
+        'r' => Some('\r'),
+        '0' => Some('\0'),
+        'u' => {
+            let (code, rest) = letters.as_str().strip_prefix('{')?.split_once('}')?;
+            *letters = rest.chars();
+            char::from_u32(u32::from_str_radix(code, 16).ok()?)
+        }
+        letter => "\\'\"".contains(letter).then_some(letter),
+    }
+}

@@ -1,0 +1,155 @@
+//! Reads a program's `input`s, part after part, and the values of `--set`.
+
+mod grids;
+mod ints;
+mod literal;
+mod setting;
+mod texts;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(crate) use setting::read_setting;
+
+use super::scan::{Part, quote};
+use crate::ir::{CellType, Input, InputForm, Program};
+use crate::source::{Code, Diagnostic, FileId, Result, Source, Span};
+use crate::world::{List, Value};
+
+/// An input, and how far it has been read.
+pub(crate) struct Reader {
+    source: Source,
+    file: FileId,
+    unread: Range<usize>,
+    /// The name and form of the part read last, which explain what is left over.
+    previous: Option<(Arc<str>, InputForm)>,
+}
+
+/// One part being read: what is wanted, and the text that it starts.
+struct Reading<'a> {
+    source: &'a Source,
+    file: FileId,
+    name: &'a str,
+    range: Option<&'a List>,
+    alphabet: Option<&'a str>,
+    is_last: bool,
+    /// From the start of the first line that is not empty, or from the middle of one.
+    rest: Part<'a>,
+}
+
+/// A part's value, and the byte at which the next part starts.
+type Read = Result<(Value, usize)>;
+
+impl Reader {
+    pub fn new(source: &Source, file: FileId) -> Reader {
+        Reader { source: source.clone(), file, unread: 0..source.text.len(), previous: None }
+    }
+
+    /// The next part; `None` if it is missing and `input` has a default.
+    pub fn read(
+        &mut self,
+        program: &Program,
+        input: &Input,
+        range: Option<&List>,
+    ) -> Result<Option<Value>> {
+        let global = &program[input.global];
+        if global.value.is_some() && self.lacks(&input.form) {
+            return Ok(None);
+        }
+        let is_last = program.inputs.last().is_some_and(|last| last.global == input.global);
+        let value = self.read_part(&global.name, input, range, is_last);
+        value.map(Some).map_err(|error| error.or_at(global.span))
+    }
+
+    /// Refuses input that no part has read.
+    pub fn finish(&self) -> Result<()> {
+        let rest = self.rest();
+        let left = match &self.previous {
+            Some((_, InputForm::Int)) => rest.part(rest.text.trim_start_matches(ints::separates)),
+            _ => rest.trim(),
+        };
+        if left.text.is_empty() {
+            return Ok(());
+        }
+        let line = left.first_line().trim_end();
+        let help = match &self.previous {
+            None => "the program declares no `input`".into(),
+            Some((name, InputForm::Int)) => format!("the last input, `{name}`, is one integer"),
+            Some((name, InputForm::Line)) => format!("the last input, `{name}`, is one line"),
+            Some((name, _)) => format!("the last input, `{name}`, ends at the first empty line"),
+        };
+        Err(Diagnostic::new(Code::Input, format!("input is left over: {}", quote(line.text)))
+            .label(Span::new(self.file, line.bytes()), "nothing reads this")
+            .with_help(help))
+    }
+
+    fn read_part(
+        &mut self,
+        name: &Arc<str>,
+        input: &Input,
+        range: Option<&List>,
+        is_last: bool,
+    ) -> Result<Value> {
+        let (source, file, alphabet) = (&self.source, self.file, input.alphabet.as_deref());
+        let reading = Reading { source, file, name, range, alphabet, is_last, rest: self.rest() };
+        let (value, end) = match &input.form {
+            InputForm::Int => reading.int(),
+            InputForm::Ints => reading.ints(),
+            InputForm::Line => reading.line(),
+            InputForm::Lines => reading.lines(),
+            InputForm::Tuples(fields) => reading.tuples(fields),
+            InputForm::Text => reading.text(),
+            InputForm::Grid(CellType::Char) => reading.char_grid(),
+            InputForm::Grid(CellType::Int) => reading.int_grid(),
+        }?;
+        self.unread.start = end.min(self.unread.end);
+        self.previous = Some((name.clone(), input.form.clone()));
+        Ok(value)
+    }
+
+    fn lacks(&self, form: &InputForm) -> bool {
+        match form {
+            InputForm::Int => self.rest().text.chars().all(ints::separates),
+            _ => self.rest().text.is_empty(),
+        }
+    }
+
+    /// What is unread, less the empty lines that it starts with.
+    fn rest(&self) -> Part<'_> {
+        let unread =
+            Part { start: self.unread.start, text: &self.source.text[self.unread.clone()] };
+        let blank = unread.text.len() - unread.text.trim_start().len();
+        let skipped = match blank == unread.text.len() {
+            true => blank,
+            false => unread.text[..blank].rfind('\n').map_or(0, |end| end + 1),
+        };
+        unread.from(unread.start + skipped)
+    }
+}
+
+impl<'a> Reading<'a> {
+    /// The lines up to the next empty one.
+    fn paragraph(&self) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
+        self.rest.lines().take_while(|line| !line.is_blank())
+    }
+
+    fn span(&self, bytes: Range<usize>) -> Span {
+        Span::new(self.file, bytes)
+    }
+
+    #[cold]
+    fn error(&self, message: String, bytes: Range<usize>, label: &str) -> Diagnostic {
+        Diagnostic::new(Code::Input, message).label(self.span(bytes), label)
+    }
+
+    /// Points at the end of the input, if there is any.
+    #[cold]
+    fn missing(&self, what: &str) -> Diagnostic {
+        let message = format!("the input `{}` is missing: expected {what}", self.name);
+        let error = Diagnostic::new(Code::Input, message);
+        match Part::whole(self.source.text.trim_end()).chars().next_back() {
+            Some((_, last)) => error.label(self.span(last), "the input ends here"),
+            None => error.with_help("the input is empty"),
+        }
+    }
+}

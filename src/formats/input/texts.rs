@@ -1,0 +1,123 @@
+//! `line`, `[line]`, `text` and `text of`. What is unchanged stays a slice of the input.
+
+use std::ops::Range;
+
+use super::{Read, Reading};
+use crate::formats::scan::{Part, describe};
+use crate::source::{Diagnostic, Result};
+use crate::world::{List, Text, Value};
+
+impl Reading<'_> {
+    pub(super) fn line(&self) -> Read {
+        let line = self.paragraph().next().ok_or_else(|| self.missing("a line"))?;
+        Ok((self.slice(line), line.end()))
+    }
+
+    pub(super) fn lines(&self) -> Read {
+        let (mut lines, mut end) = (List::default(), self.rest.start);
+        for line in self.paragraph() {
+            lines.push(self.slice(line))?;
+            end = line.end();
+        }
+        Ok((lines.into(), end))
+    }
+
+    pub(super) fn text(&self) -> Read {
+        let value = match self.alphabet {
+            Some(alphabet) => self.text_of(alphabet)?,
+            None => {
+                let end = self.rest.from(self.rest.trim_end().end()).first_line().end();
+                self.slice(self.rest.part(&self.rest.text[..end - self.rest.start]))
+            }
+        };
+        Ok((value, self.rest.end()))
+    }
+
+    fn slice(&self, part: Part) -> Value {
+        Text::of_input(self.source, self.file, part.bytes()).into()
+    }
+
+    fn text_of(&self, alphabet: &str) -> Result<Value> {
+        let given = self.rest.trim();
+        let mut letters: Vec<u8> = alphabet.bytes().filter(u8::is_ascii_graphic).collect();
+        letters.sort_unstable();
+        letters.dedup();
+        if consists_of(given.text.as_bytes(), &letters) {
+            return Ok(self.slice(given));
+        }
+        if let Some(text) = respell_ascii(given.text.as_bytes(), alphabet) {
+            return Ok(text.into());
+        }
+        let kept = given.chars().filter(|&(c, _)| !c.is_whitespace() && !is_emoji_style(c));
+        let respell = |(letter, place)| {
+            spelling(letter, alphabet).ok_or_else(|| self.not_in_alphabet(letter, place, alphabet))
+        };
+        kept.map(respell).collect::<Result<String>>().map(Value::from)
+    }
+
+    #[cold]
+    pub(super) fn not_in_alphabet(
+        &self,
+        letter: char,
+        place: Range<usize>,
+        alphabet: &str,
+    ) -> Diagnostic {
+        let (name, found, start) = (self.name, describe(letter), place.start);
+        let message = format!("expected one of `{alphabet}` in `{name}`, found {found}");
+        self.suspect_title(self.error(message, place, "not allowed here"), start)
+    }
+
+    /// Adds a hint to an error at the byte `at`, if that is in a first line of words.
+    pub(super) fn suspect_title(&self, error: Diagnostic, at: usize) -> Diagnostic {
+        let first = self.rest.first_line();
+        let is_title = at < first.end()
+            && !self.rest.from(first.end()).is_blank()
+            && first.text.as_bytes().windows(3).any(|w| w.iter().all(u8::is_ascii_alphabetic));
+        if is_title { error.with_help("if this line is a title, delete it") } else { error }
+    }
+}
+
+/// The unseen chars that ask for the one before to be drawn as an emoji, or as text.
+pub(super) fn is_emoji_style(letter: char) -> bool {
+    matches!(letter, '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// How `alphabet` spells a letter, which may be in the other case.
+fn spelling(letter: char, alphabet: &str) -> Option<char> {
+    let is_same_letter = |other: &char| other.to_lowercase().eq(letter.to_lowercase());
+    if alphabet.contains(letter) { Some(letter) } else { alphabet.chars().find(is_same_letter) }
+}
+
+/// Counts each of the distinct `letters` in turn, since that runs as vector code.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn consists_of(bytes: &[u8], letters: &[u8]) -> bool {
+    let (blocks, tail) = bytes.as_chunks::<128>();
+    for block in blocks {
+        let mut counts = [0; 128];
+        for &letter in letters {
+            counts.iter_mut().zip(block).for_each(|(n, &byte)| *n += u8::from(byte == letter));
+        }
+        if counts.iter().fold(1, |all, count| all & count) == 0 {
+            return false;
+        }
+    }
+    tail.iter().all(|byte| letters.contains(byte))
+}
+
+/// Drops white space and mends letter case by table; `None` if anything else is needed.
+fn respell_ascii(bytes: &[u8], alphabet: &str) -> Option<String> {
+    const DROPPED: u8 = 0;
+    const NOT_UTF8: u8 = 0xff;
+    let table: [u8; 256] = std::array::from_fn(|byte| match char::from(byte as u8) {
+        '\u{80}'.. => NOT_UTF8,
+        letter if letter.is_whitespace() => DROPPED,
+        letter => spelling(letter, alphabet).filter(char::is_ascii).map_or(NOT_UTF8, |c| c as u8),
+    });
+    let (mut kept, mut length) = (vec![0; bytes.len()], 0);
+    for &byte in bytes {
+        kept[length] = table[usize::from(byte)];
+        length += usize::from(table[usize::from(byte)] != DROPPED);
+    }
+    kept.truncate(length);
+    String::from_utf8(kept).ok()
+}
