@@ -1,0 +1,127 @@
+//! The message of last resort: what was expected and what was found, in a user's words.
+
+use super::{Kind, Rule, Site, quote};
+use crate::source::Diagnostic;
+
+pub(super) fn plainly(site: &Site) -> Diagnostic {
+    let found = match site.found.kind {
+        Kind::Nothing => "the end of the code".to_owned(),
+        Kind::LineEnd => "the end of the line".to_owned(),
+        Kind::OpenQuote => "a text".to_owned(),
+        Kind::Picture => "a picture".to_owned(),
+        _ => format!("`{}`", quote(site.found)),
+    };
+    let error = match phrases(site).as_slice() {
+        [] => site.error(site.found, format!("{found} cannot stand here")),
+        [only] => site.error(site.found, format!("expected {only}, found {found}")),
+        [most @ .., last] => {
+            site.error(site.found, format!("expected {} or {last}, found {found}", most.join(", ")))
+        }
+    };
+    match usage(site) {
+        Some(example) => error.with_help(example),
+        None => error,
+    }
+}
+
+/// The keywords that could have come next.
+pub(super) fn keywords<'a>(site: &Site<'a>) -> impl Iterator<Item = String> + use<'a> {
+    site.expected.iter().filter(|&&rule| phrase(rule).is_none()).filter_map(|&rule| keyword(rule))
+}
+
+fn phrases(site: &Site) -> Vec<String> {
+    // Whatever can begin a value goes without saying.
+    let wants_value = [Rule::expr, Rule::sum, Rule::tuple].iter().any(|&rule| site.expects(rule));
+    if wants_value {
+        return vec!["a value".to_owned()];
+    }
+    if site.expects(Rule::END) && site.expects(Rule::operator) {
+        return vec!["an operator".to_owned(), "the end of the statement".to_owned()];
+    }
+    let things = site.expected.iter().filter_map(|&rule| phrase(rule)).filter(|it| !it.is_empty());
+    let words = keywords(site).map(|word| format!("`{word}`"));
+    let mut phrases = vec![];
+    for phrase in things.map(str::to_owned).chain(words) {
+        if !phrases.contains(&phrase) {
+            phrases.push(phrase);
+        }
+    }
+    phrases
+}
+
+/// A keyword's rule is the word in capitals.
+fn keyword(rule: Rule) -> Option<String> {
+    let name = format!("{rule:?}");
+    name.chars().all(|letter| letter.is_ascii_uppercase()).then(|| name.to_lowercase())
+}
+
+/// Empty for what merely could have made the last thing longer.
+fn phrase(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::declaration => "a declaration",
+        Rule::statement => "a statement",
+        Rule::field | Rule::items | Rule::named => "a value",
+        Rule::round => "a call or a block",
+        Rule::name | Rule::word | Rule::binding | Rule::definition | Rule::setting => "a name",
+        Rule::parameter | Rule::move_parameter => "a parameter",
+        Rule::annotation | Rule::field_type | Rule::input_shape => "a type",
+        Rule::arm | Rule::score_arm | Rule::search | Rule::pattern => "a pattern",
+        Rule::elements | Rule::element | Rule::cells | Rule::choice | Rule::value => "a cell",
+        Rule::legend_entry | Rule::color_entry | Rule::character => "a char",
+        Rule::case => "a case",
+        Rule::integer => "an int",
+        Rule::text | Rule::plain_text => "a text",
+        Rule::OPEN_PAREN => "`(`",
+        Rule::OPEN_BRACE => "`{`",
+        Rule::CLOSE_PAREN => "`)`",
+        Rule::CLOSE_BRACKET => "`]`",
+        Rule::CLOSE_BRACE => "`}`",
+        Rule::END => "the end of the line",
+        Rule::COMMA => "`,`",
+        Rule::COLON => "`:`",
+        Rule::ARROW => "`->`",
+        Rule::EQUALS => "`=`",
+        Rule::OPEN_BRACKET | Rule::SEMICOLON | Rule::DOT | Rule::DOTS | Rule::BAR => "",
+        Rule::MINUS | Rule::BLANK | Rule::EOI | Rule::BASE | Rule::NOT => "",
+        _ => return None,
+    })
+}
+
+/// How the form that was begun is written.
+fn usage(site: &Site) -> Option<String> {
+    if site.open_text().is_some() {
+        return Some("in a text, `{…}` holds a value; for a brace itself, write `{{`".to_owned());
+    }
+    let example = match (site.owner(), site.head().text) {
+        ("rule", _) => {
+            return Some("an arm is like `[player, ' '] along east -> [_, player]`".into());
+        }
+        ("score", _) => "score { crate on '.' -> 10 }",
+        ("legend", _) => "legend { '^' = guard facing north on '.' }",
+        ("colors", _) => "colors { '#' = \"gray\"; crate = \"#d08020\" }",
+        ("piece", _) => "piece cart { turns = 0 }",
+        ("match", _) => "match x { 'a' | 'b' -> 1; _ -> 0 }",
+        (_, "if" | "else") if site.expects(Rule::OPEN_BRACE) => "if c { … } else { … }",
+        (_, "for") => "for x in xs { … }",
+        (_, "repeat") => "repeat 10 { … }",
+        (_, "spawn") => "spawn ball at (3, 0) facing south",
+        ("", _) if site.statement.is_empty() => {
+            return Some(
+                "a declaration begins with a word such as `let`, `rule`, `fn` or `main`".into(),
+            );
+        }
+        ("", "puzzle") => "puzzle \"Title\"",
+        ("", "extends") => "extends \"sokoban\"",
+        ("", "input") => "input table: grid",
+        ("", "param") => "param steps = 100",
+        ("", "piece") => "piece robot at (3, 4) facing north",
+        ("", "rule") => "rule push(d: point) along d { … }",
+        ("", "move") => "move walk(d in orthogonal) keys \"urdl\" { … }",
+        ("", "fn") => "fn double(n: int) -> int { 2 * n }",
+        ("", "win") => "win when score == 0",
+        ("", "lose") => "lose when robot.pos not in board",
+        ("", "test") => "test \"input\" -> \"output\"",
+        _ => return None,
+    };
+    Some(format!("it is written like `{example}`"))
+}

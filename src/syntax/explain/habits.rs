@@ -1,0 +1,243 @@
+//! What newcomers type out of habit from Python, C and its kin, or PuzzleScript.
+
+use super::{Kind, Rule, Site, Token, quote};
+use crate::source::Diagnostic;
+
+const PUSH: &str = "write `[player, crate, empty ' '] along d -> [_, player, crate]`";
+const FUNCTION: &str = "write `fn double(n: int) -> int { 2 * n }`";
+const COUNTING: &str = "write `for i in 0..10 { … }`";
+const MATCH: &str = "write `match x { 'a' | 'b' -> 1; _ -> 0 }`";
+
+pub(super) fn puzzlescript(site: &Site) -> Option<Diagnostic> {
+    let found = site.found;
+    let is_section = |word| {
+        ["OBJECTS", "LEGEND", "SOUNDS", "COLLISIONLAYERS", "RULES", "WINCONDITIONS", "LEVELS"]
+            .contains(&word)
+    };
+    if site.statement.is_empty() && (is_section(found.text) || site.line_ahead().starts_with("==="))
+    {
+        let help = "declare `piece`, `legend`, `rule` and `win when` in any order: see `grid show sokoban`";
+        return site.teach(found, "a program has no sections", help);
+    }
+    let in_arm =
+        site.owner() == "rule" || (site.head().text == "[" && site.line_ahead().contains("->"));
+    if !in_arm {
+        return None;
+    }
+    let in_row = site.innermost() == "[";
+    let starts_cell = site.is_after("[") || site.is_after("|") || site.is_after(",");
+    let moving = ["v", "up", "down", "left", "right", "moving", "stationary"];
+    match (site.previous.text, found.text) {
+        (_, ">" | "<" | "^") if in_row && starts_cell => site.teach(
+            found,
+            "a pattern has no movement arrows: the arm runs `along` a direction",
+            PUSH,
+        ),
+        (_, "|") if in_row && site.has_passed("->") => site.teach(
+            found,
+            "cells are separated by `,`",
+            format!("{PUSH}; in a pattern, `|` means \"or\""),
+        ),
+        ("|", "]" | "|") if in_row => site.teach(
+            site.previous,
+            "cells are separated by `,`, and none is left blank",
+            "`_` is any cell, and `empty _` one with no piece on it",
+        ),
+        (_, "...") if in_row => {
+            site.teach(found, "a run of any cells is `_*`", "write `[a, _*, b]`")
+        }
+        ("no", _) if in_row && found.kind == Kind::Word => site.teach(
+            site.previous,
+            "there is no `no`",
+            "`not '#'` is any other cell, and `empty _` one with no piece on it",
+        ),
+        (word, _) if in_row && found.kind == Kind::Word && moving.contains(&word) => site.teach(
+            site.previous,
+            "a piece has no movement: the arm runs `along` a direction",
+            PUSH,
+        ),
+        (_, "[") if site.statement.len() == 1 && site.previous.kind == Kind::Word => site.teach(
+            site.previous,
+            "an arm begins with its pattern",
+            "a direction follows it: `[a, b] along south -> …`; rules run when they are called",
+        ),
+        _ => None,
+    }
+}
+
+/// A statement or declaration that begins with another language's keyword.
+pub(super) fn foreign_statement(site: &Site) -> Option<Diagnostic> {
+    let stops_at_once = site.statement.len() <= 1 && site.found.kind != Kind::Nothing;
+    let word = match site.found.text {
+        "elif" | "elsif" | "elseif" => site.found,
+        "mut" => site.found,
+        _ if site.is_after("mut") => site.previous,
+        _ if stops_at_once || matches!(site.found.text, "{" | ":") => site.head(),
+        _ => return None,
+    };
+    let after = if word.start == site.found.start { site.next } else { site.found };
+    let help = match word.text {
+        "elif" | "elsif" | "elseif" => "write `else if`",
+        "def" | "function" | "func" | "fun" | "void" => FUNCTION,
+        "switch" | "case" | "default" => MATCH,
+        "foreach" => "write `for x in xs { … }`",
+        "do" | "loop" | "until" => "write `while true { … }`, and leave it with `break`",
+        "const" | "final" | "auto" | "val" | "static" => "write `let name = …`",
+        "mut" => "write `var name = …` for what can change",
+        "global" | "nonlocal" => "a top-level `var` can be assigned anywhere",
+        "import" | "from" | "use" | "using" | "include" => {
+            "the built-ins are always there, and `extends \"./other.grid\"` builds on a program"
+        }
+        "class" | "struct" => {
+            "write `piece cart { turns = 0 }`, or a tuple: `(cost: 3, moves: \"ur\")`"
+        }
+        "assert" => "write `if not … { fail \"why\" }`",
+        "raise" | "throw" => "write `fail \"why\"`",
+        "try" => "an error always ends the run; `suppose { … }` tries something and puts it back",
+        "title" => "write `puzzle \"Title\"`",
+        "colours" => "write `colors`",
+        "int" | "char" | "bool" | "long" | "float" | "string" if after.kind == Kind::Word => {
+            let help = "write `let n = 5` or `var n: int = 5`, and `fn f(n: int) -> int { … }`";
+            return site.teach(word, "a type comes after the name, not before it", help);
+        }
+        _ => return None,
+    };
+    site.teach(word, format!("there is no `{}`", word.text), help)
+}
+
+pub(super) fn foreign_symbol(site: &Site) -> Option<Diagnostic> {
+    let Site { previous, found, .. } = *site;
+    // The grammar may have taken the first half of a symbol for one of ours.
+    let touching = previous.kind == Kind::Symbol && previous.bytes().end == found.start;
+    let both = touching.then(|| &site.text[previous.start..found.bytes().end]);
+    let both = both.map(|text| Token { text, ..previous });
+    let last = Some(previous).filter(|token| token.text == "--");
+    [both, Some(found), last].into_iter().flatten().find_map(|symbol| {
+        let help = instead_of(symbol.text, site)?;
+        site.teach(symbol, format!("there is no `{}`", symbol.text), help)
+    })
+}
+
+fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
+    Some(match symbol {
+        "=>" => "write `->`",
+        "&&" | "&" => "write `and`",
+        "||" if site.is_in_pattern() => "write `|` between a cell's values",
+        "||" => "write `or`",
+        "!" | "~" => "write `not`",
+        "++" => "write `n += 1`",
+        "--" => "write `n -= 1`",
+        "**" | "^" => "for a power, write `pow(a, b)`",
+        "<<" | ">>" => "multiply or divide by `pow(2, n)`",
+        "/=" => "write `n = n / 2`",
+        "%=" => "write `n = n % 2`",
+        "===" => "write `==`",
+        "!==" | "<>" => "write `!=`",
+        ":=" => "write `let name = …`, or `var name = …` for what can change",
+        "::" => "write `.`",
+        "..." | "..<" => "`0..8` stops before 8, and `0..=8` takes it in",
+        "?" => "write `if c { a } else { b }`",
+        "/*" => "a comment begins with `//` and runs to the end of the line",
+        "`" => "a text is written like `\"row {y}\"`",
+        "is" => "write `==` or `!=`",
+        "as" => "convert with `int(x)`, `text(x)` or `char(n)`",
+        _ => return None,
+    })
+}
+
+pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
+    let Site { previous, found, .. } = *site;
+    let head = site.head().text;
+    let opener = site.open.last();
+    let after_value = |token: Token| token.closes() || token.kind == Kind::Word;
+    let in_index = site.innermost() == "[" && !site.expects(Rule::COMMA);
+    let in_index = in_index && opener.is_some_and(|open| after_value(open.after));
+    let in_literal_braces = site.innermost() == "{"
+        && opener.is_some_and(|open| matches!(open.after.text, "=" | "(" | "," | "return" | "in"))
+        || site.innermost() == "{" && site.owner() == "{";
+    let takes_block =
+        site.expects(Rule::OPEN_BRACE) || (head == "else" && site.statement.len() <= 1);
+    match found.text {
+        "#" if site.is_in_pattern() && site.innermost() == "[" => {
+            site.teach(found, "a char goes in single quotes", "write `'#'`")
+        }
+        "#" if site.line_ahead().starts_with("#include") => {
+            site.teach(found, "there is no `#include`", "the built-ins are always there")
+        }
+        "#" => {
+            site.teach(found, "a comment begins with `//`", "write `//` for `#`; the char is `'#'`")
+        }
+        "\\" if site.next.kind == Kind::LineEnd => site.teach(
+            found,
+            "a line does not continue after `\\`",
+            "it continues after an operator or a comma, and within `( )` or `[ ]`",
+        ),
+        "=" | ";" | ":" if head == "for" && site.innermost() == "(" => {
+            site.teach(site.head(), "`for` walks through a list or a range", COUNTING)
+        }
+        _ if head == "for"
+            && site.statement.get(1).is_some_and(|it| it.text == "(")
+            && site.innermost() == "("
+            && !site.has_passed("in") =>
+        {
+            site.teach(site.head(), "`for` is written with `in` and no parentheses", COUNTING)
+        }
+        "," if in_index => site.teach(
+            found,
+            "a cell is reached by one point",
+            "write `board[(x, y)]` or `board[p]`",
+        ),
+        ":" if in_index => site.teach(found, "a slice is written with a range", "write `xs[1..3]`"),
+        ":" if in_literal_braces => {
+            site.teach(found, "a map goes in square brackets", "write `['a': 1, 'b': 2]`, or `[:]`")
+        }
+        "," if in_literal_braces => site.teach(
+            found,
+            "braces hold statements",
+            "a list is `[1, 2]`, and a set `set([1, 2])`",
+        ),
+        ":" if head == "fn" && site.is_after(")") && site.next.kind == Kind::Word => {
+            site.teach(found, "a result's type follows `->`", FUNCTION)
+        }
+        ":" if takes_block => site.teach(
+            found,
+            "a block goes in braces, not after `:`",
+            "write `{`, the block's lines, and `}`",
+        ),
+        "then" | "do" if takes_block => {
+            site.teach(found, "a block goes in braces", format!("write `{head} … {{ … }}`"))
+        }
+        "if" if site.line_ahead().contains(" else ") && !site.starts_line() => {
+            site.teach(found, "`if` comes before its values", "write `if c { a } else { b }`")
+        }
+        "else" if site.innermost() == "[" && site.has_passed("for") => site.teach(
+            found,
+            "a comprehension's `if` only leaves items out",
+            "to choose, write `[if c { a } else { b } for x in xs]`",
+        ),
+        "\"" if matches!(previous.text, "f" | "r") && previous.bytes().end == found.start => site
+            .teach(
+                previous,
+                format!("a text has no `{}` before it", previous.text),
+                "every text interpolates: `\"row {y}\"`",
+            ),
+        "=" if site.innermost() == "("
+            && site.expects(Rule::CLOSE_PAREN)
+            && !site.has_passed("if")
+            && !matches!(head, "fn" | "rule" | "move" | "while")
+            && opener.is_some_and(|open| open.after.kind == Kind::Word) =>
+        {
+            let help = format!("leave out `{} =`: arguments go by their order", quote(previous));
+            site.teach(previous, "arguments have no names", help)
+        }
+        _ if site.is_after("lambda") => site.teach(
+            previous,
+            "there is no `lambda`",
+            "write a comprehension, `[f(x) for x in xs]`, or declare a `fn`",
+        ),
+        _ if head == "print" && site.statement.len() == 1 => {
+            site.teach(previous, "`print` needs parentheses", "write `print(x)`")
+        }
+        _ => None,
+    }
+}
