@@ -160,6 +160,11 @@ impl Tokens<'_> {
     }
 }
 
+/// Whether `word` is a keyword anywhere.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    RESERVED.contains(&word) || DECLARING.contains(&word) || JOINING.contains(&word)
+}
+
 pub(crate) fn is_word_char(char: char) -> bool {
     char.is_alphanumeric() || char == '_'
 }

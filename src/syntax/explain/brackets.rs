@@ -18,8 +18,9 @@ pub(super) fn unmatched(site: &Site) -> Option<Diagnostic> {
     };
     let error = Diagnostic::new(Code::Syntax, format!("this `{}` is never closed", opener.text));
     let error = error.label(site.span(opener), "opened here");
+    let error = error.with_help(format!("add the `{}`", partner(opener)));
     Some(match noticed.kind {
-        Kind::Nothing => error.with_help(format!("add the `{}`", partner(opener))),
+        Kind::Nothing => error,
         _ => error.label(site.span(noticed), format!("expected `{}` before this", partner(opener))),
     })
 }

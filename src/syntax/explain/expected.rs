@@ -29,10 +29,13 @@ pub(super) fn keywords<'a>(site: &Site<'a>) -> impl Iterator<Item = String> + us
     site.expected.iter().filter(|&&rule| phrase(rule).is_none()).filter_map(|&rule| keyword(rule))
 }
 
+pub(super) fn wants_value(site: &Site) -> bool {
+    [Rule::expr, Rule::sum, Rule::tuple].iter().any(|&rule| site.expects(rule))
+}
+
 fn phrases(site: &Site) -> Vec<String> {
     // Whatever can begin a value goes without saying.
-    let wants_value = [Rule::expr, Rule::sum, Rule::tuple].iter().any(|&rule| site.expects(rule));
-    if wants_value {
+    if wants_value(site) {
         return vec!["a value".to_owned()];
     }
     if site.expects(Rule::END) && site.expects(Rule::operator) {
@@ -102,6 +105,8 @@ fn usage(site: &Site) -> Option<String> {
         ("piece", _) => "piece cart { turns = 0 }",
         ("match", _) => "match x { 'a' | 'b' -> 1; _ -> 0 }",
         (_, "if" | "else") if site.expects(Rule::OPEN_BRACE) => "if c { … } else { … }",
+        (_, "while") if site.expects(Rule::OPEN_BRACE) => "while n > 0 { … }",
+        (_, "let" | "var") if site.open.iter().all(|open| open.bracket.text == "{") => "let n = 5",
         (_, "for") => "for x in xs { … }",
         (_, "repeat") => "repeat 10 { … }",
         (_, "spawn") => "spawn ball at (3, 0) facing south",
@@ -113,6 +118,8 @@ fn usage(site: &Site) -> Option<String> {
         ("", "puzzle") => "puzzle \"Title\"",
         ("", "extends") => "extends \"sokoban\"",
         ("", "input") => "input table: grid",
+        ("", "board") => "board = filled(8, 8, '.')",
+        ("", "score") => "score { crate on '.' -> 10 }",
         ("", "param") => "param steps = 100",
         ("", "piece") => "piece robot at (3, 4) facing north",
         ("", "rule") => "rule push(d: point) along d { … }",

@@ -19,6 +19,23 @@ pub(super) fn puzzlescript(site: &Site) -> Option<Diagnostic> {
         let help = "declare `piece`, `legend`, `rule` and `win when` in any order: see `grid show sokoban`";
         return site.teach(found, "a program has no sections", help);
     }
+    let line = site.line_ahead().trim_end();
+    if site.is_after("=") && site.starts_line() && line.starts_with(['#', '.']) {
+        let help = "write `grid(\"\"\"` on one line, then the rows, then `\"\"\")`";
+        return site.teach(found, "a board's rows go in a picture", help);
+    }
+    let is_condition = matches!(site.head().text, "win" | "lose") && found.kind == Kind::Word;
+    if is_condition && matches!(site.previous.text, "all" | "no" | "some" | "any") {
+        let help = "write `all(board[c.pos] == '.' for c in every crate)`, or `any(…)`";
+        return site.teach(site.previous, "a condition is an expression that gives a `bool`", help);
+    }
+    if site.owner() == "legend" && matches!(found.text, "and" | "or") {
+        let help = "write `'*' = crate on '.'`: what never moves is a cell, and needs no piece";
+        return site.teach(found, "a legend entry is one piece, and the cell under it", help);
+    }
+    if site.open.is_empty() && site.statement.is_empty() && found.text == "(" {
+        return site.teach(found, "parentheses do not make a comment", "write `// …`");
+    }
     let in_arm =
         site.owner() == "rule" || (site.head().text == "[" && site.line_ahead().contains("->"));
     if !in_arm {
@@ -42,6 +59,11 @@ pub(super) fn puzzlescript(site: &Site) -> Option<Diagnostic> {
             site.previous,
             "cells are separated by `,`, and none is left blank",
             "`_` is any cell, and `empty _` one with no piece on it",
+        ),
+        ("]", "again") => site.teach(
+            found,
+            "there is no `again`",
+            "`settle fall()` calls a rule until it changes nothing",
         ),
         (_, "...") if in_row => {
             site.teach(found, "a run of any cells is `_*`", "write `[a, _*, b]`")
@@ -134,6 +156,7 @@ fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
         "===" => "write `==`",
         "!==" | "<>" => "write `!=`",
         ":=" => "write `let name = …`, or `var name = …` for what can change",
+        "::" if site.innermost() == "[" => "write `reversed(xs)`, or a slice such as `xs[1..3]`",
         "::" => "write `.`",
         "..." | "..<" => "`0..8` stops before 8, and `0..=8` takes it in",
         "?" => "write `if c { a } else { b }`",
@@ -158,14 +181,27 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
     let takes_block =
         site.expects(Rule::OPEN_BRACE) || (head == "else" && site.statement.len() <= 1);
     match found.text {
-        "#" if site.is_in_pattern() && site.innermost() == "[" => {
-            site.teach(found, "a char goes in single quotes", "write `'#'`")
+        symbol if found.kind == Kind::Symbol && is_bare_char(site) => {
+            site.teach(found, "a char goes in single quotes", format!("write `'{symbol}'`"))
         }
         "#" if site.line_ahead().starts_with("#include") => {
             site.teach(found, "there is no `#include`", "the built-ins are always there")
         }
         "#" => {
             site.teach(found, "a comment begins with `//`", "write `//` for `#`; the char is `'#'`")
+        }
+        "]" | "<" if site.has_passed(":") && is_in_type(site) => site.teach(
+            found,
+            "this is not how a type is written",
+            "a list is `[int]`; others are `set[int]`, `map[char, int]` and `grid[int]`",
+        ),
+        _ if matches!(head, "fn" | "rule")
+            && site.expects(Rule::COLON)
+            && found.kind == Kind::Word
+            && found.text != "in" =>
+        {
+            let help = format!("write `{}: {}`", quote(found), quote(previous));
+            site.teach(previous, "a type comes after the name, not before it", help)
         }
         "\\" if site.next.kind == Kind::LineEnd => site.teach(
             found,
@@ -240,4 +276,17 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
         }
         _ => None,
     }
+}
+
+/// Whether it stopped within an annotation, where no value could stand.
+fn is_in_type(site: &Site) -> bool {
+    let after_name = site.previous.kind == Kind::Word && site.expects(Rule::OPEN_BRACKET);
+    (after_name || site.expects(Rule::annotation)) && !site.expects(Rule::operator)
+}
+
+/// Whether a symbol stands for itself where a cell is wanted, as in `[#, .]` or `@ = player`.
+fn is_bare_char(site: &Site) -> bool {
+    let wants_cell = site.is_in_pattern() || matches!(site.owner(), "legend" | "colors");
+    let stands_alone = matches!(site.next.text, "," | "]" | "=" | "->");
+    wants_cell && stands_alone && "#.@$*+%&!?^~".contains(site.found.text)
 }

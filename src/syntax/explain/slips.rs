@@ -2,7 +2,7 @@
 
 use super::{Kind, Rule, Site, expected, quote};
 use crate::source::{Diagnostic, closest};
-use crate::syntax::tokens::{DECLARING, RESERVED};
+use crate::syntax::tokens::{DECLARING, RESERVED, is_keyword};
 
 pub(super) fn misplaced(site: &Site) -> Option<Diagnostic> {
     let Site { found, next, .. } = *site;
@@ -87,8 +87,7 @@ pub(super) fn misspelt(site: &Site) -> Option<Diagnostic> {
         (site.previous, closest(site.previous.text, earlier).filter(|_| is_one_word_before)),
     ];
     suspects.into_iter().find_map(|(word, meant)| {
-        let is_word =
-            word.kind == Kind::Word && word.text.len() > 1 && !RESERVED.contains(&word.text);
+        let is_word = word.kind == Kind::Word && word.text.len() > 1 && !is_keyword(word.text);
         let meant = meant.filter(|_| is_word)?;
         site.teach(
             word,
@@ -135,6 +134,16 @@ pub(super) fn in_declaration(site: &Site) -> Option<Diagnostic> {
             "a move's parameter needs the list of its choices",
             format!("write `{name} in orthogonal`, for example"),
         ),
+        ("rule" | "score", _, "if" | "along" | "at") if site.has_passed("->") => site.teach(
+            found,
+            format!("an arm's `{}` comes before its `->`", found.text),
+            "write `PATTERN at POINT along DIRECTIONS if GUARD -> EFFECT`",
+        ),
+        ("", "let" | "var" | "param" | "fn" | "rule" | "move" | "piece" | "input", "-")
+            if site.statement.len() == 2 =>
+        {
+            site.teach(found, "a name cannot hold a `-`", "write `_` between its words")
+        }
         ("", "main", "(") => site.teach(found, "`main` is no function", "write `main { … }`"),
         ("", "move", "\"") if site.is_after("key") => site.teach(
             found,
@@ -166,19 +175,22 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
     let head = site.head().text;
     let wants_name =
         [Rule::name, Rule::binding, Rule::parameter, Rule::move_parameter, Rule::definition];
+    let wants_name = wants_name.iter().any(|&rule| site.expects(rule));
     let in_condition = ["if", "while", "when", "require"].iter().any(|word| site.has_passed(word));
     let ends_line =
         matches!(found.kind, Kind::LineEnd | Kind::Nothing) || matches!(found.text, ";" | "}");
     let is_bare_name = |word| site.statement.len() == 1 && head == word;
     let is_about_values = site.expects(Rule::operator) || matches!(head, "let" | "var" | "for");
+    let follows_value = site.expects(Rule::operator)
+        && matches!(found.kind, Kind::Word | Kind::Number | Kind::Char | Kind::OpenQuote)
+        && !is_keyword(found.text);
     match found.text {
-        word if RESERVED.contains(&word) && wants_name.iter().any(|&rule| site.expects(rule)) => {
-            site.teach(
+        word if RESERVED.contains(&word) && wants_name && !expected::wants_value(site) => site
+            .teach(
                 found,
                 format!("`{word}` is a keyword, so it cannot be a name"),
                 "choose another name",
-            )
-        }
+            ),
         "=" if RESERVED.contains(&head) && is_bare_name(head) => site.teach(
             previous,
             format!("`{head}` is a keyword, so it cannot be a name"),
@@ -215,6 +227,16 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
                 format!("a `{head}` needs its value"),
                 format!("write `{head} n = 0`"),
             ),
+        _ if follows_value && site.expects(Rule::COMMA) && site.innermost() != "{" => site.teach(
+            found,
+            format!("a `,` is missing before `{}`", quote(found)),
+            "put a comma between two values, or an operator",
+        ),
+        _ if follows_value && site.expects(Rule::END) && site.is_after(")") => site.teach(
+            found,
+            "two statements run together",
+            "put a `;` between them, or give each its own line",
+        ),
         _ => None,
     }
 }

@@ -68,9 +68,9 @@ fn nesting_is_allowed_up_to_its_limit() {
 #[test]
 fn endless_nesting_is_refused() {
     for wrapper in [("(", ")"), ("[", ""), ("{", "}"), ("fail ", ""), ("{ while a {", "}}")] {
-        assert_refused(&wrapped(wrapper, 100_000, "1"), NESTING.name);
+        assert_refused(&wrapped(wrapper, 300_000, "1"), NESTING.name);
     }
-    for depth in [NESTING.most + 1, 100_000] {
+    for depth in [NESTING.most + 1, 300_000] {
         let (open, close) = ("(".repeat(depth), ")".repeat(depth));
         assert_refused(&format!("let x: {open}int{close} = 1"), NESTING.name);
         assert_refused(&format!("let {open}x{close} = 1"), NESTING.name);
@@ -90,6 +90,13 @@ fn chains_are_allowed_up_to_their_limit() {
     }
     let ladder = wrapped(("if a { 1 } else ", ""), CHAIN_LENGTH.most + 2, "{ 2 }");
     assert_refused(&ladder, CHAIN_LENGTH.name);
+}
+
+#[test]
+fn endless_chains_are_refused() {
+    for link in [("-", ""), ("1 + ", ""), ("if a {} else ", "")] {
+        assert_refused(&wrapped(link, 30 * CHAIN_LENGTH.most, "{ 1 }"), CHAIN_LENGTH.name);
+    }
 }
 
 #[test]

@@ -19,10 +19,8 @@ fn report(programs: &[&str]) -> String {
             }
             start += line.len() + 1;
         }
-        match error.help() {
-            Some(help) => writeln!(report, "  help: {help}\n").unwrap(),
-            None => report.push('\n'),
-        }
+        let help = error.help().unwrap_or_else(|| panic!("no fix is offered: {program}"));
+        writeln!(report, "  help: {help}\n").unwrap();
     }
     report
 }
@@ -60,6 +58,10 @@ fn from_python() {
         "let one = (1,)",
         "let sum = 1 + \\\n    2",
         "fn double(n) { 2 * n }",
+        "main {\n    for i in range(8):\n        print(i)\n}",
+        "main {\n    if a { }\n    else:\n        print(1)\n}",
+        "let row = [1 if c == '#' else 0 for c in line]",
+        "let backwards = xs[::-1]",
     ]);
     insta::assert_snapshot!(report);
 }
@@ -93,6 +95,13 @@ fn from_c_and_its_kin() {
         "let digits = 0...9",
         "fn double(n: int): int { 2 * n }",
         "main {\n    let all = a\n        and b\n}",
+        "main { do { n += 1 } while (n < 8) }",
+        "main { while (n > 0) n -= 1 }",
+        "main { for (x in xs) { } }",
+        "main { for x of xs { } }",
+        "let cells: int[] = []",
+        "let cells: Vec<int> = []",
+        "fn double(int n) { }",
     ]);
     insta::assert_snapshot!(report);
 }
@@ -111,6 +120,13 @@ fn from_puzzlescript() {
         "rule win { late [ crate ] -> { } }",
         "rule score { [ crate target ] -> { } }",
         "'a' -> 'b'",
+        "win when all crate on target",
+        "legend { @ = player }",
+        "legend { '*' = crate and target }",
+        "rule fall { down [ crate, _ ] -> [ _, crate ] }",
+        "rule fall { [ crate, _ ] -> [ _, crate ] again }",
+        "board =\n#####\n#.@.#",
+        "(a comment)\nmain { }",
     ]);
     insta::assert_snapshot!(report);
 }
@@ -188,6 +204,16 @@ fn slips() {
         "input rows: [[int]]",
         "input moves: text in \"LR\"",
         "test \"1\" \"2\"",
+        "test \"1\" -> 2",
+        "rule r { 'a' -> 'b' if around('a') > 1 }",
+        "rule r { ['a', 'b'] -> ['b', 'a'] along south }",
+        "rule r { [#, .] -> [., #] }",
+        "rule r { 'a' -> }",
+        "rule { 'a' -> 'b' }",
+        "score = 10",
+        "board { }",
+        "fn f -> int { 1 }",
+        "let my-name = 1",
     ]);
     insta::assert_snapshot!(report);
 }

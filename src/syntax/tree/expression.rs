@@ -1,0 +1,189 @@
+//! Statements and expressions.
+
+use super::{Field, Name, Search, Type};
+use crate::source::Span;
+
+/// `{ … }`. Its value is that of its last statement, if that is an expression.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub statements: Vec<Statement>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum StatementKind {
+    /// `let`, or `var` if it is `mutable`.
+    Let {
+        mutable: bool,
+        binding: Binding,
+        annotation: Option<Type>,
+        value: Expr,
+    },
+    /// `=`, or with an operator `+=`, `-=`, `*=`. The target is any expression: the checker judges it.
+    Assign {
+        target: Expr,
+        operator: Option<Operator>,
+        value: Expr,
+    },
+    For {
+        binding: Binding,
+        items: Expr,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
+    Repeat {
+        count: Expr,
+        body: Block,
+    },
+    Require(Expr),
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Expr(Expr),
+}
+
+/// What a `let`, a `for` or a comprehension names.
+#[derive(Clone, Debug)]
+pub(crate) enum Binding {
+    Name(Name),
+    Blank(Span),
+    /// Two parts or more.
+    Tuple(Vec<Binding>, Span),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    /// With any parentheses around it.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ExprKind {
+    /// A `-` before the digits is part of it.
+    Int(i64),
+    Bool(bool),
+    Char(char),
+    /// A picture, or a text with no interpolation.
+    Text(String),
+    /// A text with interpolation: the parts to join, the literal ones as [`ExprKind::Text`].
+    Interpolation(Vec<Expr>),
+    /// Also `board`, `here`, `score`, `void` and `base`, none of which is reserved.
+    Name(String),
+    /// `_`. It parses anywhere, and means something in a pattern, a replacement, a case or an
+    /// assignment's target.
+    Blank,
+    /// Two fields or more, or one that is named.
+    Tuple(Vec<Field<Expr>>),
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    /// With brackets or as a call's only argument. The first clause is a `for`.
+    Comprehension {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
+    /// `f(x, y)`.
+    Call {
+        name: Name,
+        arguments: Vec<Expr>,
+    },
+    /// `x.f(y)`, and so `base.drive()`.
+    Method {
+        receiver: Box<Expr>,
+        name: Name,
+        arguments: Vec<Expr>,
+    },
+    /// `p.x`, and so `base.board`.
+    Field(Box<Expr>, Name),
+    /// `pair.0`.
+    Part {
+        tuple: Box<Expr>,
+        index: usize,
+        index_span: Span,
+    },
+    /// `xs[i]`, `xs[a..b]`.
+    Index(Box<Expr>, Box<Expr>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary {
+        operator: Operator,
+        operator_span: Span,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
+    Range {
+        start: Box<Expr>,
+        end: Box<Expr>,
+        inclusive: bool,
+    },
+    Block(Block),
+    /// `if` and each `else if`, as condition and body; then the `else`.
+    If {
+        branches: Vec<(Expr, Block)>,
+        otherwise: Option<Block>,
+    },
+    Match {
+        subject: Box<Expr>,
+        arms: Vec<MatchArm>,
+    },
+    Every {
+        kind: Name,
+        at: Option<Box<Expr>>,
+    },
+    Spawn {
+        kind: Name,
+        at: Box<Expr>,
+        facing: Option<Box<Expr>>,
+    },
+    Find(Box<Search>),
+    /// `settle fall()` has a block of that one call.
+    Settle(Block),
+    Loops(Block),
+    Suppose(Block),
+    Fail {
+        message: Box<Expr>,
+        at: Option<Box<Expr>>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    NotIn,
+    And,
+    Or,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Clause {
+    For(Binding, Expr),
+    If(Expr),
+}
+
+/// `'a' | 'b' -> …`. A body that is one statement with no braces is a block of it.
+#[derive(Clone, Debug)]
+pub(crate) struct MatchArm {
+    /// Each is a value, a range, `_`, or a tuple of those.
+    pub cases: Vec<Expr>,
+    pub body: Block,
+}
