@@ -8,8 +8,9 @@ macro_rules! programs {
 
 /// Each program's name and source, by name.
 pub(crate) static PROGRAMS: &[(&str, &str)] = programs! {
-    "2048" "bagatelle" "bagatelle-pegs" "fifteen" "glider" "life" "patrol" "robot" "robot-mat"
-    "sokoban" "tilt"
+    "2048" "ant" "bagatelle" "bagatelle-pegs" "connect-four" "fifteen" "forest-fire" "glider" "ice"
+    "life" "lights-out" "maze" "minesweeper" "patrol" "pegs" "robot" "robot-mat" "robot-spell"
+    "rush-hour" "sand" "sokoban" "tilt" "wireworld" "word-search"
 };
 
 pub(crate) fn source(name: &str) -> Option<&'static str> {
