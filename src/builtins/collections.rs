@@ -3,6 +3,7 @@
 use std::cmp;
 use std::rc::Rc;
 
+use super::texts::not_empty;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
 use crate::world::{IntRange, List, Set, Value};
@@ -19,6 +20,12 @@ builtins! {
     /// How many items equal `x`.
     #[example(r#"count("banana", 'a')"#, "3")]
     fn count(xs: items[T], x: T) -> int { occurrences(xs, x) }
+
+    /// How often `part` is in `t`, without overlaps.
+    #[example(r#"count("banana", "an")"#, "2")]
+    fn count(t: text, part: text) -> int {
+        t.as_str().matches(not_empty(part, "the text to count")?).count()
+    }
 
     /// The items added up; 0 for none.
     #[example("sum(1..=100)", "5050")]
@@ -83,6 +90,13 @@ builtins! {
     /// The index of the first item that equals `x`, or -1.
     #[example(r#"index_of("urdl", 'd')"#, "2")]
     fn index_of(xs: items[T], x: T) -> int { index_of(xs, x)? }
+
+    /// The index at which `part` first starts in `t`, or -1.
+    #[example(r#"index_of("banana", "nan")"#, "2")]
+    fn index_of(t: text, part: text) -> int {
+        let halves = t.as_str().split_once(part.as_str());
+        halves.map_or(-1, |(before, _)| before.chars().count() as i64)
+    }
 
     /// The items, least first.
     #[example("sorted([3, 1, 2])", "[1, 2, 3]")]
@@ -177,16 +191,8 @@ fn nothing_for(name: &str) -> Diagnostic {
 }
 
 fn as_range(xs: &Value) -> Option<IntRange> {
-    match xs {
-        Value::List(list) => {
-            if let List::Range(range) = **list {
-                Some(range)
-            } else {
-                None
-            }
-        }
-        _ => None,
-    }
+    let Value::List(list) = xs else { return None };
+    if let List::Range(range) = **list { Some(range) } else { None }
 }
 
 /// The items as a list, which may be a range of any length.

@@ -5,11 +5,14 @@ mod macros;
 
 mod boxed;
 pub(crate) mod bundled;
+mod choices;
 mod collections;
 mod declaration;
 mod files;
 mod grids;
 mod numbers;
+#[cfg(test)]
+mod page;
 mod play;
 mod searches;
 mod shapes;
@@ -27,6 +30,7 @@ pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Searching a grid", searches::ALL),
     ("Puzzle files", files::ALL),
     ("Lists, sets and maps", collections::ALL),
+    ("Choices", choices::ALL),
     ("Text", texts::ALL),
     ("Numbers and points", numbers::ALL),
     ("Pieces and play", play::ALL),

@@ -112,6 +112,14 @@ builtins! {
     #[example(r#"after("a -> b", "-> ")"#, "b")]
     fn after(t: text, x: text) -> text { after(t, Some(x.as_str())) }
 
+    /// Whether `t` begins with `part`.
+    #[example(r#"starts_with("turn on", "turn")"#, "true")]
+    fn starts_with(t: text, part: text) -> bool { t.as_str().starts_with(part.as_str()) }
+
+    /// Whether `t` ends with `part`.
+    #[example(r#"ends_with("turn on", "off")"#, "false")]
+    fn ends_with(t: text, part: text) -> bool { t.as_str().ends_with(part.as_str()) }
+
     /// The number written in `t`, which may have a sign, and white space around it.
     #[example(r#"int("-42") + 1"#, "-41")]
     fn int(t: text) -> int { number(t, t.as_str().trim())? }
@@ -169,7 +177,7 @@ fn within_limit(text: String) -> Result<String> {
     limits::TEXT_LENGTH.check(text.len(), "this text").map(|_| text)
 }
 
-fn not_empty<'a>(text: &'a Text, what: &str) -> Result<&'a str> {
+pub(super) fn not_empty<'a>(text: &'a Text, what: &str) -> Result<&'a str> {
     match text.as_str() {
         "" => Err(Diagnostic::run(format!("{what} is empty"))),
         text => Ok(text),
