@@ -1,0 +1,54 @@
+//! The states that moves lead to, end to end in one buffer.
+
+#[derive(Debug, Default)]
+pub(crate) struct Successors {
+    words: Vec<u64>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    start: usize,
+    end: usize,
+    cost: i64,
+}
+
+impl Successors {
+    /// Adds a copy of `state`, and gives it to be changed.
+    #[inline]
+    pub fn push(&mut self, state: &[u64], cost: i64) -> &mut [u64] {
+        let start = self.words.len();
+        match *state {
+            [word] => self.words.push(word),
+            [first, second] => self.words.extend([first, second]),
+            _ => self.words.extend_from_slice(state),
+        }
+        self.entries.push(Entry { start, end: self.words.len(), cost });
+        &mut self.words[start..]
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// A state and the cost of the move to it.
+    #[inline]
+    pub fn get(&self, index: usize) -> (&[u64], i64) {
+        let Entry { start, end, cost } = self.entries[index];
+        (&self.words[start..end], cost)
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (&[u64], i64)> {
+        self.entries.iter().map(|entry| (&self.words[entry.start..entry.end], entry.cost))
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        if let Some(first_dropped) = self.entries.get(len) {
+            self.words.truncate(first_dropped.start);
+            self.entries.truncate(len);
+        }
+    }
+}
