@@ -3,6 +3,7 @@
 
 mod host;
 mod interface;
+mod solver;
 
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
 pub(crate) use interface::*;

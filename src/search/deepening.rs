@@ -41,7 +41,13 @@ impl Dive {
         paid: i64,
     ) -> Result<(), S::Error> {
         let first = self.states.len();
-        self.way.push(Step { state, previous, paid, first_successor: first, next_successor: first });
+        self.way.push(Step {
+            state,
+            previous,
+            paid,
+            first_successor: first,
+            next_successor: first,
+        });
         self.current.clear();
         self.current.extend_from_slice(self.states.get(state).0);
         space.expand(&self.current, &mut self.states)

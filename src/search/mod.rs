@@ -63,7 +63,10 @@ pub(crate) struct Options {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
     /// `path` holds every state from the start to the won one.
-    Found { cost: i64, path: Vec<Vec<u64>> },
+    Found {
+        cost: i64,
+        path: Vec<Vec<u64>>,
+    },
     Unsolvable,
     TooManyStates,
     OutOfMemory,

@@ -67,7 +67,8 @@ impl Graph {
         let mut costs = vec![None; self.edges.len()];
         for _ in 0..costs.len() {
             for node in (0..costs.len()).filter(|&node| !self.lost[node]) {
-                let ways = self.edges[node].iter().filter_map(|&(to, cost)| Some(costs[to]? + cost));
+                let ways =
+                    self.edges[node].iter().filter_map(|&(to, cost)| Some(costs[to]? + cost));
                 costs[node] = if self.won[node] { Some(0) } else { ways.min() };
             }
         }
@@ -119,7 +120,8 @@ fn any_lower_bound_serves_as_an_estimate_however_little_is_stored() {
         graph.assert_cheapest(options(Method::AStar));
         graph.assert_cheapest(Options { deepen_after: 1, ..options(Method::Deepening) });
         for most_bytes in [0, 300].into_iter().filter(|_| exact[0].is_some()) {
-            let effort = graph.assert_cheapest(Options { most_bytes, ..options(Method::Deepening) });
+            let effort =
+                graph.assert_cheapest(Options { most_bytes, ..options(Method::Deepening) });
             deepened += usize::from(effort.method == Method::Deepening);
         }
     }

@@ -1,0 +1,195 @@
+//! Values as short strings of bytes. Types are static, so no byte says what follows.
+
+use crate::ir::{CellType, Type};
+use crate::source::Result;
+use crate::world::{Grid, IntRange, List, Map, Point, Set, Topology, Value};
+
+/// A longer range is written by its ends, since it may be too long to spell out.
+const LONGEST_SPELLED_RANGE: usize = 1 << 10;
+
+#[derive(Default)]
+pub(super) struct Writer(Vec<u8>);
+
+impl Writer {
+    /// Hands over what was written, padded to whole words.
+    pub fn finish(&mut self, words: &mut Vec<u64>) {
+        self.0.resize(self.0.len().next_multiple_of(8), 0);
+        words.clear();
+        words.extend(self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)));
+        self.0.clear();
+    }
+
+    /// Seven bits a byte; the eighth says that more follow.
+    #[inline]
+    pub fn count(&mut self, count: usize) {
+        self.unsigned(count as u64);
+    }
+
+    #[inline]
+    fn unsigned(&mut self, mut rest: u64) {
+        while rest >= 0x80 {
+            self.0.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        self.0.push(rest as u8);
+    }
+
+    #[inline]
+    pub fn int(&mut self, int: i64) {
+        self.unsigned((int << 1 ^ int >> 63) as u64);
+    }
+
+    #[inline]
+    pub fn point(&mut self, p: Point) {
+        self.int(p.x);
+        self.int(p.y);
+    }
+
+    /// Most cells are ASCII or small, and few are negative.
+    #[inline]
+    pub fn cell(&mut self, cell: i64) {
+        self.unsigned(cell as u64);
+    }
+
+    pub fn value(&mut self, value: &Value) {
+        match value {
+            Value::Int(int) => self.int(*int),
+            Value::Point(p) => self.point(*p),
+            Value::Tuple(fields) => fields.iter().for_each(|field| self.value(field)),
+            Value::Text(text) => {
+                self.count(text.len());
+                text.as_str().chars().for_each(|letter| self.cell(letter as i64));
+            }
+            Value::List(list) => self.list(list),
+            Value::Set(set) => self.list(&set.sorted()),
+            Value::Map(map) => {
+                self.count(map.len());
+                for (key, item) in map.sorted() {
+                    self.value(key);
+                    self.value(item);
+                }
+            }
+            Value::Grid(grid) => self.grid(grid),
+        }
+    }
+
+    fn list(&mut self, list: &List) {
+        match list {
+            List::Range(range) if list.len() > LONGEST_SPELLED_RANGE => {
+                self.count(0);
+                self.point(Point::new(range.start as i64, (range.end - 1) as i64));
+            }
+            _ => {
+                self.count(list.len() + 1);
+                list.iter().for_each(|item| self.value(&item));
+            }
+        }
+    }
+
+    pub fn grid(&mut self, grid: &Grid) {
+        if let Some(background) = grid.background() {
+            let mut live = vec![];
+            grid.for_each_live(|p, cell| live.push((p, cell)));
+            live.sort_unstable();
+            self.count(0);
+            self.cell(background);
+            self.count(live.len());
+            for (p, cell) in live {
+                self.point(p);
+                self.cell(cell);
+            }
+        } else {
+            self.count(1 + usize::from(grid.topology() == Topology::Torus));
+            self.count(grid.width());
+            self.count(grid.height());
+            grid.bounds().points().for_each(|p| self.cell(grid.get(p)));
+        }
+    }
+}
+
+/// Reads what a [`Writer`] wrote.
+pub(super) struct Reader<'w> {
+    words: &'w [u64],
+    next: usize,
+}
+
+impl<'w> Reader<'w> {
+    pub fn new(words: &'w [u64]) -> Reader<'w> {
+        Reader { words, next: 0 }
+    }
+
+    #[inline]
+    fn unsigned(&mut self) -> u64 {
+        let (mut whole, mut shift) = (0, 0);
+        loop {
+            let byte = self.words[self.next / 8] >> (self.next % 8 * 8);
+            self.next += 1;
+            whole |= (byte & 0x7f) << shift;
+            if byte & 0x80 == 0 {
+                return whole;
+            }
+            shift += 7;
+        }
+    }
+
+    #[inline]
+    pub fn count(&mut self) -> usize {
+        self.unsigned() as usize
+    }
+
+    #[inline]
+    pub fn int(&mut self) -> i64 {
+        let folded = self.unsigned();
+        (folded >> 1) as i64 ^ -((folded & 1) as i64)
+    }
+
+    #[inline]
+    pub fn point(&mut self) -> Point {
+        Point::new(self.int(), self.int())
+    }
+
+    #[inline]
+    pub fn cell(&mut self) -> i64 {
+        self.unsigned() as i64
+    }
+
+    pub fn value(&mut self, ty: &Type) -> Result<Value> {
+        Ok(match ty {
+            _ if ty.is_point() => self.point().into(),
+            Type::Tuple(fields) => {
+                let fields = fields.iter().map(|field| self.value(&field.ty));
+                Value::tuple(fields.collect::<Result<Vec<_>>>()?)
+            }
+            Type::Text => {
+                let letters = (0..self.count()).map(|_| crate::world::to_char(self.cell()));
+                letters.collect::<String>().into()
+            }
+            Type::List(item) => self.list(item)?.into(),
+            Type::Set(item) => self.list(item)?.iter().collect::<Set>().into(),
+            Type::Map(key, item) => {
+                let pairs = (0..self.count()).map(|_| Ok((self.value(key)?, self.value(item)?)));
+                pairs.collect::<Result<Map>>()?.into()
+            }
+            Type::Grid(cell_type) => self.grid(*cell_type)?.into(),
+            _ => self.int().into(),
+        })
+    }
+
+    fn list(&mut self, item: &Type) -> Result<List> {
+        match self.count().checked_sub(1) {
+            Some(len) => (0..len).map(|_| self.value(item)).collect(),
+            None => Ok(List::Range(IntRange::new(self.int(), self.int(), true))),
+        }
+    }
+
+    pub fn grid(&mut self, cell_type: CellType) -> Result<Grid> {
+        let form = self.count();
+        if form == 0 {
+            let mut plane = Grid::plane(cell_type, self.cell());
+            (0..self.count()).for_each(|_| plane.set(self.point(), self.cell()));
+            return Ok(plane);
+        }
+        let grid = Grid::from_fn(cell_type, self.count(), self.count(), |_| self.cell())?;
+        if form == 2 { grid.to_torus() } else { Ok(grid) }
+    }
+}

@@ -1,0 +1,35 @@
+//! What the declarations alone say about a search: what its states hold, and how to order them.
+
+use crate::ir::{ExprKind, Parts, Program};
+use crate::search::Method;
+use crate::source::{Code, Diagnostic, Result};
+
+pub(crate) struct Outline {
+    /// What moves can write. All else is the same in every state.
+    pub writes: Parts,
+    pub method: Method,
+}
+
+impl Outline {
+    pub fn of(program: &Program) -> Result<Outline> {
+        let mut writes = Parts::default();
+        for function in program.moves.iter().map(|each| &program[each.function]) {
+            if function.effects.random {
+                let message =
+                    format!("the move `{}` calls `random`, so it cannot be solved", function.name);
+                return Err(Diagnostic::new(Code::Run, message)
+                    .label(function.span, "where this leads is left to chance"));
+            }
+            writes.include(&function.effects.writes);
+        }
+        let mut costs = program.moves.iter().filter_map(|each| each.cost);
+        let method = if program.estimate.is_some() {
+            Method::Deepening
+        } else if costs.all(|cost| matches!(program[cost].body.kind, ExprKind::Scalar(1))) {
+            Method::BreadthFirst
+        } else {
+            Method::Dijkstra
+        };
+        Ok(Outline { writes, method })
+    }
+}
