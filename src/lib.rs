@@ -1,4 +1,38 @@
-//! A language for grid puzzles.
+//! A language for grid puzzles, as a library: compile a program, then run it on any input.
+//!
+//! ```
+//! use gridlang::{Options, Program};
+//!
+//! let program = Program::compile(
+//!     "fall.grid",
+//!     r#"
+//!     input shaft: grid of "o#."
+//!     board = shaft
+//!
+//!     rule fall along south { "o." -> ".o" }
+//!
+//!     main { settle fall(); print(board) }
+//!     "#,
+//! )?;
+//! assert_eq!(program.run("oo\n.#\n..", &Options::new())?, ".o\n.#\no.\n");
+//!
+//! let error = program.run("o?", &Options::new()).unwrap_err();
+//! assert_eq!(error.code(), "input");
+//! eprint!("{}", error.report(false));
+//! # Ok::<(), gridlang::Diagnostic>(())
+//! ```
+//!
+//! The programs that come with the `grid` command are here too:
+//!
+//! ```
+//! # use gridlang::{Options, Program};
+//! let life = Program::bundled("life")?;
+//! let r_pentomino = "b2o$2o$bo!";
+//! assert_eq!(life.run(r_pentomino, &Options::new().set("generations", 1103))?, "116\n");
+//! # Ok::<(), gridlang::Diagnostic>(())
+//! ```
+//!
+//! The library touches no file, terminal or environment variable.
 
 #![allow(dead_code, unused_imports)]
 
@@ -18,4 +52,7 @@ mod source;
 mod syntax;
 mod world;
 
+pub use api::{Engine, Options, Program, check};
+#[doc(hidden)]
+pub use cli::main as command_line;
 pub use source::Diagnostic;

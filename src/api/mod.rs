@@ -1,1 +1,74 @@
-//! What the library offers: compile a program and run it.
+//! The library: compile a program, and run it on input with options. Whatever is `pub` here is a
+//! promise. The command line and the REPL share the rest.
+
+mod bundled;
+mod options;
+mod trial;
+
+pub(crate) use bundled::{bundled_source, is_path};
+pub use options::{Engine, Options};
+pub(crate) use trial::{Trial, comparable};
+
+use crate::check::Checked;
+use crate::interp::{Given, Machine};
+use crate::plan::Needs;
+use crate::source::{Diagnostic, Result, Source};
+use crate::{formats, ir};
+use bundled::BundledOnly;
+
+/// A program that has passed the checker. It can be run any number of times, from any thread.
+#[derive(Clone, Debug)]
+pub struct Program(ir::Program);
+
+impl Program {
+    /// Compiles `text`, which diagnostics call `name`. It may extend a bundled program, but no file.
+    ///
+    /// # Errors
+    /// The program's first error; [`check`] gives them all.
+    pub fn compile(name: &str, text: &str) -> Result<Program> {
+        Program::of(formats::decode(name, text.into())?)
+    }
+
+    /// One of the programs that `grid list` shows.
+    ///
+    /// # Errors
+    /// If none has this name.
+    pub fn bundled(name: &str) -> Result<Program> {
+        Program::of(bundled_source(name)?)
+    }
+
+    fn of(source: Source) -> Result<Program> {
+        let Checked { program, diagnostics, .. } = crate::check::compile(source, &BundledOnly);
+        program.map(Program).ok_or_else(|| {
+            let mut errors = diagnostics.into_iter().filter(|each| !each.is_warning());
+            errors.next().expect("the checker gives a program or an error")
+        })
+    }
+
+    /// Does what `grid run` does, and gives what the program printed. The input is text, or the
+    /// bytes of a file as it was saved.
+    ///
+    /// # Errors
+    /// A mistake in the input or the options, an error while running, or the program's own `fail`.
+    pub fn run(&self, input: impl Into<Vec<u8>>, options: &Options) -> Result<String> {
+        let input = Some(formats::decode("input", input.into())?);
+        let given = Given { input, settings: options.values.clone() };
+        let mut output = String::new();
+        run(&mut Machine::new(&self.0, options.settings.clone(), &mut output), &given)?;
+        Ok(output)
+    }
+}
+
+/// What `grid check` reports: the first syntax error, or else every error and warning.
+pub fn check(name: &str, text: &str) -> Vec<Diagnostic> {
+    match formats::decode(name, text.into()) {
+        Ok(source) => crate::check::compile(source, &BundledOnly).diagnostics,
+        Err(error) => vec![error],
+    }
+}
+
+/// A whole run: the input, the starting position, then `main`.
+pub(crate) fn run(machine: &mut Machine, given: &Given) -> Result<()> {
+    machine.set_up(&Needs::everything(machine.program), given)?;
+    machine.run_main()
+}

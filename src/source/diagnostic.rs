@@ -126,6 +126,11 @@ impl Diagnostic {
         self.0.labels.first().map(|label| label.span)
     }
 
+    pub(crate) fn points_into(&self, source: &Source) -> bool {
+        let mut sources = self.0.labels.iter().filter_map(|label| label.source.as_ref());
+        sources.any(|labelled| labelled.name == source.name)
+    }
+
     /// What is wrong, in one sentence.
     pub fn message(&self) -> &str {
         &self.0.message

@@ -36,17 +36,28 @@ pub(crate) struct Source {
     pub name: Arc<str>,
     /// Shared, so that a text value can be a slice of a large input without copying it.
     pub text: Arc<String>,
+    /// Above 1 where this is only a part of its file.
+    first_line: usize,
 }
 
 impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: Arc::new(text.into()) }
+        Self { name: name.into(), text: Arc::new(text.into()), first_line: 1 }
+    }
+
+    /// Each line as a source of its own, whose places are still those in the whole file.
+    pub fn lines(&self) -> impl Iterator<Item = Source> {
+        self.text.lines().zip(self.first_line..).map(|(line, first_line)| Source {
+            name: self.name.clone(),
+            text: Arc::new(line.to_owned()),
+            first_line,
+        })
     }
 
     pub fn place(&self, offset: usize) -> Place {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let line_start = memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |at| at + 1);
-        let line = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let line = self.first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count();
         Place { line, column: 1 + before[line_start..].chars().count() }
     }
 

@@ -1,0 +1,71 @@
+//! Runs a program's `test`, and judges the outcome.
+
+use crate::interp::{Given, Host, Machine, Progress, Settings};
+use crate::ir::{Expected, Program, Test};
+use crate::source::{Code, Diagnostic, Result, Source};
+
+/// What one run of a test came to.
+pub(crate) struct Trial {
+    pub output: String,
+    pub error: Option<Diagnostic>,
+}
+
+impl Trial {
+    /// `host` is only polled: what it refuses, such as going on after Ctrl-C, is no outcome.
+    pub fn run(
+        program: &Program,
+        test: &Test,
+        settings: Settings,
+        host: &mut dyn Host,
+    ) -> Result<Trial> {
+        let mut recorder = Recorder { output: String::new(), host };
+        let mut machine = Machine::new(program, settings, &mut recorder);
+        let error = super::run(&mut machine, &Given::of_test(test)).err();
+        drop(machine);
+        match error {
+            Some(error) if error.kind() == Code::Interrupted => Err(error),
+            error => Ok(Trial { output: recorder.output, error }),
+        }
+    }
+
+    pub fn meets(&self, expected: &Expected) -> bool {
+        match (expected, &self.error) {
+            (Expected::Output(output), None) => comparable(output) == comparable(&self.output),
+            (Expected::Failure(part), Some(error)) => error.message().contains(part),
+            _ => false,
+        }
+    }
+
+    pub fn is_like(&self, other: &Trial) -> bool {
+        let [mine, theirs] =
+            [self, other].map(|trial| trial.error.as_ref().map(Diagnostic::message));
+        self.output == other.output && mine == theirs
+    }
+}
+
+impl Given {
+    pub fn of_test(test: &Test) -> Given {
+        let input = test.input.as_deref().map(|text| Source::new("test input", text));
+        Given { input, settings: test.settings.clone() }
+    }
+}
+
+/// The lines of an output, less the trailing white space that tests do not compare.
+pub(crate) fn comparable(output: &str) -> Vec<&str> {
+    output.trim_end().lines().map(str::trim_end).collect()
+}
+
+struct Recorder<'a> {
+    output: String,
+    host: &'a mut dyn Host,
+}
+
+impl Host for Recorder<'_> {
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.output.write(text)
+    }
+
+    fn poll(&mut self, progress: Progress) -> Result<()> {
+        self.host.poll(progress)
+    }
+}

@@ -1,0 +1,312 @@
+//! The command line: every command and option, and their help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+
+use super::input::InputOptions;
+use super::watch::WatchOptions;
+use crate::api::is_path;
+use crate::builtins::bundled;
+use crate::interp::Settings;
+use crate::source::escape;
+
+macro_rules! examples {
+    ($($line:literal)*) => { concat!("Examples:", $("\n  ", $line),*) };
+}
+
+/// A language and tool for grid puzzles: write the rules once, then run, test, play, solve and
+/// draw them
+#[derive(Parser)]
+#[command(name = "grid", bin_name = "grid", version, max_term_width = 100)]
+#[command(after_help = concat!(examples! {
+    "grid list                       see the bundled programs"
+    "grid run robot -i FFFRFFLFG     run one"
+    "grid play sokoban               play one"
+    "grid new mine --from robot      start a variant of your own"
+    "grid mine.grid input.txt        short for `grid run mine.grid input.txt`"
+    "grid                            try things out in the REPL"
+}, "\n\nExit status: 0 done; 1 the program, its input or a test failed; 2 the command line is \
+    wrong; 3 no solution; 130 interrupted."))]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// When to use colour; auto follows the terminal and NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run a program on its input
+    #[command(after_help = examples! {
+        "grid run robot -i FFFRFFLFG"
+        "grid run bagatelle monday.txt tuesday.txt"
+        "grid run robot --each-line commands.txt"
+        "grid run life acorn.rle --set generations=5206"
+        "grid run tilt --example --set spins=3 --gif tilt.gif"
+    })]
+    Run(RunArguments),
+
+    /// Try out rules, entry by entry; `grid` alone does the same
+    #[command(after_help = examples! { "grid repl" "grid repl sokoban --example" })]
+    Repl(ReplArguments),
+
+    /// Report a program's errors and warnings, and run nothing
+    #[command(after_help = examples! { "grid check mine.grid" "grid check *.grid --json" })]
+    Check {
+        /// Files, or names of bundled programs
+        #[arg(required = true, value_name = "PROGRAM")]
+        programs: Vec<String>,
+
+        /// Print a line of JSON for each diagnostic
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Run the tests that programs declare, on both engines
+    #[command(after_help = examples! { "grid test" "grid test mine.grid" "grid test --bundled" })]
+    Test(TestArguments),
+
+    /// Find a cheapest way to win: prints its cost, then its moves
+    #[command(after_help = examples! {
+        "grid solve sokoban levels.xsb --set level=3"
+        "grid solve fifteen --example --animate"
+    })]
+    Solve(SolveArguments),
+
+    /// Play a program in the terminal
+    #[command(after_help = examples! { "grid play 2048" "grid play sokoban levels.xsb" })]
+    Play(PlayArguments),
+
+    /// Write NAME.grid, a working start with a test; never overwrites
+    #[command(after_help = examples! { "grid new mine" "grid new mine --from robot" })]
+    New {
+        /// The file to write; `.grid` is added
+        name: String,
+
+        /// Start a variant of this program
+        #[arg(long, value_name = "PROGRAM")]
+        from: Option<String>,
+    },
+
+    /// List the bundled programs
+    List,
+
+    /// Print a program's source
+    #[command(after_help = examples! { "grid show robot" "grid show robot > mine.grid" })]
+    Show {
+        /// The name of a bundled program
+        program: String,
+    },
+
+    /// Explain a keyword, built-in, constant or program
+    #[command(after_help = examples! { "grid doc" "grid doc settle" "grid doc sokoban" })]
+    Doc {
+        /// What to explain; without it, all the names are listed
+        name: Option<String>,
+    },
+
+    /// Print a completion script for a shell
+    #[command(after_help = examples! {
+        "source <(grid completions bash)"
+        "grid completions fish > ~/.config/fish/completions/grid.fish"
+    })]
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(super) struct RunArguments {
+    /// A file (it has a `/` or ends in `.grid`), or the name of a bundled program
+    pub program: String,
+
+    /// The input, a run for each file; `-` or no file is standard input
+    #[arg(id = "file", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Make every line of the input one run
+    #[arg(long, help_heading = "Input")]
+    pub each_line: bool,
+
+    /// The most threads to use
+    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engine")]
+    pub threads: Option<u64>,
+
+    #[command(flatten)]
+    pub options: WorkOptions,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArguments {
+    /// A file (it has a `/` or ends in `.grid`), or the name of a bundled program
+    pub program: String,
+
+    /// The input; `-` or no file is standard input
+    pub file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub options: WorkOptions,
+}
+
+/// What `run` and `solve` share.
+#[derive(Args)]
+pub(super) struct WorkOptions {
+    /// Print a line of JSON for each result or diagnostic
+    #[arg(long)]
+    pub json: bool,
+
+    /// What runs the rules; interp turns the fast paths off
+    #[arg(long, default_value = "auto", help_heading = "Engine")]
+    pub engine: EngineName,
+
+    /// The most states that the solver may keep
+    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engine")]
+    pub max_states: Option<u64>,
+
+    /// Say on standard error which fast path each rule took, or why none
+    #[arg(long, help_heading = "Engine")]
+    pub explain: bool,
+
+    #[command(flatten)]
+    pub input: InputOptions,
+
+    #[command(flatten, next_help_heading = "Watching")]
+    pub watch: WatchOptions,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArguments {
+    /// A file (it has a `/` or ends in `.grid`), or the name of a bundled program
+    pub program: String,
+
+    /// The input; without any, that of the program's first test
+    pub file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub input: InputOptions,
+}
+
+#[derive(Args, Default)]
+pub(super) struct ReplArguments {
+    /// A program to load: a file, or the name of a bundled program
+    pub program: Option<String>,
+
+    /// Its input
+    pub file: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub input: InputOptions,
+}
+
+#[derive(Args)]
+pub(super) struct TestArguments {
+    /// Files, or names of bundled programs; without any, ./*.grid
+    #[arg(value_name = "PROGRAM")]
+    pub programs: Vec<String>,
+
+    /// Test the bundled programs
+    #[arg(long)]
+    pub bundled: bool,
+
+    /// Use only this engine
+    #[arg(long)]
+    pub engine: Option<EngineName>,
+
+    /// Print a line of JSON for each test or diagnostic
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum EngineName {
+    Auto,
+    Interp,
+}
+
+impl EngineName {
+    pub fn word(self) -> &'static str {
+        if self == EngineName::Auto { "auto" } else { "interp" }
+    }
+
+    pub fn settings(self) -> Settings {
+        Settings { fast_paths: self == EngineName::Auto, ..Settings::default() }
+    }
+}
+
+impl WorkOptions {
+    pub fn settings(&self) -> Settings {
+        Settings { seed: self.input.seed, max_states: self.max_states, ..self.engine.settings() }
+    }
+}
+
+fn positive(argument: &str) -> Result<u64, &'static str> {
+    let number = argument.replace('_', "").parse().ok().filter(|&number| number > 0);
+    number.ok_or("expected a whole number, 1 or more")
+}
+
+impl Command {
+    pub fn wants_json(&self) -> bool {
+        match self {
+            Command::Run(RunArguments { options, .. })
+            | Command::Solve(SolveArguments { options, .. }) => options.json,
+            Command::Check { json, .. } | Command::Test(TestArguments { json, .. }) => *json,
+            _ => false,
+        }
+    }
+}
+
+impl Arguments {
+    pub fn read(mut words: Vec<OsString>) -> Result<Arguments, clap::Error> {
+        let first = match words.get(1).and_then(|word| word.to_str()) {
+            Some("--color") => 3,
+            Some(word) if word.starts_with("--color=") => 2,
+            _ => 1,
+        };
+        let word = words.get(first).map(|word| word.to_string_lossy());
+        if word.is_some_and(|word| is_path(&word) && !word.starts_with('-')) {
+            words.insert(first, "run".into());
+        }
+        let command = Arguments::command().color(color_asked_for(&words));
+        let matches = command.try_get_matches_from(words).map_err(clarified)?;
+        Arguments::from_arg_matches(&matches)
+    }
+}
+
+/// Help and usage errors are written before `--color` has been parsed.
+fn color_asked_for(words: &[OsString]) -> ColorChoice {
+    let choices = words.iter().enumerate().filter_map(|(index, word)| {
+        let choice = match word.to_str()?.strip_prefix("--color")? {
+            "" => words.get(index + 1)?.to_str()?,
+            rest => rest.strip_prefix('=')?,
+        };
+        choice.parse().ok()
+    });
+    choices.last().unwrap_or_default()
+}
+
+/// Escapes what an error quotes, and puts `grid robot` right.
+fn clarified(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidSubcommand, ContextKind::InvalidArg, ContextKind::InvalidValue]
+    {
+        let Some(ContextValue::String(word)) = error.get(kind).cloned() else { continue };
+        if kind == ContextKind::InvalidSubcommand && bundled::source(&word).is_some() {
+            let tip = format!("to run the bundled program, write `grid run {word}`");
+            error.remove(ContextKind::SuggestedSubcommand);
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        } else if escape(&word) != word {
+            error.remove(ContextKind::Suggested);
+            error.insert(kind, ContextValue::String(escape(&word).into_owned()));
+        }
+    }
+    error
+}
+
+pub(super) fn completions(shell: Shell) -> String {
+    let mut script = vec![];
+    clap_complete::generate(shell, &mut Arguments::command(), "grid", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}

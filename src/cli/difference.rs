@@ -1,0 +1,108 @@
+//! Expected and actual output side by side, with the cells that differ marked.
+
+use std::ops::Range;
+
+use crossterm::style::{ContentStyle, Stylize};
+use unicode_width::UnicodeWidthStr;
+
+use super::console::styled;
+use crate::api::comparable;
+use crate::render::Colors;
+use crate::source::{escape, plural};
+
+/// The most cells shown of a row, and the most rows.
+const COLUMNS: usize = 44;
+const ROWS: usize = 30;
+/// What a window shows before the first difference.
+const LEAD_IN: usize = 5;
+
+pub(super) fn side_by_side(expected: &str, actual: &str, colors: Colors) -> String {
+    let sides = [comparable(expected), comparable(actual)];
+    let height = sides[0].len().max(sides[1].len());
+    let pair = |row: usize| [sides[0].get(row).copied(), sides[1].get(row).copied()];
+    let differing: Vec<usize> = (0..height).filter(|&row| pair(row)[0] != pair(row)[1]).collect();
+    let first_row = differing.first().copied().unwrap_or(0);
+    let rows = window(first_row, height, ROWS);
+
+    let [left, right] = pair(first_row).map(Option::unwrap_or_default);
+    let first_column = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
+    let lines = rows.clone().flat_map(pair).flatten();
+    let width = lines.map(|line| line.chars().count()).max().unwrap_or(0);
+    let columns = window(first_column, width, COLUMNS);
+
+    let mut table = vec![(String::new(), [Text::plain("expected"), Text::plain("actual")])];
+    for row in rows.clone() {
+        let [left, right] = pair(row);
+        let styles = [ContentStyle::new().green().reverse(), ContentStyle::new().red().reverse()];
+        let (left, left_marks) = compared(left, right, &columns, styles[0], colors);
+        let (right, right_marks) =
+            compared(pair(row)[1], pair(row)[0], &columns, styles[1], colors);
+        table.push(((row + 1).to_string(), [left, right]));
+        let marks = [left_marks, right_marks];
+        if colors == Colors::Plain && marks.iter().any(|marks| marks.contains('^')) {
+            table.push((String::new(), marks.map(|marks| Text::plain(&marks))));
+        }
+    }
+
+    let mut text = laid_out(&table);
+    if rows.len() < height || columns.len() < width {
+        let [rows, columns] =
+            [rows, columns].map(|part| format!("{} to {}", part.start + 1, part.end));
+        let count = plural(differing.len(), "differing line");
+        text +=
+            &format!("lines {rows} of {height}, columns {columns} of {width}; {count} in all\n");
+    }
+    text
+}
+
+/// At most `most` of `0..length`, with `focus` among them.
+fn window(focus: usize, length: usize, most: usize) -> Range<usize> {
+    let start = if focus < most { 0 } else { focus - LEAD_IN };
+    let start = start.min(length.saturating_sub(most));
+    start..length.min(start + most)
+}
+
+/// Text that may hold colour codes, with its width on the screen.
+#[derive(Default)]
+struct Text {
+    shown: String,
+    width: usize,
+}
+
+impl Text {
+    fn plain(text: &str) -> Text {
+        Text { shown: text.to_owned(), width: text.width() }
+    }
+}
+
+/// A line with the cells in which it differs from `other` in `style`, and marks to go below them.
+fn compared(
+    line: Option<&str>,
+    other: Option<&str>,
+    columns: &Range<usize>,
+    style: ContentStyle,
+    colors: Colors,
+) -> (Text, String) {
+    let Some(line) = line else { return (Text::plain("(no line)"), String::new()) };
+    let (mut text, mut marks) = (Text::default(), String::new());
+    let mut others = other.unwrap_or_default().chars().skip(columns.start);
+    for cell in line.chars().skip(columns.start).take(columns.len()) {
+        let is_same = others.next().unwrap_or(' ') == cell;
+        let cell = escape(&cell.to_string()).into_owned();
+        text.width += cell.width();
+        marks += &(if is_same { " " } else { "^" }).repeat(cell.width());
+        text.shown += &if is_same { cell } else { styled(&cell, style, colors) };
+    }
+    (text, marks)
+}
+
+fn laid_out(table: &[(String, [Text; 2])]) -> String {
+    let number_width = table.iter().map(|(number, _)| number.len()).max().unwrap_or(0);
+    let left_width = table.iter().map(|(_, [left, _])| left.width).max().unwrap_or(0);
+    let lines = table.iter().map(|(number, [left, right])| {
+        let gap = " ".repeat(left_width - left.width);
+        let line = format!("{number:>number_width$} │ {}{gap} │ {}", left.shown, right.shown);
+        format!("{}\n", line.trim_end())
+    });
+    lines.collect()
+}

@@ -1,0 +1,106 @@
+//! Reads files, and writes them whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::alarm::Alarm;
+use crate::formats;
+use crate::source::limits::{INPUT_SIZE, Limit};
+use crate::source::{Code, Diagnostic, Result, Source};
+
+/// A file's text, however it was saved.
+pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
+    let name = path.to_string_lossy();
+    let file = File::open(path).map_err(|error| failure(&format!("read `{name}`"), &error))?;
+    read_all(&name, &file, size_of_file(&file), limit)
+}
+
+pub(super) fn read_stdin() -> Result<Source> {
+    #[cfg(unix)]
+    let size = {
+        let descriptor = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        descriptor.map_or(0, |descriptor| size_of_file(&descriptor.into()))
+    };
+    #[cfg(not(unix))]
+    let size = 0;
+    read_all("standard input", io::stdin().lock(), size, INPUT_SIZE)
+}
+
+/// 0 for a pipe.
+fn size_of_file(file: &File) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// With the size known, the bytes are read into their final place.
+fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Result<Source> {
+    let what = format!("`{name}`");
+    let mut bytes = Vec::with_capacity(limit.check(size, &what)?);
+    let outcome = stream.by_ref().take(limit.most as u64).read_to_end(&mut bytes);
+    let excess = match outcome {
+        Ok(count) if count == limit.most => stream.read(&mut [0]),
+        outcome => outcome.map(|_| 0),
+    };
+    match excess {
+        Ok(0) => formats::decode(name, bytes),
+        Ok(_) => Err(limit.refusal(&what)),
+        Err(error) => Err(failure(&format!("read {what}"), &error)),
+    }
+}
+
+/// Writes a file in place of any that is there, which stays as it was if that fails.
+pub(super) fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let _no_litter_on_interrupt = Alarm::new();
+    // A link stays a link, and a device such as `/dev/stdout` is no file to replace.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let write = || match fs::metadata(path) {
+        Ok(old) if !old.is_file() => fs::write(path, content),
+        Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        old => {
+            let draft = draft(&target, content)?;
+            if let Ok(old) = old {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.persist(&target).map(drop).map_err(io::Error::from)
+        }
+    };
+    write().map_err(|error| write_failure(path, &error))
+}
+
+/// Writes a file, unless there is one already.
+pub(super) fn create(path: &Path, content: &[u8]) -> Result<()> {
+    let _no_litter_on_interrupt = Alarm::new();
+    let written = draft(path, content).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+    written.map(drop).map_err(|error| write_failure(path, &error))
+}
+
+/// The content on disk, beside `path` but under another name.
+fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let create = |name: &Path| File::create_new(name);
+    let mut draft = tempfile::Builder::new().prefix(".grid").make_in(folder_of(path), create)?;
+    draft.as_file_mut().write_all(content)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
+    failure(&format!("write `{}`", path.display()), error)
+}
+
+/// `action` reads on from "cannot".
+pub(super) fn failure(action: &str, error: &io::Error) -> Diagnostic {
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        io::ErrorKind::AlreadyExists => "it exists already".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    };
+    Diagnostic::new(Code::File, format!("cannot {action}: {reason}"))
+}

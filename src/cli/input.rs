@@ -1,0 +1,113 @@
+//! Works out what a run is given: its input and its settings.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use super::{console, files};
+use crate::formats;
+use crate::interp::{Given, Settings};
+use crate::ir::Program;
+use crate::plan::Needs;
+use crate::source::limits::INPUT_SIZE;
+use crate::source::{Code, Diagnostic, Result, Source};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Input")]
+pub(super) struct InputOptions {
+    /// The input itself, instead of a file
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "file")]
+    pub input: Option<String>,
+
+    /// Take the input and settings of the program's first test
+    #[arg(long, conflicts_with_all = ["input", "file"])]
+    pub example: bool,
+
+    /// Set a param or an input; a text needs no quotes
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    pub set: Vec<(String, String)>,
+
+    /// Seed `random`
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+fn setting(argument: &str) -> Result<(String, String), &'static str> {
+    let parts = argument.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+    let (name, value) = parts.ok_or("write NAME=VALUE, as in `--set generations=4`")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
+}
+
+/// Where the input comes from, if the command line does not say and nothing is piped in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unasked {
+    Keyboard,
+    Example,
+}
+
+impl InputOptions {
+    pub fn settings(&self) -> Settings {
+        Settings { seed: self.seed, ..Settings::default() }
+    }
+
+    /// What the command line itself gives. Standard input is read only for a `file` of `-`.
+    pub fn stated(&self, program: &Program, file: Option<&Path>) -> Result<Given> {
+        if self.example {
+            return self.example(program);
+        }
+        let input = match (&self.input, file) {
+            (Some(text), _) => Some(formats::decode("input", text.clone().into_bytes())?),
+            (None, Some(path)) => Some(read(path)?),
+            (None, None) => None,
+        };
+        Ok(Given { input, settings: self.set.clone() })
+    }
+
+    /// The same, or else standard input if `needs` takes in any input.
+    pub fn given(
+        &self,
+        program: &Program,
+        needs: &Needs,
+        file: Option<&Path>,
+        unasked: Unasked,
+    ) -> Result<Given> {
+        let mut given = self.stated(program, file)?;
+        let wanted = needs.inputs(program, &given.settings);
+        if given.input.is_some() || self.example || wanted.is_empty() {
+            return Ok(given);
+        }
+        if io::stdin().is_terminal() {
+            if unasked == Unasked::Example && !program.tests.is_empty() {
+                return self.example(program);
+            }
+            if wanted.iter().all(|&id| program[id].value.is_some()) {
+                return Ok(given);
+            }
+            let names: Vec<_> =
+                wanted.iter().map(|&id| format!("`{}`", program[id].name)).collect();
+            let example = if program.tests.is_empty() { "" } else { ", or try --example" };
+            console::note(&format!(
+                "type {}, then {END_OF_INPUT} on a new line (or give a file or -i TEXT{example})\n",
+                names.join(", ")
+            ));
+        }
+        given.input = Some(files::read_stdin()?);
+        Ok(given)
+    }
+
+    fn example(&self, program: &Program) -> Result<Given> {
+        let test = program.tests.first().ok_or_else(|| {
+            Diagnostic::new(Code::Usage, "`--example` runs the first test, and there is none")
+                .with_help("give a file or `-i TEXT`, or add `test \"input\" -> \"output\"`")
+        })?;
+        let mut given = Given::of_test(test);
+        given.settings.extend(self.set.iter().cloned());
+        Ok(given)
+    }
+}
+
+const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+
+/// A `FILE` argument.
+pub(super) fn read(path: &Path) -> Result<Source> {
+    if path == Path::new("-") { files::read_stdin() } else { files::read(path, INPUT_SIZE) }
+}

@@ -1,0 +1,107 @@
+//! `grid new`.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::status::{Outcome, Status};
+use super::{console, files, load};
+use crate::api::is_path;
+use crate::ir::{Program, Role};
+use crate::source::{Code, Diagnostic, Result, escape};
+
+const STARTER: &str = include_str!("starter.grid");
+
+pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
+    let stem = name.strip_suffix(".grid").unwrap_or(name);
+    let title = stem.rsplit(std::path::is_separator).next().unwrap_or_default();
+    if title.trim_matches('.').is_empty() {
+        return Err(Diagnostic::new(Code::Usage, format!("`{name}` does not name a file"))
+            .with_help("write a name, as in `grid new mine`")
+            .into());
+    }
+    let file = format!("{stem}.grid");
+    let path = Path::new(&file);
+    let (text, can_be_played) = match base {
+        None => (STARTER.replacen("\"TITLE\"", &literal(title), 1), true),
+        Some(base) => {
+            let program = load::program(base)?;
+            (variant(title, &as_seen_from(path, base)?, &program), !program.moves.is_empty())
+        }
+    };
+    files::create(path, text.as_bytes()).map_err(|error| match path.exists() {
+        true => error.with_help("choose another name: `grid new` never overwrites"),
+        false => error,
+    })?;
+    let file = escape(&file);
+    let second =
+        if can_be_played { format!("play {file}") } else { format!("repl {file} --example") };
+    console::note(&format!("wrote {file}; try `grid test {file}` and `grid {second}`\n"));
+    Ok(Status::Done)
+}
+
+/// A program that extends `base`, changes nothing yet, and has its first test.
+fn variant(title: &str, base: &str, program: &Program) -> String {
+    let shown = escape(base);
+    let mut text = format!(
+        "/// A variant of {shown}.\npuzzle {}\nextends {}\n\n\
+         // This program has every declaration of its base, which `grid show {shown}` prints.\n\
+         // Declare one again to replace it; `base.NAME` is then the old one. For example:\n//\n",
+        literal(title),
+        literal(base),
+    );
+    for line in suggestions(program).join("\n\n").lines() {
+        text += format!("//     {line}").trim_end();
+        text += "\n";
+    }
+    match program.tests.first() {
+        Some(test) => {
+            text += "\n// The first test of the base. Change it along with the rules.\n";
+            text += program.sources.text(test.span).trim_end();
+            text + "\n"
+        }
+        None => text + "\n// Add tests as: test \"input\" -> \"output\"\n",
+    }
+}
+
+/// Declarations that would be at home in a variant of `program`.
+fn suggestions(program: &Program) -> Vec<String> {
+    let mut suggestions = vec![];
+    if program.board.is_some() {
+        suggestions.push("board = torus(base.board)".to_owned());
+    }
+    if let Some(rule) = program.functions.iter().find(|each| matches!(each.role, Role::Rule)) {
+        let after_name = &program.sources[rule.span.file].text[rule.span.start as usize..];
+        let header = after_name.split(['{', '\n']).next().unwrap_or_default().trim_end();
+        suggestions.push(format!("rule {header} {{\n    // Your own arms go here.\n    base\n}}"));
+    }
+    if suggestions.len() < 2 {
+        suggestions.push("main { print(\"something else\") }".to_owned());
+    }
+    suggestions
+}
+
+/// How the new `file` must name `base`, since `extends` starts from the folder of its own file.
+fn as_seen_from(file: &Path, base: &str) -> Result<String> {
+    if !is_path(base) {
+        return Ok(base.to_owned());
+    }
+    let locate = |path: &Path| {
+        let action = format!("find `{}`", path.display());
+        path.canonicalize().map_err(|error| files::failure(&action, &error))
+    };
+    let (folder, base) = (locate(files::folder_of(file))?, locate(Path::new(base))?);
+    let shared = folder.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    let mut steps: Vec<_> =
+        folder.components().skip(shared).map(|_| Component::ParentDir).collect();
+    if steps.is_empty() {
+        steps.push(Component::CurDir);
+    }
+    steps.extend(base.components().skip(shared));
+    Ok(PathBuf::from_iter(steps).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// `text` as a program writes it.
+fn literal(text: &str) -> String {
+    let text =
+        text.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");
+    format!("\"{}\"", escape(&text))
+}

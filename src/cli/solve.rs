@@ -1,0 +1,51 @@
+//! `grid solve`.
+
+use serde_json::json;
+
+use super::args::SolveArguments;
+use super::console::{self, Console};
+use super::input::Unasked;
+use super::run::Job;
+use super::status::{Outcome, Status};
+use super::{json, load};
+use crate::interp::Solution;
+use crate::plan::Needs;
+
+pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
+    let SolveArguments { file, options, .. } = arguments;
+    let program = &load::program(&arguments.program)?;
+    let needs = Needs::of_play(program);
+    let given = options.input.given(program, &needs, file.as_deref(), Unasked::Keyboard)?;
+
+    let job = Job { program, options, settings: options.settings(), console };
+    let mut host = job.host();
+    let work = job.perform(&mut host, |machine| {
+        machine.set_up(&needs, &given)?;
+        let solution = machine.solve()?;
+        if options.watch.is_on() {
+            machine.start_watching()?;
+            solution.calls.iter().try_for_each(|call| machine.make_move(call).map(drop))?;
+        }
+        Ok(solution)
+    });
+    host.flush()?;
+
+    let Solution { found, cost, moves, .. } = work.result?;
+    if console.json {
+        let fields = json!({
+            "program": arguments.program,
+            "file": file.as_ref().map(|file| file.to_string_lossy()),
+            "found": found,
+            "cost": found.then_some(cost),
+            "moves": found.then_some(moves),
+            "output": host.take_output(),
+            "searches": json::searches(&work.searches),
+        });
+        json::print("solution", fields)?;
+    } else if found {
+        console::print_text(&format!("{cost}\n{moves}\n"))?;
+    } else {
+        console::print("no solution\n")?;
+    }
+    Ok(if found { Status::Done } else { Status::NoSolution })
+}

@@ -1,0 +1,186 @@
+//! `grid test`.
+
+use std::fs;
+
+use crossterm::style::{ContentStyle, Stylize};
+use serde_json::json;
+
+use super::args::{EngineName, TestArguments};
+use super::console::{self, Console, styled};
+use super::difference::side_by_side;
+use super::host::ProcessHost;
+use super::status::{Outcome, Status};
+use super::{files, json, load};
+use crate::api::Trial;
+use crate::builtins::bundled::PROGRAMS;
+use crate::ir::{Expected, Program, Test};
+use crate::render::Colors;
+use crate::source::{Code, Diagnostic, Result, Span, escape, plural};
+
+pub(super) const BOTH_ENGINES: &[EngineName] = &[EngineName::Auto, EngineName::Interp];
+
+pub(super) fn test(arguments: &TestArguments, console: Console) -> Outcome {
+    let mut names = arguments.programs.clone();
+    if arguments.bundled {
+        names.extend(PROGRAMS.iter().map(|(name, _)| (*name).to_owned()));
+    } else if names.is_empty() {
+        names = programs_here()?;
+    }
+    let engines = arguments.engine.as_ref().map_or(BOTH_ENGINES, std::slice::from_ref);
+    let (mut total, mut broken, mut status) = (Tally::default(), 0, Status::Done);
+    for name in &names {
+        match load::program(name) {
+            Ok(program) => {
+                let tally = match test_program(name, &program, engines, console) {
+                    // Tests that were cut short must not pass for a success.
+                    Err(error) if error.kind() == Code::ClosedPipe => return Ok(Status::Failed),
+                    tally => tally?,
+                };
+                total.passed += tally.passed;
+                total.failed += tally.failed;
+            }
+            Err(errors) => {
+                broken += 1;
+                status = status.max(console.conclude(&errors));
+            }
+        }
+    }
+    if names.len() > 1 && !console.json {
+        let untested = (broken > 0).then(|| format!("; {} not run", plural(broken, "program")));
+        let summary = total.summary(console.stdout_colors()) + &untested.unwrap_or_default();
+        console::print(&format!("in all: {summary}\n")).ok();
+    }
+    Ok(status.max(Status::done_if(total.failed == 0)))
+}
+
+fn programs_here() -> Result<Vec<String>> {
+    let entries = fs::read_dir(".").map_err(|error| files::failure("read this folder", &error))?;
+    let files = entries.flatten().filter(|entry| !entry.path().is_dir());
+    let mut names: Vec<_> =
+        files.map(|file| file.file_name().to_string_lossy().into_owned()).collect();
+    names.retain(|name| name.ends_with(".grid") && !name.starts_with('.'));
+    names.sort();
+    if names.is_empty() {
+        return Err(Diagnostic::new(Code::File, "there is no `.grid` file in this folder")
+            .with_help("name the programs to test, or try `grid test --bundled`"));
+    }
+    Ok(names)
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+}
+
+impl Tally {
+    fn summary(self, colors: Colors) -> String {
+        let (passed, plain) = (format!("{} passed", self.passed), ContentStyle::new());
+        match self {
+            Tally { passed: 0, failed: 0 } => "no tests".to_owned(),
+            Tally { failed: 0, .. } => styled(&passed, plain.green(), colors),
+            Tally { failed, .. } => {
+                format!("{passed}, {}", styled(&format!("{failed} failed"), plain.red(), colors))
+            }
+        }
+    }
+}
+
+/// Runs a program's tests, and prints each failure and then a line for the program.
+pub(super) fn test_program(
+    name: &str,
+    program: &Program,
+    engines: &[EngineName],
+    console: Console,
+) -> Result<Tally> {
+    let (mut tally, mut host) = (Tally::default(), ProcessHost::new());
+    let colors = console.stdout_colors();
+    for (index, test) in program.tests.iter().enumerate() {
+        let mut failures = vec![];
+        for &engine in engines {
+            let trial = Trial::run(program, test, engine.settings(), &mut host)?;
+            host.flush()?;
+            let has_passed = trial.meets(&test.expected);
+            if console.json {
+                json::print("test", fields(name, program, index, engine, &trial))?;
+            }
+            if !has_passed {
+                failures.push((engine, trial));
+            }
+        }
+        *(if failures.is_empty() { &mut tally.passed } else { &mut tally.failed }) += 1;
+        let fail_alike = failures.len() == engines.len()
+            && failures.windows(2).all(|pair| pair[0].1.is_like(&pair[1].1));
+        let shown = if console.json {
+            0
+        } else if fail_alike {
+            1
+        } else {
+            failures.len()
+        };
+        for (engine, trial) in &failures[..shown] {
+            let engine = Some(*engine).filter(|_| !fail_alike);
+            console::print(&failure(program, index, engine, trial, colors))?;
+        }
+    }
+    if !console.json {
+        console::print(&format!("{}: {}\n", escape(name), tally.summary(colors)))?;
+    }
+    Ok(tally)
+}
+
+/// `engine` is named only if the engines differ.
+fn failure(
+    program: &Program,
+    index: usize,
+    engine: Option<EngineName>,
+    trial: &Trial,
+    colors: Colors,
+) -> String {
+    let Test { span, expected, .. } = &program.tests[index];
+    let what = match (expected, &trial.error) {
+        (Expected::Output(_), None) => "printed something else".to_owned(),
+        (Expected::Output(_), Some(_)) => "ended in an error".to_owned(),
+        (Expected::Failure(part), None) => {
+            format!("should fail with \"{part}\", but ran to its end")
+        }
+        (Expected::Failure(part), Some(_)) => format!("failed, but not with \"{part}\""),
+    };
+    let on_engine = engine.map(|engine| format!(" under `--engine {}`", engine.word()));
+    let message = format!("test {} {what}{}", index + 1, on_engine.unwrap_or_default());
+    let keyword = Span { end: span.start + "test".len() as u32, ..*span };
+    let heading = Diagnostic::new(Code::Fail, message).at(keyword).with_sources(&program.sources);
+    let has_color = colors != Colors::Plain;
+    let details = match (expected, &trial.error) {
+        (_, Some(error)) => error.report(has_color),
+        (Expected::Output(output), None) => side_by_side(output, &trial.output, colors),
+        (Expected::Failure(_), None) => String::new(),
+    };
+    let indented: String = details.lines().flat_map(|line| ["  ", line, "\n"]).collect();
+    format!("{}{indented}\n", heading.report(has_color))
+}
+
+fn fields(
+    name: &str,
+    program: &Program,
+    index: usize,
+    engine: EngineName,
+    trial: &Trial,
+) -> serde_json::Value {
+    let Test { span, expected, .. } = &program.tests[index];
+    let (expected_output, expected_error) = match expected {
+        Expected::Output(output) => (Some(output), None),
+        Expected::Failure(part) => (None, Some(part)),
+    };
+    json!({
+        "program": name,
+        "number": index + 1,
+        "line": program.sources[span.file].place(span.start as usize).line,
+        "engine": engine.word(),
+        "ok": trial.meets(expected),
+        "expected_output": expected_output,
+        "expected_error": expected_error,
+        "output": trial.output,
+        "error": trial.error.as_ref().map(Diagnostic::to_json),
+    })
+}
