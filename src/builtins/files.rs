@@ -1,5 +1,34 @@
 //! Reading and writing the files of other puzzle programs.
 
-use super::Builtin;
+use crate::formats;
+use crate::world::{List, Value};
 
-pub(super) const ALL: &[Builtin] = &[];
+builtins! {
+    /// The pattern and the rule of a Life file: RLE, plaintext, Life 1.05 or 1.06, or macrocell.
+    /// `cells` is a plane with background 0, or the torus or box that the rule's `:T` or `:P` names.
+    #[example(r#"read_life("x = 3, y = 2, rule = 23/36\nobo$3o!").cells"#, "101\n111")]
+    fn read_life(file: text)
+        -> (cells: grid[int], birth: [int], survival: [int], states: int, rule: text)
+    {
+        let (cells, rule) = formats::read_life(file)?;
+        let [birth, survival] = [rule.birth, rule.survival].map(|counts| List::Ints(counts.list()));
+        Value::tuple([
+            cells.into(),
+            birth.into(),
+            survival.into(),
+            rule.states.into(),
+            rule.to_string().into(),
+        ])
+    }
+
+    /// `g` as an RLE file that names `rule`, in lines of at most 70 chars.
+    #[example(r#"write_rle(grid([[1, 0], [1, 1]]), "B3/S23")"#, "x = 2, y = 2, rule = B3/S23\no$2o!")]
+    fn write_rle(g: grid[int], rule: text) -> text { formats::write_rle(g, rule.as_str())? }
+
+    /// The levels of a Sokoban collection, as XSB, run lengths or `.slc`, each in the chars `#@+$*.`
+    /// and space.
+    #[example("read_sokoban(\"5#|#pb.#|5#\")[0]", "#####\n#@$.#\n#####")]
+    fn read_sokoban(file: text) -> [grid] {
+        formats::read_sokoban(file)?.into_iter().map(Value::from).collect::<List>()
+    }
+}

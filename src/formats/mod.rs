@@ -1,7 +1,12 @@
 //! Bytes to text, typed input, and Life and Sokoban files. Reads no file itself.
 
 mod decode;
+mod document;
 pub(crate) mod input;
+mod life;
 mod scan;
+mod sokoban;
 
 pub(crate) use decode::decode;
+pub(crate) use life::{read_life, write_rle};
+pub(crate) use sokoban::read_sokoban;

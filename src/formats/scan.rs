@@ -33,6 +33,11 @@ impl<'a> Part<'a> {
         self.part(&self.text[(start - self.start).min(self.text.len())..])
     }
 
+    /// What comes before the byte `end` of the whole text.
+    pub fn until(self, end: usize) -> Self {
+        self.part(&self.text[..end - self.start])
+    }
+
     pub fn trim(self) -> Self {
         self.part(self.text.trim())
     }
@@ -48,6 +53,18 @@ impl<'a> Part<'a> {
     pub fn first_line(self) -> Self {
         let end = memchr::memchr(b'\n', self.text.as_bytes());
         self.part(&self.text[..end.unwrap_or(self.text.len())])
+    }
+
+    /// The line that holds the byte `at` of the whole text.
+    pub fn line_at(self, at: usize) -> Self {
+        let before = memchr::memrchr(b'\n', &self.text.as_bytes()[..at - self.start]);
+        self.from(self.start + before.map_or(0, |end| end + 1)).first_line()
+    }
+
+    /// What follows `prefix`, which may be in either letter case.
+    pub fn after(self, prefix: &str) -> Option<Self> {
+        let (start, rest) = self.text.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then(|| self.part(rest))
     }
 
     pub fn lines(self) -> impl Iterator<Item = Part<'a>> + Clone {

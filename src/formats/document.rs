@@ -1,0 +1,32 @@
+//! A puzzle file that a program holds as a text, and errors that point into it.
+
+use std::ops::Range;
+
+use super::scan::{Part, quote};
+use crate::source::{Code, Diagnostic};
+use crate::world::Text;
+
+#[derive(Clone, Copy)]
+pub(super) struct Document<'a>(pub &'a Text);
+
+impl<'a> Document<'a> {
+    pub fn whole(self) -> Part<'a> {
+        Part::whole(self.0.as_str())
+    }
+
+    #[cold]
+    pub fn error(self, message: impl Into<String>, bytes: Range<usize>, label: &str) -> Diagnostic {
+        self.blame(Diagnostic::new(Code::Input, message), bytes, label)
+    }
+
+    /// A text that the program made is no file to point into, so its line is quoted.
+    #[cold]
+    pub fn blame(self, error: Diagnostic, bytes: Range<usize>, label: &str) -> Diagnostic {
+        if let Some(span) = self.0.span_of(bytes.clone()) {
+            return error.label(span, label);
+        }
+        let number = 1 + self.whole().text[..bytes.start].matches('\n').count();
+        let line = self.whole().line_at(bytes.start);
+        error.with_note(format!("in line {number} of the text: {}", quote(line.text)))
+    }
+}

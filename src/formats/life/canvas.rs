@@ -1,0 +1,107 @@
+//! Where a pattern is painted. It takes Golly's coordinates, in which a board's middle is `(0, 0)`.
+
+use super::rule::{Board, Rule};
+use crate::ir::CellType;
+use crate::kernels::automaton::Field;
+use crate::source::limits::{PATTERN_MEMORY, PATTERN_REACH};
+use crate::source::{Code, Diagnostic, Result};
+use crate::world::{Grid, Topology};
+
+/// The most cells that are painted between two looks at the memory that they take.
+const STRETCH: i64 = 1 << 16;
+
+pub(super) struct Canvas {
+    field: Field,
+    rule: Rule,
+    /// Where Golly's `(0, 0)` is on the field.
+    origin: (i64, i64),
+    /// The first column and row that may be painted, and those after the last.
+    corners: [(i64, i64); 2],
+}
+
+impl Canvas {
+    pub fn new(rule: Rule) -> Result<Canvas> {
+        let Some(Board { width, height, wraps }) = rule.board else {
+            let reach = PATTERN_REACH.most as i64;
+            let corners = [(-reach, -reach), (reach, reach)];
+            return Ok(Canvas { field: Field::plane(rule.states), rule, origin: (0, 0), corners });
+        };
+        Grid::checked_area(width, height)?;
+        PATTERN_MEMORY.check(Field::bounded_bytes(width, height, rule.states), "this board")?;
+        let field = Field::bounded(width, height, wraps, rule.states);
+        let (width, height) = (width as i64, height as i64);
+        let (x, y) = (width / 2, height / 2);
+        Ok(Canvas { field, rule, origin: (x, y), corners: [(-x, -y), (width - x, height - y)] })
+    }
+
+    /// Whether `length` cells from `(x, y)` on can be painted.
+    #[inline]
+    pub fn holds(&self, (x, y): (i64, i64), length: i64) -> bool {
+        let [(left, top), (right, bottom)] = self.corners;
+        (top..bottom).contains(&y) && x >= left && x.saturating_add(length) <= right
+    }
+
+    /// Paints `length` cells from `(x, y)` eastward. The caller says where an error is.
+    #[inline]
+    pub fn run(&mut self, (x, y): (i64, i64), length: i64, state: usize) -> Result<()> {
+        check_state(&self.rule, state)?;
+        if !self.holds((x, y), length) {
+            return Err(self.outside());
+        }
+        PATTERN_MEMORY.check(length, "this run")?;
+        let (mut x, y, mut left) = (x + self.origin.0, y + self.origin.1, length);
+        while left > 0 {
+            self.field.set_run(x, y, left.min(STRETCH) as usize, state as u8);
+            self.check_memory()?;
+            (x, left) = (x + STRETCH, left - STRETCH);
+        }
+        Ok(())
+    }
+
+    /// Brings `(x + n, y)` to life for each bit `n` of `cells`, all of which the canvas holds.
+    #[inline]
+    pub fn bits(&mut self, (x, y): (i64, i64), cells: u64) {
+        self.field.set_bits(x + self.origin.0, y + self.origin.1, cells, 1);
+    }
+
+    #[inline]
+    pub fn check_memory(&self) -> Result<()> {
+        PATTERN_MEMORY.check(self.field.bytes(), "this pattern").map(drop)
+    }
+
+    #[cold]
+    fn outside(&self) -> Diagnostic {
+        let Some(Board { width, height, .. }) = self.rule.board else {
+            return PATTERN_REACH.refusal("this cell");
+        };
+        let message = format!("the pattern does not fit the {width} x {height} board of its rule");
+        Diagnostic::new(Code::Input, message)
+            .with_help(format!("make the size in `{}` larger, or leave it out", self.rule))
+    }
+
+    pub fn finish(self) -> (Grid, Rule) {
+        finished(self.field, self.rule)
+    }
+}
+
+pub(super) fn finished(field: Field, rule: Rule) -> (Grid, Rule) {
+    let (topology, size) = match rule.board {
+        Some(Board { width, height, wraps: true }) => (Topology::Torus, (width, height)),
+        Some(Board { width, height, wraps: false }) => (Topology::Edges, (width, height)),
+        None => (Topology::Plane { background: 0 }, (0, 0)),
+    };
+    let palette = (0..rule.states as i64).collect();
+    (Grid::from_field(CellType::Int, topology, size, field, palette), rule)
+}
+
+#[inline]
+pub(super) fn check_state(rule: &Rule, state: usize) -> Result<()> {
+    if state < rule.states { Ok(()) } else { Err(no_such_state(rule, state)) }
+}
+
+#[cold]
+fn no_such_state(rule: &Rule, state: usize) -> Diagnostic {
+    let last = rule.states - 1;
+    let message = format!("a cell has state {state}, but the states of `{rule}` are 0 to {last}");
+    Diagnostic::new(Code::Input, message).with_help("check that the file names the right rule")
+}

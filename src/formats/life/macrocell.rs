@@ -1,0 +1,124 @@
+//! Golly's macrocell files: a quadtree, a square a line, which is never expanded on a plane.
+
+use std::ops::ControlFlow;
+
+use super::canvas::{Canvas, check_state, finished};
+use super::rule::Rule;
+use super::{is_comment, rule_in_comments};
+use crate::formats::document::Document;
+use crate::formats::scan::Part;
+use crate::kernels::automaton::{Field, Square, Squares};
+use crate::source::limits::{PATTERN_MEMORY, PATTERN_REACH};
+use crate::source::{Code, Diagnostic, Result};
+use crate::world::Grid;
+
+struct Tree {
+    rule: Rule,
+    squares: Squares,
+    /// The square of each line so far.
+    numbered: Vec<Square>,
+}
+
+pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
+    let rule = rule_in_comments(file, body)?;
+    let mut tree = Tree { rule, squares: Squares::new(rule.states), numbered: vec![] };
+    for line in body.lines().map(Part::trim).filter(|&line| !line.is_blank() && !is_comment(line)) {
+        tree.add(line.text).map_err(|error| file.blame(error, line.bytes(), "this square"))?;
+    }
+    let plane = tree.into_plane()?;
+    if rule.board.is_none() {
+        return Ok(finished(plane, rule));
+    }
+    let (mut canvas, mut outcome) = (Canvas::new(rule)?, Ok(()));
+    let _ = plane.for_each_live(|x, y, state| {
+        outcome = canvas.run((x, y), 1, state.into());
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    outcome.map(|()| canvas.finish())
+}
+
+fn damaged(why: &str) -> Diagnostic {
+    Diagnostic::new(Code::Input, format!("the macrocell file is damaged: {why}"))
+}
+
+impl Tree {
+    fn add(&mut self, line: &str) -> Result<()> {
+        let is_leaf = line.starts_with(['.', '*', '$']);
+        let square = if is_leaf { self.leaf(line) } else { self.branch(line) }?;
+        self.numbered.push(square);
+        let bytes = self.squares.bytes() + size_of_val(&self.numbered[..]);
+        PATTERN_MEMORY.check(bytes, "this pattern").map(drop)
+    }
+
+    /// Eight rows of eight cells.
+    fn leaf(&mut self, line: &str) -> Result<Square> {
+        let (mut cells, mut x, mut y) = ([[0; 8]; 8], 0, 0);
+        for byte in line.bytes() {
+            match byte {
+                b'$' => (x, y) = (0, y + 1),
+                b'.' | b'*' if x < 8 && y < 8 => (cells[y][x], x) = (u8::from(byte == b'*'), x + 1),
+                _ => return Err(damaged("expected at most 8 rows of 8 `.` or `*`")),
+            }
+        }
+        Ok(self.part_of_leaf(&cells, (0, 0), 8))
+    }
+
+    fn part_of_leaf(
+        &mut self,
+        cells: &[[u8; 8]; 8],
+        (x, y): (usize, usize),
+        side: usize,
+    ) -> Square {
+        if side == 1 {
+            return Square::cell(cells[y][x]);
+        }
+        let half = side / 2;
+        let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
+        let quarters = corners.map(|corner| self.part_of_leaf(cells, corner, half));
+        self.squares.join(quarters).expect("the quarters are small and alike")
+    }
+
+    /// A level and four quarters: states at level 1, and above it the numbers of earlier lines.
+    fn branch(&mut self, line: &str) -> Result<Square> {
+        let numbers = line.split_ascii_whitespace().take(6).map(|word| word.parse().ok());
+        let numbers: Option<Vec<usize>> = numbers.collect();
+        let Some(&[level @ 1..=usize::MAX, a, b, c, d]) = numbers.as_deref() else {
+            return Err(damaged("expected a level and the numbers of four squares"));
+        };
+        if level > Square::MOST_LEVEL.into() {
+            return Err(PATTERN_REACH.refusal("this square"));
+        }
+        let quarter = |number: usize| match (level, number) {
+            (1, state) => check_state(&self.rule, state).map(|()| Square::cell(state as u8)),
+            (_, 0) => Ok(Square::empty(level as u8 - 1)),
+            _ => match self.numbered.get(number - 1) {
+                Some(&square) if usize::from(square.level()) == level - 1 => Ok(square),
+                Some(_) => {
+                    Err(damaged(&format!("square {number} is not half as wide as this one")))
+                }
+                None => Err(damaged(&format!("there is no square {number} before this one"))),
+            },
+        };
+        let quarters = [quarter(a)?, quarter(b)?, quarter(c)?, quarter(d)?];
+        Ok(self.squares.join(quarters).expect("the levels were checked"))
+    }
+
+    fn into_plane(self) -> Result<Field> {
+        let Some((&root, parts)) = self.numbered.split_last() else {
+            return Ok(Field::plane(self.rule.states));
+        };
+        if parts.iter().any(|part| part.level() >= root.level()) {
+            return Err(damaged("it ends before the square that holds all the others"));
+        }
+        // By Golly's convention, the southeast quarter starts at `(0, 1)`.
+        let half = 1 << (root.level() - 1);
+        let is_in_reach = |plane: &Field| {
+            let ((left, top), (right, bottom)) = plane.bounds().unwrap_or_default();
+            [left, top, right, bottom]
+                .iter()
+                .all(|at| at.unsigned_abs() <= PATTERN_REACH.most as u64)
+        };
+        let plane = self.squares.into_plane(root, (-half, 1 - half));
+        plane.filter(is_in_reach).ok_or_else(|| PATTERN_REACH.refusal("this pattern"))
+    }
+}

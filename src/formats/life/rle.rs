@@ -1,0 +1,119 @@
+//! The runs of an RLE file.
+
+use super::FORMATS;
+use super::canvas::Canvas;
+use super::dense::{self, BLOCK};
+use super::header::Header;
+use super::rule::Rule;
+use crate::formats::document::Document;
+use crate::formats::scan::describe;
+use crate::source::{Diagnostic, Result};
+use crate::world::Grid;
+
+/// The states that one capital letter can name. A small letter before it counts such sets.
+pub(super) const CAPITALS: usize = 24;
+
+struct Runs<'a> {
+    file: Document<'a>,
+    bytes: &'a [u8],
+    /// The next byte to read, which is never inside a run.
+    at: usize,
+    canvas: Canvas,
+    left: i64,
+    /// The next cell. It stops at the largest int, which no canvas holds.
+    pen: (i64, i64),
+}
+
+pub(super) fn read(file: Document, header: Header) -> Result<(Grid, Rule)> {
+    let rule = header.rule(file)?;
+    let (canvas, pen) = (Canvas::new(rule)?, header.corner(file, &rule)?);
+    let bytes = file.whole().text.as_bytes();
+    let mut runs = Runs { file, bytes, at: header.end, canvas, left: pen.0, pen };
+    while runs.at < bytes.len() {
+        runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
+        let next_try = runs.at + BLOCK;
+        while runs.at < next_try.min(bytes.len()) {
+            runs.read_one()?;
+        }
+    }
+    Ok(runs.canvas.finish())
+}
+
+impl Runs<'_> {
+    /// The next byte that is not white space. Some writers break their lines even inside a run.
+    #[inline]
+    fn peek(&mut self) -> Option<u8> {
+        while self.bytes.get(self.at)?.is_ascii_whitespace() {
+            self.at += 1;
+        }
+        Some(self.bytes[self.at])
+    }
+
+    #[inline]
+    fn read_one(&mut self) -> Result<()> {
+        let Some(first) = self.peek() else { return Ok(()) };
+        let start = self.at;
+        let count = if first.is_ascii_digit() { self.count()? } else { 1 };
+        let tag = self.bytes[self.at];
+        self.at += 1;
+        let state = match tag {
+            b'b' | b'.' => 0,
+            b'o' => 1,
+            b'A'..=b'X' => usize::from(tag - b'A') + 1,
+            b'p'..=b'z' => self.high_state(tag),
+            _ => return self.read_mark(tag, count),
+        };
+        if state != 0 {
+            let painted = self.canvas.run(self.pen, count, state);
+            painted.map_err(|error| self.file.blame(error, start..self.at, "this run"))?;
+        }
+        self.pen.0 = self.pen.0.saturating_add(count);
+        Ok(())
+    }
+
+    /// Stops at what is counted.
+    #[inline]
+    fn count(&mut self) -> Result<i64> {
+        let (start, mut end, mut count) = (self.at, self.at, 0i64);
+        while let Some(digit @ b'0'..=b'9') = self.peek() {
+            count = count.saturating_mul(10).saturating_add((digit - b'0').into());
+            self.at += 1;
+            end = self.at;
+        }
+        let message = match self.peek() {
+            None => "the pattern ends in the middle of a run",
+            Some(_) if count == 0 => "a run cannot have a length of 0",
+            Some(_) => return Ok(count),
+        };
+        Err(self.file.error(message, start..end, "this count").with_help(FORMATS))
+    }
+
+    /// Without a capital after it, old files use such a letter to mark some of the live cells.
+    fn high_state(&mut self, prefix: u8) -> usize {
+        let Some(capital @ b'A'..=b'X') = self.peek() else { return 1 };
+        self.at += 1;
+        usize::from(prefix - b'o') * CAPITALS + usize::from(capital - b'A') + 1
+    }
+
+    fn read_mark(&mut self, mark: u8, count: i64) -> Result<()> {
+        match mark {
+            b'$' => self.pen = (self.left, self.pen.1.saturating_add(count)),
+            b'!' => self.at = self.bytes.len(),
+            b'#' if self.file.whole().line_at(self.at).trim().start == self.at - 1 => {
+                self.at = self.file.whole().from(self.at).first_line().end();
+            }
+            _ => return Err(self.unexpected(self.at - 1)),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn unexpected(&self, at: usize) -> Diagnostic {
+        let (letter, place) = self.file.whole().from(at).chars().next().expect("it was just read");
+        let message = format!("expected a run of cells, found {}", describe(letter));
+        self.file.error(message, place, "not RLE").with_help(
+            "in RLE, `b` is dead, `o` is alive, `$` ends a row, `!` ends the pattern \
+             and `#` starts a line of comment",
+        )
+    }
+}
