@@ -3,12 +3,14 @@
 #![allow(dead_code)]
 
 mod automata;
+mod builtins;
 mod cli;
 mod diagnostics;
 mod files;
 mod founding;
 mod gallery;
 mod language;
+mod manual;
 mod pictures;
 mod repl;
 mod solver;
