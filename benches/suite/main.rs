@@ -1,0 +1,23 @@
+//! Every benchmark, each beside its peers, as whole processes on the same input.
+//!
+//! `cargo bench` runs them all, and `cargo bench -- NAME…` those whose name contains a `NAME`.
+//! `cargo bench -- --list` shows the names. `GRID_BINARY` names another `grid` to measure.
+//! The exit status is 1 if a run fails or two answers differ; a missed target is only reported.
+
+#![allow(dead_code, unused_imports)]
+
+mod harness;
+mod programs;
+
+use std::process::ExitCode;
+
+use harness::{NativePeer, Suite};
+
+/// Peers written in Rust, by name. Each runs as a process of its own: see `Case::native`.
+const NATIVE_PEERS: &[(&str, NativePeer)] = &[];
+
+fn main() -> ExitCode {
+    harness::main(NATIVE_PEERS, |suite: &mut Suite| {
+        programs::run(suite);
+    })
+}
