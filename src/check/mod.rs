@@ -1,8 +1,55 @@
 //! Extends, names, types and effects: turns a syntax tree into the IR.
+//!
+//! `extends` and `layers` decide which declaration a name means. A `Checker` then types every
+//! declaration and builds its IR, more than once if `inference` has an empty list to learn about.
+//! What needs the effects of the whole program is checked last, on the IR.
 
-use crate::ir::{FunctionId, Program, Type};
-use crate::source::{Code, Diagnostic, Result, Source, Sources};
-use crate::syntax::tree;
+mod access;
+mod annotations;
+mod appearance;
+mod calls;
+mod checker;
+mod constants;
+mod control;
+mod dead_arms;
+mod declarations;
+mod discards;
+mod elements;
+mod expressions;
+mod extends;
+mod functions;
+mod habits;
+mod inference;
+mod inputs;
+mod keys;
+mod layers;
+mod literals;
+mod names;
+mod operators;
+mod overloads;
+mod patterns;
+mod places;
+mod purity;
+mod rules;
+mod scope;
+mod setup;
+mod shapes;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod ty;
+
+pub(crate) use constants::CONSTANTS;
+
+use crate::ir::{FunctionId, Program, Type, infer_effects};
+use crate::source::{Diagnostic, Result, Source, Sources};
+use crate::syntax::{self, tree};
+use checker::Draft;
+use inference::Unknowns;
+use layers::Layers;
+
+/// Explaining an error may look at the whole program, so a flood of them is not explained.
+const MOST_EXPLAINED: usize = 100;
 
 /// Finds the programs that `extends` names.
 pub(crate) trait Loader {
@@ -20,32 +67,75 @@ pub(crate) struct Checked {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// A value that every program may name without declaring it.
-pub(crate) struct Constant {
-    pub name: &'static str,
-    pub ty: &'static str,
-    pub doc: &'static str,
-}
-
-pub(crate) static CONSTANTS: &[Constant] = &[];
-
 /// Parses and checks a program and those that it extends.
-pub(crate) fn compile(_source: Source, loader: &dyn Loader) -> Checked {
-    check(Sources::default(), &tree::File::default(), None, loader)
+pub(crate) fn compile(source: Source, loader: &dyn Loader) -> Checked {
+    let mut sources = Sources::default();
+    let file = sources.add(source);
+    match syntax::parse(file, &sources[file].text) {
+        Ok(tree) => check(sources, &tree, None, loader),
+        Err(error) => Checked::refused(vec![error], &sources),
+    }
 }
 
-/// Checks a parsed program, whose spans point into `sources`.
+/// Checks a parsed program, whose spans point into `sources`. An `entry` of the REPL is checked as
+/// one more function, which gives the value of its last expression.
 pub(crate) fn check(
-    _sources: Sources,
-    _file: &tree::File,
-    _entry: Option<&tree::Block>,
-    _loader: &dyn Loader,
+    mut sources: Sources,
+    file: &tree::File,
+    entry: Option<&tree::Block>,
+    loader: &dyn Loader,
 ) -> Checked {
-    let diagnostics = vec![Diagnostic::new(Code::Type, "the checker has not landed")];
-    Checked { program: None, entry: None, diagnostics }
+    let bases = match extends::load_bases(file, &mut sources, loader) {
+        Ok(bases) => bases,
+        Err(error) => return Checked::refused(vec![error], &sources),
+    };
+    let (layers, mut diagnostics) = Layers::new(bases.iter().rev().chain([file]));
+    let unknowns = Unknowns::default();
+    let infer = |entry| unknowns.infer(|| Draft::of(&layers, &sources, &unknowns, entry));
+    // An entry must not decide the type of a `var` that outlives it.
+    let mut draft = infer(None);
+    if entry.is_some() && draft.errors.is_empty() {
+        draft = infer(entry);
+    }
+    let Draft { mut program, entry: entry_function, errors, unused } = draft;
+    diagnostics.extend(errors);
+
+    let is_whole = diagnostics.is_empty();
+    infer_effects(&mut program);
+    diagnostics.extend(purity::check(&program));
+    diagnostics.extend(discards::check(&program, is_whole));
+    diagnostics.extend(keys::check(&program));
+    diagnostics.extend(setup::put_in_order(&mut program));
+    if entry.is_none() {
+        diagnostics.extend(unused);
+        diagnostics.extend(dead_arms::check(&program, file));
+    }
+    if !diagnostics.iter().all(Diagnostic::is_warning) {
+        return Checked::refused(diagnostics, &sources);
+    }
+    let diagnostics = in_reading_order(diagnostics, &sources);
+    Checked { program: Some(program), entry: entry_function, diagnostics }
 }
 
 /// A type as a program would write it.
-pub(crate) fn type_name(ty: &Type, _program: &Program) -> String {
-    format!("{ty:?}")
+pub(crate) fn type_name(ty: &Type, program: &Program) -> String {
+    ty::Ty::from(ty).name(&program.kinds)
+}
+
+impl Checked {
+    fn refused(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Self {
+        Self { program: None, entry: None, diagnostics: in_reading_order(diagnostics, sources) }
+    }
+}
+
+/// Errors, then warnings, each once: a rule's `along` is checked again for every arm.
+fn in_reading_order(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(|each| (each.is_warning(), each.span()));
+    diagnostics.dedup_by(|a, b| a.span() == b.span() && a.message() == b.message());
+    diagnostics.into_iter().map(|each| each.with_sources(sources)).collect()
+}
+
+/// Recurses on a fresh stack if need be: one constant may lead to the next without bound.
+fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 8 << 20, work)
 }

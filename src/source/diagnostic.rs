@@ -104,6 +104,10 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_any_help(self, help: Option<impl Into<String>>) -> Self {
+        help.into_iter().fold(self, Self::with_help)
+    }
+
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self

@@ -1,0 +1,184 @@
+//! Parts of values: fields, indexes and slices.
+
+use super::checker::{Checker, Typed, Want, type_error};
+use super::declarations::Subject;
+use super::habits;
+use super::layers::Key;
+use super::ty::Ty;
+use crate::builtins;
+use crate::ir::{Attribute, ExprKind, KindId};
+use crate::source::{Code, Diagnostic, Span, closest, plural};
+use crate::syntax::tree::{self, Name};
+
+impl<'a> Checker<'a> {
+    pub fn field(&mut self, owner: &'a tree::Expr, name: &'a Name, span: Span) -> Typed {
+        if self.is_word(owner, "base") {
+            return self.base_value(name, span);
+        }
+        let owner = self.value(owner);
+        match owner.ty.clone() {
+            Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
+            Ty::Piece(kind) => {
+                if let Some((attribute, ty)) = self.attribute(kind, name) {
+                    return Typed::new(ExprKind::Attribute(owner.boxed(), attribute), ty, span);
+                }
+            }
+            Ty::Tuple(fields) => {
+                let named =
+                    fields.iter().position(|field| field.name.as_deref() == Some(&name.text));
+                let axis = ["x", "y"].iter().position(|axis| *axis == name.text);
+                if let Some(index) = named.or(axis.filter(|_| owner.ty.fits_point())) {
+                    let ty = fields[index].ty.clone();
+                    return Typed::new(ExprKind::Item(owner.boxed(), index), ty, span);
+                }
+            }
+            _ => {}
+        }
+        let message = format!("{} has no field `{}`", self.a(&owner.ty), name.text);
+        let error = Diagnostic::new(Code::Name, message).label(name.span, "no such field");
+        let help = self.field_help(&owner, &name.text);
+        self.refuse(span, error.with_any_help(help))
+    }
+
+    fn attribute(&mut self, kind: KindId, name: &Name) -> Option<(Attribute, Ty)> {
+        Some(match name.text.as_str() {
+            "pos" => (Attribute::Pos, Ty::point()),
+            "dir" => (Attribute::Dir, Ty::point()),
+            text => {
+                let index =
+                    self.program[kind].fields.iter().position(|field| *field.name == *text)?;
+                (Attribute::Field(index), self.type_of(Subject::Field(kind, index), name.span))
+            }
+        })
+    }
+
+    /// The names that may follow a value of this type and a dot, with no brackets.
+    pub fn field_names(&self, ty: &Ty) -> Vec<String> {
+        let mut names: Vec<String> = match ty {
+            Ty::Piece(kind) => {
+                let own = self.program[*kind].fields.iter().map(|field| &*field.name);
+                ["pos", "dir"].into_iter().chain(own).map(String::from).collect()
+            }
+            Ty::Tuple(fields) => {
+                fields.iter().filter_map(|field| field.name.as_deref()).map(String::from).collect()
+            }
+            _ => vec![],
+        };
+        if names.is_empty() && ty.is_point() {
+            names = vec!["x".into(), "y".into()];
+        }
+        names
+    }
+
+    fn field_help(&mut self, owner: &Typed, name: &str) -> Option<String> {
+        let code = self.quote(owner.span, "…");
+        if let Some(help) = habits::field(&owner.ty, name, code) {
+            return Some(help);
+        }
+        let names = self.field_names(&owner.ty);
+        if let Some(meant) = closest(name, names.iter().map(String::as_str)) {
+            return Some(habits::meant(meant));
+        }
+        if self.declared(Key::Function(name)).is_some() || builtins::named(name).next().is_some() {
+            return Some(format!("`{name}` is a function: call it, as in `{code}.{name}()`"));
+        }
+        match &owner.ty {
+            _ if !names.is_empty() => Some(format!("it has {}", habits::listed(&names, "and"))),
+            Ty::Tuple(_) => {
+                Some("its parts have no names: read them as `.0`, `.1` and so on".into())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn part(
+        &mut self,
+        tuple: &'a tree::Expr,
+        index: usize,
+        index_span: Span,
+        span: Span,
+    ) -> Typed {
+        let tuple = self.value(tuple);
+        let error = match tuple.ty.clone() {
+            Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
+            Ty::Tuple(fields) => match fields.get(index) {
+                Some(field) => {
+                    return Typed::new(
+                        ExprKind::Item(tuple.boxed(), index),
+                        field.ty.clone(),
+                        span,
+                    );
+                }
+                None => {
+                    let (found, parts) = (self.a(&tuple.ty), plural(fields.len(), "part"));
+                    type_error(format!("there is no `.{index}`: {found} has {parts}")).with_help(
+                        format!("they count from 0, so the last is `.{}`", fields.len() - 1),
+                    )
+                }
+            },
+            ty => {
+                let code = self.quote(tuple.span, "…");
+                let help = matches!(ty, Ty::List(_) | Ty::Text)
+                    .then(|| format!("write `{code}[{index}]`"));
+                type_error(format!("only a tuple has a `.{index}`, but this is {}", self.a(&ty)))
+                    .with_any_help(help)
+            }
+        };
+        self.refuse(span, error.at(index_span))
+    }
+
+    pub fn index(&mut self, whole: &'a tree::Expr, index: &'a tree::Expr, span: Span) -> Typed {
+        let (whole, index) = (self.value(whole), self.value(index));
+        let is_sequence = matches!(whole.ty.known(), Ty::List(_) | Ty::Text);
+        if is_sequence && matches!(index.ty, Ty::List(_)) {
+            let range = self.deliver(index, Want::Type(&Ty::list(Ty::Int), "a slice's range"));
+            let ty = whole.ty.clone();
+            return Typed::new(ExprKind::Slice(whole.boxed(), range.boxed()), ty, span);
+        }
+        let (key, item, role) = match whole.ty.known() {
+            Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
+            _ if is_sequence && index.ty.is_unsure() => return Typed::unsure(span),
+            Ty::List(item) => (Ty::Int, item.known(), "a list's index"),
+            Ty::Text => (Ty::Int, Ty::Char, "a text's index"),
+            Ty::Map(key, value) => (key.known(), value.known(), "a key of this map"),
+            Ty::Grid(_) if matches!(index.ty, Ty::Int) => {
+                let code = self.quote(whole.span, "g");
+                let error = type_error("a grid's index must be a `point`, but this is an `int`");
+                let help = format!("a cell is `{code}[(x, y)]`, and a row is `{code}.rows()[y]`");
+                return self.refuse(span, error.label(index.span, "an `int`").with_help(help));
+            }
+            Ty::Grid(cell) => (Ty::point(), Ty::cell(cell), "a grid's index"),
+            _ => {
+                let error = self.not_indexed(&whole, &index);
+                return self.refuse(span, error);
+            }
+        };
+        let index = self.deliver(index, Want::Type(&key, role));
+        if index.ty.is_unsure() {
+            return Typed::unsure(span);
+        }
+        Typed::new(ExprKind::Index(whole.boxed(), index.boxed()), item, span)
+    }
+
+    fn not_indexed(&self, whole: &Typed, index: &Typed) -> Diagnostic {
+        let (found, code) = (self.a(&whole.ty), self.quote(whole.span, "…"));
+        let help = match (&whole.ty, &index.kind) {
+            (ty, _) if ty.is_point() => {
+                Some(format!("its coordinates are `{code}.x` and `{code}.y`"))
+            }
+            (Ty::Tuple(_), ExprKind::Scalar(part @ 0..)) => Some(format!("write `{code}.{part}`")),
+            (Ty::Tuple(_), _) => {
+                Some("read a tuple's parts as `.0` and `.1`, or use a list".into())
+            }
+            (Ty::Set(_), _) => Some(format!("ask `x in {code}`, or index `list({code})`")),
+            (Ty::Piece(kind), _) => Some(format!(
+                "the pieces of this kind are `(every {})[i]`",
+                self.program[*kind].name
+            )),
+            _ => None,
+        };
+        type_error(format!("{found} cannot be indexed"))
+            .label(whole.span, found)
+            .with_any_help(help)
+    }
+}

@@ -1,0 +1,148 @@
+//! Calls: which function a name means, and the arguments of those that the program declares.
+
+use super::checker::{Checker, Typed, lower_all, type_error};
+use super::habits;
+use super::layers::{DeclarationId, Key};
+use super::ty::Ty;
+use crate::builtins;
+use crate::ir::ExprKind;
+use crate::source::{Code, Diagnostic, Span, plural};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
+
+impl<'a> Checker<'a> {
+    pub fn method(
+        &mut self,
+        receiver: &'a tree::Expr,
+        name: &'a Name,
+        arguments: &'a [tree::Expr],
+        span: Span,
+    ) -> Typed {
+        if !self.is_word(receiver, "base") {
+            return self.call(name, Some(receiver), arguments, span);
+        }
+        let keyword =
+            if matches!(name.text.as_str(), "start" | "main") { name.text.as_str() } else { "" };
+        match self.inherited(&[Key::Function(&name.text), Key::Keyword(keyword)], name, span) {
+            Some(id) => self.call_declared(id, arguments.iter().collect(), name.span, span),
+            None => {
+                self.values(arguments);
+                Typed::unsure(span)
+            }
+        }
+    }
+
+    pub fn call(
+        &mut self,
+        name: &'a Name,
+        receiver: Option<&'a tree::Expr>,
+        arguments: &'a [tree::Expr],
+        span: Span,
+    ) -> Typed {
+        let key = Key::Function(&name.text);
+        let arguments: Vec<_> = receiver.into_iter().chain(arguments).collect();
+        let can_be_called = |&id: &DeclarationId| {
+            receiver.is_none() || matches!(self.layers[id].tree.kind, Declaration::Function(_))
+        };
+        if let Some(id) = self.layers.visible(key, self.scope.layer).filter(can_be_called) {
+            self.declared(key);
+            return self.call_declared(id, arguments, name.span, span);
+        }
+        if builtins::named(&name.text).next().is_some() {
+            let arguments = self.values(arguments);
+            return self.call_builtin(name, arguments, receiver.is_some(), span);
+        }
+        // What a module of another language is called, as in `math.abs(x)`, is no second mistake.
+        let arguments = self.values(arguments);
+        if receiver.is_none() || !arguments[0].ty.is_unsure() || self.errors.is_empty() {
+            let error = self.no_such_function(name, receiver.and(arguments.first()));
+            self.report_missing(&name.text, error);
+        }
+        Typed::unsure(span)
+    }
+
+    pub fn call_declared(
+        &mut self,
+        id: DeclarationId,
+        arguments: Vec<&'a tree::Expr>,
+        name_span: Span,
+        span: Span,
+    ) -> Typed {
+        let (function, declared) = (self.function(id), self.layers[id]);
+        let name = declared.name();
+        let Some(signature) = self.signature(id, name_span) else {
+            self.values(arguments);
+            return Typed::unsure(span);
+        };
+        if arguments.len() != signature.parameters.len() {
+            let (takes, given) = (plural(signature.parameters.len(), "argument"), arguments.len());
+            self.values(arguments);
+            let parameter = |(name, ty): &(&Name, Ty)| {
+                format!("{}: {}", name.text, ty.name(&self.program.kinds))
+            };
+            let parameters: Vec<_> = signature.parameters.iter().map(parameter).collect();
+            let mut help = format!("it is `{name}({})`", parameters.join(", "));
+            if builtins::named(name).next().is_some() {
+                help += &format!(", and hides the built-in `{name}`");
+            }
+            let error = type_error(format!("`{name}` takes {takes}, but is given {given}"));
+            return self.refuse(
+                span,
+                error.at(span).label(declared.span(), "declared here").with_help(help),
+            );
+        }
+        let arguments =
+            arguments.into_iter().zip(&*signature.parameters).map(|(argument, (parameter, ty))| {
+                self.expect(argument, ty, &format!("the `{}` of `{name}`", parameter.text))
+            });
+        Typed::new(ExprKind::Call(function, lower_all(arguments)), signature.result, span)
+    }
+
+    fn no_such_function(&mut self, name: &'a Name, receiver: Option<&Typed>) -> Diagnostic {
+        let text = name.text.as_str();
+        if let Some(id) = self.declared(Key::Function(text)) {
+            let message =
+                format!("`{text}` is a {}, so it cannot follow a `.`", self.layers[id].keyword());
+            let help = format!("call it by itself, as in `{text}()`");
+            return Diagnostic::new(Code::Name, message).at(name.span).with_help(help);
+        }
+        let message = match receiver {
+            Some(receiver) if !receiver.ty.is_open() => {
+                format!("{} has no method `{text}`", self.a(&receiver.ty))
+            }
+            _ => format!("no rule or function is named `{text}`"),
+        };
+        let help = self.function_help(text, receiver);
+        Diagnostic::new(Code::Name, message).label(name.span, "not declared").with_any_help(help)
+    }
+
+    fn function_help(&mut self, name: &'a str, receiver: Option<&Typed>) -> Option<String> {
+        if receiver.is_some_and(|receiver| {
+            self.field_names(&receiver.ty).iter().any(|field| field == name)
+        }) {
+            return Some(format!("`{name}` is a field: leave the brackets out"));
+        }
+        if receiver.is_none() {
+            if self.kind_named(name).is_some() {
+                return Some(format!("to make a piece, write `spawn {name} at (x, y)`"));
+            }
+            if self.is_declared(name) || super::constants::named(name).is_some() {
+                self.declared(Key::Value(name));
+                return Some(format!(
+                    "`{name}` is a value: leave the brackets out, or index it as `{name}[…]`"
+                ));
+            }
+        }
+        if let Some(help) = habits::function(name, receiver.map(|receiver| &receiver.ty)) {
+            return Some(help.into());
+        }
+        if !self.may_suggest() {
+            return None;
+        }
+        let declared = self
+            .layers
+            .keys_visible(self.scope.layer)
+            .filter(|key| matches!(key, Key::Function(_)));
+        let names = declared.map(Key::name).chain(builtins::all().map(|(_, builtin)| builtin.name));
+        self.suggest(name, names.collect(), Key::Function)
+    }
+}

@@ -1,0 +1,236 @@
+//! Branches, loops and the ways out of them.
+
+use super::checker::{Checker, Typed, Want, type_error};
+use super::scope::Origin;
+use super::ty::Ty;
+use crate::ir::{Case, ExprKind, Rounds, RoundsForm};
+use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::tree::{self, DeclarationKind as Declaration};
+
+/// The branches of one `if` or `match`, which must agree on a type.
+struct Branches<'w> {
+    want: Want<'w>,
+    role: &'static str,
+    /// Of those so far.
+    ty: Ty,
+}
+
+impl<'w> Branches<'w> {
+    fn new(want: Want<'w>, role: &'static str) -> Self {
+        Branches { want, role, ty: Ty::Never }
+    }
+
+    fn check<'a>(&mut self, checker: &mut Checker<'a>, block: &'a tree::Block) -> Typed {
+        let want = match self.want {
+            Want::Value if !matches!(self.ty, Ty::Never) => Want::Type(&self.ty, self.role),
+            want => want,
+        };
+        let branch = checker.block(block, want);
+        self.ty = if self.ty.unify(&branch.ty) { self.ty.merged(&branch.ty) } else { Ty::Unit };
+        branch
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub fn conditional(
+        &mut self,
+        branches: &'a [(tree::Expr, tree::Block)],
+        otherwise: Option<&'a tree::Block>,
+        want: Want<'_>,
+        span: Span,
+    ) -> Typed {
+        let lacks_value = otherwise.is_none() && matches!(want, Want::Value | Want::Type(..));
+        let want = match otherwise {
+            Some(_) => want,
+            None if lacks_value => Want::Anything,
+            None => Want::Nothing,
+        };
+        let mut all = Branches::new(want, "each branch of this `if`");
+        let branch =
+            |(condition, body): &'a (_, _)| (self.condition(condition), all.check(self, body));
+        let branches: Vec<_> = branches.iter().map(branch).collect();
+        let otherwise = otherwise.map(|block| all.check(self, block));
+        if lacks_value {
+            let error =
+                type_error("this `if` has no `else`, so it gives nothing where a value is needed");
+            let help =
+                "add `else { … }`, or a line after the `if`, with the value for the other case";
+            return self.refuse(self.head(span), error.with_help(help));
+        }
+        let ty = if otherwise.is_some() { all.ty } else { Ty::Unit };
+        let nested = branches.into_iter().rfold(otherwise, |otherwise, (condition, then)| {
+            let span = condition.span.to(span);
+            let otherwise = otherwise.map(Typed::boxed);
+            let kind = ExprKind::If { condition: condition.boxed(), then: then.boxed(), otherwise };
+            Some(Typed::new(kind, ty.clone(), span))
+        });
+        Typed { span, ..nested.expect("an `if` has a branch") }
+    }
+
+    pub fn selection(
+        &mut self,
+        subject: &'a tree::Expr,
+        arms: &'a [tree::MatchArm],
+        want: Want<'_>,
+        span: Span,
+    ) -> Typed {
+        let subject = self.value(subject);
+        if arms.is_empty() {
+            let error =
+                Diagnostic::new(Code::Declaration, "this `match` has no cases, so none can fit");
+            return self
+                .refuse(span, error.with_help("write them as in `match c { 'a' -> 1; _ -> 0 }`"));
+        }
+        let mut all = Branches::new(want, "each case of this `match`");
+        let cases = arms.iter().map(|arm| {
+            let mut cases: Vec<_> =
+                arm.cases.iter().map(|case| self.case(case, &subject.ty)).collect();
+            let case = if cases.len() == 1 { cases.remove(0) } else { Case::Either(cases) };
+            (case, all.check(self, &arm.body).lower())
+        });
+        let cases = cases.collect();
+        Typed::new(ExprKind::Match { subject: subject.boxed(), cases }, all.ty, span)
+    }
+
+    fn case(&mut self, case: &'a tree::Expr, subject: &Ty) -> Case {
+        let role = "a case of this `match`";
+        match &case.kind {
+            tree::ExprKind::Blank => Case::Any,
+            tree::ExprKind::Range { .. } if !matches!(subject.known(), Ty::List(_)) => {
+                Case::Within(self.expect(case, &Ty::list(subject.known()), role).lower())
+            }
+            tree::ExprKind::Tuple(parts) if parts.iter().all(|part| part.name.is_none()) => {
+                let types = self.unpacked(subject, parts.len(), case.span, Origin::Match);
+                Case::Tuple(
+                    parts.iter().zip(&types).map(|(part, ty)| self.case(&part.value, ty)).collect(),
+                )
+            }
+            tree::ExprKind::Name(name) if name == "default" && !self.is_declared(name) => {
+                let error =
+                    Diagnostic::new(Code::Name, "no value is named `default`").at(case.span);
+                self.report(error.with_help("the case that fits anything is `_`"));
+                Case::Any
+            }
+            _ => Case::Equal(self.expect(case, subject, role).lower()),
+        }
+    }
+
+    /// The body of a loop, and whether a `break` leaves it.
+    fn loop_body(&mut self, body: &'a tree::Block) -> (Typed, bool) {
+        let outer = self.scope.flow.breaks.replace(false);
+        let body = self.block(body, Want::Nothing);
+        (body, std::mem::replace(&mut self.scope.flow.breaks, outer) == Some(true))
+    }
+
+    pub fn for_loop(
+        &mut self,
+        binding: &'a tree::Binding,
+        items: &'a tree::Expr,
+        body: &'a tree::Block,
+        span: Span,
+    ) -> Typed {
+        let items = self.value(items);
+        let item = self.item_of(&items, "`for`");
+        self.scoped(|this| {
+            let binding = this.binding(binding, &item, Origin::Loop);
+            let body = this.loop_body(body).0.boxed();
+            Typed::new(ExprKind::For { binding, items: items.boxed(), body }, Ty::Unit, span)
+        })
+    }
+
+    pub fn while_loop(
+        &mut self,
+        condition: &'a tree::Expr,
+        body: &'a tree::Block,
+        span: Span,
+    ) -> Typed {
+        // A `break` in the condition would belong to neither this loop nor the one around it.
+        let outer = self.scope.flow.breaks.take();
+        let condition = self.condition(condition);
+        self.scope.flow.breaks = outer;
+        let (body, breaks) = self.loop_body(body);
+        let is_endless =
+            !breaks && (matches!(condition.kind, ExprKind::Scalar(1)) || condition.ty.is_unsure());
+        let kind = ExprKind::While { condition: condition.boxed(), body: body.boxed() };
+        Typed::new(kind, if is_endless { Ty::Never } else { Ty::Unit }, span)
+    }
+
+    pub fn repeat(&mut self, count: &'a tree::Expr, body: &'a tree::Block, span: Span) -> Typed {
+        let count = self.expect(count, &Ty::Int, "the count of `repeat`");
+        self.rounds(RoundsForm::Repeat(count.lower()), body, Ty::Unit, span)
+    }
+
+    pub fn rounds(&mut self, form: RoundsForm, body: &'a tree::Block, ty: Ty, span: Span) -> Typed {
+        let body = self.loop_body(body).0.lower();
+        Typed::new(ExprKind::Rounds(Box::new(Rounds { form, body })), ty, span)
+    }
+
+    /// `break` or `continue`.
+    pub fn leave_round(&mut self, exit: ExprKind, span: Span) -> Typed {
+        match &mut self.scope.flow.breaks {
+            Some(breaks) => *breaks |= matches!(exit, ExprKind::Break),
+            None => {
+                let message = format!("this `{}` is in no loop", self.sources.text(span));
+                let help = "it works in `for`, `while`, `repeat`, `settle` and `loops`; a `match` needs none";
+                return self
+                    .refuse(span, Diagnostic::new(Code::Declaration, message).with_help(help));
+            }
+        }
+        Typed::new(exit, Ty::Never, span)
+    }
+
+    pub fn leave_function(&mut self, value: Option<&'a tree::Expr>, span: Span) -> Typed {
+        let owner = self.scope.owner.map(|id| self.layers[id]);
+        let name = owner.map_or("this", |owner| owner.name());
+        let value = match (self.scope.flow.result.clone(), value) {
+            (Some(Ty::Unit | Ty::Unsure), None) => None,
+            (Some(Ty::Unit), Some(value)) => {
+                let value = self.expression(value, Want::Anything);
+                let help = match owner.map(|owner| &owner.tree.kind) {
+                    Some(Declaration::Function(_)) => self.result_help(name, &value.ty),
+                    Some(Declaration::Move(_)) => {
+                        "to make the move illegal, write `require CONDITION`".into()
+                    }
+                    _ => "`print` shows a value, and `fail \"why\"` ends the run with an error"
+                        .into(),
+                };
+                let error = type_error(format!("`{name}` gives nothing, but this returns a value"));
+                self.report_missing(name, error.at(value.span).with_help(help));
+                None
+            }
+            (Some(result), Some(value)) => {
+                Some(self.expect(value, &result, &format!("the result of `{name}`")).boxed())
+            }
+            (Some(result), None) => {
+                let error = type_error(format!(
+                    "`{name}` must give {}, but this returns nothing",
+                    self.a(&result)
+                ));
+                self.report(error.at(span).with_help("write the value after `return`"));
+                None
+            }
+            (None, _) => {
+                self.values(value);
+                let error = Diagnostic::new(
+                    Code::Declaration,
+                    "there is no function here for `return` to leave",
+                );
+                self.report(error.at(span).with_help(
+                    "an arm, a comprehension and a constant run to their end: use `if`",
+                ));
+                None
+            }
+        };
+        Typed::new(ExprKind::Return(value), Ty::Never, span)
+    }
+
+    /// How to declare that the `fn` of this name gives a `ty`.
+    pub fn result_help(&self, name: &str, ty: &Ty) -> String {
+        let ty = if ty.is_open() || matches!(ty, Ty::Unit | Ty::Never) {
+            "int".into()
+        } else {
+            ty.name(&self.program.kinds)
+        };
+        format!("declare what it gives, as in `fn {name}(…) -> {ty}`")
+    }
+}

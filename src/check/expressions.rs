@@ -1,0 +1,271 @@
+//! The way into any expression, and the ones that build a value from parts.
+
+use super::checker::{Checker, Typed, Want, lower_all, type_error};
+use super::scope::Origin;
+use super::ty::{Field, Ty};
+use super::with_room;
+use crate::ir::{Clause, ExprKind, KindId, RoundsForm};
+use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::tree::{self, ExprKind as Written};
+
+impl<'a> Checker<'a> {
+    /// An expression that gives a value of any type.
+    pub fn value(&mut self, expr: &'a tree::Expr) -> Typed {
+        let found = self.expression(expr, Want::Value);
+        match found.ty {
+            Ty::Never => found.in_place_of(self.unknowns.of(expr.span, 0)),
+            _ => found,
+        }
+    }
+
+    /// An expression of type `ty`, for what a message would call `role`.
+    pub fn expect(&mut self, expr: &'a tree::Expr, ty: &Ty, role: &str) -> Typed {
+        let found = self.expression(expr, Want::Type(ty, role));
+        match found.ty {
+            Ty::Never => found.in_place_of(ty.clone()),
+            _ => found,
+        }
+    }
+
+    /// The value of a name, whose type is the annotated one even if the value is wrong.
+    pub fn initial_value(&mut self, expr: &'a tree::Expr, ty: Option<&Ty>, role: &str) -> Typed {
+        match ty {
+            Some(ty) => Typed { ty: ty.known(), ..self.expect(expr, ty, role) },
+            None => self.value(expr),
+        }
+    }
+
+    pub fn condition(&mut self, expr: &'a tree::Expr) -> Typed {
+        self.expect(expr, &Ty::Bool, "a condition")
+    }
+
+    pub fn point(&mut self, expr: &'a tree::Expr, role: &str) -> Typed {
+        self.expect(expr, &Ty::point(), role)
+    }
+
+    pub fn expression(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
+        let span = expr.span;
+        // These hand what is wanted on to their last lines, so that an error points at one of those.
+        with_room(|| match &expr.kind {
+            Written::Block(block) => self.block(block, want),
+            Written::If { branches, otherwise } => {
+                self.conditional(branches, otherwise.as_ref(), want, span)
+            }
+            Written::Match { subject, arms } => self.selection(subject, arms, want, span),
+            Written::Suppose(block) => {
+                let body = self.block(block, want);
+                let ty = body.ty.clone();
+                Typed::new(ExprKind::Suppose(body.boxed()), ty, span)
+            }
+            _ => {
+                let found = self.plain_expression(expr, want);
+                self.deliver(found, want)
+            }
+        })
+    }
+
+    fn plain_expression(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
+        let span = expr.span;
+        match &expr.kind {
+            Written::Int(int) => Typed::scalar(*int, Ty::Int, span),
+            Written::Bool(bool) => Typed::scalar(i64::from(*bool), Ty::Bool, span),
+            Written::Char(char) => Typed::scalar(*char as i64, Ty::Char, span),
+            Written::Text(text) => Typed::text(text, span),
+            Written::Interpolation(parts) => {
+                let parts = self.values(parts);
+                Typed::new(ExprKind::Format(lower_all(parts)), Ty::Text, span)
+            }
+            Written::Name(name) => self.name(name, span),
+            Written::Blank => {
+                let error = Diagnostic::new(Code::Name, "`_` is not a value");
+                self.refuse(span, error.with_help("the underscore char is written `'_'`"))
+            }
+            Written::Tuple(fields) => self.tuple(fields, span),
+            Written::List(items) => self.list(items, want, span),
+            Written::Map(pairs) => self.map(pairs, span),
+            Written::Range { start, end, inclusive } => self.range(start, end, *inclusive, span),
+            Written::Comprehension { item, clauses } => {
+                self.sealed(|this| this.comprehension(item, clauses, span))
+            }
+            Written::Call { name, arguments } => self.call(name, None, arguments, span),
+            Written::Method { receiver, name, arguments } => {
+                self.method(receiver, name, arguments, span)
+            }
+            Written::Field(owner, name) => self.field(owner, name, span),
+            Written::Part { tuple, index, index_span } => {
+                self.part(tuple, *index, *index_span, span)
+            }
+            Written::Index(whole, index) => self.index(whole, index, span),
+            Written::Negate(operand) => self.negate(operand, span),
+            Written::Not(operand) => {
+                let operand = self.expect(operand, &Ty::Bool, "what follows `not`");
+                Typed::new(ExprKind::Not(operand.boxed()), Ty::Bool, span)
+            }
+            Written::Binary { operator, operator_span, left, right } => {
+                self.binary(*operator, *operator_span, left, right, span)
+            }
+            Written::Every { kind, at } => self.every(kind, at.as_deref(), span),
+            Written::Spawn { kind, at, facing } => {
+                let kind = self.kind(kind);
+                self.spawn(kind, at, facing.as_deref(), span)
+            }
+            Written::Find(search) => self.find(search, span),
+            Written::Settle(body) => self.rounds(RoundsForm::Settle, body, Ty::Int, span),
+            Written::Loops(body) => self.rounds(RoundsForm::Loops, body, Ty::Bool, span),
+            Written::Fail { message, at } => {
+                let message = self.expect(message, &Ty::Text, "the message of `fail`").boxed();
+                let at = at.as_ref().map(|at| self.point(at, "what follows `at`").boxed());
+                Typed::new(ExprKind::Fail { message, at }, Ty::Never, span)
+            }
+            Written::Block(_)
+            | Written::If { .. }
+            | Written::Match { .. }
+            | Written::Suppose(_) => self.expression(expr, want),
+        }
+    }
+
+    pub fn values(&mut self, all: impl IntoIterator<Item = &'a tree::Expr>) -> Vec<Typed> {
+        all.into_iter().map(|each| self.value(each)).collect()
+    }
+
+    fn tuple(&mut self, fields: &'a [tree::Field<tree::Expr>], span: Span) -> Typed {
+        self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
+        let values = self.values(fields.iter().map(|field| &field.value));
+        let ty = Ty::tuple(fields.iter().zip(&values).map(|(field, value)| Field {
+            name: field.name.as_ref().map(|name| name.text.as_str().into()),
+            ty: value.ty.clone(),
+        }));
+        Typed::new(ExprKind::Tuple(lower_all(values)), ty, span)
+    }
+
+    fn list(&mut self, items: &'a [tree::Expr], want: Want<'_>, span: Span) -> Typed {
+        let (items, item) = match want {
+            _ if items.is_empty() => (vec![], self.unknowns.of(span, 0)),
+            Want::Type(Ty::List(item), _) => {
+                self.alike(items, Some(item.known()), "each item of this list")
+            }
+            _ => self.alike(items, None, "each item of this list"),
+        };
+        Typed::new(ExprKind::List(lower_all(items)), Ty::list(item), span)
+    }
+
+    fn map(&mut self, pairs: &'a [(tree::Expr, tree::Expr)], span: Span) -> Typed {
+        let (keys, mut key) =
+            self.alike(pairs.iter().map(|pair| &pair.0), None, "each key of this map");
+        let (values, mut value) =
+            self.alike(pairs.iter().map(|pair| &pair.1), None, "each value of this map");
+        if pairs.is_empty() {
+            (key, value) = (self.unknowns.of(span, 0), self.unknowns.of(span, 1));
+        }
+        let ty = Ty::map(
+            self.without_pieces(key, "a map", span),
+            self.without_pieces(value, "a map", span),
+        );
+        Typed::new(
+            ExprKind::Map(lower_all(keys).into_iter().zip(lower_all(values)).collect()),
+            ty,
+            span,
+        )
+    }
+
+    /// Values of one type, which is `ty` or else that of the first.
+    fn alike(
+        &mut self,
+        all: impl IntoIterator<Item = &'a tree::Expr>,
+        mut ty: Option<Ty>,
+        role: &str,
+    ) -> (Vec<Typed>, Ty) {
+        let mut values = vec![];
+        for each in all {
+            let value = match &ty {
+                Some(ty) => self.expect(each, ty, role),
+                None => self.value(each),
+            };
+            // After one item that does not fit, there is no telling which type was meant.
+            ty = Some(match ty {
+                Some(ty) if ty.is_unsure() => ty,
+                Some(ty) if !value.ty.is_unsure() => ty.merged(&value.ty),
+                _ => value.ty.clone(),
+            });
+            values.push(value);
+        }
+        (values, ty.unwrap_or(Ty::Unsure))
+    }
+
+    fn range(
+        &mut self,
+        start: &'a tree::Expr,
+        end: &'a tree::Expr,
+        inclusive: bool,
+        span: Span,
+    ) -> Typed {
+        let mut start = self.value(start);
+        if start.ty.as_cell().is_none() && !start.ty.is_open() {
+            let found = self.a(&start.ty);
+            let error = type_error(format!("a range is of ints or chars, but this is {found}"));
+            let help = match start.ty.is_point() {
+                true => Some("for the points on a line, write `segment(p, q)`".into()),
+                false => self.conversion_help(&start, &Ty::Char),
+            };
+            start = self.refuse(start.span, error.label(start.span, found).with_any_help(help));
+        }
+        let end = self.expect(end, &start.ty, "the end of this range");
+        let ty = Ty::list(start.ty.known());
+        Typed::new(ExprKind::Range { start: start.boxed(), end: end.boxed(), inclusive }, ty, span)
+    }
+
+    fn comprehension(
+        &mut self,
+        item: &'a tree::Expr,
+        clauses: &'a [tree::Clause],
+        span: Span,
+    ) -> Typed {
+        let clauses = clauses.iter().map(|clause| match clause {
+            tree::Clause::If(condition) => Clause::If(self.condition(condition).lower()),
+            tree::Clause::For(binding, items) => {
+                let items = self.value(items);
+                let item = self.item_of(&items, "`for`");
+                Clause::For(self.binding(binding, &item, Origin::Loop), items.lower())
+            }
+        });
+        let clauses = clauses.collect();
+        let item = self.value(item);
+        let ty = Ty::list(item.ty.clone());
+        Typed::new(ExprKind::Comprehension { clauses, item: item.boxed() }, ty, span)
+    }
+
+    /// The type of what `user` gets by going through `items`.
+    pub fn item_of(&mut self, items: &Typed, user: &str) -> Ty {
+        if let Some(item) = items.ty.item() {
+            return item;
+        }
+        if !items.ty.is_open() {
+            let found = self.a(&items.ty);
+            let message =
+                format!("{user} needs a list, range, set, map or text, but this is {found}");
+            let help = self.conversion_help(items, &Ty::List(Ty::Unsure.into()));
+            self.report(type_error(message).label(items.span, found).with_any_help(help));
+        }
+        Ty::Unsure
+    }
+
+    fn every(&mut self, kind: &'a tree::Name, at: Option<&'a tree::Expr>, span: Span) -> Typed {
+        let kind = self.kind(kind);
+        let at = at.map(|at| self.point(at, "what follows `at`").boxed());
+        let Some(kind) = kind else { return Typed::unsure(span) };
+        Typed::new(ExprKind::Every { kind, at }, Ty::list(Ty::Piece(kind)), span)
+    }
+
+    pub fn spawn(
+        &mut self,
+        kind: Option<KindId>,
+        at: &'a tree::Expr,
+        facing: Option<&'a tree::Expr>,
+        span: Span,
+    ) -> Typed {
+        let at = self.point(at, "what follows `at`").boxed();
+        let facing = facing.map(|facing| self.point(facing, "a direction").boxed());
+        let Some(kind) = kind else { return Typed::unsure(span) };
+        Typed::new(ExprKind::Spawn { kind, at, facing }, Ty::Piece(kind), span)
+    }
+}

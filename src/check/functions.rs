@@ -1,0 +1,143 @@
+//! Declarations that are called: functions, rules and moves, and `score`, `main` and their like.
+
+use std::rc::Rc;
+
+use super::checker::{Checker, Typed, Want};
+use super::declarations::Subject;
+use super::layers::DeclarationId;
+use super::ty::Ty;
+use crate::ir::{FunctionId, Move, Role};
+use crate::source::Span;
+use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
+
+#[derive(Clone)]
+pub(super) struct Signature<'a> {
+    pub parameters: Rc<[(&'a Name, Ty)]>,
+    pub result: Ty,
+}
+
+impl<'a> Checker<'a> {
+    /// The function of a declaration. From now on it is reached, so its body will be checked.
+    pub fn function(&mut self, id: DeclarationId) -> FunctionId {
+        if let Some(&function) = self.functions.get(&id) {
+            return function;
+        }
+        let declared = self.layers[id];
+        let function = self.reserve(declared.name(), declared.span());
+        self.program.functions[function.0].doc = declared.tree.doc.clone();
+        self.functions.insert(id, function);
+        self.waiting.push_back(id);
+        function
+    }
+
+    /// For a call at `span`. None for a move that is called from its own lists.
+    pub fn signature(&mut self, id: DeclarationId, span: Span) -> Option<Signature<'a>> {
+        let declared = self.layers[id];
+        if let Declaration::Move(_) = declared.tree.kind {
+            self.type_of(Subject::Declaration(id), span);
+        } else if !self.signatures.contains_key(&id) {
+            let signature =
+                self.apart(declared.layer, |this| this.written_signature(&declared.tree.kind));
+            self.signatures.insert(id, signature);
+        }
+        self.signatures.get(&id).cloned()
+    }
+
+    fn written_signature(&mut self, declaration: &'a Declaration) -> Signature<'a> {
+        let (parameters, result): (&[tree::Parameter], _) = match declaration {
+            Declaration::Function(tree::Function { parameters, result, .. }) => {
+                (parameters, result.as_ref().map_or(Ty::Unit, |result| self.annotation(result)))
+            }
+            Declaration::Rule(rule) => (&rule.parameters, Ty::Bool),
+            Declaration::Win(_) | Declaration::Lose(_) => (&[], Ty::Bool),
+            Declaration::Score(_) | Declaration::Estimate(_) => (&[], Ty::Int),
+            _ => (&[], Ty::Unit),
+        };
+        self.distinct(parameters.iter().map(|each| &each.name), "parameters");
+        let parameters =
+            parameters.iter().map(|each| (&each.name, self.annotation(&each.annotation)));
+        Signature { parameters: parameters.collect(), result }
+    }
+
+    /// Checks a move's lists, which give its parameters their types. Gives the move's result.
+    pub fn move_parameters(&mut self, id: DeclarationId, declared: &'a tree::Move) -> Ty {
+        self.distinct(declared.parameters.iter().map(|each| &each.name), "parameters");
+        let (mut parameters, mut choices) = (vec![], vec![]);
+        for tree::MoveParameter { name, choices: list } in &declared.parameters {
+            let function = self.reserve(&declared.name.text, name.span);
+            let mut item = Ty::Unsure;
+            self.define(function, self.scope.layer, &parameters, |this| {
+                let list = this.value(list);
+                item = this.item_of(&list, "a move's parameter");
+                list
+            });
+            parameters.push((name, item));
+            choices.push(function);
+        }
+        let function = self.function(id);
+        self.program.functions[function.0].role = Role::Move { choices };
+        self.signatures.insert(id, Signature { parameters: parameters.into(), result: Ty::Bool });
+        Ty::Bool
+    }
+
+    /// Lists a move among those that a player may make.
+    pub fn offer_move(&mut self, id: DeclarationId, declared: &'a tree::Move) {
+        let Some(signature) = self.signature(id, declared.name.span) else { return };
+        let cost = declared.cost.as_ref().map(|cost| {
+            let function = self.reserve("cost", cost.span);
+            self.define(function, self.layers[id].layer, &signature.parameters, |this| {
+                this.initial_value(cost, Some(&Ty::Int), "a move's cost")
+            });
+            function
+        });
+        let keys = declared.keys.as_ref().map(|keys| (keys.value.chars().collect(), keys.span));
+        let function = self.function(id);
+        self.program.moves.push(Move { function, keys, cost });
+    }
+
+    pub fn function_body(&mut self, id: DeclarationId) {
+        let (declared, function) = (self.layers[id], self.functions[&id]);
+        let Some(Signature { parameters, result }) = self.signature(id, declared.span()) else {
+            return;
+        };
+        self.define(function, declared.layer, &parameters, |this| {
+            this.scope.owner = Some(id);
+            this.body_of(id, &result)
+        });
+        let function = &mut self.program.functions[function.0];
+        function.result = result.lower();
+        match declared.tree.kind {
+            Declaration::Function(_) => function.role = Role::Fn,
+            Declaration::Rule(_) => function.role = Role::Rule,
+            _ => {}
+        }
+    }
+
+    fn body_of(&mut self, id: DeclarationId, result: &Ty) -> Typed {
+        let declared = self.layers[id];
+        match &declared.tree.kind {
+            Declaration::Rule(rule) => self.rule(id, rule),
+            Declaration::Score(_) => self.score(id),
+            Declaration::Win(value) | Declaration::Lose(value) | Declaration::Estimate(value) => {
+                self.scope.flow.result = Some(result.clone());
+                let role = if let Ty::Bool = result { "a condition" } else { "an estimate" };
+                self.expect(value, result, role)
+            }
+            Declaration::Function(tree::Function { body, result: Some(_), .. }) => {
+                self.scope.flow.result = Some(result.clone());
+                self.block(
+                    body,
+                    Want::Type(result, &format!("the result of `{}`", declared.name())),
+                )
+            }
+            Declaration::Function(tree::Function { body, .. })
+            | Declaration::Move(tree::Move { body, .. })
+            | Declaration::Start(body)
+            | Declaration::Main(body) => {
+                self.scope.flow.result = Some(Ty::Unit);
+                self.block(body, Want::Nothing)
+            }
+            _ => unreachable!("no other declaration is called"),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! `input` and `test`: what a program is given from outside.
+
+use super::checker::Checker;
+use super::declarations::Subject;
+use super::habits;
+use super::layers::{DeclarationId, Key};
+use super::ty::{Field, Ty};
+use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
+use crate::source::{Code, Diagnostic, closest};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Name};
+
+impl<'a> Checker<'a> {
+    pub fn input(&mut self, id: DeclarationId, input: &'a tree::Input) -> Ty {
+        let (form, ty) = self.input_form(&input.shape);
+        self.types.insert(Subject::Declaration(id), Some(ty.clone()));
+        let (Name { text: name, span }, layer) = (&input.name, self.scope.layer);
+        let (range, alphabet) = match &input.shape {
+            InputShape::Int { range } | InputShape::Ints { range } => (range.as_ref(), None),
+            InputShape::Text { of } | InputShape::Grid { of } => (None, of.as_ref()),
+            _ => (None, None),
+        };
+        let range = range.map(|range| {
+            let ints = Ty::list(Ty::Int);
+            self.code(name, *span, layer, |this| this.expect(range, &ints, "an input's range")).0
+        });
+        let default = input.default.as_ref().map(|default| {
+            let role = format!("the default of `{name}`");
+            self.code(name, *span, layer, |this| this.initial_value(default, Some(&ty), &role)).0
+        });
+        if let Some(empty) = alphabet.filter(|chars| chars.value.is_empty()) {
+            let error = Diagnostic::new(Code::Declaration, "this `of` allows no char at all");
+            self.report(
+                error.at(empty.span).with_help("list the chars, or leave `of` out to allow any"),
+            );
+        }
+        self.complete_global(id, &ty, default);
+        let alphabet = alphabet.map(|chars| chars.value.as_str().into());
+        let global = self.global(id);
+        self.program.inputs.push(Input { global, form, range, alphabet });
+        ty
+    }
+
+    fn input_form(&mut self, shape: &'a InputShape) -> (InputForm, Ty) {
+        match shape {
+            InputShape::Int { .. } => (InputForm::Int, Ty::Int),
+            InputShape::Ints { .. } => (InputForm::Ints, Ty::list(Ty::Int)),
+            InputShape::Line => (InputForm::Line, Ty::Text),
+            InputShape::Lines => (InputForm::Lines, Ty::list(Ty::Text)),
+            InputShape::Text { .. } => (InputForm::Text, Ty::Text),
+            InputShape::Grid { .. } => (InputForm::Grid(CellType::Char), Ty::Grid(CellType::Char)),
+            InputShape::IntGrid => (InputForm::Grid(CellType::Int), Ty::Grid(CellType::Int)),
+            InputShape::Records(fields) => {
+                self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
+                let (forms, fields): (_, Vec<_>) = fields.iter().map(record_field).unzip();
+                (InputForm::Tuples(forms), Ty::list(Ty::tuple(fields)))
+            }
+        }
+    }
+
+    /// Inputs are checked as they are needed, but read as they are written.
+    pub fn put_inputs_in_order(&mut self) {
+        let globals = &self.program.globals;
+        let mut place = vec![0; globals.len()];
+        let read: Vec<_> =
+            self.layers.inputs().filter(|id| self.globals.contains_key(id)).collect();
+        read.iter().enumerate().for_each(|(index, id)| place[self.globals[id].0] = index);
+        self.program.inputs.sort_by_key(|input| place[input.global.0]);
+
+        let rest = self.program.inputs.iter().position(|input| input.form == InputForm::Text);
+        if let Some([text, next, ..]) = rest.map(|index| &self.program.inputs[index..]) {
+            let (text, next) = (&globals[text.global.0], &globals[next.global.0]);
+            let error = Diagnostic::new(
+                Code::Declaration,
+                format!("nothing is left for `{}` to read", next.name),
+            )
+            .label(next.span, "this comes after it")
+            .label(text.span, "a `text` reads all the rest of the input")
+            .with_help("put the `text` last, or read it as a `line` or `[line]`");
+            self.report(error);
+        }
+    }
+
+    pub fn tests(&mut self) {
+        for &(test, span) in &self.layers.tests {
+            self.distinct(test.settings.iter().map(|(name, _)| name), "settings");
+            let settings =
+                test.settings.iter().map(|(name, value)| self.setting(name, value)).collect();
+            let text = test.expected.value.clone();
+            let expected =
+                if test.fails { Expected::Failure(text) } else { Expected::Output(text) };
+            let input = test.input.as_ref().map(|input| input.value.clone());
+            self.program.tests.push(Test { span, input, settings, expected });
+        }
+    }
+
+    fn setting(&mut self, name: &'a Name, value: &'a tree::Expr) -> (String, String) {
+        match self.layers.latest(Key::Value(&name.text)).filter(|&id| self.can_be_set(id)) {
+            Some(id) => {
+                let ty = self.type_of(Subject::Declaration(id), name.span);
+                // An input or a grid may be given as the text that it is read from.
+                let is_read = matches!(self.layers[id].tree.kind, Declaration::Input(_))
+                    || matches!(ty, Ty::Grid(_));
+                if !(is_read && matches!(value.kind, tree::ExprKind::Text(_))) {
+                    let role = format!("`{}`", name.text);
+                    self.apart(self.layers.top, |this| this.expect(value, &ty, &role));
+                }
+            }
+            None => self.report(self.cannot_be_set(name)),
+        }
+        let written = match &value.kind {
+            tree::ExprKind::Text(text) => text.clone(),
+            tree::ExprKind::Char(char) => char.to_string(),
+            tree::ExprKind::Int(int) => int.to_string(),
+            _ => self.sources.text(value.span).into(),
+        };
+        (name.text.clone(), written)
+    }
+
+    fn can_be_set(&self, id: DeclarationId) -> bool {
+        matches!(self.layers[id].tree.kind, Declaration::Param(_) | Declaration::Input(_))
+            && !self.layers.is_dropped_input(id)
+    }
+
+    fn cannot_be_set(&self, name: &Name) -> Diagnostic {
+        let settable = self.layers.in_order().filter(|&id| self.can_be_set(id));
+        let help = match self.layers.latest(Key::Value(&name.text)) {
+            Some(_) => Some(format!("to let a test set it, declare it as `param {}`", name.text)),
+            None if !self.may_suggest() => None,
+            None => {
+                closest(&name.text, settable.map(|id| self.layers[id].name())).map(habits::meant)
+            }
+        };
+        let message = format!("no param or input is named `{}`", name.text);
+        Diagnostic::new(Code::Name, message).at(name.span).with_any_help(help)
+    }
+}
+
+fn record_field(field: &tree::Field<tree::InputField>) -> (InputField, Field) {
+    let (form, ty) = match field.value {
+        tree::InputField::Int => (InputField::Int, Ty::Int),
+        tree::InputField::Char => (InputField::Char, Ty::Char),
+        tree::InputField::Word => (InputField::Word, Ty::Text),
+    };
+    (form, Field { name: field.name.as_ref().map(|name| name.text.as_str().into()), ty })
+}

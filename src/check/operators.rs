@@ -1,0 +1,215 @@
+//! Arithmetic, comparisons, `in`, `and` and `or`.
+
+use super::checker::{Checker, Typed, Want, type_error};
+use super::ty::Ty;
+use crate::ir::{Comparison, ExprKind, Operator};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::tree::{self, Operator as Written};
+
+impl<'a> Checker<'a> {
+    pub fn negate(&mut self, operand: &'a tree::Expr, span: Span) -> Typed {
+        let operand = self.value(operand);
+        let ty = match &operand.ty {
+            ty if ty.is_open() => return Typed::unsure(span),
+            Ty::Int => Ty::Int,
+            ty if ty.fits_point() => Ty::point(),
+            ty => {
+                let found = self.a(ty);
+                let error =
+                    type_error(format!("`-` needs an `int` or a `point`, but this is {found}"));
+                let help =
+                    matches!(ty, Ty::Bool).then_some("the opposite of a condition is `not …`");
+                return self.refuse(span, error.label(operand.span, found).with_any_help(help));
+            }
+        };
+        Typed::new(ExprKind::Negate(operand.boxed()), ty, span)
+    }
+
+    pub fn binary(
+        &mut self,
+        operator: Written,
+        symbol: Span,
+        left: &'a tree::Expr,
+        right: &'a tree::Expr,
+        span: Span,
+    ) -> Typed {
+        if let Written::And | Written::Or = operator {
+            let role = format!("each side of `{}`", self.sources.text(symbol));
+            let left = self.expect(left, &Ty::Bool, &role).boxed();
+            let right = self.value(right);
+            let right = match (&left.kind, &right.ty) {
+                (ExprKind::Compare(Comparison::Equal, subject, other), ty)
+                    if operator == Written::Or
+                        && !matches!(ty, Ty::Bool)
+                        && !ty.is_open()
+                        && other.ty == ty.lower() =>
+                {
+                    let [subject, first, second] =
+                        [subject.span, other.span, right.span].map(|each| self.quote(each, "…"));
+                    let error =
+                        type_error(format!("{role} must be a `bool`, but this is {}", self.a(ty)));
+                    self.refuse(
+                        right.span,
+                        error.with_help(format!("write `{subject} in [{first}, {second}]`")),
+                    )
+                }
+                _ => self.deliver(right, Want::Type(&Ty::Bool, &role)),
+            };
+            let join = if operator == Written::And { ExprKind::And } else { ExprKind::Or };
+            return Typed::new(join(left, right.boxed()), Ty::Bool, span);
+        }
+        let (left, right) = (self.value(left), self.value(right));
+        let comparison = match operator {
+            Written::Equal => Comparison::Equal,
+            Written::NotEqual => Comparison::NotEqual,
+            Written::Less => Comparison::Less,
+            Written::LessOrEqual => Comparison::LessOrEqual,
+            Written::Greater => Comparison::Greater,
+            Written::GreaterOrEqual => Comparison::GreaterOrEqual,
+            Written::In => return self.membership(left, right, span),
+            Written::NotIn => {
+                return Typed::new(
+                    ExprKind::Not(self.membership(left, right, span).boxed()),
+                    Ty::Bool,
+                    span,
+                );
+            }
+            _ => return self.arithmetic(arithmetic_operator(operator), left, right, span),
+        };
+        self.compare(comparison, left, right, span)
+    }
+
+    fn arithmetic(&mut self, operator: Operator, left: Typed, right: Typed, span: Span) -> Typed {
+        let ty = self.arithmetic_type(operator, &left, &right);
+        if ty.is_unsure() {
+            return Typed::unsure(span);
+        }
+        let [left, right] = [left, right].map(|side| side.joined_to(&ty).boxed());
+        Typed::new(ExprKind::Arithmetic(operator, left, right), ty, span)
+    }
+
+    /// The type of `left operator right`.
+    pub fn arithmetic_type(&mut self, operator: Operator, left: &Typed, right: &Typed) -> Ty {
+        use Operator::*;
+        let (a, b) = (left.ty.known(), right.ty.known());
+        match (operator, &a, &b) {
+            (_, Ty::Unsure, _) | (_, _, Ty::Unsure) => Ty::Unsure,
+            (Divide | Remainder, ..) if a.unify(&Ty::Int) && b.unify(&Ty::Int) => Ty::Int,
+            (Add | Subtract, Ty::Int | Ty::Tuple(_) | Ty::List(_), Ty::Unknown(_))
+            | (Add | Subtract, Ty::Unknown(_), Ty::Int | Ty::Tuple(_) | Ty::List(_))
+                if a.unify(&b) =>
+            {
+                self.arithmetic_type(operator, left, right)
+            }
+            (_, Ty::Unknown(_), _) | (_, _, Ty::Unknown(_)) => Ty::Unsure,
+            (_, Ty::Int, Ty::Int) => Ty::Int,
+            (Add | Subtract, ..) if a.fits_point() && b.fits_point() => Ty::point(),
+            (Multiply, Ty::Int, point) | (Multiply, point, Ty::Int) if point.fits_point() => {
+                Ty::point()
+            }
+            (Add, Ty::Text, Ty::Text | Ty::Char) | (Add, Ty::Char, Ty::Text) => Ty::Text,
+            (Add, Ty::List(_), Ty::List(_)) if a.unify(&b) => a.merged(&b),
+            _ => {
+                self.report(self.bad_arithmetic(operator, left, right));
+                Ty::Unsure
+            }
+        }
+    }
+
+    fn bad_arithmetic(&self, operator: Operator, left: &Typed, right: &Typed) -> Diagnostic {
+        use Operator::*;
+        let (a, b) = (self.a(&left.ty), self.a(&right.ty));
+        let message = match operator {
+            Add => format!("cannot add {b} to {a}"),
+            Subtract => format!("cannot subtract {b} from {a}"),
+            Multiply => format!("cannot multiply {a} by {b}"),
+            Divide | Remainder => format!("cannot divide {a} by {b}"),
+        };
+        let (x, y) = (self.quote(left.span, "…"), self.quote(right.span, "…"));
+        let help = match (operator, left.ty.known(), right.ty.known()) {
+            (Add, Ty::Text, _) => Some(format!("put it in the text, as in `\"… {{{y}}}\"`, or write `text({y})`")),
+            (Add, _, Ty::Text) => Some(format!("put it in the text, as in `\"{{{x}}} …\"`, or write `text({x})`")),
+            (Remainder, Ty::Text, _) => Some(format!("put values in the text itself, as in `\"… {{{y}}}\"`")),
+            (Add, Ty::Char, Ty::Char) => Some(format!("to join them, write `\"{{{x}}}{{{y}}}\"`")),
+            (Add | Subtract, Ty::Char, Ty::Int | Ty::Char) | (Add | Subtract, Ty::Int, Ty::Char) => {
+                Some("`int(c)` is a digit's value, `code(c)` a char's number, and `char(n)` the way back".into())
+            }
+            (Add, Ty::List(_), ty) if !matches!(ty, Ty::List(_)) => Some(format!("put the item in a list of its own: `[{y}]`")),
+            (Add, Ty::Set(_), _) => Some(format!("`{x}.add(item)` puts an item in a set")),
+            (Multiply, Ty::List(_), Ty::Int) => Some(format!("write a comprehension, as in `[0 for _ in 0..{y}]`")),
+            (Multiply, Ty::Text | Ty::Char, Ty::Int) => Some(format!("write `join({x} for _ in 0..{y})`")),
+            (_, Ty::Piece(_), _) => Some(format!("its place is `{x}.pos`")),
+            (_, _, Ty::Piece(_)) => Some(format!("its place is `{y}.pos`")),
+            (_, Ty::Bool, _) => Some(format!("`int({x})` is 1 or 0")),
+            (_, _, Ty::Bool) => Some(format!("`int({y})` is 1 or 0")),
+            (Add | Subtract, ty, Ty::Int) if ty.is_point() => Some(match y {
+                "left" => "`left` is a turn; the direction is `west`".into(),
+                "right" => "`right` is a turn; the direction is `east`".into(),
+                _ => format!("step by a direction, as in `{x} + east`, or use `{x}.x` and `{x}.y`"),
+            }),
+            (Multiply | Divide | Remainder, ty, _) if ty.is_point() => Some(format!("work on `{x}.x` and `{x}.y` one at a time")),
+            _ => None,
+        };
+        type_error(message).label(left.span, a).label(right.span, b).with_any_help(help)
+    }
+
+    fn compare(&mut self, comparison: Comparison, left: Typed, right: Typed, span: Span) -> Typed {
+        let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
+        if !left.ty.unify(&right.ty) && !(left.ty.is_point() && right.ty.is_point()) {
+            let (a, b) = (self.a(&left.ty), self.a(&right.ty));
+            let help = match (&left.ty, &right.ty) {
+                (Ty::Int, Ty::Bool) | (Ty::Bool, Ty::Int) => {
+                    Some("a `bool` is `true` or `false`, never a number".into())
+                }
+                (ty, Ty::Piece(kind)) | (Ty::Piece(kind), ty) if ty.as_cell().is_some() => {
+                    let name = &self.program[*kind].name;
+                    Some(format!(
+                        "pieces stand on cells, and are not in them: ask `len(every {name} at p) > 0`"
+                    ))
+                }
+                (Ty::Piece(_), _) => self.conversion_help(&left, &right.ty),
+                _ => self
+                    .conversion_help(&right, &left.ty)
+                    .or_else(|| self.conversion_help(&left, &right.ty)),
+            };
+            let error = type_error(format!("cannot compare {a} with {b}"));
+            self.report(error.label(left.span, a).label(right.span, b).with_any_help(help));
+        } else if is_ordering && left.ty.holds_piece() {
+            let error = type_error("pieces have no order").at(span);
+            self.report(error.with_help("compare their places, as in `a.pos < b.pos`"));
+        }
+        Typed::new(ExprKind::Compare(comparison, left.boxed(), right.boxed()), Ty::Bool, span)
+    }
+
+    fn membership(&mut self, item: Typed, whole: Typed, span: Span) -> Typed {
+        let wanted = match (item.ty.known(), whole.ty.known()) {
+            (_, Ty::Unknown(_) | Ty::Unsure) | (Ty::Text | Ty::Unknown(_), Ty::Text) => Ty::Unsure,
+            (ty, Ty::Grid(_)) if ty.as_cell().is_some() => {
+                let (cell, grid) = (self.quote(item.span, "…"), self.quote(whole.span, "…"));
+                let message = format!(
+                    "`in` asks whether a `point` is on a grid, but this is {}",
+                    self.a(&ty)
+                );
+                let help = format!("to look for a cell's value, write `{grid}.count({cell}) > 0`");
+                self.refuse(item.span, type_error(message).with_help(help)).ty
+            }
+            (_, Ty::Grid(_)) => Ty::point(),
+            _ => self.item_of(&whole, "`in`"),
+        };
+        let role = format!("what is looked for in {}", self.a(&whole.ty));
+        let item = self.deliver(item, Want::Type(&wanted, &role));
+        Typed::new(ExprKind::In(item.boxed(), whole.boxed()), Ty::Bool, span)
+    }
+}
+
+/// For an operator that neither compares nor joins conditions.
+pub(super) fn arithmetic_operator(written: Written) -> Operator {
+    match written {
+        Written::Add => Operator::Add,
+        Written::Subtract => Operator::Subtract,
+        Written::Multiply => Operator::Multiply,
+        Written::Divide => Operator::Divide,
+        Written::Remainder => Operator::Remainder,
+        _ => unreachable!("{written:?} is no arithmetic"),
+    }
+}

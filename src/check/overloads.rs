@@ -1,0 +1,172 @@
+//! Calls of built-ins: finds the signature that the arguments fit.
+
+use super::checker::{Checker, Typed, lower_all, type_error};
+use super::shapes::{Fit, Fitting};
+use super::ty::Ty;
+use super::{constants, habits};
+use crate::builtins::{self, Body, Builtin, DefaultValue, Shape};
+use crate::ir::{BuiltinId, ExprKind, Intrinsic};
+use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::tree::Name;
+
+type Overload = (BuiltinId, &'static Builtin);
+
+impl<'a> Checker<'a> {
+    pub fn call_builtin(
+        &mut self,
+        name: &'a Name,
+        arguments: Vec<Typed>,
+        is_method: bool,
+        span: Span,
+    ) -> Typed {
+        let takes_them = |(_, builtin): &Overload| counts(builtin).contains(&arguments.len());
+        let overloads: Vec<Overload> = builtins::named(&name.text).filter(takes_them).collect();
+        if overloads.is_empty() {
+            let error = self.wrong_count(name, &arguments, is_method);
+            return self.refuse(span, error);
+        }
+        let cell = match overloads[0].1.body {
+            Body::Intrinsic(Intrinsic::Around) => Some(self.cell_type("`around`", span)),
+            _ => None,
+        };
+        if arguments.iter().map(|each| &each.ty).chain(&cell).any(Ty::is_unsure) {
+            return Typed::unsure(span);
+        }
+        let fit = |builtin| Fitting::of(builtin, &arguments, cell.clone());
+        let outcomes: Vec<Fit> =
+            overloads.iter().map(|(_, builtin)| fit(builtin).withdrawn()).collect();
+        let mut possible =
+            outcomes.iter().zip(&overloads).filter(|(fit, _)| !matches!(fit, Fit::Fails(_)));
+        let (id, builtin) = match (possible.next(), possible.next()) {
+            (Some((Fit::Exact, &overload)), _) | (Some((Fit::Guessed, &overload)), None) => {
+                overload
+            }
+            (Some(_), _) => return Typed::unsure(span),
+            (None, _) => {
+                let error = self.misfit(&overloads, &outcomes, &arguments, cell);
+                return self.refuse(span, error);
+            }
+        };
+        let fitting = fit(builtin);
+        if fitting.orders_pieces() {
+            let error = type_error(format!(
+                "`{}` cannot take pieces: they have no order, and are no keys",
+                name.text
+            ));
+            return self.refuse(
+                span,
+                error.with_help("use their places, as in `[p.pos for p in pieces]`"),
+            );
+        }
+        let result = fitting.ty(builtin.result);
+        self.builtin_call((id, builtin), arguments, result, span)
+    }
+
+    fn builtin_call(
+        &mut self,
+        (id, builtin): Overload,
+        mut arguments: Vec<Typed>,
+        result: Ty,
+        span: Span,
+    ) -> Typed {
+        let defaults =
+            builtin.parameters.iter().skip(arguments.len()).filter_map(|each| each.default);
+        arguments.extend(defaults.map(|default| default_value(default, span)));
+        let kind = match builtin.body {
+            Body::Native(_) => ExprKind::Builtin(id, lower_all(arguments)),
+            Body::Mutation(mutation) => {
+                let Some(place) = self.place(arguments.remove(0)) else {
+                    return Typed::unsure(span);
+                };
+                ExprKind::Mutate(place, mutation, arguments.pop().map(Typed::boxed))
+            }
+            Body::Intrinsic(intrinsic) => {
+                match (intrinsic, self.scope.flow.here) {
+                    (Intrinsic::Around, Some(here)) => arguments.insert(0, self.local(here, span)),
+                    (Intrinsic::Around, None) => {
+                        let error =
+                            Diagnostic::new(Code::Name, "`around` means nothing outside an arm");
+                        let help = "elsewhere, write `count(q for q in board.neighbours(p, compass) if board[q] == …)`";
+                        return self.refuse(span, error.with_help(help));
+                    }
+                    _ => {}
+                }
+                ExprKind::Intrinsic(intrinsic, lower_all(arguments))
+            }
+        };
+        Typed::new(kind, result, span)
+    }
+
+    fn wrong_count(&self, name: &Name, arguments: &[Typed], is_method: bool) -> Diagnostic {
+        let overloads: Vec<_> = builtins::named(&name.text).collect();
+        let mut takes: Vec<usize> =
+            overloads.iter().flat_map(|(_, builtin)| counts(builtin)).collect();
+        takes.sort();
+        takes.dedup();
+        let noun = if takes == [1] { "argument" } else { "arguments" };
+        let takes = takes.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ");
+        let counting = if is_method { ", counting what is before the `.`" } else { "" };
+        let message = format!(
+            "`{}` takes {takes} {noun}, but is given {}{counting}",
+            name.text,
+            arguments.len()
+        );
+        let help = habits::arguments(&name.text, arguments)
+            .map_or_else(|| signatures(&overloads), String::from);
+        type_error(message).with_help(help)
+    }
+
+    /// Blames the argument at which the overloads that got furthest failed.
+    fn misfit(
+        &self,
+        overloads: &[Overload],
+        outcomes: &[Fit],
+        arguments: &[Typed],
+        cell: Option<Ty>,
+    ) -> Diagnostic {
+        let failed_at = |fit: &Fit| if let Fit::Fails(index) = fit { *index } else { 0 };
+        let index = outcomes.iter().map(failed_at).max().unwrap_or(0);
+        let argument = &arguments[index];
+        let (mut wanted, mut conversion) = (vec![], None);
+        for ((_, builtin), _) in
+            overloads.iter().zip(outcomes).filter(|(_, fit)| failed_at(fit) == index)
+        {
+            let fitting = Fitting::of(builtin, arguments, cell.clone());
+            let shape = builtin.parameters[index].shape;
+            let description = fitting.described(shape, &self.program.kinds);
+            if !wanted.contains(&description) {
+                wanted.push(description);
+            }
+            conversion =
+                conversion.or_else(|| self.conversion_help(argument, &fitting.example(shape)));
+            fitting.withdrawn();
+        }
+        let (name, found) = (overloads[0].1.name, self.a(&argument.ty));
+        let help = habits::arguments(name, arguments).map(String::from).or(conversion);
+        type_error(format!("`{name}` needs {} here, but this is {found}", wanted.join(" or ")))
+            .label(argument.span, found)
+            .with_help(help.unwrap_or_else(|| signatures(overloads)))
+    }
+}
+
+/// How many arguments a built-in takes.
+fn counts(builtin: &Builtin) -> std::ops::RangeInclusive<usize> {
+    match builtin.parameters {
+        [before @ .., last] if matches!(last.shape, Shape::Rest) => before.len()..=usize::MAX,
+        all => all.iter().filter(|each| each.default.is_none()).count()..=all.len(),
+    }
+}
+
+fn signatures(overloads: &[Overload]) -> String {
+    let all: Vec<_> = overloads.iter().map(|(_, builtin)| builtin.signature()).collect();
+    format!("it is {}", habits::listed(&all, "or"))
+}
+
+fn default_value(default: DefaultValue, span: Span) -> Typed {
+    match default {
+        DefaultValue::Int(int) => Typed::scalar(int, Ty::Int, span),
+        DefaultValue::Text(text) => Typed::text(text, span),
+        DefaultValue::Orthogonal => constants::directions(0, 2, span),
+        DefaultValue::Compass => constants::directions(0, 1, span),
+    }
+}

@@ -1,0 +1,178 @@
+//! Puts the steps that make the starting position in order: as written, but dependencies first.
+
+use foldhash::HashMap;
+
+use super::habits;
+use crate::ir::{FunctionId, GlobalId, KindId, KindSet, Program, Setup};
+use crate::source::{Code, Diagnostic, Span};
+
+/// For each step, by its index as written, the steps that must come before it.
+type Dependencies = Vec<Vec<usize>>;
+
+/// Gives an error for each cycle.
+pub(super) fn put_in_order(program: &mut Program) -> Vec<Diagnostic> {
+    let mut dependencies = dependencies(program);
+    let steps = 0..program.setup.len();
+    // A piece is placed on the board, unless the board is made from where it stands.
+    if let Some(board) = program.setup.iter().position(|step| matches!(step, Setup::Board(_))) {
+        let mut is_needed = vec![false; steps.len()];
+        sort(&dependencies, [board]).0.into_iter().for_each(|step| is_needed[step] = true);
+        for step in steps
+            .clone()
+            .filter(|&step| matches!(program.setup[step], Setup::Place(..)) && !is_needed[step])
+        {
+            dependencies[step].insert(0, board);
+        }
+    }
+    let (order, cycles) = sort(&dependencies, steps);
+    let errors = cycles.iter().map(|cycle| {
+        let named: Vec<_> =
+            cycle.iter().map(|&step| name_and_span(program.setup[step], program)).collect();
+        let error = circle(named.iter().map(|(name, _)| *name));
+        let needs = named.iter().cycle().skip(1);
+        named.iter().zip(needs).take(MOST_LABELS).fold(error, |error, ((_, span), (next, _))| {
+            error.label(*span, format!("needs `{next}`"))
+        })
+    });
+    let errors = errors.collect();
+    program.setup = order.into_iter().map(|step| program.setup[step]).collect();
+    errors
+}
+
+/// How many steps of a cycle are pointed at.
+const MOST_LABELS: usize = 4;
+
+/// The error for declarations that each need the next, and the last the first.
+pub(super) fn circle<'a>(names: impl Iterator<Item = &'a str>) -> Diagnostic {
+    let names: Vec<_> = names.collect();
+    let message = match &names[1..] {
+        [] => format!("`{}` depends on itself", names[0]),
+        others => {
+            format!("`{}` depends on itself, through {}", names[0], habits::listed(others, "and"))
+        }
+    };
+    Diagnostic::new(Code::Declaration, message)
+        .with_help("start it from a value that does not, and change it in `start` if need be")
+}
+
+fn name_and_span(step: Setup, program: &Program) -> (&str, Span) {
+    match step {
+        Setup::Global(id) => (&program[id].name, program[id].span),
+        Setup::Board(function) | Setup::Place(_, function) => {
+            (&program[function].name, program[function].span)
+        }
+    }
+}
+
+/// Which step makes each part of the position, and each constant.
+#[derive(Default)]
+struct Makers {
+    globals: HashMap<GlobalId, usize>,
+    board: Option<usize>,
+    placed: HashMap<KindId, usize>,
+    lifted: KindSet,
+}
+
+impl Makers {
+    fn of(program: &Program) -> Makers {
+        let mut makers = Makers {
+            lifted: program.legend.iter().map(|entry| entry.kind).collect(),
+            ..Makers::default()
+        };
+        for (index, step) in program.setup.iter().enumerate() {
+            match *step {
+                Setup::Global(id) => makers.globals.insert(id, index),
+                Setup::Board(_) => makers.board.replace(index),
+                Setup::Place(kind, _) => makers.placed.insert(kind, index),
+            };
+        }
+        makers
+    }
+
+    fn needed_by(&self, function: FunctionId, program: &Program) -> Vec<usize> {
+        let effects = &program[function].effects;
+        let kinds = effects.reads.kinds();
+        let globals = effects
+            .constants
+            .iter()
+            .chain(&effects.reads.vars)
+            .filter_map(|id| self.globals.get(id));
+        let placed = kinds.iter().filter_map(|kind| self.placed.get(kind));
+        let board = self.board.filter(|_| effects.reads.board || !kinds.is_disjoint(&self.lifted));
+        globals.chain(placed).copied().chain(board).collect()
+    }
+}
+
+fn dependencies(program: &Program) -> Dependencies {
+    let makers = Makers::of(program);
+    let needs = |function| makers.needed_by(function, program);
+    let steps = program.setup.iter().enumerate().map(|(index, step)| {
+        // A new piece's fields may look at the board and the pieces that are there so far.
+        let others = |function| needs(function).into_iter().filter(move |&step| step != index);
+        match *step {
+            Setup::Global(id) => program[id].value.map(needs).unwrap_or_default(),
+            Setup::Place(_, function) => others(function).collect(),
+            Setup::Board(function) => {
+                let legend =
+                    program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
+                let fields = makers
+                    .lifted
+                    .iter()
+                    .flat_map(|&kind| &program[kind].fields)
+                    .map(|field| field.value);
+                legend.chain([function]).flat_map(needs).chain(fields.flat_map(others)).collect()
+            }
+        }
+    });
+    let mut all: Dependencies = steps.collect();
+    let mut previous = None;
+    for input in &program.inputs {
+        let step = makers.globals[&input.global];
+        all[step].extend(input.range.into_iter().flat_map(needs).chain(previous.replace(step)));
+    }
+    all.iter_mut().for_each(|steps| steps.sort());
+    all
+}
+
+/// All that `roots` need, dependencies first; and cycles, no two of which share a step.
+fn sort(
+    dependencies: &Dependencies,
+    roots: impl IntoIterator<Item = usize>,
+) -> (Vec<usize>, Vec<Vec<usize>>) {
+    #[derive(Clone, Copy)]
+    enum State {
+        New,
+        /// At this depth of the path.
+        Open(usize),
+        Done,
+    }
+    let mut states = vec![State::New; dependencies.len()];
+    let (mut order, mut cycles) = (vec![], vec![]);
+    let mut roots = roots.into_iter();
+    let mut path: Vec<(usize, std::slice::Iter<'_, usize>)> = vec![];
+    // The path is in reported cycles up to this depth.
+    let mut reported = 0;
+    loop {
+        let next = match path.last_mut() {
+            Some((_, rest)) => rest.next().copied(),
+            None => roots.next(),
+        };
+        match next.map(|step| (step, states[step])) {
+            Some((step, State::New)) => {
+                states[step] = State::Open(path.len());
+                path.push((step, dependencies[step].iter()));
+            }
+            Some((_, State::Open(depth))) if depth >= reported => {
+                cycles.push(path[depth..].iter().map(|(step, _)| *step).collect());
+                reported = path.len();
+            }
+            Some(_) => {}
+            None => {
+                let Some((step, _)) = path.pop() else { return (order, cycles) };
+                states[step] = State::Done;
+                reported = reported.min(path.len());
+                order.push(step);
+            }
+        }
+    }
+}
