@@ -1,7 +1,7 @@
 //! Colours, and how many of them a terminal can show.
 
 /// What a terminal can show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Colors {
     /// No escape codes at all.
     #[default]

@@ -7,7 +7,7 @@ pub(super) type Joins = [bool; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
-    /// An empty cell.
+    /// A plain cell, with nothing written on it.
     Ground,
     /// Fills its cell, so that neighbours make a wall.
     Block,

@@ -1,5 +1,6 @@
 //! A board as lines for a terminal.
 
+use hashbrown::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::pen::push_printable;
@@ -12,12 +13,22 @@ use crate::world::{Figure, Point, Scene};
 /// In the order of [`Point::COMPASS`].
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
+/// Cells that stand out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks<'a> {
+    /// In brackets, as a cursor is.
+    pub chosen: &'a [Point],
+    /// Only lighter, as the places are where something could go.
+    pub lit: &'a [Point],
+}
+
 /// The board with its pieces, each line ended. If it does not fit, it is cut to the part around
 /// the first of the `marks`, and a last line says so.
 pub(crate) fn board_text(program: &Program, scene: &Scene, room: Room, marks: &[Point]) -> String {
     let (mut theme, whole) = (Theme::new(program, scene), scene.bounds());
     let room = Room { has_marks: !marks.is_empty(), ..room };
     let window = Window::fit(&theme, scene, whole, room, marks.first().copied(), None);
+    let marks = Marks { chosen: marks, lit: &[] };
     let lines = window.lines(&mut theme, scene, marks).into_iter().chain(window.left_out(whole));
     lines.map(|line| line + "\n").collect()
 }
@@ -28,11 +39,12 @@ struct Spot<'a> {
     cell: Option<Paint>,
     figure: Option<&'a Figure>,
     is_marked: bool,
+    is_lit: bool,
 }
 
 impl Window {
-    pub fn lines(&self, theme: &mut Theme, scene: &Scene, marks: &[Point]) -> Vec<String> {
-        let marks: hashbrown::HashSet<Point> = marks.iter().copied().collect();
+    pub fn lines(&self, theme: &mut Theme, scene: &Scene, marks: Marks) -> Vec<String> {
+        let [chosen, lit]: [HashSet<&Point>; 2] = [marks.chosen, marks.lit].map(HashSet::from_iter);
         let spots = |theme: &mut Theme, y: i64| -> Vec<Spot> {
             let mut values = vec![0; self.shown.width()];
             scene.board.read_row(Point::new(self.shown.min.x, y), &mut values);
@@ -41,7 +53,8 @@ impl Window {
                 value,
                 cell: theme.cell_at(scene, p, value),
                 figure: scene.figure_at(p),
-                is_marked: marks.contains(&p),
+                is_marked: chosen.contains(&p),
+                is_lit: lit.contains(&p),
             };
             points.zip(values).map(spot).collect()
         };
@@ -81,9 +94,9 @@ impl Window {
                 None => theme.spell(spot.value, &mut text),
             }
             let indent = if cell_type == CellType::Int { self.widest - text.width() } else { 0 };
-            let is_bracketed = has_brackets && spot.is_marked;
+            let brackets = spot.brackets().filter(|_| has_brackets);
             let mut spare = self.cell_columns - usize::from(has_brackets) - indent - text.width();
-            let after = if is_bracketed { Some(']') } else { spot.arrow(theme) };
+            let after = brackets.map(|(_, close)| close).or_else(|| spot.arrow(theme));
             if let Some(after) = after.filter(|_| spare > 0) {
                 text.push(after);
                 spare -= 1;
@@ -94,7 +107,7 @@ impl Window {
             }
             pen.spaces(indent);
             if has_brackets {
-                pen.write(if is_bracketed { "[" } else { " " });
+                pen.write(brackets.map_or(" ", |(open, _)| open));
             }
             pen.write(&text).spaces(spare);
         }
@@ -165,7 +178,16 @@ impl Spot<'_> {
     }
 
     fn lit(&self, color: Rgb) -> Rgb {
-        if self.is_marked { color.toward(Rgb::WHITE, 0.35) } else { color }
+        match (self.is_marked, self.is_lit) {
+            (true, _) => color.toward(Rgb::WHITE, 0.4),
+            (_, true) => color.toward(Rgb::WHITE, 0.22),
+            _ => color,
+        }
+    }
+
+    /// What marks it where there is no colour.
+    fn brackets(&self) -> Option<(&'static str, char)> {
+        self.is_marked.then_some(("[", ']')).or(self.is_lit.then_some(("(", ')')))
     }
 
     fn arrow(&self, theme: &Theme) -> Option<char> {
@@ -187,7 +209,7 @@ impl Spot<'_> {
             Shape::Disc => (color.ink(), color),
             _ => (color, theme.ground().1),
         };
-        (Some(ink), Some(paper))
+        (Some(ink), Some(if self.is_marked { paper } else { self.lit(paper) }))
     }
 
     /// What is written in the middle of a large cell.

@@ -1,6 +1,6 @@
 //! What each cell value and each kind of piece looks like.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::Rgb;
 use super::pen::push_printable;
@@ -42,10 +42,14 @@ pub(crate) struct Theme {
     ground: (i64, Rgb),
     /// `O` is a letter among letters, and not a round thing.
     is_lettered: bool,
+    /// `X` and `O` are the two sides of a game, and look alike.
+    has_counters: bool,
     /// Ints from this one up are numbers to be read, and not just states.
     least_number: i64,
     /// A move takes a cell value, so equal neighbours are one thing, such as a car.
     joins_letters: bool,
+    /// A move takes a place, so each cell must be seen on its own, even in a wall.
+    is_pointed_at: bool,
     kinds: Vec<KindLook>,
     assigned: HashMap<i64, Rgb>,
     /// The defaults that are not yet like any colour in use.
@@ -60,33 +64,40 @@ struct KindLook {
 
 impl Theme {
     pub fn new(program: &Program, first: &Scene) -> Theme {
-        let (cell_type, seen) = (first.board.cell_type(), sample(first));
+        let cell_type = first.board.cell_type();
         let declared = program.colors.iter().filter_map(|color| match &color.subject {
             ColorSubject::Cells(cells) => Some((cells.clone(), Rgb(color.rgb))),
             ColorSubject::Kind(_) => None,
         });
-        let mut parameters =
-            program.moves.iter().flat_map(|m| program[m.function].parameter_types());
-        let has_numbers = seen.iter().any(|cell| !(0..=1).contains(cell));
+        let declared: Vec<_> = declared.collect();
+        let mut uses = sample(first);
+        for (cells, _) in &declared {
+            uses.entry(*cells.start()).or_insert(1);
+        }
+        let is_taken = |is_it: fn(&Type) -> bool| {
+            program.moves.iter().any(|each| program[each.function].parameter_types().any(is_it))
+        };
+        let letters = uses.keys().map(|&cell| to_char(cell)).filter(|c| c.is_alphabetic());
+        let is_lettered = letters.count() > 4;
         let mut theme = Theme {
             cell_type,
-            declared: declared.collect(),
+            declared,
             ground: (cell_type.blank(), GROUND),
-            is_lettered: seen.iter().filter(|&&cell| to_char(cell).is_alphabetic()).count() > 4,
+            is_lettered,
+            has_counters: !is_lettered
+                && ['X', 'O'].iter().all(|&c| uses.contains_key(&(c as i64))),
             least_number: match first.board.background() {
                 Some(_) => i64::MAX,
-                None if has_numbers => 1,
+                None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 1,
                 None => 2,
             },
-            joins_letters: cell_type == CellType::Char && parameters.any(|ty| *ty == Type::Char),
+            joins_letters: cell_type == CellType::Char && is_taken(|ty| *ty == Type::Char),
+            is_pointed_at: takes_places(program),
             kinds: vec![],
             assigned: HashMap::new(),
             spare: DEFAULTS.map(|code| Some(Rgb::hex(code))),
         };
-        let is_used = |cell: &i64| seen.contains(cell) || theme.declared(*cell).is_some();
-        let blanks = [' ', '_', '.'].map(|blank| blank as i64).into_iter();
-        let blank = blanks.filter(|_| cell_type == CellType::Char).find(is_used);
-        let ground = first.board.background().or(blank).unwrap_or(cell_type.blank());
+        let ground = first.board.background().unwrap_or_else(|| blank(cell_type, &uses));
         theme.ground = (ground, theme.declared(ground).unwrap_or(GROUND));
         program.colors.iter().for_each(|color| theme.reserve(Rgb(color.rgb)));
         for kind in (0..program.kinds.len()).map(KindId) {
@@ -100,6 +111,11 @@ impl Theme {
     /// The value of an empty cell, and its colour.
     pub(super) fn ground(&self) -> (i64, Rgb) {
         self.ground
+    }
+
+    /// Whether how a cell is drawn depends on its neighbours.
+    pub(super) fn joins_letters(&self) -> bool {
+        self.joins_letters
     }
 
     /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
@@ -161,7 +177,10 @@ impl Theme {
     fn shape(&self, cell: i64) -> Shape {
         match to_char(cell) {
             _ if self.cell_type == CellType::Int => Shape::TILE,
+            ' ' => Shape::Ground,
+            '#' | '█' if self.is_pointed_at => Shape::Ground,
             '#' | '█' => Shape::Block,
+            'X' if self.has_counters => Shape::Disc,
             'o' | 'O' if !self.is_lettered => Shape::Disc,
             '@' | '*' | '●' => Shape::Disc,
             '.' | '·' => Shape::Dot,
@@ -177,6 +196,7 @@ impl Theme {
     fn assign(&mut self, cell: i64) -> Rgb {
         let wish = match self.cell_type {
             CellType::Char if cell == '#' as i64 => return WALL,
+            CellType::Char if cell == ' ' as i64 => return self.ground.1,
             CellType::Char if cell == '.' as i64 => 2,
             _ => cell.wrapping_sub(1) as u64,
         };
@@ -210,12 +230,34 @@ fn scattered(seed: u64) -> Rgb {
     Rgb([red, green, blue].map(|channel| 80 + channel % 6 * 35))
 }
 
-/// The values in the corner of a board.
-fn sample(scene: &Scene) -> HashSet<i64> {
+/// How often each value stands in the corner of a board.
+fn sample(scene: &Scene) -> HashMap<i64, usize> {
     let Bounds { min, max } = scene.board.bounds();
     let last = |min: i64, max: i64| max.min(min.saturating_add(SAMPLE - 1));
     let corner = Bounds { min, max: Point::new(last(min.x, max.x), last(min.y, max.y)) };
-    corner.points().map(|p| scene.board.get(p)).filter(|&cell| cell != HOLE).collect()
+    let mut uses = HashMap::new();
+    for cell in corner.points().map(|p| scene.board.get(p)).filter(|&cell| cell != HOLE) {
+        *uses.entry(cell).or_default() += 1;
+    }
+    uses
+}
+
+/// The value that stands for nothing. Among spaces a `.` marks something, unless it far outnumbers them.
+fn blank(cell_type: CellType, uses: &HashMap<i64, usize>) -> i64 {
+    let weight =
+        |cell: char| uses.get(&(cell as i64)).map_or(0, |&n| if cell == ' ' { 4 * n } else { n });
+    match ['.', '_', ' '].into_iter().max_by_key(|&cell| weight(cell)) {
+        Some(cell) if cell_type == CellType::Char => cell as i64,
+        _ => cell_type.blank(),
+    }
+}
+
+/// Whether a move takes a point from a list that depends on the board.
+fn takes_places(program: &Program) -> bool {
+    program.moves.iter().map(|each| &program[each.function]).any(|function| {
+        let mut parameters = function.parameter_types().zip(function.choices());
+        parameters.any(|(ty, &choices)| ty.is_point() && program[choices].effects.reads.board)
+    })
 }
 
 fn uses_facing(program: &Program, kind: KindId) -> bool {

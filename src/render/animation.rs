@@ -1,0 +1,135 @@
+//! The steps of a run as a GIF.
+//!
+//! A GIF begins with its size and colours, which are known only once the last step has been seen:
+//! a plane grows, and new values turn up. So each step is written to a scratch store as it comes,
+//! and encoded from there at the end. Only a few frames are ever in memory.
+
+use std::io::{self, Read, Seek, Write};
+
+use gif::{Encoder, EncodingError, Frame, Repeat};
+use rayon::prelude::*;
+
+use super::Theme;
+use super::layout::Layout;
+use super::palette::Palette;
+use super::reel::Reel;
+use super::sketch::{Sketcher, SpriteId};
+use crate::ir::Program;
+use crate::world::{Bounds, Point, Scene};
+
+/// Times are in hundredths of a second. An animation lasts about this long, if its frames can.
+const WANTED_TIME: usize = 500;
+const FRAME_TIMES: (usize, usize) = (4, 45);
+/// The first and last frames stay longer, so that a loop has a start and an end.
+const FIRST_TIME: u16 = 70;
+const LAST_TIME: u16 = 180;
+
+/// So many frames are compressed side by side.
+const BATCH: usize = 8;
+
+pub(crate) struct Animation<S> {
+    sketcher: Sketcher,
+    reel: Reel<S>,
+}
+
+impl<S: Read + Write + Seek> Animation<S> {
+    /// Begins with `start` as its first frame. `scratch` must be empty.
+    pub fn new(program: &Program, start: &Scene, scratch: S) -> io::Result<Animation<S>> {
+        let sketcher = Sketcher::new(Theme::new(program, start));
+        let mut animation = Animation { sketcher, reel: Reel::new(scratch) };
+        animation.add(start)?;
+        Ok(animation)
+    }
+
+    pub fn add(&mut self, scene: &Scene) -> io::Result<()> {
+        self.reel.push(&self.sketcher.sketch(scene))
+    }
+
+    /// Writes the GIF. `go_on` is asked between frames, and its error ends the work.
+    pub fn write(
+        self,
+        out: impl Write,
+        mut go_on: impl FnMut() -> io::Result<()>,
+    ) -> io::Result<()> {
+        let layout = Layout::new(&self.sketcher);
+        let palette = Palette::new(&self.sketcher, layout.side);
+        let ((width, height), count) = (layout.size(), self.reel.len());
+        let mut encoder =
+            Encoder::new(out, width as u16, height as u16, &palette.channels).map_err(to_io)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
+
+        let (mut shown, mut batch) = (vec![], vec![]);
+        for (index, sketch) in self.reel.replay()?.enumerate() {
+            go_on()?;
+            let places = sketch?.seen_in(layout.view);
+            let frame = match index {
+                0 => whole_frame(layout, &palette, &places),
+                _ => changes(layout, &palette, &shown, &places),
+            };
+            shown = places;
+            batch.push(Frame { delay: frame_time(index, count), ..frame });
+            if batch.len() == BATCH || index + 1 == count {
+                batch.par_iter_mut().for_each(Frame::make_lzw_pre_encoded);
+                for frame in batch.drain(..) {
+                    encoder.write_lzw_pre_encoded_frame(&frame).map_err(to_io)?;
+                }
+            }
+        }
+        encoder.into_inner().map_err(to_io)?.flush()
+    }
+}
+
+fn frame_time(index: usize, count: usize) -> u16 {
+    match index {
+        0 => FIRST_TIME,
+        _ if index + 1 == count => LAST_TIME,
+        _ => (WANTED_TIME / count).clamp(FRAME_TIMES.0, FRAME_TIMES.1) as u16,
+    }
+}
+
+fn whole_frame(layout: Layout, palette: &Palette, places: &[SpriteId]) -> Frame<'static> {
+    let (width, height) = layout.size();
+    let pixels = layout.paint(places, Palette::BACKDROP, |id| palette.sprite(id));
+    Frame::from_indexed_pixels(width as u16, height as u16, pixels, None)
+}
+
+/// The box around the places that differ, clear but for them.
+fn changes(
+    layout: Layout,
+    palette: &Palette,
+    old: &[SpriteId],
+    new: &[SpriteId],
+) -> Frame<'static> {
+    let across = layout.view.places.width();
+    let rows =
+        || (0..).zip(old.chunks(across).zip(new.chunks(across))).filter(|(_, (a, b))| a != b);
+    let mut changed = Bounds::EMPTY;
+    for (y, (old, new)) in rows() {
+        let differs = |&x: &usize| old[x] != new[x];
+        for x in (0..across).find(differs).into_iter().chain((0..across).rfind(differs)) {
+            changed = changed.including(Point::new(x as i64, y));
+        }
+    }
+    let pixels_of = |places: usize| (places * layout.side).max(1);
+    let (width, height) = (pixels_of(changed.width()), pixels_of(changed.height()));
+    let (left, top) = (changed.min.x as usize, changed.min.y as usize);
+    let mut pixels = vec![Palette::UNCHANGED; width * height];
+    for (y, (old, new)) in rows() {
+        let row = &mut pixels[(y as usize - top) * layout.side * width..];
+        for x in (left..left + changed.width()).filter(|&x| old[x] != new[x]) {
+            layout.stamp(palette.sprite(new[x]), &mut row[(x - left) * layout.side..], width);
+        }
+    }
+    Frame {
+        left: (layout.margin + left * layout.side) as u16,
+        top: (layout.margin + top * layout.side) as u16,
+        ..Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(Palette::UNCHANGED))
+    }
+}
+
+fn to_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        error => io::Error::other(error),
+    }
+}

@@ -1,0 +1,116 @@
+//! Shows one position after another in a terminal, and keeps the action in sight.
+
+use super::text::Marks;
+use super::{Room, Theme, Window, extent, union, widened};
+use crate::ir::Program;
+use crate::world::{Bounds, Point, Scene};
+
+/// A board with more cells is not searched for what has changed.
+const COMPARED_CELLS: u128 = 1 << 20;
+
+/// The least room around what is on a plane.
+const PLANE_MARGIN: i64 = 4;
+
+pub(crate) struct Camera {
+    theme: Theme,
+    /// What can be scrolled to. On a plane it only grows, and in leaps, so the picture holds still.
+    whole: Bounds,
+    window: Option<Window>,
+    /// What was shown last.
+    scene: Scene,
+    cursor: Option<Point>,
+}
+
+impl Camera {
+    pub fn new(program: &Program, first: &Scene) -> Camera {
+        let (theme, scene) = (Theme::new(program, first), first.clone());
+        Camera { theme, whole: Bounds::EMPTY, window: None, scene, cursor: None }
+    }
+
+    /// The lines that show `scene`, and the columns that they take.
+    pub fn lines(&mut self, scene: &Scene, room: Room, marks: Marks) -> (Vec<String>, usize) {
+        self.take_in(scene);
+        let cursor = marks.chosen.first().copied();
+        let is_resized = self.window.is_none_or(|window| window.room != room);
+        let focus = match cursor {
+            Some(_) if is_resized || cursor != self.cursor => cursor,
+            _ if is_resized => None,
+            _ => self.action(scene),
+        };
+        // In a new room it looks afresh for what matters, unless nothing stands out.
+        let before = self.window.filter(|_| !is_resized || scene.figures.is_empty());
+        let window = Window::fit(&self.theme, scene, self.whole, room, focus, before.as_ref());
+        (self.window, self.scene, self.cursor) = (Some(window), scene.clone(), cursor);
+        (window.lines(&mut self.theme, scene, marks), window.size().0)
+    }
+
+    /// Scrolls a quarter of the window that way.
+    pub fn pan(&mut self, way: Point) {
+        if let Some(Window { shown, .. }) = &mut self.window {
+            let along =
+                |at: i64, way: i64, size: usize| at.saturating_add(way * size.div_ceil(4) as i64);
+            let (x, y) = (shown.min.x, shown.min.y);
+            shown.min = Point::new(along(x, way.x, shown.width()), along(y, way.y, shown.height()));
+        }
+    }
+
+    /// The cells that were drawn.
+    pub fn shown(&self) -> Bounds {
+        self.window.map_or(Bounds::EMPTY, |window| window.shown)
+    }
+
+    /// The cell that was drawn so far from the corner of the lines.
+    pub fn cell_at(&self, column: usize, row: usize) -> Option<Point> {
+        self.window?.cell_at(column, row)
+    }
+
+    /// Says which part shows, unless all of it does.
+    pub fn left_out(&self) -> Option<String> {
+        let (window, all) = (self.window?, extent(&self.scene));
+        window.left_out(all).filter(|_| union(window.shown, all) != window.shown)
+    }
+
+    fn take_in(&mut self, scene: &Scene) {
+        let all = extent(scene);
+        if scene.board.background().is_none() {
+            self.whole = all;
+        } else if self.whole.is_empty() || union(self.whole, all) != self.whole {
+            let margin = (all.width().max(all.height()) / 8) as i64 + PLANE_MARGIN;
+            self.whole = union(self.whole, widened(all, margin));
+        }
+    }
+
+    /// A piece of the first kind that has moved, or else the middle of the cells that have changed.
+    /// Changes that are too far apart to show together are followed only if none is in sight.
+    fn action(&self, scene: &Scene) -> Option<Point> {
+        let shown = self.window?.shown;
+        if shown == self.whole {
+            return None;
+        }
+        let moved = scene.figures.iter().filter(|&now| self.scene.figure_at(now.pos) != Some(now));
+        if let Some(figure) = moved.min_by_key(|figure| (figure.kind, !shown.contains(figure.pos)))
+        {
+            return Some(figure.pos);
+        }
+        let changed = self.changed_cells(scene);
+        let Bounds { min, max } = changed.iter().copied().fold(Bounds::EMPTY, Bounds::including);
+        let (across, down) = (max.x.abs_diff(min.x) as usize, max.y.abs_diff(min.y) as usize);
+        if across < shown.width() / 2 && down < shown.height() / 2 && !changed.is_empty() {
+            return Some(Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y)));
+        }
+        let is_in_sight = changed.iter().any(|&p| shown.contains(p));
+        changed.into_iter().min_by_key(|p| p.reading_order()).filter(|_| !is_in_sight)
+    }
+
+    /// On a plane, only those that are now live.
+    fn changed_cells(&self, scene: &Scene) -> Vec<Point> {
+        let mut changed = vec![];
+        if scene.board.live_count() <= COMPARED_CELLS {
+            let before = &self.scene.board;
+            scene
+                .board
+                .for_each_live(|p, cell| changed.extend((before.get(p) != cell).then_some(p)));
+        }
+        changed
+    }
+}

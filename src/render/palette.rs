@@ -1,0 +1,49 @@
+//! The sprites of an animation in the 256 colours of a GIF.
+
+use hashbrown::HashMap;
+
+use super::Rgb;
+use super::sketch::{Sketcher, SpriteId};
+
+pub(super) struct Palette {
+    /// Red, green and blue for each index.
+    pub channels: Vec<u8>,
+    /// The indexes of each sprite's pixels, one sprite after another.
+    pixels: Vec<u8>,
+    sprite_area: usize,
+}
+
+impl Palette {
+    /// Lets the frame before show through.
+    pub const UNCHANGED: u8 = 0;
+    pub const BACKDROP: u8 = 1;
+
+    /// The commonest colours are exact. So if any must give way to their nearest, it is the shades
+    /// of edges.
+    pub fn new(sketcher: &Sketcher, side: usize) -> Palette {
+        let (_, ground) = sketcher.theme.ground();
+        let pixels = || sketcher.sprites.iter().flat_map(|sprite| sprite.pixels(side, ground));
+        let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
+        pixels().for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+        let mut colors: Vec<Rgb> = counts.keys().copied().collect();
+        colors.sort_unstable_by_key(|color| (u64::MAX - counts[color], color.0));
+        colors.truncate(255);
+
+        let nearest = |pixel: Rgb| {
+            let indexed = (Palette::BACKDROP..=u8::MAX).zip(&colors);
+            let nearest = indexed.min_by_key(|(_, color)| color.distance(pixel));
+            nearest.map_or(Palette::BACKDROP, |(index, _)| index)
+        };
+        let indexes: HashMap<Rgb, u8> = counts.keys().map(|&rgb| (rgb, nearest(rgb))).collect();
+        Palette {
+            channels: [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect(),
+            pixels: pixels().map(|pixel| indexes[&pixel]).collect(),
+            sprite_area: side * side,
+        }
+    }
+
+    #[inline]
+    pub fn sprite(&self, id: SpriteId) -> &[u8] {
+        &self.pixels[usize::from(id) * self.sprite_area..][..self.sprite_area]
+    }
+}

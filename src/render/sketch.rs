@@ -1,0 +1,198 @@
+//! A scene reduced to one sprite for each place: all that a picture needs of it, in bounded room.
+
+use hashbrown::HashMap;
+
+use super::shape::Shape;
+use super::sprite::Sprite;
+use super::theme::Paint;
+use super::view::View;
+use super::{Theme, extent};
+use crate::world::{Bounds, Grid, HOLE, Point, Scene};
+
+/// A board with a longer side is too fine for letters.
+pub(super) const LONGEST_LETTERED: usize = 150;
+
+/// Past this many different sprites, new ones lose their labels, so that ids do not run out.
+const MOST_LABELLED: usize = 50_000;
+
+/// A plane with more live cells than this is sampled.
+const MOST_VISITED: u128 = 1 << 28;
+/// How many cells of each place are then read.
+const SAMPLED: usize = 32;
+
+/// An index into [`Sketcher::sprites`]. Where places merge, the greatest id shows.
+pub(super) type SpriteId = u16;
+
+const OFF_BOARD: SpriteId = 0;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sketch {
+    pub view: View,
+    /// In reading order.
+    pub sprites: Vec<SpriteId>,
+    /// What lies beyond the view.
+    pub surround: SpriteId,
+}
+
+impl Sketch {
+    /// The sprites of a view that takes this one in.
+    pub fn seen_in(self, view: View) -> Vec<SpriteId> {
+        if view == self.view {
+            return self.sprites;
+        }
+        let mut sprites = vec![self.surround; view.area()];
+        let places = self.view.corners().zip(self.sprites).filter(|&(_, id)| id != self.surround);
+        for (index, id) in places.filter_map(|(cell, id)| Some((view.index_of(cell)?, id))) {
+            let shown = &mut sprites[index];
+            *shown = if *shown == self.surround { id } else { id.max(*shown) };
+        }
+        sprites
+    }
+}
+
+/// Sketches the scenes of one run, and keeps the sprites that they use.
+///
+/// It meets values in reading order whichever store a board is in, so both engines give the same
+/// colours and ids.
+pub(super) struct Sketcher {
+    pub theme: Theme,
+    pub sprites: Vec<Sprite>,
+    /// Around all that was sketched.
+    seen: Bounds,
+    has_plane: bool,
+    ids: HashMap<Sprite, SpriteId>,
+}
+
+impl Sketcher {
+    pub fn new(theme: Theme) -> Sketcher {
+        let (sprites, ids) = (vec![], HashMap::new());
+        let mut sketcher = Sketcher { theme, sprites, seen: Bounds::EMPTY, has_plane: false, ids };
+        sketcher.id_of(Sprite::default());
+        sketcher
+    }
+
+    /// The one view that shows every sketch so far. A plane has no edge, so some ground shows around it.
+    pub fn view(&self) -> View {
+        View::of(if self.has_plane { super::widened(self.seen, 1) } else { self.seen })
+    }
+
+    pub fn sketch(&mut self, scene: &Scene) -> Sketch {
+        let cells = extent(scene);
+        self.seen = super::union(self.seen, cells);
+        self.has_plane |= scene.board.background().is_some();
+        let view = View::of(cells);
+        let background = scene.board.background().map(|cell| self.theme.cell(cell));
+        let surround = self.id_of(Sprite { cell: background, ..Sprite::default() });
+        let mut sprites = match view.shift {
+            0 => self.cell_by_cell(scene, view),
+            _ => self.reduced(&scene.board, view),
+        };
+        for figure in &scene.figures {
+            if let Some(index) = view.index_of(figure.pos) {
+                let under = self.sprites[usize::from(sprites[index])].clone();
+                let figure = Some(self.theme.figure(figure));
+                sprites[index] = self.id_of(Sprite { figure, ..under });
+            }
+        }
+        Sketch { view, sprites, surround }
+    }
+
+    fn cell_by_cell(&mut self, scene: &Scene, view: View) -> Vec<SpriteId> {
+        let cells = cells_in(&scene.board, view);
+        if view.longest_side() <= LONGEST_LETTERED && self.theme.joins_letters() {
+            let sprite = |(p, cell)| {
+                let paint = self.theme.cell_at(scene, p, cell);
+                self.id_of_cell(cell, paint, view)
+            };
+            return view.corners().zip(cells).map(sprite).collect();
+        }
+        let mut recent = [(HOLE, OFF_BOARD); 256];
+        let sprite = |cell: i64| {
+            let known = &mut recent[usize::from(cell as u8)];
+            if known.0 != cell {
+                let paint = (cell != HOLE).then(|| self.theme.cell(cell));
+                *known = (cell, self.id_of_cell(cell, paint, view));
+            }
+            known.1
+        };
+        cells.into_iter().map(sprite).collect()
+    }
+
+    /// Each place takes the colour of its greatest value, the stronger the fuller it is. One live
+    /// cell is enough to show.
+    fn reduced(&mut self, board: &Grid, view: View) -> Vec<SpriteId> {
+        let (empty, ground) = self.theme.ground();
+        let mut tallies = vec![(board.background().unwrap_or(HOLE), 0u64); view.area()];
+        let mut tally = |p: Point, cell: i64| {
+            let Some((greatest, count)) = view.index_of(p).map(|index| &mut tallies[index]) else {
+                return;
+            };
+            if cell != empty {
+                *greatest = if *count == 0 { cell } else { cell.max(*greatest) };
+                *count += 1;
+            } else if *count == 0 {
+                *greatest = cell;
+            }
+        };
+        let mut cells_read = (1u128 << view.shift).pow(2);
+        if board.live_count() <= MOST_VISITED {
+            board.for_each_live(tally);
+        } else {
+            let mut row = vec![0; SAMPLED.min(1 << view.shift.min(16))];
+            cells_read = row.len() as u128;
+            for corner in view.corners() {
+                board.read_row(corner, &mut row);
+                row.iter().for_each(|&cell| tally(corner, cell));
+            }
+        }
+        let mut known: HashMap<_, _> = [((HOLE, 0), OFF_BOARD)].into();
+        let mut sprite = |cell: i64, quarters: u8| {
+            let color = self.theme.cell(cell).color;
+            let color = ground.toward(color, 0.4 + 0.15 * f32::from(quarters));
+            let cell = Some(Paint { shape: Shape::Block, color });
+            self.id_of(Sprite { cell, ..Sprite::default() })
+        };
+        let shaded = |(cell, count): (i64, u64)| {
+            let quarters = (4 * u128::from(count)).div_ceil(cells_read) as u8;
+            *known.entry((cell, quarters)).or_insert_with(|| sprite(cell, quarters))
+        };
+        tallies.into_iter().map(shaded).collect()
+    }
+
+    fn id_of_cell(&mut self, value: i64, cell: Option<Paint>, view: View) -> SpriteId {
+        let mut label = String::new();
+        if view.longest_side() <= LONGEST_LETTERED && self.theme.is_labelled(value) {
+            self.theme.spell(value, &mut label);
+        }
+        self.id_of(Sprite { cell, figure: None, label })
+    }
+
+    fn id_of(&mut self, sprite: Sprite) -> SpriteId {
+        if let Some(&id) = self.ids.get(&sprite) {
+            return id;
+        }
+        if self.sprites.len() >= MOST_LABELLED && !sprite.label.is_empty() {
+            return self.id_of(Sprite { label: String::new(), ..sprite });
+        }
+        let Ok(id) = SpriteId::try_from(self.sprites.len()) else { return SpriteId::MAX };
+        self.sprites.push(sprite.clone());
+        self.ids.insert(sprite, id);
+        id
+    }
+}
+
+/// The values of a view that has one cell a place. A torus does not repeat beyond its edges.
+fn cells_in(board: &Grid, view: View) -> Vec<i64> {
+    let mut cells = vec![board.background().unwrap_or(HOLE); view.area()];
+    if board.background().is_some() {
+        board.for_each_live(|p, cell| view.index_of(p).into_iter().for_each(|at| cells[at] = cell));
+        return cells;
+    }
+    let width = board.width();
+    for start in (0..board.height() as i64).map(|y| Point::new(0, y)) {
+        if let Some(index) = view.index_of(start) {
+            board.read_row(start, &mut cells[index..index + width]);
+        }
+    }
+    cells
+}
