@@ -1,7 +1,7 @@
 //! Reads files, and writes them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
@@ -52,11 +52,19 @@ fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Resul
 
 /// Writes a file in place of any that is there, which stays as it was if that fails.
 pub(super) fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    replace_with(path, |out| out.write_all(content))
+}
+
+/// The same, for content that is made as it is written.
+pub(super) fn replace_with(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let _no_litter_on_interrupt = Alarm::new();
     // A link stays a link, and a device such as `/dev/stdout` is no file to replace.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let write = || match fs::metadata(path) {
-        Ok(old) if !old.is_file() => fs::write(path, content),
+        Ok(old) if !old.is_file() => fill(&File::create(path)?, content),
         Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
         old => {
             let draft = draft(&target, content)?;
@@ -72,24 +80,33 @@ pub(super) fn replace(path: &Path, content: &[u8]) -> Result<()> {
 /// Writes a file, unless there is one already.
 pub(super) fn create(path: &Path, content: &[u8]) -> Result<()> {
     let _no_litter_on_interrupt = Alarm::new();
-    let written = draft(path, content).and_then(|draft| Ok(draft.persist_noclobber(path)?));
+    let written = draft(path, |out| out.write_all(content))
+        .and_then(|draft| Ok(draft.persist_noclobber(path)?));
     written.map(drop).map_err(|error| write_failure(path, &error))
 }
 
 /// The content on disk, beside `path` but under another name.
-fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+fn draft(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
     let create = |name: &Path| File::create_new(name);
-    let mut draft = tempfile::Builder::new().prefix(".grid").make_in(folder_of(path), create)?;
-    draft.as_file_mut().write_all(content)?;
+    let draft = tempfile::Builder::new().prefix(".grid").make_in(folder_of(path), create)?;
+    fill(draft.as_file(), content)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+fn fill(file: &File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    content(&mut out).and_then(|()| out.flush())
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
-fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
+pub(super) fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
     failure(&format!("write `{}`", path.display()), error)
 }
 

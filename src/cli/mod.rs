@@ -25,13 +25,9 @@ mod watch;
 
 use std::process::ExitCode;
 
-use args::{Arguments, Command, PlayArguments, ReplArguments};
+use args::{Arguments, Command, ReplArguments};
 use console::Console;
-use input::Unasked;
 use status::{Outcome, Status};
-
-use crate::interp::Given;
-use crate::plan::Needs;
 
 /// The whole of the `grid` binary. It is no part of the library's promise.
 pub fn main() -> ExitCode {
@@ -57,21 +53,11 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Check { programs, .. } => check::check(&programs, console),
         Command::Test(arguments) => test::test(&arguments, console),
         Command::Solve(arguments) => solve::solve(&arguments, console),
-        Command::Play(arguments) => play(&arguments, console),
+        Command::Play(arguments) => play::play(&arguments, console),
         Command::New { name, from } => new::new(&name, from.as_deref()),
         Command::List => catalog::list(console),
         Command::Show { program } => catalog::show(&program),
         Command::Doc { name } => Status::after(console::print(&doc::page(name.as_deref())?)),
         Command::Completions { shell } => Status::after(console::print(&args::completions(shell))),
     }
-}
-
-fn play(arguments: &PlayArguments, console: Console) -> Outcome {
-    let PlayArguments { program, file, input } = arguments;
-    let program = load::program(program)?;
-    play::require_terminal()?;
-    let given: Given =
-        input.given(&program, &Needs::of_play(&program), file.as_deref(), Unasked::Example)?;
-    let moves = play::play(&program, &input.settings(), &given, console.stdout_colors())?;
-    Status::after(if moves.is_empty() { Ok(()) } else { console::print(&format!("{moves}\n")) })
 }

@@ -1,0 +1,390 @@
+//! Turns keys and clicks into moves.
+
+use std::cell::RefCell;
+
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+
+use super::game::{Game, Verdict};
+use super::handles::{Aim, Handles};
+use super::keys::{Command, Keys, Press, scrolled};
+use super::screen::{Message, Screen, Target};
+use super::stage::{Exit, Level};
+use crate::interp::MoveCall;
+use crate::ir::{Effects, MoveId};
+use crate::render::Camera;
+use crate::source::{Code, Result};
+use crate::world::Point;
+
+/// What the player is in the middle of.
+pub(super) enum Hand {
+    Empty,
+    /// Something was picked up at `origin`, and these legal moves could take it somewhere.
+    Holding {
+        origin: Point,
+        calls: Vec<MoveCall>,
+    },
+    Listing {
+        calls: Vec<MoveCall>,
+        names: Vec<String>,
+        picked: usize,
+    },
+}
+
+pub(super) struct Player<'a> {
+    pub game: Game<'a>,
+    pub(super) screen: &'a RefCell<Screen>,
+    pub(super) camera: Camera,
+    pub(super) level: Option<Level<'a>>,
+    pub(super) keys: Keys,
+    pub(super) handles: Handles,
+    pub(super) hand: Hand,
+    pub(super) cursor: Point,
+    /// The answer to the last key.
+    pub(super) message: Message,
+    /// What is left of the solver's way to win, for as long as the player keeps to it.
+    pub(super) solution: Vec<MoveCall>,
+    pub(super) shows_hint: bool,
+    /// Where a mouse button went down.
+    pressed: Option<Point>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(
+        game: Game<'a>,
+        screen: &'a RefCell<Screen>,
+        level: Option<Level<'a>>,
+    ) -> Player<'a> {
+        let (program, bounds) = (game.machine.program, game.scene.bounds());
+        let (min, max) = (bounds.min, bounds.max);
+        Player {
+            screen,
+            camera: Camera::new(program, &game.scene),
+            level,
+            keys: Keys(game.machine.keys().to_vec()),
+            handles: Handles::new(program),
+            hand: Hand::Empty,
+            cursor: Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y)),
+            message: Message::None,
+            solution: vec![],
+            shows_hint: false,
+            pressed: None,
+            game,
+        }
+    }
+
+    /// Plays until the player leaves this level.
+    pub fn run(&mut self) -> Result<Exit> {
+        let mut outcome = self.get_ready().map(|()| None);
+        loop {
+            match outcome {
+                Ok(Some(exit)) => return Ok(exit),
+                Ok(None) => {}
+                Err(_) if self.screen.borrow().was_stopped => {
+                    self.game.go_to(self.game.made)?;
+                    (self.hand, self.message) = (Hand::Empty, Message::Note("cancelled".into()));
+                }
+                Err(error) => return Err(error),
+            }
+            self.draw()?;
+            let event = self.screen.borrow_mut().next_event(None)?;
+            outcome = self.answer(event);
+        }
+    }
+
+    pub(super) fn has_hints(&self) -> bool {
+        let program = self.game.machine.program;
+        program.win.is_some() && !Effects::of_playing(program).random
+    }
+
+    /// Whether the list is the only way to move, and so is always open.
+    pub(super) fn only_lists(&self) -> bool {
+        self.keys.0.is_empty()
+            && self.handles.pointed().is_empty()
+            && self.handles.steered().is_none()
+    }
+
+    fn answer(&mut self, event: Option<Event>) -> Result<Option<Exit>> {
+        match event {
+            Some(Event::Key(key)) => match self.keys.press(key) {
+                Some(press) => self.press(press),
+                None => Ok(None),
+            },
+            Some(Event::Mouse(mouse)) => self.use_mouse(mouse).map(|()| None),
+            _ => Ok(None),
+        }
+    }
+
+    fn press(&mut self, press: Press) -> Result<Option<Exit>> {
+        self.message = Message::None;
+        let is_always_open = self.only_lists();
+        match (press, &mut self.hand) {
+            (Press::Command(command), _) => return self.obey(command),
+            (Press::Escape, Hand::Empty) => return Ok(Some(Exit::Quit)),
+            (Press::Escape, _) if is_always_open => return Ok(Some(Exit::Quit)),
+            (Press::Escape, _) => self.hand = Hand::Empty,
+            (Press::Move(call), _) => _ = self.make(&call)?,
+            (Press::Arrow(way), Hand::Listing { calls, picked, .. }) => {
+                let leap = (way.y + 10 * way.x) as isize;
+                *picked = picked.saturating_add_signed(leap).min(calls.len() - 1);
+            }
+            (Press::Enter | Press::Space, Hand::Listing { calls, picked, .. }) => {
+                let call = calls[*picked].clone();
+                self.make(&call)?;
+            }
+            (Press::Arrow(way), Hand::Holding { .. }) => self.carry(way)?,
+            (Press::Arrow(way), _) if self.handles.steered().is_some() => self.steer(way)?,
+            (Press::Arrow(way) | Press::ShiftedArrow(way), _) => self.look(way),
+            (Press::Enter, _) if self.game.verdict == Verdict::Won => {
+                return self.obey(Command::NextLevel);
+            }
+            (Press::Enter, _) => self.choose(0)?,
+            (Press::Space, _) => self.choose(1)?,
+        }
+        Ok(None)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Option<Exit>> {
+        let (turn, refusal) = match command {
+            Command::Quit => return Ok(Some(Exit::Quit)),
+            Command::NextLevel | Command::PreviousLevel => {
+                return Ok(self.level.and_then(|level| level.leave(command, &mut self.message)));
+            }
+            Command::Hint => return self.hint().map(|()| None),
+            Command::List => return self.toggle_list().map(|()| None),
+            Command::Undo => (self.game.made.checked_sub(1), "there is nothing to undo"),
+            Command::Redo => (Some(self.game.made + 1), "there is nothing to redo"),
+            Command::Restart => (Some(0), ""),
+        };
+        if turn.map_or(Ok(false), |turn| self.game.go_to(turn))? {
+            self.solution.clear();
+            self.get_ready()?;
+        } else {
+            self.message = Message::Note(refusal.into());
+        }
+        Ok(None)
+    }
+
+    fn use_mouse(&mut self, MouseEvent { kind, column, row, .. }: MouseEvent) -> Result<()> {
+        let target = self.screen.borrow().target_at(&self.camera, column.into(), row.into());
+        match (kind, target, &self.hand) {
+            (MouseEventKind::Down(button), Some(Target::Cell(p)), _) => {
+                (self.cursor, self.pressed, self.message) = (p, Some(p), Message::None);
+                self.choose(usize::from(button != MouseButton::Left))?;
+            }
+            // The end of a drag.
+            (MouseEventKind::Up(_), Some(Target::Cell(p)), Hand::Holding { .. }) => {
+                if self.pressed.take().is_some_and(|pressed| pressed != p) {
+                    self.cursor = p;
+                    self.put_down()?;
+                }
+            }
+            (MouseEventKind::Down(_), Some(Target::Item(index)), Hand::Listing { calls, .. }) => {
+                self.make(&calls[index].clone())?;
+            }
+            _ => scrolled(kind).into_iter().for_each(|way| self.camera.pan(way)),
+        }
+        Ok(())
+    }
+
+    /// Moves the cursor, or the view if there is no cursor.
+    fn look(&mut self, way: Point) {
+        let board = &self.game.scene.board;
+        if self.handles.pointed().is_empty() {
+            self.camera.pan(way);
+        } else if board.background().is_some() || board.bounds().contains(self.cursor + way) {
+            self.cursor = self.cursor + way;
+        }
+    }
+
+    fn steer(&mut self, way: Point) -> Result<()> {
+        let mut calls = self.game.machine.candidate_moves()?;
+        calls.retain(|call| {
+            Some(call.id) == self.handles.steered() && self.aim(call) == Some(Aim::Way(way))
+        });
+        self.offer(calls).map(drop)
+    }
+
+    /// Acts at the cursor, with the first move that takes a place (button 0) or with the others (1).
+    fn choose(&mut self, button: usize) -> Result<()> {
+        if self.put_down()? {
+            return Ok(());
+        }
+        let was_held = self.is_held(self.cursor);
+        let pointed = self.handles.pointed();
+        let moves = match (button, pointed.len()) {
+            (_, 0) => return Ok(()),
+            (0, _) | (_, 1) => &pointed[..1],
+            _ => &pointed[1..],
+        };
+        self.hand = Hand::Empty;
+        if was_held { Ok(()) } else { self.pick_up(moves, true) }
+    }
+
+    /// Takes hold of what is at the cursor. If there is only one thing to do with it and that
+    /// `may_move`, it is done.
+    fn pick_up(&mut self, moves: &[MoveId], may_move: bool) -> Result<()> {
+        if self.game.verdict != Verdict::Open {
+            return Ok(());
+        }
+        let mut calls = self.game.machine.candidate_moves()?;
+        calls.retain(|call| moves.contains(&call.id) && self.is_at(call, self.cursor));
+        let calls = self.game.legal(calls)?;
+        let goes_on = |call: &MoveCall| {
+            self.handles.has_target(call.id)
+                && (calls.len() > 1 || self.handles.stays_held(call.id))
+        };
+        if !calls.is_empty() && calls.iter().all(goes_on) {
+            self.hand = Hand::Holding { origin: self.cursor, calls };
+        } else if may_move && !self.offer(calls)? {
+            self.message = Message::Note("no move can be made there".into());
+        }
+        Ok(())
+    }
+
+    /// Takes what is held to the cursor, if it can go there. Gives whether it could.
+    fn put_down(&mut self) -> Result<bool> {
+        let Hand::Holding { origin, calls } = &self.hand else { return Ok(false) };
+        let (cursor, gap) = (self.cursor, self.cursor - *origin);
+        let way = Point::new(gap.x.signum(), gap.y.signum());
+        let is_in_line = gap.x == 0 || gap.y == 0 || gap.x.unsigned_abs() == gap.y.unsigned_abs();
+        let is_other_thing = !self.is_held(cursor)
+            && self.game.scene.board.get(cursor) == self.game.scene.board.get(*origin)
+            && self.game.scene.figure_at(cursor).is_some()
+                == self.game.scene.figure_at(*origin).is_some();
+        let leads_there = |call: &&MoveCall| match self.aim(call) {
+            Some(Aim::Way(aim)) => {
+                aim == way && is_in_line && !is_other_thing && !self.is_held(cursor)
+            }
+            aim => aim == Some(Aim::Place(cursor)),
+        };
+        let calls = calls.iter().filter(leads_there).cloned().collect();
+        self.offer(calls)
+    }
+
+    /// An arrow key while something is held: moves it that way, or the cursor to where it could go.
+    fn carry(&mut self, way: Point) -> Result<()> {
+        let Hand::Holding { origin, calls } = &self.hand else { return Ok(()) };
+        let (origin, mut onward, mut places) = (*origin, vec![], vec![*origin]);
+        for call in calls {
+            match self.aim(call) {
+                Some(Aim::Way(aim)) if aim == way => onward.push(call.clone()),
+                Some(Aim::Place(place)) => places.push(place),
+                _ => {}
+            }
+        }
+        // Ahead of the cursor, and rather in line with it than beside it.
+        let remoteness = |&p: &Point| {
+            let gap = p - self.cursor;
+            let (ahead, aside) = (gap.x * way.x + gap.y * way.y, gap.x * way.y - gap.y * way.x);
+            (ahead > 0).then(|| (ahead + 3 * aside.abs(), p))
+        };
+        match places.iter().filter_map(remoteness).min() {
+            Some((_, nearest)) => self.cursor = nearest,
+            None if onward.is_empty() => {}
+            None => {
+                let (id, made) = (onward[0].id, self.game.made);
+                if self.offer(onward)? && self.game.made > made && self.handles.stays_held(id) {
+                    self.cursor = origin + way;
+                    self.pick_up(&[id], false)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the move if there is one, and lists them if there are more. Gives whether there was any.
+    fn offer(&mut self, calls: Vec<MoveCall>) -> Result<bool> {
+        let calls = if calls.len() > 1 { self.game.legal(calls)? } else { calls };
+        match &calls[..] {
+            [] => Ok(false),
+            [call] => self.make(call),
+            _ => {
+                self.list(calls);
+                Ok(true)
+            }
+        }
+    }
+
+    fn toggle_list(&mut self) -> Result<()> {
+        if matches!(self.hand, Hand::Listing { .. }) && !self.only_lists() {
+            self.hand = Hand::Empty;
+        } else {
+            let calls = self.game.machine.legal_moves()?;
+            self.list(calls);
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, calls: Vec<MoveCall>) {
+        if self.game.verdict == Verdict::Open && !calls.is_empty() {
+            let names = calls.iter().map(|call| self.describe(call)).collect();
+            self.hand = Hand::Listing { calls, names, picked: 0 };
+        }
+    }
+
+    /// Gives whether the move was made.
+    fn make(&mut self, call: &MoveCall) -> Result<bool> {
+        if self.game.verdict != Verdict::Open || !self.game.make(call)? {
+            return Ok(false);
+        }
+        if self.solution.pop().as_ref() != Some(call) {
+            self.solution.clear();
+        }
+        self.get_ready().map(|()| true)
+    }
+
+    /// After any change of position.
+    fn get_ready(&mut self) -> Result<()> {
+        (self.hand, self.shows_hint) = (Hand::Empty, false);
+        if !self.handles.is_complete() {
+            let candidates = self.game.machine.candidate_moves()?;
+            self.handles.learn(self.game.machine.program, &self.game.scene.board, &candidates);
+        }
+        if self.only_lists() { self.toggle_list() } else { Ok(()) }
+    }
+
+    /// Shows the next move of a cheapest way to win, or makes it if it is already shown.
+    fn hint(&mut self) -> Result<()> {
+        if self.game.verdict != Verdict::Open {
+            return Ok(());
+        }
+        if !self.has_hints() {
+            self.message =
+                Message::Note("hints need a `win when`, and moves without `random`".into());
+            return Ok(());
+        }
+        if let Some(call) = self.solution.last().filter(|_| self.shows_hint) {
+            self.make(&call.clone())?;
+        }
+        if self.solution.is_empty() && self.game.verdict == Verdict::Open {
+            self.screen.borrow_mut().is_easily_stopped = true;
+            let solution = self.game.machine.solve();
+            self.screen.borrow_mut().is_easily_stopped = false;
+            match solution {
+                Ok(solution) if solution.found => {
+                    self.solution = solution.calls.into_iter().rev().collect()
+                }
+                Ok(_) => self.message = Message::Bad("there is no way to win from here".into()),
+                Err(error) if error.kind() == Code::Interrupted => return Err(error),
+                Err(error) => {
+                    self.game.go_to(self.game.made)?;
+                    self.message = Message::Bad(format!("no hint: {}", error.message()));
+                }
+            }
+        }
+        self.shows_hint = !self.solution.is_empty();
+        Ok(())
+    }
+
+    pub(super) fn aim(&self, call: &MoveCall) -> Option<Aim> {
+        self.handles.aim(call, self.game.machine.world.position())
+    }
+
+    pub(super) fn is_at(&self, call: &MoveCall, p: Point) -> bool {
+        self.handles.is_at(call, p, self.game.machine.world.position())
+    }
+
+    fn is_held(&self, p: Point) -> bool {
+        matches!(&self.hand, Hand::Holding { calls, .. } if self.is_at(&calls[0], p))
+    }
+}

@@ -1,0 +1,179 @@
+//! The terminal, taken over for the play screen and given back whatever happens.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::style::Print;
+use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{
+    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use crate::cli::alarm::Alarm;
+use crate::cli::files;
+use crate::source::{Code, Diagnostic, Result};
+
+/// While no event comes, signals are looked for this often.
+const SIGNAL_CHECK: Duration = Duration::from_millis(100);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Terminal {
+    /// The lines on the screen, so that only those that change are sent.
+    shown: Vec<String>,
+    /// Events that came while there was other work.
+    waiting: VecDeque<Event>,
+    alarm: Alarm,
+}
+
+pub(super) fn require_terminal() -> Result<()> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if !is_dumb && (io::stderr().is_terminal() || io::stdout().is_terminal()) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(Code::Usage, "playing needs a terminal")
+        .with_help("`grid run` and `grid solve` work without one, and take `--trace` and `--gif`"))
+}
+
+/// The columns and rows.
+pub(in crate::cli) fn terminal_size() -> (usize, usize) {
+    match terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+        _ => (80, 24),
+    }
+}
+
+impl Terminal {
+    pub fn take() -> Result<Terminal> {
+        require_terminal()?;
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            // Before the report, or it would vanish with the screen.
+            std::panic::set_hook(Box::new(move |panic| {
+                give_back();
+                report(panic);
+            }));
+        });
+        terminal::enable_raw_mode().map_err(failure)?;
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        let terminal = Terminal { shown: vec![], waiting: VecDeque::new(), alarm: Alarm::new() };
+        execute!(screen(), EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture)
+            .map_err(failure)?;
+        Ok(terminal)
+    }
+
+    /// Each line must be narrower than the screen.
+    pub fn draw(&mut self, lines: Vec<String>) -> Result<()> {
+        let send = || {
+            let mut codes = vec![];
+            queue!(codes, BeginSynchronizedUpdate)?;
+            for (row, line) in lines.iter().enumerate() {
+                if self.shown.get(row) != Some(line) {
+                    queue!(
+                        codes,
+                        MoveTo(0, row as u16),
+                        Print(line),
+                        Clear(ClearType::UntilNewLine)
+                    )?;
+                }
+            }
+            queue!(codes, EndSynchronizedUpdate)?;
+            let mut screen = screen();
+            screen.write_all(&codes).and_then(|()| screen.flush())
+        };
+        send().map_err(failure)?;
+        self.shown = lines;
+        Ok(())
+    }
+
+    /// Changes one line of what was drawn.
+    pub fn redraw_line(&mut self, row: usize, line: String) -> Result<()> {
+        let mut lines = self.shown.clone();
+        lines.resize(lines.len().max(row + 1), String::new());
+        lines[row] = line;
+        self.draw(lines)
+    }
+
+    /// The next event, unless the `deadline` comes first. Ctrl-C is an error.
+    pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Option<Event>> {
+        loop {
+            if let Some(event) = self.waiting.pop_front() {
+                return Ok(Some(event));
+            }
+            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            if let Some(event) = self.read(left.unwrap_or(SIGNAL_CHECK).min(SIGNAL_CHECK))? {
+                return Ok(Some(event));
+            }
+            if left.is_some_and(|left| left.is_zero()) {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Takes in the events that have come, for later. Gives all that wait.
+    pub fn listen(&mut self) -> Result<&mut VecDeque<Event>> {
+        while event::poll(Duration::ZERO).map_err(failure)? {
+            let event = self.read(Duration::ZERO)?;
+            self.waiting.extend(event);
+        }
+        self.alarm.check()?;
+        Ok(&mut self.waiting)
+    }
+
+    /// Leaves out the events that mean nothing here.
+    fn read(&mut self, patience: Duration) -> Result<Option<Event>> {
+        self.alarm.check()?;
+        if !event::poll(patience).map_err(failure)? {
+            return Ok(None);
+        }
+        Ok(match event::read().map_err(failure)? {
+            Event::Key(key) if key.kind == KeyEventKind::Release => None,
+            Event::Key(key)
+                if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) =>
+            {
+                return Err(Diagnostic::interrupted());
+            }
+            Event::Mouse(mouse)
+                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) =>
+            {
+                None
+            }
+            event @ Event::Resize(..) => {
+                self.shown.clear();
+                Some(event)
+            }
+            event => Some(event),
+        })
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        // If the terminal has gone, there is nothing to put right and no one to tell.
+        let _ = execute!(screen(), DisableMouseCapture, Show, EnableLineWrap, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Standard error if it can be, so that the moves can be sent to a file.
+fn screen() -> Box<dyn Write> {
+    if io::stderr().is_terminal() { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
+}
+
+fn failure(error: io::Error) -> Diagnostic {
+    files::failure("use the terminal", &error)
+}
