@@ -33,7 +33,7 @@ impl Clone for Past {
 impl Board {
     /// The work of a generation in which nothing is skipped.
     pub fn work(&self, rule: &Rule) -> u64 {
-        (self.cells.len() * self.height) as u64 * rule.cost()
+        rule.work_on(self.width, self.height)
     }
 
     /// Whether the last generation changed a cell.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Bounds;
 use super::board::Board;
-use super::strips::{depth_for, low_bits, pieces};
+use super::strips::{WORD, depth_for, low_bits, pieces};
 use super::tiles::Tiles;
 use super::tree::Tree;
 
@@ -28,6 +28,22 @@ pub(super) enum Form {
 impl Field {
     pub fn bounded(width: usize, height: usize, wraps: bool, states: usize) -> Field {
         Field { form: Form::Board(Board::new(width, height, wraps, depth_for(states))) }
+    }
+
+    /// A bounded field whose states, all below `states`, are written by `fill` a row at a time.
+    pub fn from_rows(
+        (width, height): (usize, usize),
+        wraps: bool,
+        states: usize,
+        mut fill: impl FnMut(usize, &mut [u8]),
+    ) -> Field {
+        let mut board = Board::new(width, height, wraps, depth_for(states));
+        let mut row = vec![[0; WORD]; width.div_ceil(WORD)];
+        for y in 0..height {
+            fill(y, &mut row.as_flattened_mut()[..width]);
+            row.iter().enumerate().for_each(|(strip, states)| board.cells.write(strip, y, states));
+        }
+        Field { form: Form::Board(board) }
     }
 
     pub fn plane(states: usize) -> Field {

@@ -2,6 +2,7 @@
 
 use super::quadtree::{Id, LEAF, LEAF_LEVEL, NOTHING, Nodes, TILE_LEVEL, UNKNOWN};
 use super::rule::{Rule, Stepper};
+use super::run::Halt;
 use super::strips::{WORD, low_bits};
 use super::threads::Means;
 use super::tree::Tree;
@@ -16,7 +17,7 @@ const CHECK_WORK: u64 = 1 << 16;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Setback {
     /// On the way, a cell meets an entry that fails or leaves the coordinates.
-    Failed,
+    Stopped(Halt),
     OutOfMemory,
     OverBudget,
     Cancelled,
@@ -52,7 +53,7 @@ impl Tree {
             work: 0,
             check_at: 0,
             budget,
-            memory: means.memory,
+            memory: means.tree_memory,
             keep_going,
         };
         let (future, work) = (leaper.future(root, level), leaper.work);
@@ -60,7 +61,7 @@ impl Tree {
         self.trim();
         if !self.is_in_range() {
             (self.root, self.level) = (root, level);
-            return Err(Setback::Failed);
+            return Err(Setback::Stopped(Halt::OutOfRange));
         }
         Ok(work)
     }
@@ -182,7 +183,7 @@ impl Leaper<'_> {
                 columns: low_bits(WORD - 2 * rim) << rim,
             };
             if self.stepper.step(&window, next).failed {
-                return Err(Setback::Failed);
+                return Err(Setback::Stopped(Halt::Failed));
             }
             std::mem::swap(now, next);
         }

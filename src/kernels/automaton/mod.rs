@@ -4,13 +4,15 @@
 //! A bounded board, the tiles of a plane and the leaves of HashLife are all stepped as such strips.
 //! A [`Runner`] takes a [`Field`] through the generations, in whichever form suits the run.
 
+mod block_sums;
 mod board;
 mod board_step;
 mod circuit;
+mod fates;
 mod field;
 mod gates;
 mod hashlife;
-mod lifelike;
+mod lanes;
 mod plane_run;
 mod quadtree;
 mod rule;
@@ -31,6 +33,7 @@ pub(crate) use rule::Rule;
 pub(crate) use run::{Ending, Halt, Runner};
 pub(crate) use squares::{Square, Squares};
 pub(crate) use table::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
+pub(crate) use threads::Means;
 
 /// The least and the greatest corner of a box, both inside it.
 pub(crate) type Bounds = ((i64, i64), (i64, i64));

@@ -70,11 +70,11 @@ impl Runner<'_> {
     fn tiles_of<'f>(&self, field: &'f mut Field) -> Option<&'f mut Tiles> {
         if let Form::Tree(tree) = &field.form {
             let tile_bytes = (8 * WORD * tree.nodes.depth.max(self.rule.depth)) as u128;
-            if tree.count_leaves() <= self.means.memory as u128 / tile_bytes / 2 {
+            if tree.count_leaves() <= self.means.tile_memory as u128 / tile_bytes / 2 {
                 field.form = Form::Tiles(tree.to_tiles());
             }
         }
-        let fits = field.bytes() <= self.means.memory;
+        let fits = field.bytes() <= self.means.tile_memory;
         match &mut field.form {
             Form::Tiles(tiles) if fits => Some(tiles),
             _ => None,
@@ -84,31 +84,29 @@ impl Runner<'_> {
     /// Makes at least one generation on tiles, and goes on until generation `end`, the end of the
     /// `budget`, or the end of the memory.
     fn run_tiles(&mut self, tiles: &mut Tiles, end: u64, mut budget: u64) -> Result<(), Halt> {
-        let (rule, memory) = (self.rule, self.means.memory);
+        let (rule, memory) = (self.rule, self.means.tile_memory);
         let fits = |tiles: &Tiles| size_of_val(&tiles.cells.words[..]) <= memory;
         while self.done < end && budget > 0 && fits(tiles) {
             if tiles.is_asleep(rule) {
                 self.done = end - (end - self.done) % 2;
             }
             let (left, batch) = (end - self.done, budget.min(POLL_WORK));
-            let (made, work, failed) = self.means.with_crew(rule, tiles.work(rule), |crew| {
+            let (made, work, outcome) = self.means.with_crew(rule, tiles.work(rule), |crew| {
                 let (mut made, mut work) = (0, 0);
                 while made < left && work < batch && fits(tiles) {
                     work += tiles.work(rule) + 1;
-                    if !tiles.step(crew) {
-                        return (made, work, true);
+                    if let Err(halt) = tiles.step(crew) {
+                        return (made, work, Err(halt));
                     }
                     made += 1;
                     if tiles.is_asleep(rule) {
                         break;
                     }
                 }
-                (made, work, false)
+                (made, work, Ok(()))
             });
             self.done += made;
-            if failed {
-                return Err(Halt::Failed);
-            }
+            outcome?;
             budget = budget.saturating_sub(work);
             self.spend(work)?;
         }
@@ -139,15 +137,15 @@ impl Runner<'_> {
                         credit = credit.saturating_add(earned).saturating_sub(work).min(allowance);
                     }
                     // A longer leap is safe to try only while the memory has room for it.
-                    let roomy = tree.nodes.bytes() < self.means.memory / 4;
+                    let roomy = tree.nodes.bytes() < self.means.tree_memory / 4;
                     longest =
                         (leap + if roomy { 2 } else { u8::from(work < POLL_WORK) }).max(longest);
                     just_collected = false;
                 }
                 Err(Setback::OverBudget) => break,
                 Err(Setback::Cancelled) => return Err(Halt::Cancelled),
-                Err(Setback::Failed) if leap == 0 => return Err(Halt::Failed),
-                Err(Setback::Failed) => failed_by = self.done + (1 << leap),
+                Err(Setback::Stopped(halt)) if leap == 0 => return Err(halt),
+                Err(Setback::Stopped(_)) => failed_by = self.done + (1 << leap),
                 Err(Setback::OutOfMemory) => {
                     *tree = tree.copy(self.rule.depth);
                     if just_collected && leap == 0 {

@@ -2,10 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::block_sums;
 use super::circuit::{Circuit, Line};
+use super::fates::{FourStates, ThreeOrTwo, TwoStates};
 use super::gates::Network;
-use super::lifelike::{self, Polynomial, RowSums, ThreeOrTwo};
-use super::strips::depth_for;
+#[cfg(target_arch = "x86_64")]
+use super::lanes::x86::{EightRows, FourRows};
+use super::lanes::{Lanes, TwoRows};
+use super::strips::{WORD, depth_for};
 use super::table::Table;
 use super::window::{Change, Window};
 
@@ -22,7 +26,8 @@ pub(crate) struct Rule {
 #[derive(Debug)]
 enum Logic {
     ThreeOrTwo,
-    Polynomial(Polynomial),
+    TwoStates(Box<TwoStates>),
+    FourStates(Box<FourStates>),
     Circuit(Circuit),
 }
 
@@ -30,10 +35,11 @@ impl Rule {
     pub fn new(table: &Table) -> Rule {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let reach = table.reach();
-        let logic = match Polynomial::of(table) {
-            Some(polynomial) if polynomial.is_three_or_two() => Logic::ThreeOrTwo,
-            Some(polynomial) => Logic::Polynomial(polynomial),
-            None => Logic::Circuit(Circuit::new(&Network::of(table), reach)),
+        let logic = match (TwoStates::of(table), FourStates::of(table)) {
+            (Some(fate), _) if fate.is_three_or_two() => Logic::ThreeOrTwo,
+            (Some(fate), _) => Logic::TwoStates(Box::new(fate)),
+            (_, Some(fate)) => Logic::FourStates(Box::new(fate)),
+            _ => Logic::Circuit(Circuit::new(&Network::of(table), reach)),
         };
         let (id, depth) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), depth_for(table.starts.len()));
         Rule { id, depth, reach, edge: table.edge, logic }
@@ -43,8 +49,14 @@ impl Rule {
     pub(super) fn cost(&self) -> u64 {
         match &self.logic {
             Logic::Circuit(circuit) => 1 + circuit.gates() as u64 / 6,
-            _ => 1,
+            Logic::FourStates(_) => 2,
+            Logic::ThreeOrTwo | Logic::TwoStates(_) => 1,
         }
+    }
+
+    /// The work of one generation of a bounded board, in which nothing is skipped.
+    pub fn work_on(&self, width: usize, height: usize) -> u64 {
+        (width.div_ceil(WORD) * height.next_multiple_of(8)) as u64 * self.cost()
     }
 
     pub(super) fn can_fail(&self) -> bool {
@@ -64,6 +76,9 @@ enum Level {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// With the shifts that take in bits from a second word.
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vbmi2,
 }
 
 impl Simd {
@@ -75,6 +90,8 @@ impl Simd {
             is_x86_feature_detected!("avx2").then_some(Level::Avx2),
             #[cfg(target_arch = "x86_64")]
             is_x86_feature_detected!("avx512f").then_some(Level::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx512vbmi2").then_some(Level::Avx512Vbmi2),
         ];
         levels.into_iter().flatten().map(Simd)
     }
@@ -88,13 +105,12 @@ impl Simd {
 pub(super) struct Stepper<'a> {
     pub rule: &'a Rule,
     simd: Simd,
-    sums: RowSums,
     registers: Vec<Line>,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(rule: &'a Rule, simd: Simd) -> Self {
-        Stepper { rule, simd, sums: RowSums::new(), registers: Vec::new() }
+        Stepper { rule, simd, registers: Vec::new() }
     }
 
     /// Writes the window's next generation into the same rows of the strip `out`.
@@ -108,33 +124,43 @@ impl<'a> Stepper<'a> {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { self.step_avx512(window, out) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512Vbmi2 => unsafe { self.step_avx512_vbmi2(window, out) },
         }
     }
 
     #[inline(never)]
     fn step_baseline(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline(window, out)
+        self.step_inline::<TwoRows>(window, out)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     fn step_avx2(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline(window, out)
+        self.step_inline::<FourRows>(window, out)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx512f")]
     fn step_avx512(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline(window, out)
+        self.step_inline::<EightRows>(window, out)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512vbmi2")]
+    fn step_avx512_vbmi2(&mut self, window: &Window, out: &mut [u64]) -> Change {
+        self.step_inline::<EightRows>(window, out)
     }
 
     /// The one body, compiled anew inside each of its callers.
     #[inline(always)]
-    fn step_inline(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        let sums = &mut self.sums;
+    fn step_inline<V: Lanes>(&mut self, window: &Window, out: &mut [u64]) -> Change {
         match &self.rule.logic {
-            Logic::ThreeOrTwo => lifelike::step(&ThreeOrTwo, window, sums, out),
-            Logic::Polynomial(polynomial) => lifelike::step(&polynomial.clone(), window, sums, out),
+            Logic::ThreeOrTwo => block_sums::step::<V, 1>(&ThreeOrTwo, window, out),
+            // A copy on the stack cannot overlap `out`, so its terms may stay in registers.
+            Logic::TwoStates(fate) => block_sums::step::<V, 1>(&{ **fate }, window, out),
+            Logic::FourStates(fate) => block_sums::step::<V, 2>(&{ **fate }, window, out),
             Logic::Circuit(circuit) => circuit.step(window, &mut self.registers, out),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::field::{Field, Form};
-use super::rule::{Rule, Simd};
+use super::rule::Rule;
 use super::threads::Means;
 
 /// The work between two polls.
@@ -11,8 +11,10 @@ pub(super) const POLL_WORK: u64 = 1 << 23;
 /// Why a run ended early. The field then holds generation [`Runner::done`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
-    /// In the next generation a cell meets an entry that fails, or is at the end of the coordinates.
+    /// In the next generation a cell meets an entry that fails.
     Failed,
+    /// The next generation might need cells beyond the end of the coordinates.
+    OutOfRange,
     /// The pattern does not fit in the memory given.
     TooLarge,
     Cancelled,
@@ -22,7 +24,7 @@ pub(crate) enum Halt {
 pub(crate) enum Ending {
     /// After this many generations that changed something, one changed nothing.
     Settled { rounds: u64 },
-    /// The field is somewhere in a cycle of this length.
+    /// The field is in a cycle of this length.
     Cycles { period: u64 },
 }
 
@@ -39,16 +41,7 @@ pub(crate) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     /// `keep_going` is told the generations done every few milliseconds, and may cancel the run.
-    /// `threads` is the most to use, and `memory` about the most bytes for a plane.
-    pub fn new(
-        rule: &'a Rule,
-        threads: Option<usize>,
-        memory: usize,
-        keep_going: &'a mut dyn FnMut(u64) -> bool,
-    ) -> Self {
-        // Tiles are held twice, a tree beside them, and each is copied when it is tidied.
-        let means =
-            Means { simd: Simd::widest(), threads, shared_work: 1 << 15, memory: memory / 6 };
+    pub fn new(rule: &'a Rule, means: Means, keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
         Runner { rule, means, keep_going, done: 0, work_since_poll: 0 }
     }
 
@@ -104,15 +97,20 @@ impl<'a> Runner<'a> {
         Ok(Ending::Settled { rounds: self.done - start - 1 })
     }
 
-    /// Takes a field that will fall into a cycle of `period` to the first generation that comes twice.
-    pub fn enter_cycle(&mut self, field: &mut Field, period: u64) -> Result<(), Halt> {
-        let mut ahead = field.clone();
-        self.repeat(&mut ahead, period)?;
-        while !field.same_cells(&ahead) {
-            self.repeat(field, 1)?;
-            self.repeat(&mut ahead, 1)?;
+    /// As [`Runner::settle`], but a field that cycles is left at the first generation that comes twice.
+    pub fn loops(&mut self, field: &mut Field) -> Result<Ending, Halt> {
+        let start = field.clone();
+        let ending = self.settle(field)?;
+        if let Ending::Cycles { period } = ending {
+            *field = start;
+            let mut ahead = field.clone();
+            self.repeat(&mut ahead, period)?;
+            while !field.same_cells(&ahead) {
+                self.repeat(field, 1)?;
+                self.repeat(&mut ahead, 1)?;
+            }
         }
-        Ok(())
+        Ok(ending)
     }
 
     fn step_board(&mut self, board: &mut Board, generations: u64) -> Result<(), Halt> {

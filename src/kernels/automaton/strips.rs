@@ -23,6 +23,20 @@ pub(super) fn spread(state: u8, plane: usize) -> u64 {
     u64::from(state >> plane & 1).wrapping_neg()
 }
 
+/// The lowest bit of each byte.
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// Puts each of eight bits at the bottom of a byte of its own.
+fn bits_to_bytes(bits: u8) -> u64 {
+    let picked = (u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201;
+    (picked + 0x7f * EACH_BYTE) >> 7 & EACH_BYTE
+}
+
+/// Gathers the lowest bits of eight bytes.
+fn bytes_to_bits(bytes: u64) -> u8 {
+    ((bytes & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// Strips of one height. Each lies in one piece, plane after plane, so a thread can own it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Strips {
@@ -101,11 +115,21 @@ impl Strips {
 
     /// Reads cells of one row, from `bit` on.
     pub fn read(&self, strip: usize, row: usize, bit: usize, out: &mut [u8]) {
-        out.fill(0);
-        for (plane, word) in self.row(strip, row).enumerate().filter(|&(_, word)| word != 0) {
-            for (offset, cell) in out.iter_mut().enumerate() {
-                *cell |= ((word >> (bit + offset) & 1) as u8) << plane;
+        let mut eights = [0; WORD / 8];
+        for (plane, word) in self.row(strip, row).enumerate() {
+            for (eight, bits) in eights.iter_mut().zip(word.to_le_bytes()) {
+                *eight |= bits_to_bytes(bits) << plane;
             }
+        }
+        out.copy_from_slice(&eights.map(u64::to_le_bytes).as_flattened()[bit..][..out.len()]);
+    }
+
+    /// Writes all the cells of one row.
+    pub fn write(&mut self, strip: usize, row: usize, states: &[u8; WORD]) {
+        let (start, eights) = (strip * self.size() + row, states.as_chunks::<8>().0);
+        for plane in 0..self.depth {
+            let bits = |at: usize| bytes_to_bits(u64::from_le_bytes(eights[at]) >> plane);
+            self.words[start + plane * self.pitch] = u64::from_le_bytes(std::array::from_fn(bits));
         }
     }
 

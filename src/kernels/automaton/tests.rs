@@ -6,7 +6,6 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::plane_run::tree_of;
-use super::rule::Simd;
 use super::*;
 
 type Cells = BTreeMap<(i64, i64), u8>;
@@ -37,9 +36,27 @@ fn life() -> Table {
     lifelike(0b1000, 0b1100)
 }
 
+/// Three or four states and one counter, most often with few enough choices to stay in registers.
+fn few_states(rng: &mut Rng) -> Table {
+    let states = rng.u8(3..=4);
+    let counted = (0..states).filter(|_| rng.bool()).collect();
+    let counters = vec![Counter { offsets: eight_neighbours(), states: counted }];
+    let mut entries: Vec<_> = (0..states).map(Entry::Becomes).collect();
+    let mut start = |_| {
+        let ways: Vec<_> =
+            (0..[1, 1, 2, 2, 2, 3][rng.usize(..6)]).map(|_| rng.u8(..states)).collect();
+        let by_count = (0..9).map(|_| ways[rng.usize(..ways.len())].into()).collect();
+        entries.push(Entry::Asks { counter: 0, by_count });
+        entries.len() - 1
+    };
+    let starts = (0..states).map(&mut start).collect();
+    Table { counters, entries, starts, edge: rng.u8(..states) }
+}
+
 fn any_table(rng: &mut Rng) -> Table {
-    match rng.u8(..6) {
+    match rng.u8(..8) {
         0 => return life(),
+        2 | 3 => return few_states(rng),
         1 => return Table { edge: rng.u8(..2), ..lifelike(rng.u16(..), rng.u16(..)) },
         _ => {}
     }
@@ -185,18 +202,11 @@ fn assert_holds(field: &Field, cells: &Cells, case: &str) {
 }
 
 fn run<T>(rule: &Rule, job: impl FnOnce(&mut Runner) -> T) -> T {
-    job(&mut Runner::new(rule, Some(1), MEMORY, &mut |_| true))
+    job(&mut Runner::new(rule, Means::new(Some(1), MEMORY), &mut |_| true))
 }
 
-/// Runs `job` at each SIMD level, alone and with every generation shared among threads.
 fn in_every_way(rule: &Rule, mut job: impl FnMut(&mut Runner)) {
-    for (simd, threads) in Simd::available().map(|simd| (simd, 1)).chain([(Simd::widest(), 3)]) {
-        run(rule, |runner| {
-            runner.means =
-                threads::Means { simd, threads: Some(threads), shared_work: 0, ..runner.means };
-            job(runner);
-        });
-    }
+    Means::every_way().for_each(|means| job(&mut Runner::new(rule, means, &mut |_| true)));
 }
 
 fn outcome(made: u64, generations: u64) -> Result<(), Halt> {
@@ -310,10 +320,10 @@ fn hashlife_is_right_in_little_memory_and_says_when_that_is_too_little() {
     let (mut tiles, mut tree) = (start.clone(), start);
     run(&rule, |runner| (0..900).try_for_each(|_| runner.repeat(&mut tiles, 1))).unwrap();
     run(&rule, |runner| {
-        runner.means.memory = 20_000;
+        runner.means.tree_memory = 20_000;
         runner.run_tree(tree_of(&mut tree), 900, u64::MAX, 0).unwrap();
         assert!(tree.bytes() < 60_000 && tree.same_cells(&tiles));
-        runner.means.memory = 500;
+        (runner.means.tile_memory, runner.means.tree_memory) = (500, 500);
         assert_eq!(runner.repeat(&mut tree, 1000), Err(Halt::TooLarge));
     });
 }
@@ -327,7 +337,7 @@ fn a_glider_flies_as_far_as_the_coordinates_go() {
 
     for distance in [10, 200, 1 << 30] {
         let mut field = with(Field::plane(2), &alive(&GLIDER, (i64::MAX - distance, 0)));
-        assert_eq!(run(&rule, |runner| runner.repeat(&mut field, 1 << 40)), Err(Halt::Failed));
+        assert_eq!(run(&rule, |runner| runner.repeat(&mut field, 1 << 40)), Err(Halt::OutOfRange));
         assert_eq!(field.count(1), 5);
     }
 }
@@ -356,17 +366,15 @@ fn settling_finds_the_rounds_or_the_first_generation_that_comes_twice() {
                 None => seen.push(next),
             }
         };
-        let (start, period) =
+        let (mut field, period) =
             (with(Field::bounded(4, 3, wraps, 2), &seen[0]), (seen.len() - first) as u64);
-        let mut field = start.clone();
-        run(&Rule::new(&table), |runner| match runner.settle(&mut field).unwrap() {
+        match run(&Rule::new(&table), |runner| runner.loops(&mut field)).unwrap() {
             Ending::Settled { rounds } => assert_eq!((rounds, period), (first as u64, 1)),
             ending => {
                 assert_eq!(ending, Ending::Cycles { period });
-                (field, cycles) = (start, cycles + 1);
-                runner.enter_cycle(&mut field, period).unwrap();
+                cycles += 1;
             }
-        });
+        }
         assert_eq!(cells_of(&field), seen[first], "seed {seed}");
     }
     assert!((5..35).contains(&cycles));
@@ -377,7 +385,7 @@ fn an_endless_run_can_be_cancelled() {
     let rule = Rule::new(&life());
     let cells = soup(&mut Rng::with_seed(1), 2, (0, 0), (40, 40));
     let stop = &mut |_| false;
-    let mut runner = Runner::new(&rule, Some(1), MEMORY, stop);
+    let mut runner = Runner::new(&rule, Means::new(Some(1), MEMORY), stop);
     assert_eq!(runner.repeat(&mut with(Field::plane(2), &cells), 1 << 50), Err(Halt::Cancelled));
     let mut glider = with(Field::bounded(4096, 4095, true, 2), &alive(&GLIDER, (0, 0)));
     assert_eq!(runner.settle(&mut glider), Err(Halt::Cancelled));

@@ -9,14 +9,16 @@ use super::rule::{Rule, Simd, Stepper};
 
 /// What a run may use of the machine.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Means {
-    pub simd: Simd,
+pub(crate) struct Means {
+    pub(super) simd: Simd,
     /// The most threads; `None` for one a core.
-    pub threads: Option<usize>,
+    pub(super) threads: Option<usize>,
     /// The least work in a generation that is worth sharing.
-    pub shared_work: u64,
-    /// The most bytes for a plane's tiles, and again for its quadtree.
-    pub memory: usize,
+    pub(super) shared_work: u64,
+    /// The most bytes for one generation of a plane's tiles.
+    pub(super) tile_memory: usize,
+    /// The most bytes for a plane's quadtree.
+    pub(super) tree_memory: usize,
 }
 
 /// Whoever steps the strips: this thread alone, or the pool that it is in.
@@ -26,8 +28,24 @@ pub(super) struct Crew<'a> {
 }
 
 impl Means {
+    /// `threads` is the most to use, and `memory` about the most bytes for a plane.
+    pub fn new(threads: Option<usize>, memory: usize) -> Means {
+        // Tiles are held twice, a tree beside them, and each is copied when it is tidied.
+        let (tile_memory, tree_memory) = (memory / 6, memory / 6);
+        Means { simd: Simd::widest(), threads, shared_work: 1 << 15, tile_memory, tree_memory }
+    }
+
+    /// Each SIMD level alone, then threads for however little work, then HashLife for any plane.
+    #[cfg(test)]
+    pub fn every_way() -> impl Iterator<Item = Means> {
+        let alone = Means::new(Some(1), 1 << 30);
+        let shared = Means { threads: Some(3), shared_work: 0, ..alone };
+        let levels = Simd::available().map(move |simd| Means { simd, ..alone });
+        levels.chain([shared, Means { tile_memory: 0, ..alone }])
+    }
+
     /// Runs `job` with a crew that suits generations of `work` each.
-    pub fn with_crew<T: Send>(
+    pub(super) fn with_crew<T: Send>(
         &self,
         rule: &Rule,
         work: u64,

@@ -4,6 +4,7 @@
 //! something in its reach differs from two generations ago. A missing tile is made when that happens.
 
 use super::rule::Rule;
+use super::run::Halt;
 use super::strips::{Strips, WORD, is_empty};
 use super::threads::Crew;
 use super::tiles::{EMPTY, Place, Tiles};
@@ -80,9 +81,8 @@ impl Tiles {
         changing.is_some()
     }
 
-    /// Makes one generation, or gives `false` and leaves the cells as they are if one of them fails
-    /// or is at the end of the coordinates.
-    pub fn step(&mut self, crew: &mut Crew) -> bool {
+    /// Makes one generation, or leaves the cells as they are.
+    pub fn step(&mut self, crew: &mut Crew) -> Result<(), Halt> {
         let rule = crew.stepper.rule;
         let fresh = self.past.rule != rule.id;
         if fresh {
@@ -115,7 +115,7 @@ impl Tiles {
             });
         if failed {
             self.past.rule = 0;
-            return false;
+            return Err(if self.past.at_the_end { Halt::OutOfRange } else { Halt::Failed });
         }
         std::mem::swap(&mut self.cells, &mut self.past.cells);
         let stepped = self.past.awake.clone();
@@ -127,7 +127,7 @@ impl Tiles {
                 self.wake_around(tile, self.past.seen_by[tile]);
             }
         }
-        true
+        Ok(())
     }
 
     /// Starts anew under `rule`, as if the generation before had been empty.

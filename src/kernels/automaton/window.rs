@@ -9,6 +9,7 @@ pub(super) const MOST_ROWS: usize = 256;
 pub(super) type Band<'a> = [&'a [u64]; 3];
 
 /// Rows `first..first + rows` of the middle strip of `level`. All nine strips have one shape.
+#[derive(Clone, Copy)]
 pub(super) struct Window<'a> {
     pub above: Band<'a>,
     pub level: Band<'a>,

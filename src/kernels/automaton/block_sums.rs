@@ -1,0 +1,126 @@
+//! Steps a window in one pass down its rows, summing each three by three block in registers.
+
+use super::fates::{Fate, Total};
+use super::lanes::Lanes;
+use super::window::{Change, Window};
+
+/// The ones and the twos of the counted cells among each cell and the two beside it.
+type RowSum<V> = (V, V);
+
+/// Writes the window's next generation into the same rows of the strip `out`.
+#[inline(always)]
+pub(super) fn step<V: Lanes, const DEPTH: usize>(
+    fate: &impl Fate<DEPTH>,
+    window: &Window,
+    out: &mut [u64],
+) -> Change {
+    let Window { first, rows, pitch, .. } = *window;
+    let ends =
+        |out: &[u64], plane| (out[plane * pitch + first], out[plane * pitch + first + rows - 1]);
+    let old_ends: [_; DEPTH] = std::array::from_fn(|plane| ends(out, plane));
+    let (mut change, whole) = (Change::default(), rows - rows % V::ROWS);
+    if whole > 0 {
+        change.anywhere |= step_rows::<V, DEPTH>(fate, window, first, whole, out);
+    }
+    if whole < rows {
+        change.anywhere |= step_rows::<u64, DEPTH>(fate, window, first + whole, rows - whole, out);
+    }
+    for (plane, (top, bottom)) in old_ends.into_iter().enumerate() {
+        change.top |= top ^ ends(out, plane).0;
+        change.bottom |= bottom ^ ends(out, plane).1;
+    }
+    change
+}
+
+/// Steps a whole number of registers of rows, and gives the columns in which `out` changed.
+#[inline(always)]
+fn step_rows<V: Lanes, const DEPTH: usize>(
+    fate: &impl Fate<DEPTH>,
+    window: &Window,
+    first: usize,
+    rows: usize,
+    out: &mut [u64],
+) -> u64 {
+    let (window, groups) = (Window { first, rows, ..*window }, rows / V::ROWS);
+    let bands: [_; DEPTH] = std::array::from_fn(|plane| window.body(plane).map(V::groups));
+    let mut planes = out.chunks_mut(window.pitch);
+    let mut out: [_; DEPTH] = std::array::from_fn(|_| {
+        V::groups_mut(&mut planes.next().expect("a strip has the rule's planes")[first..][..rows])
+    });
+    let above = sum_beyond(fate, std::array::from_fn(|plane| window.row_above(plane, 1)));
+    let below = sum_beyond(fate, std::array::from_fn(|plane| window.row_below(plane, 1)));
+    let mut pass = Pass {
+        fate,
+        bands,
+        before: above,
+        now: above,
+        columns: V::repeat(window.columns),
+        changed: V::repeat(0),
+    };
+    pass.now = pass.sum_across(0);
+    for group in 1..groups {
+        pass.finish(group - 1, pass.sum_across(group), &mut out);
+    }
+    pass.finish(groups - 1, below, &mut out);
+    pass.changed.columns()
+}
+
+#[inline(always)]
+fn sum_across<V: Lanes>([west, middle, east]: [V; 3]) -> RowSum<V> {
+    V::add(middle.west(west), middle, middle.east(east))
+}
+
+/// The sum of a row just outside the window, in every lane.
+#[inline(always)]
+fn sum_beyond<V: Lanes, const DEPTH: usize>(
+    fate: &impl Fate<DEPTH>,
+    row: [[u64; 3]; DEPTH],
+) -> RowSum<V> {
+    let counted = |side: usize| fate.counted(row.map(|plane| plane[side]));
+    let (ones, twos) = sum_across([counted(0), counted(1), counted(2)]);
+    (V::repeat(ones), V::repeat(twos))
+}
+
+/// No closure may hold a `V`: one that is not inlined loses its caller's instructions.
+struct Pass<'a, F, V: Lanes, const DEPTH: usize> {
+    fate: &'a F,
+    /// Each plane's west, middle and east strips.
+    bands: [[&'a [V::Words]; 3]; DEPTH],
+    before: RowSum<V>,
+    now: RowSum<V>,
+    columns: V,
+    changed: V,
+}
+
+impl<F: Fate<DEPTH>, V: Lanes, const DEPTH: usize> Pass<'_, F, V, DEPTH> {
+    #[inline(always)]
+    fn cells(&self, side: usize, group: usize) -> [V; DEPTH] {
+        let mut cells = [self.columns; DEPTH];
+        for (cells, band) in cells.iter_mut().zip(&self.bands) {
+            *cells = V::load(&band[side][group]);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn sum_across(&self, group: usize) -> RowSum<V> {
+        let (west, east) = (self.cells(0, group), self.cells(2, group));
+        let middle = self.fate.counted(self.cells(1, group));
+        sum_across([self.fate.counted(west), middle, self.fate.counted(east)])
+    }
+
+    /// Writes one group of rows, given the sum of the next, and moves down to that.
+    #[inline(always)]
+    fn finish(&mut self, group: usize, after: RowSum<V>, out: &mut [&mut [V::Words]; DEPTH]) {
+        let (before, now) = (self.before, self.now);
+        let (ones, carry) = V::add(now.0.north(before.0), now.0, now.0.south(after.0));
+        let (twos, fours) = V::add(now.1.north(before.1), now.1, now.1.south(after.1));
+        let next = self.fate.next(self.cells(1, group), Total { ones, twos, carry, fours });
+        for (&next, out) in next.iter().zip(out) {
+            let next = next & self.columns;
+            self.changed = self.changed | next ^ V::load(&out[group]);
+            next.store(&mut out[group]);
+        }
+        (self.before, self.now) = (now, after);
+    }
+}
