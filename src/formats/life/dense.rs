@@ -10,7 +10,10 @@ pub(super) const BLOCK: usize = 64;
 const BEHIND: usize = 3;
 
 /// Paints blocks from the byte `at` on, and gives the start of the first that holds anything else.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+lzcnt",
+    "x86_64+avx2+bmi1+bmi2+lzcnt"
+))]
 pub(super) fn paint(
     bytes: &[u8],
     mut at: usize,
@@ -78,22 +81,21 @@ impl Block {
         if is_odd || runs == 0 {
             return None;
         }
-        let (mut starts, mut widths) = ([0u8; BLOCK], [0; 8]);
-        for (group, eight) in lengths.as_chunks::<8>().0.iter().enumerate() {
-            // Each byte of the product is the sum of the lengths up to there.
-            let ends = u64::from_le_bytes(*eight).wrapping_mul(0x0101_0101_0101_0101);
-            starts[8 * group..][..8].copy_from_slice(&(ends << 8).to_le_bytes());
-            widths[group] = ends >> 56;
+        let [lengths, live_lengths] = [lengths, live_lengths].map(|bytes| -> [u64; 8] {
+            std::array::from_fn(|group| u64::from_le_bytes(bytes.as_chunks().0[group]))
+        });
+        let (mut cells, mut widths) = ([0u64; 8], [0u64; 8]);
+        for group in 0..8 {
+            for byte in (0..8).rev() {
+                let [length, live] =
+                    [lengths[group], live_lengths[group]].map(|l| l >> (8 * byte) & 63);
+                cells[group] = cells[group] << length | !(u64::MAX << live);
+                widths[group] += length;
+            }
         }
         if widths.iter().fold(0, |all, width| all | width) >= 64 {
             return None;
         }
-        let mut runs_of_cells = [0u64; BLOCK];
-        for at in 0..BLOCK {
-            runs_of_cells[at] = ((1 << (live_lengths[at] % 64)) - 1) << (starts[at] % 64);
-        }
-        let groups = runs_of_cells.as_chunks::<8>().0;
-        let cells = std::array::from_fn(|group| groups[group].iter().fold(0, |all, run| all | run));
         Some(Block { cells, widths, length: runs.ilog2() as usize + 1 })
     }
 }

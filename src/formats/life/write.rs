@@ -33,11 +33,12 @@ pub(crate) fn write_rle(grid: &Grid, rule: &str) -> Result<String> {
         start: corner,
         run: (0, 0),
     };
+    // Past its last column, a torus would give its first again.
+    let width = grid.background().is_none().then(|| grid.width() as i64);
     let mut cells = [0; PIECE as usize];
     for (y, column) in pieces {
         let start = Point::new(column * PIECE, y);
-        // Past its last column, a torus would give its first again.
-        let length = grid.background().map_or(grid.width() as i64 - start.x, |_| PIECE).min(PIECE);
+        let length = width.map_or(PIECE, |width| PIECE.min(width - start.x));
         grid.read_row(start, &mut cells[..length as usize]);
         for (offset, &state) in (0..length).zip(&cells).filter(|&(_, &state)| state > 0) {
             writer.cell(Point::new(start.x + offset, y), state as u8);
