@@ -45,7 +45,8 @@ const CONTESTS: [Contest; 10] = [
 ];
 
 pub fn run(suite: &mut Suite) {
-    let ratios = CONTESTS.map(|each| suite.case(&format!("programs/{}", each.0), |case| contest(case, each)));
+    let ratios = CONTESTS
+        .map(|each| suite.case(&format!("programs/{}", each.0), |case| contest(case, each)));
     if let Some(ratios) = ratios.into_iter().collect::<Option<Vec<f64>>>() {
         suite.case("programs/mean", |case| {
             let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
@@ -69,7 +70,8 @@ pub fn run(suite: &mut Suite) {
 fn contest(case: &mut Case, (name, what, input): Contest) -> Outcome<f64> {
     let args = ["run", &program(name), "--explain"];
     let (ours, peer) = side_by_side(case, &args, name, &input(&mut seeded()))?;
-    let is_kernel = |line: &&str| [": walker", ": router", ": automaton"].iter().any(|k| line.contains(k));
+    let is_kernel =
+        |line: &&str| [": walker", ": router", ": automaton"].iter().any(|k| line.contains(k));
     if let Some(line) = ours.stderr.lines().find(is_kernel) {
         return Err(Problem::Failed(format!("no kernel may serve this program, but `{line}`")));
     }
@@ -105,7 +107,8 @@ fn side_by_side(case: &Case, args: &[&str], script: &str, input: &str) -> Outcom
 fn move_on_a_larger_board(case: &mut Case) -> Outcome {
     for mover in ["piece", "rare value"] {
         let [small, large] = [100, 1000].map(|side| {
-            let run = with_settings(case, "wander", [format!("mover={mover}"), format!("side={side}")])?;
+            let run =
+                with_settings(case, "wander", [format!("mover={mover}"), format!("side={side}")])?;
             case.agree(run.stdout.as_str(), "3000000\n").map(|()| run)
         });
         let what = format!("a {mover} on a board 100 times as large");
@@ -118,7 +121,8 @@ fn move_on_a_larger_board(case: &mut Case) -> Outcome {
 fn changes_do_not_copy(case: &mut Case) -> Outcome {
     for change in ["push", "add", "write"] {
         let [small, large] = [200_000, 2_000_000].map(|size| {
-            let run = with_settings(case, "grow", [format!("change={change}"), format!("size={size}")])?;
+            let run =
+                with_settings(case, "grow", [format!("change={change}"), format!("size={size}")])?;
             case.agree(&run.stdout, &format!("{size} {size}\n")).map(|()| run)
         });
         let what = format!("{change}: ten times the size, as many times");

@@ -14,4 +14,5 @@ mod manual;
 mod pictures;
 mod repl;
 mod solver;
+mod structure;
 mod support;

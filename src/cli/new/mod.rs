@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::status::{Outcome, Status};
-use super::{console, files, load};
+use super::{console, doc, files, load};
 use crate::api::is_path;
 use crate::ir::{Program, Role};
 use crate::source::{Code, Diagnostic, Result, escape};
@@ -69,8 +69,7 @@ fn suggestions(program: &Program) -> Vec<String> {
         suggestions.push("board = torus(base.board)".to_owned());
     }
     if let Some(rule) = program.functions.iter().find(|each| matches!(each.role, Role::Rule)) {
-        let after_name = &program.sources[rule.span.file].text[rule.span.start as usize..];
-        let header = after_name.split(['{', '\n']).next().unwrap_or_default().trim_end();
+        let header = doc::heading(program, rule.span);
         suggestions.push(format!("rule {header} {{\n    // Your own arms go here.\n    base\n}}"));
     }
     if suggestions.len() < 2 {

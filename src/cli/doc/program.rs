@@ -1,0 +1,47 @@
+//! What `grid doc` says of a program: what it reads, what can be set, and its moves.
+
+use super::{indented, wrapped};
+use crate::ir::{GlobalRole, Program};
+use crate::source::{Span, escape, escape_lines};
+use crate::syntax::tokens::tokens;
+
+pub(super) fn page(name: &str, program: &Program) -> String {
+    let mut page = match &program.title {
+        Some(title) => format!("{name}: {}\n", title.replace('\n', " ")),
+        None => format!("{name}\n"),
+    };
+    page += &indented(&wrapped(&program.doc));
+
+    let inputs = program.inputs.iter().map(|input| &program[input.global]);
+    let params = program.globals.iter().filter(|it| it.role == GlobalRole::Param && !it.replaced);
+    let moves = program.moves.iter().map(|each| &program[each.function]);
+    let sections: [(&str, Vec<(Span, &str)>); 3] = [
+        ("Inputs, in order", inputs.map(|input| (input.span, &*input.doc)).collect()),
+        ("Params, for --set", params.map(|param| (param.span, &*param.doc)).collect()),
+        ("Moves", moves.map(|function| (function.span, &*function.doc)).collect()),
+    ];
+    for (title, declarations) in sections.iter().filter(|(_, all)| !all.is_empty()) {
+        page += &format!("\n{title}\n");
+        for &(span, doc) in declarations {
+            page += &indented(&format!("{}\n{}", heading(program, span), indented(&wrapped(doc))));
+        }
+    }
+
+    let name = escape(name);
+    let can_be_won = program.win.is_some() && !program.moves.is_empty();
+    let commands = [
+        (!program.tests.is_empty()).then(|| format!("grid run {name} --example")),
+        can_be_won.then(|| format!("grid play {name}")),
+        Some(format!("grid show {name}")),
+    ];
+    let commands: Vec<_> = commands.into_iter().flatten().collect();
+    escape_lines(&format!("{page}\nTry\n{}", indented(&commands.join("\n"))))
+}
+
+/// A declaration as it is written, from its name up to its block or the end of its line.
+pub(in crate::cli) fn heading(program: &Program, name: Span) -> &str {
+    let rest = &program.sources[name.file].text[name.start as usize..];
+    let line = rest.lines().next().unwrap_or_default();
+    let ends = tokens(line).filter(|token| token.text == "{" || token.text.starts_with("//"));
+    line[..ends.map(|token| token.start).next().unwrap_or(line.len())].trim_end()
+}

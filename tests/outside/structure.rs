@@ -1,0 +1,114 @@
+//! Holds the architecture: which module may import which, and which may touch the outside world.
+
+use std::path::{Path, PathBuf};
+
+/// Each imports only those before it.
+const ORDER: [&str; 15] = [
+    "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "check", "plan",
+    "interp", "render", "api", "session", "cli",
+];
+
+/// What reaches the terminal, files, the environment or the exit status.
+const OUTSIDE: [&str; 14] = [
+    "fs::",
+    "env::",
+    "process::",
+    "net::",
+    "stdin(",
+    "stdout(",
+    "stderr(",
+    "print!",
+    "println!",
+    "dbg!",
+    "terminal::",
+    "rustyline",
+    "indicatif",
+    "tempfile",
+];
+
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The code of each file, less comments and tests, which may use anything.
+fn code_in(folder: &Path) -> Vec<(PathBuf, String)> {
+    let mut files = vec![];
+    let declarations = std::fs::read_to_string(folder.join("mod.rs")).unwrap_or_default();
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        if name == "tests" || declarations.contains(&format!("#[cfg(test)]\nmod {name};")) {
+            continue;
+        } else if path.is_dir() {
+            files.extend(code_in(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = std::fs::read_to_string(&path).unwrap();
+            let lines = text.split("\nmod tests {").next().unwrap().lines();
+            files.push((path, lines.filter(|line| !line.trim().starts_with("//")).collect()));
+        }
+    }
+    files
+}
+
+/// The modules named after `crate::`, alone or in braces.
+fn imports(code: &str) -> Vec<&str> {
+    fn first_word(path: &str) -> &str {
+        path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    }
+    let mut modules = vec![];
+    for path in code.split("crate::").skip(1) {
+        let mut depth = 0;
+        for (at, c) in path.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match depth {
+                0 => break,
+                1 if c == '{' || c == ',' => modules.push(first_word(&path[at + 1..])),
+                _ => {}
+            }
+        }
+        modules.push(first_word(path));
+    }
+    modules.retain(|module| !module.is_empty());
+    modules
+}
+
+#[test]
+fn imports_are_found_in_every_spelling() {
+    let code = "use crate::ir::{A, B}; use crate::{api, plan::{C, D}, cli::E}; crate::world::f()";
+    assert_eq!(imports(code), ["ir", "api", "plan", "cli", "world"]);
+}
+
+#[test]
+fn every_module_has_its_place() {
+    let entries = std::fs::read_dir(source_folder()).unwrap();
+    for name in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+        assert!(ORDER.contains(&&*name) || name == "lib.rs" || name == "main.rs", "{name}");
+    }
+}
+
+#[test]
+fn a_module_imports_only_those_before_it() {
+    for (rank, module) in ORDER.iter().enumerate() {
+        for (path, code) in code_in(&source_folder().join(module)) {
+            for import in imports(&code) {
+                assert!(ORDER[..=rank].contains(&import), "{} uses `{import}`", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_command_line_touches_the_outside() {
+    let touches = |code: &str, word: &str| {
+        let is_whole =
+            |at: usize| word.ends_with('!') || !code[..at].ends_with(char::is_alphanumeric);
+        code.match_indices(word).any(|(at, _)| is_whole(at))
+    };
+    for module in ORDER {
+        let files = code_in(&source_folder().join(module));
+        let found = files.iter().find_map(|(path, code)| {
+            OUTSIDE.iter().find(|word| touches(code, word)).map(|word| (path, word))
+        });
+        assert_eq!(found.is_some(), module == "cli", "{module}: {found:?}");
+    }
+}
