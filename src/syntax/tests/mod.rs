@@ -1,3 +1,4 @@
+mod fine_print;
 mod limits;
 mod mistakes;
 mod shapes;
