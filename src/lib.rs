@@ -55,4 +55,5 @@ mod world;
 pub use api::{Engine, Options, Program, check};
 #[doc(hidden)]
 pub use cli::main as command_line;
+pub use session::Session;
 pub use source::Diagnostic;

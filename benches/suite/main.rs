@@ -8,6 +8,7 @@
 
 mod harness;
 mod programs;
+mod repl;
 
 use std::process::ExitCode;
 
@@ -19,5 +20,6 @@ const NATIVE_PEERS: &[(&str, NativePeer)] = &[];
 fn main() -> ExitCode {
     harness::main(NATIVE_PEERS, |suite: &mut Suite| {
         programs::run(suite);
+        repl::run(suite);
     })
 }

@@ -21,7 +21,7 @@ pub(crate) fn bundled_source(name: &str) -> Result<Source> {
 }
 
 /// The library's loader, which reads no files.
-pub(super) struct BundledOnly;
+pub(crate) struct BundledOnly;
 
 impl Loader for BundledOnly {
     fn load(&self, name: &str, _from: &Source) -> Result<Source> {

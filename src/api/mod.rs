@@ -5,7 +5,7 @@ mod bundled;
 mod options;
 mod trial;
 
-pub(crate) use bundled::{bundled_source, is_path};
+pub(crate) use bundled::{BundledOnly, bundled_source, is_path};
 pub use options::{Engine, Options};
 pub(crate) use trial::{Trial, comparable};
 
@@ -14,7 +14,6 @@ use crate::interp::{Given, Machine};
 use crate::plan::Needs;
 use crate::source::{Diagnostic, Result, Source};
 use crate::{formats, ir};
-use bundled::BundledOnly;
 
 /// A program that has passed the checker. It can be run any number of times, from any thread.
 #[derive(Clone, Debug)]

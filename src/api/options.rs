@@ -8,8 +8,8 @@ use crate::interp::Settings;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) settings: Settings,
-    pub(super) values: Vec<(String, String)>,
+    pub(crate) settings: Settings,
+    pub(crate) values: Vec<(String, String)>,
 }
 
 /// What runs the rules. Both give the same output and errors.

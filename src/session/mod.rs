@@ -1,1 +1,72 @@
-//! The REPL without its terminal.
+//! Declarations and a position that grow entry by entry: the REPL without its terminal.
+//!
+//! Each entry is checked and run as one more function of the program that the declarations make.
+//! `moment` carries the position from one such program to the next, and `changes` decides when it
+//! cannot be carried.
+
+mod audience;
+mod changes;
+mod declarations;
+mod entry;
+mod export;
+mod library;
+mod literal;
+mod moment;
+mod show;
+mod state;
+mod why;
+mod workspace;
+
+pub(crate) use audience::Audience;
+pub(crate) use declarations::Written;
+pub use library::Session;
+pub(crate) use workspace::{Outlook, Workspace};
+
+use crate::source::{Diagnostic, FileId};
+use crate::syntax::{self, EntryError};
+
+/// Why an entry changed nothing: one error, or all that the checker found.
+#[derive(Debug)]
+pub(crate) struct Refusal(pub Vec<Diagnostic>);
+
+type Outcome<T> = Result<T, Refusal>;
+
+impl From<Diagnostic> for Refusal {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
+impl From<Vec<Diagnostic>> for Refusal {
+    fn from(mut diagnostics: Vec<Diagnostic>) -> Self {
+        diagnostics.retain(|diagnostic| !diagnostic.is_warning());
+        Self(diagnostics)
+    }
+}
+
+/// What the lines typed so far come to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Whole,
+    /// More lines may complete them.
+    Unfinished,
+    Wrong,
+}
+
+pub(crate) fn read(lines: &str) -> Reading {
+    let awaits_declaration = lines.lines().last().is_some_and(|last| last.starts_with("///"));
+    match syntax::parse_entry(FileId::default(), &format!("{lines}\n")) {
+        Ok(_) if !awaits_declaration => Reading::Whole,
+        Ok(_) | Err(EntryError::Unfinished(_)) => Reading::Unfinished,
+        Err(EntryError::Wrong(_)) => Reading::Wrong,
+    }
+}
+
+/// "`a`, `b` and `c`".
+fn listed(names: &[String]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    match quoted.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => quoted.concat(),
+    }
+}

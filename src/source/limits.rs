@@ -36,6 +36,9 @@ pub(crate) const XML_TAGS: Limit = limit("XML size", 1 << 23, "tags");
 pub(crate) const MEMORY: Limit = limit("memory", 3 << 30, "bytes");
 pub(crate) const SEARCH_MEMORY: Limit = limit("search memory", 1800 << 20, "bytes");
 pub(crate) const ANIMATION_FRAMES: Limit = limit("animation length", 1000, "frames");
+/// Beyond these the REPL forgets its oldest entries; it refuses nothing.
+pub(crate) const UNDO_ENTRIES: Limit = limit("undo depth", 1000, "entries");
+pub(crate) const UNDO_MEMORY: Limit = limit("undo memory", 1 << 28, "bytes");
 
 impl Limit {
     /// Refuses an `amount` of `what` ("this grid") that is over the limit.

@@ -421,7 +421,7 @@ impl Grid {
         let origin = self.origin.as_ref()?;
         let (x, y) = (usize::try_from(p.x).ok()?, usize::try_from(p.y).ok()?);
         let start = *origin.rows.get(y)? as usize;
-        let row = sources.get(origin.file)?.text[start..].lines().next().unwrap_or("");
+        let row = sources.get(origin.file)?.text.get(start..)?.lines().next().unwrap_or("");
         let cell = match origin.separated {
             true => row
                 .split(|c: char| !c.is_ascii_digit() && c != '-')

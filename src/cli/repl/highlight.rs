@@ -1,0 +1,49 @@
+//! Code in colour.
+
+use crossterm::style::{ContentStyle, Stylize};
+
+use super::commands;
+use crate::cli::console::styled;
+use crate::render::Colors;
+use crate::syntax::tokens::{Kind, Token, is_keyword, tokens};
+
+/// An entry, with only escape codes added.
+pub(super) fn highlighted(entry: &str, colors: Colors) -> String {
+    let Some((name, argument)) = commands::split(entry) else { return code(entry, colors) };
+    let command = &entry[..entry.len() - argument.len()];
+    let style = commands::named(name).map_or(ContentStyle::new(), |_| ContentStyle::new().bold());
+    let argument =
+        if matches!(name, "why" | "type") { code(argument, colors) } else { argument.to_owned() };
+    styled(command, style, colors) + &argument
+}
+
+fn code(text: &str, colors: Colors) -> String {
+    let (mut shown, mut end, mut previous) = (String::new(), 0, "");
+    let mut all = tokens(text).peekable();
+    while let Some(token) = all.next() {
+        shown.push_str(&text[end..token.start]);
+        let is_call =
+            all.peek().is_some_and(|next| next.text == "(" && next.start == token.bytes().end);
+        match style(token, previous, is_call) {
+            Some(style) => shown.push_str(&styled(token.text, style, colors)),
+            None => shown.push_str(token.text),
+        }
+        (end, previous) = (token.bytes().end, token.text);
+    }
+    shown + &text[end..]
+}
+
+/// The terminal's own colours, which suit its background.
+fn style(token: Token, previous: &str, is_call: bool) -> Option<ContentStyle> {
+    let plain = ContentStyle::new();
+    Some(match token.kind {
+        Kind::Word if is_call || matches!(previous, "rule" | "move" | "fn") => plain.dark_cyan(),
+        Kind::Word if is_keyword(token.text) && previous != "." => plain.dark_magenta(),
+        Kind::Symbol if token.text == "->" => plain.dark_magenta(),
+        Kind::Number => plain.dark_yellow(),
+        Kind::Char | Kind::OpenQuote | Kind::Letters | Kind::CloseQuote => plain.dark_green(),
+        Kind::Picture | Kind::Unclosed => plain.dark_green(),
+        Kind::Comment => plain.dim(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,73 @@
+//! Where an entry's results and remarks go.
+
+use std::io::{self, IsTerminal};
+
+use crossterm::style::{ContentStyle, Stylize};
+
+use crate::cli::console::{self, Console, styled};
+use crate::cli::host::ProcessHost;
+use crate::cli::play::terminal_size;
+use crate::interp::{Host, Progress};
+use crate::render::{Colors, Room};
+use crate::session::Audience;
+use crate::source::{Diagnostic, Result, escape_lines};
+
+/// Beside a board, the screen keeps the entry, its value, two lines under the board, and the prompt.
+const OTHER_ROWS: usize = 5;
+
+pub(super) struct Output {
+    host: ProcessHost,
+    console: Console,
+    cannot_show: bool,
+}
+
+impl Output {
+    pub fn new(console: Console) -> Output {
+        Output { host: ProcessHost::new(), console, cannot_show: false }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.host.flush()
+    }
+
+    pub fn cannot_write(&self) -> bool {
+        self.cannot_show || self.host.cannot_write()
+    }
+}
+
+impl Host for Output {
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.host.write(text)
+    }
+
+    fn poll(&mut self, progress: Progress) -> Result<()> {
+        self.host.poll(progress)
+    }
+}
+
+impl Audience for Output {
+    fn show(&mut self, text: &str) -> Result<()> {
+        self.flush()?;
+        console::print(text).inspect_err(|_| self.cannot_show = true)
+    }
+
+    fn note(&mut self, remark: &str) {
+        self.flush().ok();
+        let colors = self.console.stderr_colors();
+        console::note(&(styled(&escape_lines(remark), ContentStyle::new().dim(), colors) + "\n"));
+    }
+
+    fn warn(&mut self, warning: &Diagnostic) {
+        self.flush().ok();
+        self.console.report(warning);
+    }
+
+    fn room(&self) -> Option<Room> {
+        let colors = self.console.stdout_colors();
+        if !io::stdout().is_terminal() && colors == Colors::Plain {
+            return None;
+        }
+        let (columns, rows) = terminal_size();
+        Some(Room::new(colors, columns, rows.saturating_sub(OTHER_ROWS).max(1)))
+    }
+}

@@ -1,0 +1,93 @@
+//! `:save`.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use super::commands::Done;
+use super::output::Output;
+use super::{Repl, usage, words};
+use crate::api::is_path;
+use crate::cli::files;
+use crate::session::Audience;
+use crate::source::{Code, Diagnostic, Result};
+
+impl Repl {
+    pub(super) fn save(&mut self, argument: &str, output: &mut Output) -> Done {
+        let path = match &words::split(argument)[..] {
+            [name] if Path::new(name).extension().is_some() || Path::new(name).is_dir() => {
+                PathBuf::from(name)
+            }
+            [name] => PathBuf::from(format!("{name}.grid")),
+            _ => {
+                return Err(usage("`:save` takes one file")
+                    .with_help("put a name with spaces in quotes")
+                    .into());
+            }
+        };
+        let name = path.display();
+        let cannot = |error| files::failure(&format!("write `{name}`"), &error);
+        let folder = files::folder_of(&path).canonicalize().map_err(cannot)?;
+        let target = folder.join(path.file_name().unwrap_or_default());
+        let text = self.workspace.to_program(self.base_from(&folder)?.as_deref())?;
+        if text.is_empty() {
+            return Err(usage("nothing has been declared, so there is nothing to save").into());
+        }
+
+        let is_base = |base: &str| {
+            is_path(base) && Path::new(base).canonicalize().is_ok_and(|it| it == target)
+        };
+        let obstacle = match (self.saved.get(&target), fs::symlink_metadata(&path)) {
+            _ if self.workspace.bases().iter().any(|base| is_base(&base.name)) => {
+                "the saved program extends it"
+            }
+            (_, Err(_)) => return self.record(files::create, &path, target, text, output),
+            (Some(ours), Ok(file))
+                if file.is_file() && fs::read(&path).is_ok_and(|it| it == ours.as_bytes()) =>
+            {
+                return self.record(files::replace, &path, target, text, output);
+            }
+            (Some(_), _) => "it has changed since this session wrote it",
+            (None, _) => "this session did not write it",
+        };
+        let refusal = Diagnostic::new(Code::File, format!("will not replace `{name}`: {obstacle}"));
+        Err(refusal.with_help("choose another name").into())
+    }
+
+    fn record(
+        &mut self,
+        write: fn(&Path, &[u8]) -> Result<()>,
+        path: &Path,
+        target: PathBuf,
+        text: String,
+        output: &mut Output,
+    ) -> Done {
+        write(path, text.as_bytes())?;
+        self.saved.insert(target, text);
+        let remark = match self.workspace.given().input {
+            _ if self.workspace.saves_a_test() => ", with the last `:run` as a test",
+            Some(_) => " without the input; after a `:run`, that is saved as a test",
+            None => "",
+        };
+        output.note(&format!("saved `{}`{remark}", path.display()));
+        Ok(())
+    }
+
+    /// The loaded file, as a program in `folder` would name it.
+    fn base_from(&self, folder: &Path) -> Result<Option<String>> {
+        let Some(name) = self.workspace.base_name().filter(|name| is_path(name)) else {
+            return Ok(None);
+        };
+        let cannot =
+            |error| files::failure(&format!("find `{name}`, which the program extends"), &error);
+        let base = Path::new(name).canonicalize().map_err(cannot)?;
+        let shared = base.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+        if shared == 0 {
+            return Ok(Some(base.to_string_lossy().into_owned()));
+        }
+        let ups = folder.components().count() - shared;
+        let start =
+            if ups == 0 { vec![Component::CurDir] } else { vec![Component::ParentDir; ups] };
+        let parts = start.into_iter().chain(base.components().skip(shared));
+        Ok(Some(parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")))
+    }
+}

@@ -1,0 +1,236 @@
+//! What has been declared so far. A loaded program is one of these: an `extends`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::Outcome;
+use crate::check::{self, Checked, Loader};
+use crate::ir::{Effects, FunctionId, Program, Type};
+use crate::source::{Diagnostic, Result, Source, Sources, Span};
+use crate::syntax::{self, tree};
+use crate::world::Value;
+use tree::DeclarationKind as Kind;
+
+#[derive(Clone)]
+pub(super) struct Declarations {
+    /// The entries that declared something.
+    pub sources: Sources,
+    /// As first written: a replacement takes the place of what it replaces.
+    pub list: Vec<Declared>,
+    pub bases: Rc<Bases>,
+}
+
+#[derive(Clone)]
+pub(super) struct Declared {
+    pub tree: Rc<tree::Declaration>,
+    /// Of a `let` or `var` that took its value when it was typed. Its tree keeps only the type.
+    pub taken: Option<(Value, Type)>,
+}
+
+/// What is declared again in order to replace it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key<'a> {
+    Value(&'a str),
+    Function(&'a str),
+    /// Of which a program has only one, such as `board`.
+    Keyword(&'a str),
+}
+
+/// Reads each extended program once, so that editing its file changes nothing before `:reload`.
+pub(super) struct Bases {
+    loader: Rc<dyn Loader>,
+    /// Each with the name that it was asked for by, and the name of who asked.
+    loaded: RefCell<Vec<([String; 2], Source)>>,
+}
+
+/// A program that has passed the checker.
+pub(super) struct Compiled {
+    pub program: Rc<Program>,
+    pub entry: Option<FunctionId>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Compiled {
+    pub fn entry_function(&self) -> FunctionId {
+        self.entry.expect("it was checked with an entry")
+    }
+
+    pub fn effects(&self) -> &Effects {
+        &self.program[self.entry_function()].effects
+    }
+}
+
+impl Declarations {
+    pub fn new(loader: Rc<dyn Loader>) -> Self {
+        let bases = Rc::new(Bases { loader, loaded: RefCell::default() });
+        Self { sources: Sources::default(), list: vec![], bases }
+    }
+
+    pub fn forget_bases(&mut self) {
+        self.bases = Self::new(self.bases.loader.clone()).bases;
+    }
+
+    /// Parses more declarations, which it does not add.
+    pub fn parse(&mut self, source: Source) -> Result<Vec<tree::Declaration>> {
+        let file = self.sources.add(source);
+        let parsed = syntax::parse(file, &self.sources[file].text);
+        Ok(parsed.map_err(|error| error.with_sources(&self.sources))?.declarations)
+    }
+
+    /// Each of `group` replaces an earlier one of its key. Two within it are left to the checker.
+    pub fn add(&mut self, group: &[Declared]) {
+        if group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_))) {
+            self.forget_bases();
+        }
+        let mut is_earlier = vec![true; self.list.len()];
+        for new in group {
+            let wanted = key(&new.tree, &self.sources);
+            let mut earlier = self.list.iter().zip(&is_earlier);
+            let replaced = earlier.position(|(old, &is_earlier)| {
+                is_earlier && wanted.is_some() && key(&old.tree, &self.sources) == wanted
+            });
+            match replaced {
+                Some(index) => (self.list[index], is_earlier[index]) = (new.clone(), false),
+                None => self.list.push(new.clone()),
+            }
+        }
+        let spans: Vec<Span> = self.list.iter().map(|each| each.tree.span).collect();
+        let has_parts = |whole: Span| spans.iter().filter(|&&span| span == whole).count() > 1;
+        self.list.retain(|each| !each.is_unpacked() || has_parts(each.tree.span));
+    }
+
+    pub fn check(&self, entry: Option<&tree::Block>) -> Outcome<Compiled> {
+        let declarations = self.list.iter().map(|each| (*each.tree).clone()).collect();
+        let file = tree::File { declarations };
+        let Checked { program, entry, diagnostics } =
+            check::check(self.sources.clone(), &file, entry, &*self.bases);
+        match program {
+            Some(program) => Ok(Compiled { program: program.into(), entry, warnings: diagnostics }),
+            None => Err(diagnostics.into()),
+        }
+    }
+
+    /// The name after `extends`.
+    pub fn base_name(&self) -> Option<&str> {
+        self.list.iter().find_map(|each| match &each.tree.kind {
+            Kind::Extends(name) => Some(name.value.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Every declaration in effect with its text: the typed ones, then those of each base in turn.
+    pub fn written(&self) -> Vec<Written> {
+        let own = self.list.iter().map(|each| Written::new(&each.tree, &self.sources, false));
+        let mut all: Vec<Written> = own.collect();
+        for base in self.bases.all() {
+            let mut inherited = Written::all_of(base);
+            inherited.retain(|each| all.iter().all(|other| other.key() != each.key()));
+            all.extend(inherited);
+        }
+        all
+    }
+}
+
+impl Declared {
+    pub fn new(tree: tree::Declaration) -> Self {
+        Self { tree: Rc::new(tree), taken: None }
+    }
+
+    /// Whether this is the nameless whole of a `let (a, b)`. Its parts share its span.
+    pub fn is_unpacked(&self) -> bool {
+        self.tree.name().is_some_and(|name| name.text.starts_with('('))
+    }
+
+    /// Of a `let` or a `var`.
+    pub fn definition(&self) -> Option<&tree::Definition> {
+        match &self.tree.kind {
+            Kind::Let(definition) | Kind::Var(definition) => Some(definition),
+            _ => None,
+        }
+    }
+
+    /// The same `let` or `var`, with the type and value of `other`.
+    pub fn defined_as(&self, other: &tree::Declaration) -> tree::Declaration {
+        let mut tree = (*self.tree).clone();
+        if let (Kind::Let(own) | Kind::Var(own), Kind::Let(other)) = (&mut tree.kind, &other.kind) {
+            (own.annotation, own.value) = (other.annotation.clone(), other.value.clone());
+        }
+        tree
+    }
+}
+
+/// None for a test, which replaces nothing.
+pub(super) fn key<'a>(tree: &'a tree::Declaration, sources: &'a Sources) -> Option<Key<'a>> {
+    let name = tree.name().map(|name| name.text.as_str());
+    Key::new(sources.text(tree.keyword), name)
+}
+
+impl<'a> Key<'a> {
+    fn new(keyword: &'a str, name: Option<&'a str>) -> Option<Self> {
+        match (keyword, name) {
+            ("test", _) => None,
+            ("rule" | "move" | "fn", Some(name)) => Some(Key::Function(name)),
+            (_, Some(name)) => Some(Key::Value(name)),
+            (_, None) => Some(Key::Keyword(keyword)),
+        }
+    }
+
+    pub fn name(self) -> &'a str {
+        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name)) = self;
+        name
+    }
+}
+
+/// A declaration as its author wrote it.
+pub(crate) struct Written {
+    pub keyword: String,
+    pub name: Option<String>,
+    pub doc: String,
+    pub text: String,
+    pub is_inherited: bool,
+}
+
+impl Written {
+    fn new(tree: &tree::Declaration, sources: &Sources, is_inherited: bool) -> Self {
+        Self {
+            keyword: sources.text(tree.keyword).to_owned(),
+            name: tree.name().map(|name| name.text.clone()),
+            doc: tree.doc.clone(),
+            text: sources.text(tree.span).to_owned(),
+            is_inherited,
+        }
+    }
+
+    /// The declarations of a program that has been checked, but for its tests.
+    pub(super) fn all_of(program: Source) -> Vec<Self> {
+        let mut sources = Sources::default();
+        let file = sources.add(program);
+        let trees = syntax::parse(file, &sources[file].text).unwrap_or_default().declarations;
+        let written = trees.iter().map(|tree| Self::new(tree, &sources, true));
+        written.filter(|each| each.key().is_some()).collect()
+    }
+
+    pub(super) fn key(&self) -> Option<Key<'_>> {
+        Key::new(&self.keyword, self.name.as_deref())
+    }
+}
+
+impl Bases {
+    /// The program that the session extends, then the base of that, and so on.
+    pub fn all(&self) -> Vec<Source> {
+        self.loaded.borrow().iter().map(|(_, source)| source.clone()).collect()
+    }
+}
+
+impl Loader for Bases {
+    fn load(&self, name: &str, from: &Source) -> Result<Source> {
+        let request = [name.to_owned(), from.name.to_string()];
+        if let Some((_, source)) = self.loaded.borrow().iter().find(|(asked, _)| *asked == request)
+        {
+            return Ok(source.clone());
+        }
+        let source = self.loader.load(name, from)?;
+        self.loaded.borrow_mut().push((request, source.clone()));
+        Ok(source)
+    }
+}

@@ -1,0 +1,254 @@
+//! One entry: its declarations and statements, in the order typed.
+
+use std::rc::Rc;
+
+use super::changes::{Changes, depends_on_moment};
+use super::declarations::{Compiled, Declarations, Declared, key};
+use super::state::State;
+use super::{Audience, Outcome, Refusal, listed, show};
+use crate::check::type_name;
+use crate::ir::{GlobalId, Type};
+use crate::source::{Code, Diagnostic, FileId, Source};
+use crate::syntax::{self, tree};
+use crate::world::Value;
+use tree::{Block, DeclarationKind as Kind, Expr, ExprKind, Item, Statement, StatementKind};
+
+pub(super) struct Entry<'a> {
+    state: &'a mut State,
+    audience: &'a mut dyn Audience,
+    file: FileId,
+    /// The names of what it has replaced.
+    replaced: Vec<String>,
+    has_declared: bool,
+    has_restarted: bool,
+}
+
+impl State {
+    /// Gives whether the entry changed the declarations or the position.
+    pub fn enter(&mut self, source: Source, audience: &mut dyn Audience) -> Outcome<bool> {
+        let (before, sources) = (self.moment.clone(), self.declarations.sources.clone());
+        let (file, items) = self.parse_entry(source)?;
+        let mut entry = Entry {
+            state: self,
+            audience,
+            file,
+            replaced: vec![],
+            has_declared: false,
+            has_restarted: false,
+        };
+        entry.run(items)?;
+        let Entry { replaced, has_declared, has_restarted, .. } = entry;
+
+        let had_position =
+            before.has_started && (before.has_picture() || before.vars().count() > 0);
+        let remarks = [
+            (!replaced.is_empty()).then(|| format!("replaced {}", listed(&replaced))),
+            (has_restarted && had_position).then(|| "started again".to_owned()),
+        ];
+        let remarks: Vec<String> = remarks.into_iter().flatten().collect();
+        if !remarks.is_empty() {
+            audience.note(&remarks.join(", and "));
+        }
+        if !has_declared {
+            self.declarations.sources = sources;
+        }
+        let has_moved = has_restarted || self.moment.differs_from(&before);
+        if has_moved && self.moment.has_started {
+            self.show(audience)?;
+        }
+        Ok(has_declared || has_moved)
+    }
+
+    pub fn parse_entry(&mut self, source: Source) -> Outcome<(FileId, Vec<Item>)> {
+        let sources = &mut self.declarations.sources;
+        let file = sources.add(source);
+        let items = syntax::parse_entry(file, &sources[file].text);
+        Ok((file, items.map_err(|error| Diagnostic::from(error).with_sources(sources))?))
+    }
+
+    /// Runs the entry that was checked with the session's declarations.
+    fn call(&mut self, checked: Compiled, audience: &mut dyn Audience) -> Outcome<(Value, Type)> {
+        let (entry, program) = (checked.entry_function(), checked.program);
+        self.moment = self.moment.carried_to(program.clone());
+        let needs = self.needs(&[entry], &[], false);
+        let value = self.operate(needs, audience, |machine| machine.call(entry, &[]))?;
+        Ok((value, program[entry].result.clone()))
+    }
+}
+
+impl Entry<'_> {
+    /// Declarations that stand together are checked together, so their order is free.
+    fn run(&mut self, items: Vec<Item>) -> Outcome<()> {
+        let (mut group, count) = (vec![], items.len());
+        for (index, item) in items.into_iter().enumerate() {
+            match item {
+                Item::Declaration(declaration) => group.push(Declared::new(*declaration)),
+                Item::Statement(statement) => {
+                    self.declare(std::mem::take(&mut group))?;
+                    self.perform(*statement, index + 1 == count)?;
+                }
+            }
+        }
+        self.declare(group)
+    }
+
+    fn perform(&mut self, statement: Statement, is_last: bool) -> Outcome<()> {
+        let checked = self.state.declarations.check(Some(&block_of(vec![statement])))?;
+        // Of `step(); step()`, the first `true` is of no interest.
+        let is_wanted = is_last || checked.effects().writes.is_empty();
+        let (value, ty) = self.state.call(checked, self.audience)?;
+        if is_wanted && !matches!(ty, Type::Unit | Type::Never) {
+            let text = show::value(&value, &ty, &self.state.moment, self.audience.room())?;
+            self.audience.show(&text)?;
+        }
+        Ok(())
+    }
+
+    fn declare(&mut self, group: Vec<Declared>) -> Outcome<()> {
+        if let [only] = &group[..]
+            && let Some(assignment) = self.as_assignment(&only.tree)
+        {
+            self.perform(assignment, false)?;
+            self.audience
+                .note("this reads the position, so it assigns the board; it does not declare it");
+            return Ok(());
+        }
+        let is_program = group.iter().any(|each| sets_the_scene(&each.tree.kind));
+        let mut waiting = vec![];
+        for declared in group {
+            match declared.definition().filter(|_| !is_program) {
+                Some(definition) if self.takes_value_now(definition, &waiting) => {
+                    self.declare_together(std::mem::take(&mut waiting))?;
+                    waiting.push(self.take_value(&declared, definition)?);
+                }
+                _ => waiting.push(declared),
+            }
+        }
+        self.declare_together(waiting)
+    }
+
+    /// As a declaration, `board = torus(board)` would be a cycle.
+    fn as_assignment(&self, declaration: &tree::Declaration) -> Option<Statement> {
+        let Kind::Board(value) = &declaration.kind else { return None };
+        self.state.moment.program.board?;
+        let alone = Statement { kind: StatementKind::Expr(value.clone()), span: value.span };
+        let checked = self.state.declarations.check(Some(&block_of(vec![alone]))).ok()?;
+        let target = Expr { kind: ExprKind::Name("board".into()), span: declaration.keyword };
+        let kind = StatementKind::Assign { target, operator: None, value: value.clone() };
+        checked.effects().reads.board.then_some(Statement { kind, span: declaration.span })
+    }
+
+    /// Whether it would give something else if it were evaluated at the start, or could not be.
+    fn takes_value_now(&self, definition: &tree::Definition, waiting: &[Declared]) -> bool {
+        let mut trial = self.state.clone();
+        trial.declarations.add(waiting);
+        let Ok(checked) = trial.declarations.check(Some(&evaluating(definition))) else {
+            return false;
+        };
+        let effects = checked.effects();
+        let earlier = checked.program.global_named(&definition.name.text);
+        let uses_itself = earlier.is_some_and(|id| effects.constants.contains(&id));
+        trial.moment.program = checked.program.clone();
+        let needs = trial.needs(&[checked.entry_function()], &[], false);
+        (depends_on_moment(effects) || effects.prints || uses_itself)
+            && trial.lacking_input(&needs).is_none()
+    }
+
+    fn take_value(
+        &mut self,
+        declared: &Declared,
+        definition: &tree::Definition,
+    ) -> Outcome<Declared> {
+        let checked = self.state.declarations.check(Some(&evaluating(definition)))?;
+        let (value, ty) = self.state.call(checked, self.audience)?;
+        // The checker needs only the type. The value is defined in its place, so this never runs.
+        let stand_in = format!("let it: {} = fail \"\"", type_name(&ty, &self.state.program()));
+        let name = format!("the type of `{}`", definition.name.text);
+        let entry = self.state.declarations.sources[self.file].name.clone();
+        let parsed =
+            self.state.declarations.parse(Source::new(&format!("{name} in {entry}"), stand_in))?;
+        Ok(Declared { tree: Rc::new(declared.defined_as(&parsed[0])), taken: Some((value, ty)) })
+    }
+
+    fn declare_together(&mut self, group: Vec<Declared>) -> Outcome<()> {
+        if group.is_empty() {
+            return Ok(());
+        }
+        let replaced = replaced_by(&group, &self.state.declarations);
+        let extends = group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_)));
+        self.state.declarations.add(&group);
+        let checked = self.state.declarations.check(None);
+        let Compiled { program, warnings, .. } = checked.map_err(|it| self.blame(it, &replaced))?;
+
+        let is_declared = |name: &str| {
+            group.iter().any(|each| each.tree.name().is_some_and(|own| own.text == name))
+        };
+        let old = self.state.program();
+        // Of `:set n=1` and a later `param n = 2`, the later counts.
+        let is_outdated = |name: &str| is_declared(name) && old.global_named(name).is_some();
+        self.state.given.settings.retain(|(name, _)| !is_outdated(name));
+        let mut moment = self.state.moment.carried_to(program.clone());
+        let changes = Changes::new(&old, &program);
+        let is_watched = |id: &GlobalId| moment.is_known[id.0] || is_declared(&program[*id].name);
+        let watched: Vec<GlobalId> = changes.affected_globals().filter(is_watched).collect();
+        if extends || changes.affect_start() || !moment.has_started {
+            self.state.restart(program, self.audience)?;
+            self.has_restarted |= self.state.moment.has_started || moment.has_started;
+        } else {
+            changes.affected_globals().for_each(|id| moment.is_known[id.0] = false);
+            self.state.moment = moment;
+            self.state.define_taken();
+        }
+        self.state.evaluate(&watched, self.audience)?;
+
+        let is_news = |warning: &&Diagnostic| {
+            warning.kind() != Code::Unused && warning.span().is_some_and(|it| it.file == self.file)
+        };
+        for warning in warnings.iter().filter(is_news).collect::<Vec<_>>() {
+            self.audience.warn(warning);
+        }
+        self.replaced.extend(replaced);
+        (self.has_declared, self.state.run_output) = (true, None);
+        Ok(())
+    }
+
+    /// Says why an error shows code that was not just typed.
+    fn blame(&self, Refusal(errors): Refusal, replaced: &[String]) -> Refusal {
+        let explain = |error: Diagnostic| match error.span() {
+            Some(span) if span.file != self.file && !replaced.is_empty() => error.with_note(
+                format!("this use would break, so {} stays as it was", listed(replaced)),
+            ),
+            _ => error,
+        };
+        Refusal(errors.into_iter().map(explain).collect())
+    }
+}
+
+/// The names in `group` that are declared already, here or in a base.
+fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
+    let written = declarations.written();
+    let named = group.iter().filter(|each| !each.is_unpacked());
+    let keys = named.filter_map(|each| key(&each.tree, &declarations.sources));
+    let replaced = keys.filter(|&key| written.iter().any(|old| old.key() == Some(key)));
+    replaced.map(|key| key.name().to_owned()).collect()
+}
+
+/// Among such declarations a `let` is part of a program, and sees the position before `start`.
+fn sets_the_scene(kind: &Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Puzzle(_) | Extends(_) | Input(_) | Board(_) | Piece(_) | Legend(_) | Start(_))
+}
+
+pub(super) fn block_of(statements: Vec<Statement>) -> Block {
+    Block { span: statements[0].span, statements }
+}
+
+/// `{ let name: TYPE = VALUE; name }`.
+fn evaluating(tree::Definition { name, annotation, value }: &tree::Definition) -> Block {
+    let (annotation, binding) = (annotation.clone(), tree::Binding::Name(name.clone()));
+    let kinds = [
+        StatementKind::Let { mutable: false, binding, annotation, value: value.clone() },
+        StatementKind::Expr(Expr { kind: ExprKind::Name(name.text.clone()), span: name.span }),
+    ];
+    block_of(kinds.map(|kind| Statement { kind, span: value.span }).into())
+}

@@ -1,0 +1,111 @@
+//! Code that gives a value back exactly. What `print` writes loses a grid's holes and topology.
+
+use crate::ir::{CellType, Type};
+use crate::source::{Result, limits};
+use crate::world::{Grid, HOLE, Point, Topology, Value, cell_literal, literal, to_char};
+
+pub(super) fn exact(value: &Value, ty: &Type) -> Result<String> {
+    let joined = |parts: Result<Vec<String>>| parts.map(|parts| parts.join(", "));
+    let items = |ty| joined(value.items().map(|item| exact(&item, ty)).collect());
+    Ok(match ty {
+        _ if !holds_grid(ty) => literal(value, ty)?,
+        Type::Tuple(fields) => {
+            let fields = fields.iter().enumerate().map(|(index, field)| {
+                let name = field.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+                Ok(name + &exact(&value.field(index), &field.ty)?)
+            });
+            format!("({})", joined(fields.collect())?)
+        }
+        Type::List(item) => format!("[{}]", items(item)?),
+        Type::Set(item) => format!("set([{}])", items(item)?),
+        Type::Map(..) if value.len() == 0 => "[:]".to_owned(),
+        Type::Map(keys, values) => {
+            let pairs = value.map().sorted().into_iter();
+            let pairs =
+                pairs.map(|(k, v)| Ok(format!("{}: {}", exact(k, keys)?, exact(v, values)?)));
+            format!("[{}]", joined(pairs.collect())?)
+        }
+        _ => grid(value.grid())?,
+    })
+}
+
+fn holds_grid(ty: &Type) -> bool {
+    match ty {
+        Type::Grid(_) => true,
+        Type::List(item) | Type::Set(item) => holds_grid(item),
+        Type::Map(key, value) => holds_grid(key) || holds_grid(value),
+        _ => ty.fields().iter().any(|field| holds_grid(&field.ty)),
+    }
+}
+
+fn grid(grid: &Grid) -> Result<String> {
+    limits::PROGRAM_SIZE.check(grid.live_count(), "this grid, written out,")?;
+    Ok(match grid.topology() {
+        Topology::Edges => bounded(grid),
+        Topology::Torus => format!("torus({})", bounded(grid)),
+        Topology::Plane { background } => {
+            let mut cells = vec![];
+            grid.for_each_live(|p, cell| cells.push((p, cell)));
+            cells.sort_by_key(|(p, _)| p.reading_order());
+            let spelt = |cell| cell_literal(grid.cell_type(), cell);
+            let empty = format!("plane(filled(1, 1, {0}), {0})", spelt(background));
+            let cells: Vec<_> =
+                cells.iter().map(|&(p, cell)| format!("({p}, {})", spelt(cell))).collect();
+            match cells.join(", ").as_str() {
+                "" => empty,
+                cells => {
+                    format!("{{ var g = {empty}; for (p, c) in [{cells}] {{ g[p] = c }}; g }}")
+                }
+            }
+        }
+    })
+}
+
+/// A hole is written as a value that no cell has, which `holes` then takes out.
+fn bounded(grid: &Grid) -> String {
+    let (width, height, cell_type) = (grid.width(), grid.height(), grid.cell_type());
+    if width * height == 0 {
+        return format!(
+            "filled({width}, {height}, {})",
+            cell_literal(cell_type, cell_type.blank())
+        );
+    }
+    let mut cells = vec![0; width * height];
+    for (y, row) in (0..).zip(cells.chunks_mut(width)) {
+        grid.read_row(Point::new(0, y), row);
+    }
+    let used: foldhash::HashSet<i64> = cells.iter().copied().collect();
+    let mut unused = (' '..=char::MAX).map(|letter| letter as i64).filter(|it| !used.contains(it));
+    let marker = unused.next().unwrap_or(0);
+    cells.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = marker);
+
+    let is_picture =
+        cell_type == CellType::Char && cells.iter().all(|&cell| fits_picture(to_char(cell)));
+    let rows: String = match is_picture {
+        true => cells
+            .chunks(width)
+            .map(|row| {
+                format!("    {}\n", String::from_iter(row.iter().map(|&cell| to_char(cell))))
+            })
+            .collect(),
+        false => cells.chunks(width).map(|row| listed_row(row, cell_type)).collect(),
+    };
+    let whole = match is_picture {
+        true => format!("grid(\"\"\"\n{rows}    \"\"\")"),
+        false => format!("grid([\n{rows}])"),
+    };
+    match used.contains(&HOLE) {
+        true => format!("holes({whole}, {})", cell_literal(cell_type, marker)),
+        false => whole,
+    }
+}
+
+fn listed_row(row: &[i64], cell_type: CellType) -> String {
+    let cells: Vec<String> = row.iter().map(|&cell| cell_literal(cell_type, cell)).collect();
+    format!("    [{}],\n", cells.join(", "))
+}
+
+/// Whether a char stays itself in a picture, which has no escapes.
+pub(super) fn fits_picture(letter: char) -> bool {
+    letter == ' ' || !(letter == '"' || letter.is_control() || letter.is_whitespace())
+}

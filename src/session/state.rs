@@ -1,0 +1,166 @@
+//! All that an entry can change, and how code is run on it. Entries work on a copy, so one that
+//! fails leaves no trace.
+
+use std::rc::Rc;
+
+use super::changes::depends_on_moment;
+use super::declarations::Declarations;
+use super::moment::Moment;
+use crate::check::Loader;
+use crate::interp::{Given, Host, Machine, Settings};
+use crate::ir::{FunctionId, GlobalId, GlobalRole, Program, Setup};
+use crate::plan::Needs;
+use crate::source::{Code, Diagnostic, Result};
+
+#[derive(Clone)]
+pub(super) struct State {
+    pub declarations: Declarations,
+    pub given: Given,
+    pub settings: Settings,
+    pub moment: Moment,
+    /// What `:run` printed, for as long as running again would print the same.
+    pub run_output: Option<Rc<str>>,
+}
+
+impl State {
+    pub fn new(loader: Rc<dyn Loader>, settings: Settings) -> Self {
+        let moment = Moment::before_start(Rc::default(), settings.seed);
+        Self {
+            declarations: Declarations::new(loader),
+            given: Given::default(),
+            settings,
+            moment: Moment { has_started: true, ..moment },
+            run_output: None,
+        }
+    }
+
+    pub fn program(&self) -> Rc<Program> {
+        self.moment.program.clone()
+    }
+
+    /// Forgets every value, and makes the starting position if the input allows.
+    pub fn restart(&mut self, program: Rc<Program>, host: &mut dyn Host) -> Result<()> {
+        self.moment = Moment::before_start(program.clone(), self.settings.seed);
+        self.define_taken();
+        // These must see the position, and the generator, as they are before `start`.
+        let is_timely = |&id: &GlobalId| {
+            program[id].value.is_some_and(|value| depends_on_moment(&program[value].effects))
+                && self.lacking_input(&self.needs(&[], &[id], false)).is_none()
+        };
+        let timely: Vec<_> = (0..program.globals.len()).map(GlobalId).filter(is_timely).collect();
+        let mut needs = self.needs(&[], &timely, true);
+        if self.lacking_input(&needs).is_some() {
+            needs = self.needs(&[], &timely, false);
+        }
+        self.set_up(needs, host)?;
+        let names = self.given.settings.iter().map(|(name, _)| name);
+        let set: Vec<_> = names.filter_map(|name| program.global_named(name)).collect();
+        self.evaluate(&set, host)
+    }
+
+    /// Gives their values to the `let`s and `var`s that took them when they were typed.
+    pub fn define_taken(&mut self) {
+        for declared in &self.declarations.list {
+            let Some(((value, _), name)) = declared.taken.as_ref().zip(declared.tree.name()) else {
+                continue;
+            };
+            let id = self.moment.program.global_named(&name.text);
+            if let Some(id) = id.filter(|id| !self.moment.is_known[id.0]) {
+                self.moment.define(id, value.clone());
+            }
+        }
+    }
+
+    /// Evaluates those of `globals` that wait for no input, so that a fault in them shows at once.
+    pub fn evaluate(&mut self, globals: &[GlobalId], host: &mut dyn Host) -> Result<()> {
+        let mut ready = globals.to_vec();
+        ready.retain(|&id| self.lacking_input(&self.needs(&[], &[id], false)).is_none());
+        self.set_up(self.needs(&[], &ready, false), host)
+    }
+
+    fn set_up(&mut self, needs: Needs, host: &mut dyn Host) -> Result<()> {
+        self.operate(needs, host, |_| Ok(()))
+    }
+
+    /// What it takes to call `functions`, to know `globals` and, if asked, to have a position.
+    pub fn needs(&self, functions: &[FunctionId], globals: &[GlobalId], position: bool) -> Needs {
+        let program = &*self.moment.program;
+        let is_set =
+            |id: GlobalId| self.given.settings.iter().any(|(name, _)| **name == *program[id].name);
+        let values = globals.iter().filter(|&&id| !is_set(id)).filter_map(|&id| program[id].value);
+        let inputs = program.inputs.iter().filter(|input| globals.contains(&input.global));
+        let ranges = inputs.filter_map(|input| input.range);
+        let needs =
+            Needs::of(program, functions.iter().copied().chain(values).chain(ranges), position);
+        let is_needed = |step: &Setup| {
+            needs.steps.contains(step) || matches!(step, Setup::Global(id) if globals.contains(id))
+        };
+        Needs { steps: program.setup.iter().copied().filter(is_needed).collect(), ..needs }
+    }
+
+    /// The first input that `needs` cannot do without, while none has been given.
+    pub fn lacking_input(&self, needs: &Needs) -> Option<GlobalId> {
+        let program = &*self.moment.program;
+        let inputs = needs.inputs(program, &self.given.settings).into_iter();
+        inputs.filter(|_| self.given.input.is_none()).find(|&id| program[id].value.is_none())
+    }
+
+    /// Does `work` on a machine that has all that it `needs`, and keeps the position that it leaves.
+    pub fn operate<T>(
+        &mut self,
+        needs: Needs,
+        host: &mut dyn Host,
+        work: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        let program = self.program();
+        if let Some(input) = self.lacking_input(&needs) {
+            return Err(asking_for(input, &program));
+        }
+        let resumes = needs.position && self.moment.has_started;
+        let undone = self.undone(needs);
+        let mut machine = Machine::new(&program, self.settings.clone(), host);
+        machine.world.reset(self.moment.position.clone());
+        machine.generator = self.moment.generator;
+        // A setting may wait for its declaration, or outlive it.
+        let mut given = self.given.clone();
+        given.settings.retain(|(name, _)| {
+            let role = program.global_named(name).map(|id| program[id].role);
+            matches!(role, Some(GlobalRole::Param | GlobalRole::Input))
+        });
+        machine.set_up(&undone, &given)?;
+        if resumes {
+            machine.prepare_play()?;
+        }
+        let result = work(&mut machine)?;
+
+        self.moment.keep(machine.world.position().clone());
+        self.moment.generator = machine.generator;
+        self.moment.has_started |= undone.position;
+        for step in undone.steps {
+            if let Setup::Global(id) = step {
+                self.moment.is_known[id.0] = true;
+            }
+        }
+        Ok(result)
+    }
+
+    /// The part of `needs` that no earlier entry has done. An input is found only by reading again
+    /// those before it.
+    fn undone(&self, mut needs: Needs) -> Needs {
+        let Moment { program, is_known, has_started, .. } = &self.moment;
+        let is_input = |id: GlobalId| program[id].role == GlobalRole::Input;
+        let is_unread =
+            |step: &Setup| matches!(*step, Setup::Global(id) if is_input(id) && !is_known[id.0]);
+        let reads_input = needs.whole_input || needs.steps.iter().any(is_unread);
+        needs.steps.retain(|step| match *step {
+            Setup::Global(id) => !is_known[id.0] || (is_input(id) && reads_input),
+            Setup::Board(_) | Setup::Place(..) => !has_started,
+        });
+        Needs { position: needs.position && !has_started, ..needs }
+    }
+}
+
+fn asking_for(input: GlobalId, program: &Program) -> Diagnostic {
+    Diagnostic::new(Code::Input, format!("this needs the input `{}`", program[input].name))
+        .with_help("give it with `:input TEXT`, `:input --file FILE` or `:input --example`")
+}

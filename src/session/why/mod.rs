@@ -1,0 +1,130 @@
+//! `:why`: what becomes of each match of a rule call, and where an arm with none comes nearest.
+
+mod report;
+
+use super::show::room_or_page;
+use super::state::State;
+use super::{Audience, Outcome, listed};
+use crate::interp::{Machine, Verdict};
+use crate::ir::{Arm, Expr, ExprKind, FunctionId, Program, Role, Shape, Type};
+use crate::source::{Code, Diagnostic, Result, Source, Span};
+use crate::world::{Point, Position, Value};
+
+/// A longer pattern is not tried element by element.
+const MOST_ELEMENTS: usize = 32;
+
+/// A match of the first elements of a pattern, and the element that then does not fit.
+struct NearMiss {
+    start: Verdict,
+    element: Span,
+    cell: Point,
+}
+
+struct Findings<'a> {
+    program: &'a Program,
+    position: &'a Position,
+    arms: &'a [Arm],
+    verdicts: Vec<Verdict>,
+    /// By arm.
+    misses: Vec<Option<NearMiss>>,
+}
+
+impl State {
+    pub fn why(&mut self, call: Source, audience: &mut dyn Audience) -> Outcome<()> {
+        let checked = self.check_expression(call)?;
+        let (entry, program) = (checked.entry_function(), checked.program);
+        let (rule, arguments) = rule_call(&program, entry)?;
+        self.moment = self.moment.carried_to(program.clone());
+        let needs = self.needs(&[entry], &[], true);
+        let (arguments, verdicts, scene) = self.operate(needs.clone(), audience, |machine| {
+            let values = arguments.iter().map(|argument| {
+                let routine = machine.fragment(entry, argument, &[], &[]);
+                machine.call(routine, &[])
+            });
+            let values = values.collect::<Result<Vec<Value>>>()?;
+            let verdicts = machine.why(rule, &values)?;
+            Ok((values, verdicts, machine.scene()))
+        })?;
+
+        let (arms, mut misses) = (arms_of(&program, rule), vec![]);
+        for (index, arm) in arms.iter().enumerate() {
+            misses.push(match verdicts.iter().any(|verdict| verdict.arm == index) {
+                true => None,
+                false => self.near_miss(rule, arm, &arguments, audience)?,
+            });
+        }
+        let findings =
+            Findings { program: &program, position: &self.moment.position, arms, verdicts, misses };
+        let room = room_or_page(audience.room());
+        audience.show(&findings.boards(&scene, room))?;
+        Ok(audience.show(&findings.list(room.columns))?)
+    }
+
+    /// Tries ever shorter starts of a one-row pattern, each as the only arm of the rule.
+    fn near_miss(
+        &self,
+        rule: FunctionId,
+        arm: &Arm,
+        arguments: &[Value],
+        audience: &mut dyn Audience,
+    ) -> Result<Option<NearMiss>> {
+        let Shape::Elements { elements, width } = &arm.pattern.shape else { return Ok(None) };
+        let mut program = (*self.moment.program).clone();
+        let whole_row = usize::from(elements.len() == *width);
+        for length in (1..=(*width - whole_row).min(MOST_ELEMENTS)).rev() {
+            let mut pattern = arm.pattern.clone();
+            pattern.shape =
+                Shape::Elements { elements: elements[..length].to_vec(), width: length };
+            pattern.guard = None;
+            let block =
+                Some(Expr { kind: ExprKind::Block(vec![]), ty: Type::Unit, span: arm.span });
+            let start = Arm { span: arm.span, pattern, replacement: None, block };
+            program.functions[rule.0].body.kind = ExprKind::Rule(vec![start]);
+
+            let mut machine = Machine::new(&program, self.settings.clone(), audience);
+            machine.world.reset(self.moment.position.clone());
+            let found = match machine.why(rule, arguments) {
+                Ok(verdicts) => verdicts.into_iter().next(),
+                Err(error) if error.kind() == Code::Interrupted => return Err(error),
+                // On a plane, the start of a pattern may be pure background.
+                Err(_) => return Ok(None),
+            };
+            match found {
+                Some(start) if length < *width => {
+                    let next = start.cells.last().map_or(start.here, |&last| last + start.way);
+                    let cell = self.moment.position.board.wrap(next);
+                    return Ok(Some(NearMiss { start, element: elements[length].span, cell }));
+                }
+                // The first row fits, so it is a later one that does not.
+                Some(_) => return Ok(None),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn arms_of(program: &Program, rule: FunctionId) -> &[Arm] {
+    match &program[rule].body.kind {
+        ExprKind::Rule(arms) => arms,
+        _ => &[],
+    }
+}
+
+fn rule_call(program: &Program, entry: FunctionId) -> Result<(FunctionId, &[Expr])> {
+    let is_rule = |function: FunctionId| matches!(program[function].role, Role::Rule);
+    let call = program[entry].body.unbraced();
+    let callees = match &call.kind {
+        ExprKind::Call(rule, arguments) if is_rule(*rule) => return Ok((*rule, arguments)),
+        ExprKind::Call(function, _) => program.callees(*function),
+        _ => program.callees(entry),
+    };
+    let rules = callees.into_iter().filter(|&callee| is_rule(callee));
+    let rules: Vec<String> = rules.map(|rule| program[rule].name.to_string()).collect();
+    let help = match rules.is_empty() {
+        true => "write one such as `:why push(east)`".to_owned(),
+        false => format!("ask about what this calls: {}", listed(&rules)),
+    };
+    let error = Diagnostic::new(Code::Usage, "`:why` takes the call of a rule").at(call.span);
+    Err(error.with_help(help).with_sources(&program.sources))
+}

@@ -1,0 +1,167 @@
+//! What `:why` found, on the board and in words.
+
+use std::fmt::Write;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Findings, NearMiss};
+use crate::interp::{Claim, Fate, Verdict};
+use crate::ir::{Arm, KindId};
+use crate::render::{Room, board_text, printable};
+use crate::source::{Span, escape, plural};
+use crate::world::{HOLE, Point, Scene, cell_literal};
+
+/// The most matches that are listed for one arm.
+const MOST_LISTED: usize = 8;
+/// The columns between two boards.
+const GAP: usize = 4;
+
+impl Findings<'_> {
+    /// A board for each fate, with the cells of its matches marked: side by side where they fit.
+    pub fn boards(&self, scene: &Scene, room: Room) -> String {
+        let of_fate = |word: &'static str| {
+            let matches: Vec<_> =
+                self.verdicts.iter().filter(|it| fate_word(&it.fate) == word).collect();
+            let cells = matches.iter().flat_map(|verdict| verdict.cells.iter().copied());
+            (format!("{} {word}", matches.len()), cells.collect::<Vec<Point>>())
+        };
+        let mut markings = Vec::from(["taken", "dropped", "refused"].map(of_fate));
+        if self.verdicts.is_empty() {
+            let cells = self.misses.iter().flatten().map(|miss| miss.cell);
+            markings.push(("no match; what is in the way".to_owned(), cells.collect()));
+        }
+        markings.retain(|(_, cells)| !cells.is_empty());
+
+        let room = Room { rows: room.rows.div_ceil(2), ..room };
+        let boards = markings.into_iter().map(|(caption, cells)| {
+            format!("{caption}\n{}", board_text(self.program, scene, room, &cells))
+        });
+        side_by_side(boards, room.columns)
+    }
+
+    /// Each arm, and under it its matches.
+    pub fn list(&self, columns: usize) -> String {
+        let mut text = String::new();
+        for (index, arm) in self.arms.iter().enumerate() {
+            let heading = format!("arm {}: {}", index + 1, self.code(arm.span));
+            let matches: Vec<_> = self.verdicts.iter().filter(|it| it.arm == index).collect();
+            let mut lines: Vec<_> =
+                matches.iter().take(MOST_LISTED).map(|it| self.verdict(it)).collect();
+            if matches.len() > MOST_LISTED {
+                lines.push(format!("and {}", plural(matches.len() - MOST_LISTED, "other")));
+            } else if matches.is_empty() {
+                lines.push(self.no_match(arm, self.misses[index].as_ref()));
+            }
+            // Writing to a string cannot fail.
+            let _ = writeln!(text, "{}\n  {}", printable(&heading, columns), lines.join("\n  "));
+        }
+        text
+    }
+
+    fn verdict(&self, verdict: &Verdict) -> String {
+        let place = place(verdict);
+        match verdict.fate {
+            Fate::Taken => format!("taken {place}"),
+            Fate::Refused => format!("refused {place}: its guard is false"),
+            Fate::Dropped { by, claim } => {
+                let claimed = match claim {
+                    Claim::Cell(cell) => format!("the cell {cell}"),
+                    Claim::Piece(kind, slot) => {
+                        format!(
+                            "the {} at {}",
+                            self.program[kind].name,
+                            self.position.pieces[kind.0].pos(slot)
+                        )
+                    }
+                };
+                let first = &self.verdicts[by];
+                format!(
+                    "dropped {place}: arm {} {} claimed {claimed}",
+                    first.arm + 1,
+                    self::place(first)
+                )
+            }
+        }
+    }
+
+    fn no_match(&self, arm: &Arm, miss: Option<&NearMiss>) -> String {
+        let Some(NearMiss { start, element, cell }) = miss else {
+            return match arm.pattern.elements() {
+                [only] if arm.pattern.at.is_none() => {
+                    format!("no match: nothing fits `{}`", self.code(only.span))
+                }
+                _ => "no match".to_owned(),
+            };
+        };
+        let going = going(start.way);
+        format!("no match: from {}{going}, {}", start.here, self.misfit(*element, *cell))
+    }
+
+    fn misfit(&self, element: Span, cell: Point) -> String {
+        let board = &self.position.board;
+        let ground = match board.get(cell) {
+            HOLE => "off the board".to_owned(),
+            value => cell_literal(board.cell_type(), value),
+        };
+        let mut kinds =
+            self.position.pieces.iter().map(|kind| kind.slots().any(|slot| kind.pos(slot) == cell));
+        let found = match kinds.position(|is_here| is_here) {
+            Some(kind) if board.contains(cell) => {
+                format!("a {} on {ground}", self.program[KindId(kind)].name)
+            }
+            Some(kind) => format!("a {} {ground}", self.program[KindId(kind)].name),
+            None => ground,
+        };
+        format!("{cell} is {found}, which does not fit `{}`", self.code(element))
+    }
+
+    /// The code at `span`, on one line.
+    fn code(&self, span: Span) -> String {
+        let lines: Vec<&str> = self.program.sources.text(span).lines().map(str::trim).collect();
+        escape(&lines.join(" ")).into_owned()
+    }
+}
+
+fn fate_word(fate: &Fate) -> &'static str {
+    match fate {
+        Fate::Taken => "taken",
+        Fate::Dropped { .. } => "dropped",
+        Fate::Refused => "refused",
+    }
+}
+
+fn place(verdict: &Verdict) -> String {
+    let going = if verdict.cells.len() > 1 { going(verdict.way) } else { String::new() };
+    format!("at {}{going}", verdict.here)
+}
+
+fn going(way: Point) -> String {
+    format!(" going {}", way.direction_name().map_or_else(|| way.to_string(), str::to_owned))
+}
+
+/// Blocks of lines, as many in a row as fit.
+fn side_by_side(blocks: impl Iterator<Item = String>, columns: usize) -> String {
+    let (mut rows, mut used) = (Vec::<Vec<String>>::new(), usize::MAX);
+    for block in blocks {
+        let width = block.lines().map(visible_width).max().unwrap_or(0);
+        if used.saturating_add(GAP + width) > columns {
+            rows.push(block.lines().map(str::to_owned).collect());
+            used = width;
+        } else if let Some(row) = rows.last_mut() {
+            row.resize(row.len().max(block.lines().count()), String::new());
+            for (joined, line) in row.iter_mut().zip(block.lines()) {
+                *joined += &(" ".repeat(used + GAP - visible_width(joined)) + line);
+            }
+            used += GAP + width;
+        }
+    }
+    rows.concat().into_iter().map(|line| line + "\n").collect()
+}
+
+/// Less its colour codes.
+fn visible_width(line: &str) -> usize {
+    let mut parts = line.split('\x1b');
+    let first = parts.next().map_or(0, str::width);
+    first
+        + parts.filter_map(|part| part.split_once('m')).map(|(_, text)| text.width()).sum::<usize>()
+}

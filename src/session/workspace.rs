@@ -1,0 +1,283 @@
+//! A session with all that the REPL's commands ask of it. Whatever fails changes nothing.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::audience::Recorder;
+use super::declarations::{Compiled, Declared, Written, key};
+use super::entry::block_of;
+use super::export::SAVED_TEST_BYTES;
+use super::moment::Moment;
+use super::state::State;
+use super::{Audience, Outcome, Refusal, listed};
+use crate::check::{self, Loader, type_name};
+use crate::interp::{Given, Machine, Settings, Solution};
+use crate::ir::{Program, Type};
+use crate::plan::Needs;
+use crate::source::limits::{UNDO_ENTRIES, UNDO_MEMORY};
+use crate::source::{Code, Diagnostic, Result, Source};
+use crate::syntax::tokens::is_word_char;
+use crate::syntax::tree::{DeclarationKind, Item};
+use crate::world::literal;
+
+pub(crate) struct Workspace {
+    pub(super) state: State,
+    loader: Rc<dyn Loader>,
+    /// The states before the entries that changed something, oldest first, each with its weight.
+    past: VecDeque<(State, usize)>,
+    /// How many entries have been read. Each has its number for a file name.
+    entries: usize,
+}
+
+/// What an entry would come to, were it checked now.
+pub(crate) enum Outlook {
+    /// Declarations that the checker accepts.
+    Sound,
+    /// Declarations that later ones may complete.
+    LacksNames,
+    Other,
+}
+
+impl Workspace {
+    pub fn new(loader: Rc<dyn Loader>, settings: Settings) -> Self {
+        let state = State::new(loader.clone(), settings);
+        Self { state, loader, past: VecDeque::new(), entries: 0 }
+    }
+
+    /// Keeps an input and settings for declarations that are still to be typed.
+    pub fn await_declarations(&mut self, given: Given) {
+        self.state.given = given;
+    }
+
+    pub fn enter(&mut self, entry: &str, audience: &mut dyn Audience) -> Outcome<()> {
+        let source = self.numbered(entry);
+        let mut state = self.state.clone();
+        match state.enter(source, audience)? {
+            true => self.advance(state),
+            false => self.state = state,
+        }
+        Ok(())
+    }
+
+    /// Checks `entry` without running it.
+    pub fn outlook(&self, entry: &str) -> Outlook {
+        let mut trial = self.state.declarations.clone();
+        let Ok(group) = trial.parse(Source::new("entry", entry)) else { return Outlook::Other };
+        trial.add(&group.into_iter().map(Declared::new).collect::<Vec<_>>());
+        match trial.check(None) {
+            Ok(_) => Outlook::Sound,
+            Err(Refusal(errors)) if errors.iter().all(|error| error.kind() == Code::Name) => {
+                Outlook::LacksNames
+            }
+            Err(_) => Outlook::Other,
+        }
+    }
+
+    /// Begins afresh, as a variant of the program `name`.
+    pub fn load(
+        &mut self,
+        name: &str,
+        given: Given,
+        seed: Option<u64>,
+        audience: &mut dyn Audience,
+    ) -> Outcome<()> {
+        let mut state = State::new(self.loader.clone(), self.state.settings.clone());
+        state.settings.seed = seed.unwrap_or(state.settings.seed);
+        self.extend(&mut state, name, audience)?;
+        state.given = given;
+        self.start(state, audience)
+    }
+
+    /// Reads the loaded program again. What was typed stays, unless the file now has a newer version.
+    pub fn reload(&mut self, input: Option<Source>, audience: &mut dyn Audience) -> Outcome<()> {
+        let name = self.base_name().map(str::to_owned).ok_or_else(|| {
+            usage("no program is loaded").with_help("load one with `:load PROGRAM`")
+        })?;
+        let inherited = |state: &State| -> Vec<Written> {
+            state.declarations.bases.all().into_iter().flat_map(Written::all_of).collect()
+        };
+        let mut alone = State::new(self.loader.clone(), self.state.settings.clone());
+        self.extend(&mut alone, &name, audience)?;
+        alone.declarations.check(None)?;
+        let (before, mut edited) = (inherited(&self.state), inherited(&alone));
+        edited.retain(|new| before.iter().all(|old| old.text != new.text));
+
+        let mut state = self.state.clone();
+        let declarations = &mut state.declarations;
+        let (sources, mut kept) = (&declarations.sources, vec![]);
+        declarations.list.retain(|own| {
+            let is_base = matches!(own.tree.kind, DeclarationKind::Extends(_));
+            let key = key(&own.tree, sources).filter(|_| !is_base);
+            let is_edited = key.is_some() && edited.iter().any(|new| new.key() == key);
+            if !is_edited && key.is_some() && before.iter().any(|old| old.key() == key) {
+                kept.extend(key.map(|key| key.name().to_owned()));
+            }
+            !is_edited
+        });
+        declarations.forget_bases();
+        state.given.input = input.or(state.given.input);
+        self.start(state, audience)?;
+        if !kept.is_empty() {
+            audience.note(&format!("kept what was typed for {}", listed(&kept)));
+        }
+        Ok(())
+    }
+
+    /// Checks the program by itself first, so that its errors read as they do in `grid check`.
+    fn extend(
+        &mut self,
+        state: &mut State,
+        name: &str,
+        audience: &mut dyn Audience,
+    ) -> Outcome<()> {
+        let entry = self.numbered(&format!("extends {}", literal(&name.into(), &Type::Text)?));
+        let checked = check::compile(self.loader.load(name, &entry)?, &*self.loader);
+        if checked.program.is_none() {
+            return Err(checked.diagnostics.into());
+        }
+        // In a session, a rule that nothing calls is there to be called by hand.
+        let warnings = checked.diagnostics.iter().filter(|warning| warning.kind() != Code::Unused);
+        warnings.for_each(|warning| audience.warn(warning));
+        let extends = state.declarations.parse(entry)?.remove(0);
+        state.declarations.add(&[Declared::new(extends)]);
+        Ok(())
+    }
+
+    /// Starts again with another input or other settings.
+    pub fn give(&mut self, given: Given, audience: &mut dyn Audience) -> Outcome<()> {
+        self.start(State { given, ..self.state.clone() }, audience)
+    }
+
+    pub fn reset(&mut self, audience: &mut dyn Audience) -> Outcome<()> {
+        let output = self.state.run_output.clone();
+        self.start(self.state.clone(), audience)?;
+        self.state.run_output = output;
+        Ok(())
+    }
+
+    fn start(&mut self, mut state: State, audience: &mut dyn Audience) -> Outcome<()> {
+        state.restart(state.declarations.check(None)?.program, audience)?;
+        if state.moment.has_started {
+            state.show(audience)?;
+        }
+        self.advance(State { run_output: None, ..state });
+        Ok(())
+    }
+
+    /// Takes back the last entry that changed anything; gives `false` if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.past.pop_back().map(|(state, _)| self.state = state).is_some()
+    }
+
+    /// Gives whether there is anything to show.
+    pub fn show(&mut self, audience: &mut dyn Audience) -> Result<bool> {
+        self.state.show(audience)?;
+        Ok(self.state.moment.has_picture() || self.state.moment.vars().count() > 0)
+    }
+
+    /// Runs `main` from the start, and leaves the position as it is.
+    pub fn run(&mut self, audience: &mut dyn Audience) -> Result<()> {
+        let mut run = self.state.clone();
+        run.moment = Moment::before_start(run.program(), run.settings.seed);
+        run.define_taken();
+        let mut recorder =
+            Recorder { host: audience, copy: Some(String::new()), most_bytes: SAVED_TEST_BYTES };
+        run.operate(Needs::everything(&run.program()), &mut recorder, |machine| {
+            machine.run_main()
+        })?;
+        self.state.run_output = recorder.copy.map(Rc::from);
+        Ok(())
+    }
+
+    pub fn solve(&mut self, audience: &mut dyn Audience) -> Result<Solution> {
+        let needs = Needs::of_play(&self.state.program());
+        self.state.clone().operate(needs, audience, |machine| machine.solve())
+    }
+
+    /// Hands the position to a player, and goes on from where they leave it.
+    pub fn play<T>(
+        &mut self,
+        audience: &mut dyn Audience,
+        player: impl FnOnce(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        let mut state = self.state.clone();
+        let result = state.operate(Needs::of_play(&state.program()), audience, player)?;
+        if state.moment.differs_from(&self.state.moment) {
+            state.show(audience)?;
+            self.advance(state);
+        }
+        Ok(result)
+    }
+
+    pub fn why(&mut self, call: &str, audience: &mut dyn Audience) -> Outcome<()> {
+        let is_bare_name = call.chars().all(is_word_char);
+        let call = self.numbered(&format!("{call}{}", if is_bare_name { "()" } else { "" }));
+        self.state.clone().why(call, audience)
+    }
+
+    pub fn type_of(&mut self, expression: &str) -> Outcome<String> {
+        let checked = self.state.clone().check_expression(self.numbered(expression))?;
+        Ok(type_name(&checked.program[checked.entry_function()].result, &checked.program))
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.state.moment.program
+    }
+
+    pub fn given(&self) -> &Given {
+        &self.state.given
+    }
+
+    /// The name of the input without which there is no position.
+    pub fn awaited_input(&self) -> Option<&str> {
+        let input = self.state.lacking_input(&self.state.needs(&[], &[], true))?;
+        Some(&self.program()[input].name)
+    }
+
+    /// The name by which the loaded program was loaded.
+    pub fn base_name(&self) -> Option<&str> {
+        self.state.declarations.base_name()
+    }
+
+    /// The loaded program, and those that it extends.
+    pub fn bases(&self) -> Vec<Source> {
+        self.state.declarations.bases.all()
+    }
+
+    pub fn written(&self) -> Vec<Written> {
+        self.state.declarations.written()
+    }
+
+    fn numbered(&mut self, text: &str) -> Source {
+        self.entries += 1;
+        Source::new(&format!("entry {}", self.entries), format!("{text}\n"))
+    }
+
+    fn advance(&mut self, state: State) {
+        let weight = self.state.moment.weight();
+        self.past.push_back((std::mem::replace(&mut self.state, state), weight));
+        let total = |past: &VecDeque<(State, usize)>| {
+            past.iter().fold(0, |total: usize, (_, weight)| total.saturating_add(*weight))
+        };
+        while self.past.len() > UNDO_ENTRIES.most
+            || (self.past.len() > 1 && total(&self.past) > UNDO_MEMORY.most)
+        {
+            self.past.pop_front();
+        }
+    }
+}
+
+impl State {
+    pub(super) fn check_expression(&mut self, source: Source) -> Outcome<Compiled> {
+        match <[Item; 1]>::try_from(self.parse_entry(source)?.1) {
+            Ok([Item::Statement(statement)]) => {
+                self.declarations.check(Some(&block_of(vec![*statement])))
+            }
+            _ => Err(usage("this command takes one expression").into()),
+        }
+    }
+}
+
+fn usage(message: &str) -> Diagnostic {
+    Diagnostic::new(Code::Usage, message)
+}

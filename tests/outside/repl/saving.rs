@@ -1,0 +1,96 @@
+//! `:save`.
+
+use std::fs;
+
+use super::{CORRIDOR, Conversation};
+use crate::support::Folder;
+
+fn saved(folder: &Folder, name: &str) -> String {
+    fs::read_to_string(folder.path(name)).unwrap()
+}
+
+#[test]
+fn a_variant_is_saved_with_its_settings_and_its_last_run() {
+    let folder = Folder::new();
+    let entries = [
+        ":load sokoban",
+        CORRIDOR,
+        "win when false",
+        "walk(east)",
+        "/// Where the player has to stand.\nlet target = player.pos + east",
+        "win when player.pos == target",
+        ":set level=1",
+        ":run",
+        ":save mine",
+    ];
+    assert!(folder.piped(&[], entries.join("\n")).output().ends_with("2 rr\n"));
+    insta::assert_snapshot!(saved(&folder, "mine.grid"));
+    assert_eq!(folder.grid(&["run", "mine.grid", "--example"]).output(), "2 rr\n");
+    folder.grid(&["test", "mine.grid"]).output();
+}
+
+/// The saved `main` compares each value that was taken with the code that made it.
+#[test]
+fn values_that_were_taken_are_saved_exactly() {
+    let values = [
+        "torus(holes(grid(\"a b\\n!\\\"c\"), ' '))",
+        "holes(grid([[32, -7], [0, 33]]), 0)",
+        "plane(filled(1, 1, 0), 0).stamp(filled(2, 1, 5), (-1000000000, 7))",
+        "[(name: \"{{\\n\\\"\", shape: torus(grid(\"x  \")))]",
+        "['\\'': set([grid(\"\\t\")]), void: set([])]",
+        "[p for p in orthogonal if false]",
+        "-9223372036854775807 - 1",
+    ];
+    let mut entries = "var now = 0\n".to_owned();
+    for (index, value) in values.iter().enumerate() {
+        entries += &format!("let v{index} = [{value}][now]\n");
+    }
+    let checks =
+        values.iter().enumerate().map(|(index, value)| format!("print(v{index} == {value});"));
+    entries += &format!("main {{ {} }}\n:save p.grid", checks.collect::<String>());
+    let folder = Folder::new();
+    folder.piped(&[], entries).output();
+    assert_eq!(folder.grid(&["p.grid"]).output(), "true\n".repeat(values.len()));
+}
+
+#[test]
+fn a_name_that_was_unpacked_can_be_declared_again() {
+    let folder = Folder::new();
+    let entries =
+        "let (a, (b, c)) = (1, (2, 3))\nlet b = 20\nvar (d, e) = (4, 5)\nlet d = 40\nlet e = 50";
+    folder.piped(&[], format!("{entries}\nmain {{ print(a, b, c, d, e) }}\n:save p.grid")).output();
+    assert_eq!(folder.grid(&["p.grid"]).output(), "1 20 3 40 50\n");
+}
+
+#[test]
+fn a_saved_variant_finds_its_base_from_any_folder() {
+    let folder = Folder::new();
+    folder.write("a/base.grid", "let n = 1\nmain { print(n) }").write("b/other", "");
+    let entries = "let n = 2\n:save a/near.grid\n:save b/far.grid\n:save up.grid";
+    folder.piped(&["repl", "a/base.grid"], entries).output();
+    for name in ["a/near.grid", "b/far.grid", "up.grid"] {
+        assert_eq!(folder.grid(&[name]).output(), "2\n");
+    }
+    assert!(saved(&folder, "b/far.grid").starts_with("extends \"../a/base.grid\""));
+}
+
+#[test]
+fn only_a_file_as_this_session_wrote_it_is_replaced() {
+    let folder = Folder::new();
+    let mut repl = Conversation::start(folder.write("theirs.grid", "precious"), &[]);
+    repl.ask("let n = 1");
+    assert!(repl.ask(":save theirs.grid").contains("did not write it"));
+    assert_eq!(saved(&folder, "theirs.grid"), "precious");
+
+    repl.ask(":save ours.grid\nlet n = 2");
+    assert_eq!(repl.ask(":save ./ours.grid"), "saved `./ours.grid`\n");
+    assert_eq!(saved(&folder, "ours.grid"), "let n = 2\n");
+
+    assert!(repl.ask(":load ours.grid\n:save ours.grid").contains("extends it"));
+    folder.write("ours.grid", "edited");
+    assert!(repl.ask(":undo\n:save ours.grid").contains("has changed"));
+    assert_eq!(saved(&folder, "ours.grid"), "edited");
+
+    assert!(repl.ask(":save no/such.grid").contains("no such file or folder"));
+    assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 2);
+}
