@@ -47,16 +47,16 @@ impl<'a> Checker<'a> {
             self.declared(key);
             return self.call_declared(id, arguments, name.span, span);
         }
+        let arguments = self.values(arguments);
+        // In `math.gcd(a, b)`, the one mistake is `math`.
+        if receiver.is_some() && arguments[0].ty.is_unsure() {
+            return Typed::unsure(span);
+        }
         if builtins::named(&name.text).next().is_some() {
-            let arguments = self.values(arguments);
             return self.call_builtin(name, arguments, receiver.is_some(), span);
         }
-        // What a module of another language is called, as in `math.abs(x)`, is no second mistake.
-        let arguments = self.values(arguments);
-        if receiver.is_none() || !arguments[0].ty.is_unsure() || self.errors.is_empty() {
-            let error = self.no_such_function(name, receiver.and(arguments.first()));
-            self.report_missing(&name.text, error);
-        }
+        let error = self.no_such_function(name, receiver.and(arguments.first()));
+        self.report_once(&name.text, error);
         Typed::unsure(span)
     }
 
@@ -111,8 +111,10 @@ impl<'a> Checker<'a> {
             }
             _ => format!("no rule or function is named `{text}`"),
         };
-        let help = self.function_help(text, receiver);
-        Diagnostic::new(Code::Name, message).label(name.span, "not declared").with_any_help(help)
+        let help = self.function_help(text, receiver).unwrap_or_else(|| {
+            format!("declare it with `fn {text}(…)`, or see `grid doc` for the built-ins")
+        });
+        Diagnostic::new(Code::Name, message).label(name.span, "not declared").with_help(help)
     }
 
     fn function_help(&mut self, name: &'a str, receiver: Option<&Typed>) -> Option<String> {

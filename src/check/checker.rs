@@ -8,7 +8,7 @@ use super::declarations::Subject;
 use super::functions::Signature;
 use super::habits;
 use super::inference::Unknowns;
-use super::layers::{DeclarationId, Layers};
+use super::layers::{DeclarationId, Key, Layers};
 use super::scope::Scope;
 use super::ty::Ty;
 use crate::ir::{Expr, ExprKind, FunctionId, GlobalId, KindId, Program};
@@ -45,8 +45,8 @@ pub(super) struct Checker<'a> {
     pub underway: Vec<Subject>,
 
     pub used: HashSet<DeclarationId>,
-    /// Names already reported as missing.
-    pub missing: HashSet<&'a str>,
+    /// What has had its one error, such as a name that is missing.
+    pub reported: HashSet<&'a str>,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -92,7 +92,7 @@ impl Draft {
             types: HashMap::default(),
             underway: vec![],
             used: HashSet::default(),
-            missing: HashSet::default(),
+            reported: HashSet::default(),
             errors: vec![],
         };
         let entry = checker.whole_program(entry);
@@ -162,11 +162,25 @@ pub(super) fn quote<'s>(sources: &'s Sources, span: Span, otherwise: &'s str) ->
 
 impl<'a> Checker<'a> {
     pub fn report(&mut self, error: Diagnostic) {
-        self.errors.push(if self.scope.layer < self.layers.top {
-            error.with_note("this is inherited code, which uses what the variant declares again")
-        } else {
-            error
-        });
+        let is_inherited = self.scope.layer < self.layers.top;
+        self.errors.push(if is_inherited { self.blame_variant(error) } else { error });
+    }
+
+    /// Points also at the variant's declaration that inherited code stumbles over.
+    fn blame_variant(&self, error: Diagnostic) -> Diagnostic {
+        let code = error.span().map_or("", |span| self.sources.text(span));
+        let words = code.split(|char: char| !char.is_alphanumeric() && char != '_');
+        let keys =
+            words.flat_map(|word| [Key::Value(word), Key::Function(word), Key::Keyword(word)]);
+        let mut declarations = keys
+            .filter_map(|key| self.layers.visible(key, self.scope.layer))
+            .map(|id| self.layers[id]);
+        match declarations.find(|declared| declared.layer > self.scope.layer) {
+            Some(declared) => error
+                .label(declared.span(), "declared again, for inherited code too")
+                .with_help("keep the type that the base gives it, or replace the code that uses it as well"),
+            None => error.with_note("this is inherited code, which runs with the variant's declarations"),
+        }
     }
 
     /// Reports the error, and gives a stand-in for the code at `span`.
@@ -193,7 +207,11 @@ impl<'a> Checker<'a> {
     /// Holds an expression to what is wanted of it.
     pub fn deliver(&mut self, found: Typed, want: Want<'_>) -> Typed {
         if found.ty.is_oversized() {
-            return self.refuse(found.span, TYPE_SIZE.refusal("the type of this value"));
+            self.report_once(
+                TYPE_SIZE.name,
+                TYPE_SIZE.refusal("the type of this value").at(found.span),
+            );
+            return Typed::unsure(found.span);
         }
         match want {
             Want::Value | Want::Type(..) if matches!(found.ty, Ty::Unit) => {
@@ -203,7 +221,10 @@ impl<'a> Checker<'a> {
             Want::Type(ty, role) if !ty.unify(&found.ty) => {
                 let (wanted, given) = (self.a(ty), self.a(&found.ty));
                 let error = type_error(format!("{role} must be {wanted}, but this is {given}"));
-                let error = error.with_any_help(self.conversion_help(&found, ty));
+                let help = self
+                    .conversion_help(&found, ty)
+                    .or_else(|| habits::role(role).map(String::from));
+                let error = error.with_any_help(help);
                 self.refuse(found.span, error.label(found.span, given))
             }
             _ => found,
@@ -227,7 +248,7 @@ impl<'a> Checker<'a> {
                 let function = &self.program[*function];
                 let (name, help) =
                     (self.sources.text(function.span), self.result_help(&function.name, ty));
-                return self.report_missing(name, error.with_help(help));
+                return self.report_once(name, error.with_help(help));
             }
             ExprKind::Mutate(..) => "it changes the list in place, so call it on a line of its own",
             ExprKind::Intrinsic(..) => "call it on a line of its own",

@@ -1,6 +1,7 @@
 //! Branches, loops and the ways out of them.
 
 use super::checker::{Checker, Typed, Want, type_error};
+use super::habits::{IF_BRANCH, MATCH_CASE};
 use super::scope::Origin;
 use super::ty::Ty;
 use crate::ir::{Case, ExprKind, Rounds, RoundsForm};
@@ -45,7 +46,7 @@ impl<'a> Checker<'a> {
             None if lacks_value => Want::Anything,
             None => Want::Nothing,
         };
-        let mut all = Branches::new(want, "each branch of this `if`");
+        let mut all = Branches::new(want, IF_BRANCH);
         let branch =
             |(condition, body): &'a (_, _)| (self.condition(condition), all.check(self, body));
         let branches: Vec<_> = branches.iter().map(branch).collect();
@@ -81,7 +82,7 @@ impl<'a> Checker<'a> {
             return self
                 .refuse(span, error.with_help("write them as in `match c { 'a' -> 1; _ -> 0 }`"));
         }
-        let mut all = Branches::new(want, "each case of this `match`");
+        let mut all = Branches::new(want, MATCH_CASE);
         let cases = arms.iter().map(|arm| {
             let mut cases: Vec<_> =
                 arm.cases.iter().map(|case| self.case(case, &subject.ty)).collect();
@@ -195,7 +196,7 @@ impl<'a> Checker<'a> {
                         .into(),
                 };
                 let error = type_error(format!("`{name}` gives nothing, but this returns a value"));
-                self.report_missing(name, error.at(value.span).with_help(help));
+                self.report_once(name, error.at(value.span).with_help(help));
                 None
             }
             (Some(result), Some(value)) => {

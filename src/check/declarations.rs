@@ -9,7 +9,7 @@ use crate::ir::{
     Type,
 };
 use crate::source::{Code, Diagnostic, Span};
-use crate::syntax::tree::{self, DeclarationKind as Declaration};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape};
 
 /// Something whose type is worked out from its code, when it is first needed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -258,14 +258,22 @@ impl<'a> Checker<'a> {
         if let Some(id) = self.layers.latest(Key::Keyword("board")) {
             return self.type_of(Subject::Declaration(id), span);
         }
-        if self.missing.insert("board") {
+        if self.reported.insert("board") {
             let message = format!("{user} needs a board, but this program declares none");
-            let help = match self.layers.latest(Key::Value("board")) {
-                Some(_) => {
-                    "a value that is only named `board` is not the board: write `board = …` by itself"
-                }
-                None => "declare one, as in `board = filled(8, 8, '.')`",
+            let is_grid = |id: &DeclarationId| {
+                matches!(
+                    &self.layers[*id].tree.kind,
+                    Declaration::Input(tree::Input {
+                        shape: InputShape::Grid { .. } | InputShape::IntGrid,
+                        ..
+                    })
+                )
             };
+            let help = match self.layers.inputs().find(is_grid).map(|id| self.layers[id].name()) {
+_ if self.layers.latest(Key::Value("board")).is_some() => "a value that is only named `board` is not the board: rename it, and add `board = NAME`".into(),
+Some(input) => format!("make the input the board: `board = {input}`"),
+None => "declare one, as in `board = filled(8, 8, '.')`".into(),
+};
             self.report(Diagnostic::new(Code::Declaration, message).at(span).with_help(help));
         }
         Ty::Unsure

@@ -1,6 +1,7 @@
 //! The way into any expression, and the ones that build a value from parts.
 
 use super::checker::{Checker, Typed, Want, lower_all, type_error};
+use super::habits::LIST_ITEM;
 use super::scope::Origin;
 use super::ty::{Field, Ty};
 use super::with_room;
@@ -141,10 +142,8 @@ impl<'a> Checker<'a> {
     fn list(&mut self, items: &'a [tree::Expr], want: Want<'_>, span: Span) -> Typed {
         let (items, item) = match want {
             _ if items.is_empty() => (vec![], self.unknowns.of(span, 0)),
-            Want::Type(Ty::List(item), _) => {
-                self.alike(items, Some(item.known()), "each item of this list")
-            }
-            _ => self.alike(items, None, "each item of this list"),
+            Want::Type(Ty::List(item), _) => self.alike(items, Some(item.known()), LIST_ITEM),
+            _ => self.alike(items, None, LIST_ITEM),
         };
         Typed::new(ExprKind::List(lower_all(items)), Ty::list(item), span)
     }

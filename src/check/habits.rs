@@ -7,6 +7,10 @@ use crate::ir::{CellType, ExprKind};
 /// Longer lists are cut short.
 const MOST_LISTED: usize = 8;
 
+pub(super) const LIST_ITEM: &str = "each item of this list";
+pub(super) const IF_BRANCH: &str = "each branch of this `if`";
+pub(super) const MATCH_CASE: &str = "each case of this `match`";
+
 pub(super) fn meant(name: &str) -> String {
     format!("did you mean `{name}`?")
 }
@@ -66,7 +70,7 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         }
         ("discard" | "delete" | "erase", _) => "write `remove`",
         ("size" | "length", Some(Ty::Grid(_))) => "a grid has `width()` and `height()`",
-        ("size" | "length" | "strlen" | "sizeof", _) => "write `len`",
+        ("size" | "length" | "lenght" | "strlen" | "sizeof", _) => "write `len`",
         ("is_empty" | "empty" | "isEmpty", _) => "ask `len(xs) == 0`",
         ("contains" | "includes" | "has" | "contains_key", _) => "ask `x in xs`",
         ("index" | "indexOf" | "find" | "position", Some(Ty::Grid(_))) => "write `locate`",
@@ -199,6 +203,19 @@ pub(super) fn type_name(name: &str) -> Option<&'static str> {
     })
 }
 
+/// For a value that differs in type from those beside it, which a message calls `role`.
+pub(super) fn role(role: &str) -> Option<&'static str> {
+    Some(match role {
+        LIST_ITEM => {
+            "a list's items all have one type; a tuple, as in `(1, \"two\")`, can mix them"
+        }
+        IF_BRANCH | MATCH_CASE => {
+            "give them all the type of the first, or let each `print` its own value"
+        }
+        _ => return None,
+    })
+}
+
 /// How to get a `wanted` from `found`, which is written as `code`.
 pub(super) fn conversion(found: &Typed, wanted: &Ty, code: &str) -> Option<String> {
     let wanted = wanted.known();
@@ -219,6 +236,9 @@ pub(super) fn conversion(found: &Typed, wanted: &Ty, code: &str) -> Option<Strin
             format!("a char has quotes: `'{digit}'`")
         }
         (_, Ty::Int, Ty::Char) => format!("`digit({code})` is the char of 0 to 9"),
+        (ExprKind::Text(text), _, Ty::Int) => {
+            format!("write `{}`, with no quotes", text.parse::<i64>().ok()?)
+        }
         (_, Ty::Char | Ty::Text | Ty::Bool, Ty::Int) => format!("convert it with `int({code})`"),
         (_, Ty::Int | Ty::Char | Ty::Bool | Ty::Grid(_), Ty::Text) => {
             format!("convert it with `text({code})`")

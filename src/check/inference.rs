@@ -11,8 +11,10 @@ use super::checker::Draft;
 use super::ty::{Ty, Unknown};
 use crate::source::{Code, Diagnostic, Span};
 
-/// Keeps checking linear. A draft is needed for each empty list that waits on a later one.
-const MOST_DRAFTS: usize = 16;
+/// A draft is needed for each empty list that waits on a later one. To keep checking linear, they
+/// stop once there have been so many, and they have covered so much text.
+const ENOUGH_DRAFTS: usize = 16;
+const ENOUGH_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Unknowns {
@@ -29,12 +31,13 @@ impl Unknowns {
     }
 
     /// Gives the first draft that has no gaps in its types, or one with errors.
-    pub fn infer(&self, make_draft: impl Fn() -> Draft) -> Draft {
+    pub fn infer(&self, program_bytes: usize, make_draft: impl Fn() -> Draft) -> Draft {
         self.closed.set(false);
         for drafts in 1.. {
             let learnt_before = self.learnt();
             let draft = make_draft();
-            if self.learnt() > learnt_before && drafts < MOST_DRAFTS {
+            let may_go_on = drafts < ENOUGH_DRAFTS || drafts * program_bytes < ENOUGH_BYTES;
+            if self.learnt() > learnt_before && may_go_on {
                 continue;
             }
             let is_complete = self.learnt() == learnt_before && self.open().is_empty();
@@ -71,6 +74,6 @@ impl Unknowns {
 
 fn cannot_tell(span: Span) -> Diagnostic {
     Diagnostic::new(Code::Type, "cannot tell what type of values this holds")
-        .label(span, "nothing is ever put in it")
+        .label(span, "no use of it tells")
         .with_help("write its type, as in `var path: [point] = []`")
 }

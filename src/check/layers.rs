@@ -108,6 +108,11 @@ impl<'a> Layers<'a> {
         self.keys.iter().copied().filter(move |&key| self.visible(key, layer).is_some())
     }
 
+    /// The size of all the declarations' text.
+    pub fn bytes(&self) -> usize {
+        self.declarations.iter().map(|each| each.tree.span.bytes().len()).sum()
+    }
+
     pub fn is_replaced(&self, id: DeclarationId) -> bool {
         self.latest(self[id].key) != Some(id)
     }
@@ -200,7 +205,9 @@ fn declared_twice(first: Declared<'_>, again: Declared<'_>) -> Diagnostic {
         Key::Keyword("board") => "to change the board later, assign to it in `start` or `main`",
         Key::Keyword("extends") => "a variant has one base, which may itself extend another",
         Key::Keyword(_) => "a program has only one: put the two together",
-        Key::Function(_) => "functions, rules and moves share their names: rename one",
+        Key::Function(_) => {
+            "a name means one function, rule or move, whatever its parameters: rename one"
+        }
         Key::Value(_) => "rename one",
     };
     Diagnostic::new(Code::Name, format!("`{}` is declared twice", again.name()))

@@ -5,6 +5,7 @@
 //! What needs the effects of the whole program is checked last, on the IR.
 
 mod access;
+mod alphabet;
 mod annotations;
 mod appearance;
 mod calls;
@@ -42,7 +43,8 @@ mod ty;
 pub(crate) use constants::CONSTANTS;
 
 use crate::ir::{FunctionId, Program, Type, infer_effects};
-use crate::source::{Diagnostic, Result, Source, Sources};
+use crate::source::limits::{Limit, REPORT_LENGTH};
+use crate::source::{Code, Diagnostic, Result, Source, Sources};
 use crate::syntax::{self, tree};
 use checker::Draft;
 use inference::Unknowns;
@@ -91,7 +93,8 @@ pub(crate) fn check(
     };
     let (layers, mut diagnostics) = Layers::new(bases.iter().rev().chain([file]));
     let unknowns = Unknowns::default();
-    let infer = |entry| unknowns.infer(|| Draft::of(&layers, &sources, &unknowns, entry));
+    let bytes = layers.bytes();
+    let infer = |entry| unknowns.infer(bytes, || Draft::of(&layers, &sources, &unknowns, entry));
     // An entry must not decide the type of a `var` that outlives it.
     let mut draft = infer(None);
     if entry.is_some() && draft.errors.is_empty() {
@@ -132,6 +135,16 @@ impl Checked {
 fn in_reading_order(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|each| (each.is_warning(), each.span()));
     diagnostics.dedup_by(|a, b| a.span() == b.span() && a.message() == b.message());
+    if let Some(next) = diagnostics.get(REPORT_LENGTH.most) {
+        let (more, Limit { name, most, .. }) =
+            (diagnostics.len() - REPORT_LENGTH.most, REPORT_LENGTH);
+        let code = if next.is_warning() { next.kind() } else { Code::Limit };
+        diagnostics.truncate(most);
+        diagnostics.push(Diagnostic::new(
+            code,
+            format!("{more} more are not shown: the {name} limit is {most}"),
+        ));
+    }
     diagnostics.into_iter().map(|each| each.with_sources(sources)).collect()
 }
 

@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
                 .with_help(format!(
                     "give each a name, as in `[a: {name}, b: {name}]` or `row: {name}+`"
                 ));
-                return if self.missing.insert(name) {
+                return if self.reported.insert(name) {
                     self.refuse(span, error)
                 } else {
                     Typed::unsure(span)
@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
             "declare `{}` in the variant too, or `let {name} = …`",
             self.quote(declared.tree.span, "this input")
         ));
-        self.report_missing(name, error);
+        self.report_once(name, error);
         Typed::unsure(span)
     }
 
@@ -112,7 +112,7 @@ impl<'a> Checker<'a> {
                     let error =
                         Diagnostic::new(Code::Name, "this program declares no `score`").at(span);
                     let help = "declare it, as in `score { '*' -> 1 }`, or keep count in a `var score = 0`";
-                    self.report_missing(name, error.with_help(help));
+                    self.report_once(name, error.with_help(help));
                     Typed::unsure(span)
                 }
             },
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
             let help = help.unwrap_or_else(|| format!("declare it with `piece {}`", name.text));
             let error =
                 Diagnostic::new(Code::Name, format!("no kind of piece is named `{}`", name.text));
-            self.report_missing(&name.text, error.label(name.span, "not a kind").with_help(help));
+            self.report_once(&name.text, error.label(name.span, "not a kind").with_help(help));
         }
         kind
     }
@@ -214,9 +214,14 @@ impl<'a> Checker<'a> {
                 Diagnostic::new(Code::Name, "`base` alone means nothing here").with_help(help);
             return self.refuse(span, if self.scope.layer == 0 { no_base(span) } else { error });
         }
-        let help = self.value_help(name);
+        let help = self.value_help(name).unwrap_or_else(|| match self.scope.in_element {
+            true => format!(
+                "declare a kind with `piece {name}`, or name cells as in `let {name} = '#'`"
+            ),
+            false => format!("declare it with `let {name} = …`, or write `\"{name}\"` for a text"),
+        });
         let error = Diagnostic::new(Code::Name, format!("no value is named `{name}`"));
-        self.report_missing(name, error.label(span, "not declared").with_any_help(help));
+        self.report_once(name, error.label(span, "not declared").with_help(help));
         Typed::unsure(span)
     }
 
@@ -275,9 +280,9 @@ impl<'a> Checker<'a> {
         Some(habits::meant(meant))
     }
 
-    /// Reports a missing name at its first use only.
-    pub fn report_missing(&mut self, name: &'a str, error: Diagnostic) {
-        if self.missing.insert(name) {
+    /// Reports only the first error about `name`: one change will put them all right.
+    pub fn report_once(&mut self, name: &'a str, error: Diagnostic) {
+        if self.reported.insert(name) {
             self.report(error);
         }
     }

@@ -24,7 +24,9 @@ impl<'a> Checker<'a> {
         self.check_rows(written);
         let outer = std::mem::replace(&mut self.scope.unmatched, given_names(written).collect());
 
+        self.scope.in_element = true;
         let shape = self.shape(written);
+        self.scope.in_element = false;
         let layer = self.scope.layer;
         let or_of_rule = |own: &'a Option<_>, of_rule: Option<_>| {
             own.as_ref().map(|own| (own, layer)).or(of_rule.map(|each| (each, course.layer)))

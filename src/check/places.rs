@@ -97,9 +97,9 @@ impl<'a> Checker<'a> {
                     Some(_) => (format!("the built-in `{name}` cannot be assigned"), None),
                     None => (format!("no variable is named `{name}`"), self.near_value(name)),
                 };
-                let help = help
-                    .unwrap_or_else(|| format!("declare your own first, as in `var {name} = …`"));
-                self.report_missing(
+                let help =
+                    help.unwrap_or_else(|| format!("declare a variable with `var {name} = …`"));
+                self.report_once(
                     name,
                     Diagnostic::new(Code::Name, message).at(target.span).with_help(help),
                 );

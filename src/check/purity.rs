@@ -198,7 +198,12 @@ impl<'p> Purity<'p> {
                 if self.errors.len() < MOST_EXPLAINED
                     && let Some(cause) = self.cause(culprit, act)
                 {
-                    let error = act.refusal(restriction.subject);
+                    let mut error = act.refusal(restriction.subject);
+                    if let ExprKind::Intrinsic(Intrinsic::Stuck, _) = culprit.kind {
+                        error = error.with_help(
+                            "`stuck` tries every move: write out when none is legal instead",
+                        );
+                    }
                     self.errors.push(match std::ptr::eq(cause, culprit) {
                         true if act == Require => error.at(culprit.span),
                         true => error.label(culprit.span, format!("this {}", act.does())),

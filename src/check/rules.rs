@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
         if self.is_word(item, "void") {
             self.report(
                 void_is_written(item.span)
-                    .with_help("write `_` for a place that the pattern matches with `void`"),
+                    .with_help("write a blank cell, or `_` to leave the place as it is"),
             );
             return None;
         }

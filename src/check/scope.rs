@@ -19,6 +19,8 @@ pub(super) struct Scope<'a> {
     pub locals: Vec<Variable<'a>>,
     /// The names of the pattern being checked, while it cannot use them yet.
     pub unmatched: Vec<&'a Name>,
+    /// Whether the code is an element of a pattern.
+    pub in_element: bool,
     names: HashMap<&'a str, Meaning>,
     /// What each name meant before it was bound, the innermost last.
     shadowed: Vec<(&'a str, Option<Meaning>)>,

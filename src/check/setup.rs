@@ -52,7 +52,7 @@ pub(super) fn circle<'a>(names: impl Iterator<Item = &'a str>) -> Diagnostic {
         }
     };
     Diagnostic::new(Code::Declaration, message)
-        .with_help("start it from a value that does not, and change it in `start` if need be")
+        .with_help("break the circle with a value that needs none of these")
 }
 
 fn name_and_span(step: Setup, program: &Program) -> (&str, Span) {

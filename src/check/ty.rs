@@ -219,6 +219,9 @@ impl Ty {
         let name = self.name(kinds);
         match self.known() {
             Ty::Unit | Ty::Never => name,
+            Ty::List(item) if item.is_open() => "a list".into(),
+            Ty::Set(item) if item.is_open() => "a set".into(),
+            Ty::Map(key, value) if key.is_open() && value.is_open() => "a map".into(),
             _ if name.starts_with(['a', 'e', 'i', 'o']) => format!("an `{name}`"),
             _ => format!("a `{name}`"),
         }

@@ -21,6 +21,7 @@ pub(crate) const NESTING: Limit = limit("nesting", 200, "levels");
 pub(crate) const CHAIN_LENGTH: Limit = limit("chain length", 1000, "links");
 pub(crate) const TYPE_SIZE: Limit = limit("type size", 1000, "parts");
 pub(crate) const EXTENDS_DEPTH: Limit = limit("`extends` depth", 64, "programs");
+pub(crate) const REPORT_LENGTH: Limit = limit("report length", 200, "errors and warnings");
 pub(crate) const CALL_DEPTH: Limit = limit("call depth", 1_000_000, "calls");
 /// `play`, `solve` or `stuck` inside a move that one of them is making.
 pub(crate) const PLAY_DEPTH: Limit = limit("nested play", 64, "levels");
