@@ -9,6 +9,7 @@
 mod harness;
 mod programs;
 mod repl;
+mod screen;
 
 use std::process::ExitCode;
 
@@ -21,5 +22,6 @@ fn main() -> ExitCode {
     harness::main(NATIVE_PEERS, |suite: &mut Suite| {
         programs::run(suite);
         repl::run(suite);
+        screen::run(suite);
     })
 }

@@ -2,6 +2,7 @@
 //! any other is watched.
 
 mod game;
+mod hand;
 mod handles;
 mod keys;
 mod page;

@@ -1,9 +1,10 @@
 //! What the screen tells a player: how the game stands, and what the keys do.
 
 use super::game::Verdict;
+use super::hand::Hand;
 use super::handles::Aim;
 use super::keys::Command;
-use super::player::{Hand, Player};
+use super::player::Player;
 use super::screen::{KeyHelp, Message, Page};
 use crate::interp::MoveCall;
 use crate::ir::MoveId;

@@ -1,34 +1,20 @@
-//! Turns keys and clicks into moves.
+//! Answers a player's keys and clicks.
 
 use std::cell::RefCell;
 
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 
 use super::game::{Game, Verdict};
-use super::handles::{Aim, Handles};
+use super::hand::Hand;
+use super::handles::Handles;
 use super::keys::{Command, Keys, Press, scrolled};
 use super::screen::{Message, Screen, Target};
 use super::stage::{Exit, Level};
 use crate::interp::MoveCall;
-use crate::ir::{Effects, MoveId};
+use crate::ir::Effects;
 use crate::render::Camera;
 use crate::source::{Code, Result};
 use crate::world::Point;
-
-/// What the player is in the middle of.
-pub(super) enum Hand {
-    Empty,
-    /// Something was picked up at `origin`, and these legal moves could take it somewhere.
-    Holding {
-        origin: Point,
-        calls: Vec<MoveCall>,
-    },
-    Listing {
-        calls: Vec<MoveCall>,
-        names: Vec<String>,
-        picked: usize,
-    },
-}
 
 pub(super) struct Player<'a> {
     pub game: Game<'a>,
@@ -186,144 +172,8 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// Moves the cursor, or the view if there is no cursor.
-    fn look(&mut self, way: Point) {
-        let board = &self.game.scene.board;
-        if self.handles.pointed().is_empty() {
-            self.camera.pan(way);
-        } else if board.background().is_some() || board.bounds().contains(self.cursor + way) {
-            self.cursor = self.cursor + way;
-        }
-    }
-
-    fn steer(&mut self, way: Point) -> Result<()> {
-        let mut calls = self.game.machine.candidate_moves()?;
-        calls.retain(|call| {
-            Some(call.id) == self.handles.steered() && self.aim(call) == Some(Aim::Way(way))
-        });
-        self.offer(calls).map(drop)
-    }
-
-    /// Acts at the cursor, with the first move that takes a place (button 0) or with the others (1).
-    fn choose(&mut self, button: usize) -> Result<()> {
-        if self.put_down()? {
-            return Ok(());
-        }
-        let was_held = self.is_held(self.cursor);
-        let pointed = self.handles.pointed();
-        let moves = match (button, pointed.len()) {
-            (_, 0) => return Ok(()),
-            (0, _) | (_, 1) => &pointed[..1],
-            _ => &pointed[1..],
-        };
-        self.hand = Hand::Empty;
-        if was_held { Ok(()) } else { self.pick_up(moves, true) }
-    }
-
-    /// Takes hold of what is at the cursor. If there is only one thing to do with it and that
-    /// `may_move`, it is done.
-    fn pick_up(&mut self, moves: &[MoveId], may_move: bool) -> Result<()> {
-        if self.game.verdict != Verdict::Open {
-            return Ok(());
-        }
-        let mut calls = self.game.machine.candidate_moves()?;
-        calls.retain(|call| moves.contains(&call.id) && self.is_at(call, self.cursor));
-        let calls = self.game.legal(calls)?;
-        let goes_on = |call: &MoveCall| {
-            self.handles.has_target(call.id)
-                && (calls.len() > 1 || self.handles.stays_held(call.id))
-        };
-        if !calls.is_empty() && calls.iter().all(goes_on) {
-            self.hand = Hand::Holding { origin: self.cursor, calls };
-        } else if may_move && !self.offer(calls)? {
-            self.message = Message::Note("no move can be made there".into());
-        }
-        Ok(())
-    }
-
-    /// Takes what is held to the cursor, if it can go there. Gives whether it could.
-    fn put_down(&mut self) -> Result<bool> {
-        let Hand::Holding { origin, calls } = &self.hand else { return Ok(false) };
-        let (cursor, gap) = (self.cursor, self.cursor - *origin);
-        let way = Point::new(gap.x.signum(), gap.y.signum());
-        let is_in_line = gap.x == 0 || gap.y == 0 || gap.x.unsigned_abs() == gap.y.unsigned_abs();
-        let is_other_thing = !self.is_held(cursor)
-            && self.game.scene.board.get(cursor) == self.game.scene.board.get(*origin)
-            && self.game.scene.figure_at(cursor).is_some()
-                == self.game.scene.figure_at(*origin).is_some();
-        let leads_there = |call: &&MoveCall| match self.aim(call) {
-            Some(Aim::Way(aim)) => {
-                aim == way && is_in_line && !is_other_thing && !self.is_held(cursor)
-            }
-            aim => aim == Some(Aim::Place(cursor)),
-        };
-        let calls = calls.iter().filter(leads_there).cloned().collect();
-        self.offer(calls)
-    }
-
-    /// An arrow key while something is held: moves it that way, or the cursor to where it could go.
-    fn carry(&mut self, way: Point) -> Result<()> {
-        let Hand::Holding { origin, calls } = &self.hand else { return Ok(()) };
-        let (origin, mut onward, mut places) = (*origin, vec![], vec![*origin]);
-        for call in calls {
-            match self.aim(call) {
-                Some(Aim::Way(aim)) if aim == way => onward.push(call.clone()),
-                Some(Aim::Place(place)) => places.push(place),
-                _ => {}
-            }
-        }
-        // Ahead of the cursor, and rather in line with it than beside it.
-        let remoteness = |&p: &Point| {
-            let gap = p - self.cursor;
-            let (ahead, aside) = (gap.x * way.x + gap.y * way.y, gap.x * way.y - gap.y * way.x);
-            (ahead > 0).then(|| (ahead + 3 * aside.abs(), p))
-        };
-        match places.iter().filter_map(remoteness).min() {
-            Some((_, nearest)) => self.cursor = nearest,
-            None if onward.is_empty() => {}
-            None => {
-                let (id, made) = (onward[0].id, self.game.made);
-                if self.offer(onward)? && self.game.made > made && self.handles.stays_held(id) {
-                    self.cursor = origin + way;
-                    self.pick_up(&[id], false)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Makes the move if there is one, and lists them if there are more. Gives whether there was any.
-    fn offer(&mut self, calls: Vec<MoveCall>) -> Result<bool> {
-        let calls = if calls.len() > 1 { self.game.legal(calls)? } else { calls };
-        match &calls[..] {
-            [] => Ok(false),
-            [call] => self.make(call),
-            _ => {
-                self.list(calls);
-                Ok(true)
-            }
-        }
-    }
-
-    fn toggle_list(&mut self) -> Result<()> {
-        if matches!(self.hand, Hand::Listing { .. }) && !self.only_lists() {
-            self.hand = Hand::Empty;
-        } else {
-            let calls = self.game.machine.legal_moves()?;
-            self.list(calls);
-        }
-        Ok(())
-    }
-
-    fn list(&mut self, calls: Vec<MoveCall>) {
-        if self.game.verdict == Verdict::Open && !calls.is_empty() {
-            let names = calls.iter().map(|call| self.describe(call)).collect();
-            self.hand = Hand::Listing { calls, names, picked: 0 };
-        }
-    }
-
     /// Gives whether the move was made.
-    fn make(&mut self, call: &MoveCall) -> Result<bool> {
+    pub(super) fn make(&mut self, call: &MoveCall) -> Result<bool> {
         if self.game.verdict != Verdict::Open || !self.game.make(call)? {
             return Ok(false);
         }
@@ -374,17 +224,5 @@ impl<'a> Player<'a> {
         }
         self.shows_hint = !self.solution.is_empty();
         Ok(())
-    }
-
-    pub(super) fn aim(&self, call: &MoveCall) -> Option<Aim> {
-        self.handles.aim(call, self.game.machine.world.position())
-    }
-
-    pub(super) fn is_at(&self, call: &MoveCall, p: Point) -> bool {
-        self.handles.is_at(call, p, self.game.machine.world.position())
-    }
-
-    fn is_held(&self, p: Point) -> bool {
-        matches!(&self.hand, Hand::Holding { calls, .. } if self.is_at(&calls[0], p))
     }
 }

@@ -67,6 +67,8 @@ impl Terminal {
         let terminal = Terminal { shown: vec![], waiting: VecDeque::new(), alarm: Alarm::new() };
         execute!(screen(), EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture)
             .map_err(failure)?;
+        // This starts the watch for resizes, which must not miss one that follows the first drawing.
+        event::poll(Duration::ZERO).map_err(failure)?;
         Ok(terminal)
     }
 
