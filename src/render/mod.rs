@@ -17,6 +17,8 @@ mod shape;
 mod sketch;
 mod sprite;
 mod still;
+#[cfg(test)]
+mod tests;
 mod text;
 mod theme;
 mod view;

@@ -54,10 +54,10 @@ fn a_piece_points_the_way_it_faces() {
             "board = grid(\"..\")\npiece cart at (0, 0)\ncolors {{ cart = \"#ff0000\" }}\nmain {{ cart.dir = {way} }}"
         );
         let red = picture(&program, "").cell((2, 1), 0, 0).places_of(RED);
-        let reaches: [fn(&(usize, usize)) -> isize; 4] =
-            [|p| -(p.1 as isize), |p| p.0 as isize, |p| p.1 as isize, |p| -(p.0 as isize)];
+
         // How many pixels lie in the outermost three lines on each side: few at a tip.
-        let bulk = reaches.map(|reach| {
+        let bulk = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(dx, dy)| {
+            let reach = |&(x, y): &(usize, usize)| dx * x as isize + dy * y as isize;
             let edge = red.iter().map(reach).max().unwrap();
             red.iter().filter(|p| reach(p) > edge - 3).count()
         });
