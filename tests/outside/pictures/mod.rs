@@ -7,7 +7,7 @@ mod gifs;
 mod playing;
 mod pngs;
 #[cfg(unix)]
-mod terminal;
+pub mod terminal;
 mod traces;
 #[cfg(unix)]
 mod watching;
