@@ -49,10 +49,7 @@ builtins! {
 
     /// `d` turned clockwise by so many quarters.
     #[example("north.turned(right) == east", "true")]
-    fn turned(d: point, turn: int) -> point {
-        let quarter = |d: Point, _| Some(Point::new(d.y.checked_neg()?, d.x));
-        (0..turn & 3).try_fold(d, quarter).ok_or_else(overflow)?
-    }
+    fn turned(d: point, turn: int) -> point { arithmetic::turned(d, turn)? }
 
     /// The points from `p` to `q`, both included, on a straight or diagonal line.
     #[example("segment((0, 2), (2, 0))", "[(0, 2), (1, 1), (2, 0)]")]

@@ -1,9 +1,33 @@
 //! Compiles the IR to register code and runs it; hands work to the kernels and the search.
 //! It is the meaning of the language: every fast path is tested against it.
 
+mod automaton;
+mod compile;
+mod errors;
 mod host;
-mod interface;
+mod kernels;
+mod keys;
+mod machine;
+mod matcher;
+mod moves;
+mod play;
+mod reads;
+mod rounds;
+mod setup;
 mod solver;
+mod steps;
+mod vm;
+mod walks;
 
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
-pub(crate) use interface::*;
+use kernels::Calls;
+pub(crate) use machine::Machine;
+pub(crate) use matcher::{Claim, Fate, Verdict};
+use rounds::never_settles;
+pub(crate) use solver::{SearchStats, Solution};
+use vm::Routine;
+
+/// Runs `work` with room on the native stack.
+fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}

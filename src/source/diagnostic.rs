@@ -122,6 +122,11 @@ impl Diagnostic {
         self
     }
 
+    /// Whether it has a place, and is ready to be shown.
+    pub(crate) fn has_sources(&self) -> bool {
+        self.0.labels.first().is_some_and(|label| label.source.is_some())
+    }
+
     pub(crate) fn kind(&self) -> Code {
         self.0.code
     }

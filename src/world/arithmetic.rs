@@ -46,6 +46,13 @@ pub(crate) fn points(operator: Operator, a: Point, b: Point) -> Result<Point> {
     Ok(Point::new(ints(operator, a.x, b.x)?, ints(operator, a.y, b.y)?))
 }
 
+/// Clockwise by so many quarters.
+#[inline]
+pub(crate) fn turned(d: Point, quarters: i64) -> Result<Point> {
+    let quarter = |d: Point, _| Some(Point::new(d.y.checked_neg()?, d.x));
+    (0..quarters & 3).try_fold(d, quarter).ok_or_else(overflow)
+}
+
 /// `a += b` and its like, without copying a text or list that is not shared.
 pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()> {
     match (&mut *a, b) {

@@ -1,14 +1,23 @@
 //! The cells written lately, so that whatever was worked out from the board can be brought up to
 //! date and not worked out again. Unlike the journal, it also lists what a rollback writes.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::Point;
+
+/// Tells logs apart, so that a reader of one is not misled by another.
+static LOGS_MADE: AtomicU64 = AtomicU64::new(0);
 
 /// How far a reader has got. The default is older than any log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LogCursor(u64);
+pub(crate) struct LogCursor {
+    log: u64,
+    writes: u64,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct ChangeLog {
+    number: u64,
     /// The cursor of `cells[0]`.
     first: u64,
     cells: Vec<Point>,
@@ -17,7 +26,8 @@ pub(super) struct ChangeLog {
 
 impl ChangeLog {
     pub fn new() -> ChangeLog {
-        ChangeLog { first: 1, cells: vec![], capacity: 0 }
+        let number = LOGS_MADE.fetch_add(1, Ordering::Relaxed);
+        ChangeLog { number, first: 1, cells: vec![], capacity: 0 }
     }
 
     /// Leaves every reader behind. A reader that is `cells / 4` writes behind might as well start
@@ -45,12 +55,13 @@ impl ChangeLog {
 
     #[inline]
     pub fn cursor(&self) -> LogCursor {
-        LogCursor(self.first + self.cells.len() as u64)
+        LogCursor { log: self.number, writes: self.first + self.cells.len() as u64 }
     }
 
     /// `None` if the log no longer reaches back so far.
     #[inline]
     pub fn since(&self, cursor: LogCursor) -> Option<&[Point]> {
-        self.cells.get(cursor.0.checked_sub(self.first)? as usize..)
+        let index = cursor.writes.checked_sub(self.first).filter(|_| cursor.log == self.number)?;
+        self.cells.get(index as usize..)
     }
 }

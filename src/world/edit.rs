@@ -91,12 +91,9 @@ impl Edit {
                 Rc::make_mut(list).push(item)?;
                 Some(Edit::Truncate(list.len() - 1))
             }
-            (Edit::Pop, Value::List(list)) => match Rc::make_mut(list).pop() {
-                Some(item) => Some(Edit::Push(item)),
-                None => {
-                    return Err(Diagnostic::run("there is nothing to `pop`: the list is empty"));
-                }
-            },
+            (Edit::Pop, Value::List(list)) => {
+                Some(Edit::Push(Rc::make_mut(list).pop().ok_or_else(nothing_to_pop)?))
+            }
             (Edit::Truncate(len), Value::List(list)) => {
                 Rc::make_mut(list).truncate(len);
                 None
@@ -124,6 +121,11 @@ impl Edit {
             Edit::Set(_) | Edit::Update(..) => None,
         }
     }
+}
+
+#[cold]
+pub(crate) fn nothing_to_pop() -> Diagnostic {
+    Diagnostic::run("there is nothing to `pop`: the list is empty")
 }
 
 /// The inverse of replacing `old` by `new`. Only scalars are compared, since that costs nothing.

@@ -391,6 +391,15 @@ impl Grid {
         }
     }
 
+    /// Roughly the work of copying this, in the units of [`super::Value::weight`].
+    pub fn weight(&self) -> usize {
+        match &self.store {
+            Store::Sparse(sparse) => sparse.live_count(),
+            Store::Field { .. } if self.background().is_some() => 1 << 12,
+            _ => self.width * self.height / 16,
+        }
+    }
+
     /// How many cells within the bounds hold such a value. No store is converted for it.
     pub fn count(&self, cells: &CellSet) -> u128 {
         let live = match &self.store {

@@ -84,8 +84,19 @@ impl World {
     /// Closes a mark, and any opened after it, and keeps the changes.
     #[inline]
     pub fn commit(&mut self, mark: Mark) {
-        self.journal.open_marks = mark.depth;
-        if mark.depth == 0 {
+        self.close_marks_to(mark.depth);
+    }
+
+    #[inline]
+    pub fn open_marks(&self) -> usize {
+        self.journal.open_marks
+    }
+
+    /// Leaves only so many marks open, and keeps the changes.
+    #[inline]
+    pub fn close_marks_to(&mut self, open: usize) {
+        self.journal.open_marks = open;
+        if open == 0 {
             self.journal.changes.clear();
         }
     }

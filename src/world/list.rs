@@ -89,6 +89,12 @@ impl List {
         if let List::Points(points) = self { points } else { &[] }
     }
 
+    /// The items of a list of anything but scalars and points.
+    #[inline]
+    pub fn values(&self) -> &[Value] {
+        if let List::Values(values) = self { values } else { &[] }
+    }
+
     #[inline]
     pub fn contains(&self, item: &Value) -> bool {
         match (self, item) {
@@ -164,6 +170,16 @@ impl List {
             List::Values(values) => values.truncate(len),
             List::Range(range) => range.end = range.start + len as i128,
         }
+    }
+
+    /// Replaces the item at an index that is in range.
+    #[inline]
+    pub fn set(&mut self, index: usize, item: Value) -> Result<()> {
+        match (&mut *self, item) {
+            (List::Ints(ints), Value::Int(int)) => ints[index] = int,
+            (_, item) => self.update(index, |old| Ok(*old = item))?,
+        }
+        Ok(())
     }
 
     /// Lends the item at an index that is in range to `change`.

@@ -67,6 +67,13 @@ impl Pieces {
         Piece { slot, stamp: self.stamps[slot as usize] }
     }
 
+    /// The piece in the first slot from this one on that holds any.
+    #[inline]
+    pub fn first_from(&self, slot: u32) -> Option<Piece> {
+        let vacant = self.stamps.get(slot as usize..)?.iter().position(|&stamp| stamp != VACANT)?;
+        Some(self.piece(slot + vacant as u32))
+    }
+
     #[inline]
     pub fn holds(&self, piece: Piece) -> bool {
         self.stamps.get(piece.slot as usize) == Some(&piece.stamp)

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::change_log::ChangeLog;
 use super::journal::{Change, Journal};
 use super::occupancy::{END, Occupancy};
-use super::{Edit, Grid, LogCursor, Piece, Pieces, Point, Value};
+use super::{Edit, Grid, List, LogCursor, Piece, PieceState, Pieces, Point, Value};
 use crate::ir::{CellType, GlobalId, KindId, Program};
 use crate::source::{Result, limits};
 
@@ -16,10 +16,10 @@ const FEW_PIECES: usize = 4;
 /// A board, the pieces on it and the `var`s. Cloning shares the board and the values.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
-    /// By kind.
-    pub pieces: Vec<Pieces>,
     /// The constants too, which are the same in every position of a run.
     pub globals: Vec<Value>,
+    /// By kind.
+    pub pieces: Vec<Pieces>,
     /// 0 x 0 if the program has none.
     pub board: Rc<Grid>,
 }
@@ -273,6 +273,19 @@ impl World {
     }
 
     #[inline]
+    pub fn set_state(&mut self, kind: KindId, slot: u32, state: &PieceState) {
+        self.set_pos(kind, slot, state.pos);
+        self.set_dir(kind, slot, state.dir);
+        for (field, value) in state.fields.iter().enumerate() {
+            if self.pieces(kind).fields(slot)[field] != *value {
+                let set =
+                    self.edit(Holder::Field { kind, slot, field }, &[], Edit::Set(value.clone()));
+                set.expect("any field can be replaced whole");
+            }
+        }
+    }
+
+    #[inline]
     pub fn spawn(
         &mut self,
         kind: KindId,
@@ -336,6 +349,27 @@ impl World {
     pub fn slots_at(&self, kind: KindId, p: Point) -> impl Iterator<Item = u32> {
         let next = move |&slot: &u32| self.slot_at(kind, p, Some(slot));
         std::iter::successors(self.slot_at(kind, p, None), next)
+    }
+
+    /// The language's `every`.
+    pub fn every(&mut self, kind: KindId, at: Option<Point>) -> List {
+        let slots = match at.map(|at| self.board().wrap(at)) {
+            None => self.pieces(kind).sorted_slots(),
+            Some(at) => {
+                self.index(kind);
+                let mut slots: Vec<_> = self.slots_at(kind, at).collect();
+                slots.sort_unstable_by(|&a, &b| self.pieces(kind).order(a, b).then(a.cmp(&b)));
+                slots
+            }
+        };
+        List::Ints(slots.into_iter().map(|slot| self.pieces(kind).piece(slot).to_int()).collect())
+    }
+
+    /// The length of [`World::every`].
+    pub fn count(&mut self, kind: KindId, at: Option<Point>) -> usize {
+        let Some(at) = at else { return self.pieces(kind).len() };
+        self.index(kind);
+        self.slots_at(kind, self.board().wrap(at)).count()
     }
 
     /// Whether no piece of any kind stands at a wrapped point.

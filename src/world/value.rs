@@ -81,6 +81,18 @@ impl Value {
         self.text().as_str()
     }
 
+    /// Roughly the work of making or copying this, not counting what its items hold.
+    pub fn weight(&self) -> usize {
+        match self {
+            Value::Int(_) | Value::Point(_) | Value::Tuple(_) => 0,
+            Value::List(list) if let List::Range(_) = **list => 0,
+            Value::List(list) => list.len() / 2,
+            Value::Text(text) => text.as_str().len() / 16,
+            Value::Grid(grid) => grid.weight(),
+            Value::Set(_) | Value::Map(_) => self.len(),
+        }
+    }
+
     pub fn into_grid(self) -> Rc<Grid> {
         if let Value::Grid(grid) = self { grid } else { mistyped() }
     }
@@ -175,7 +187,7 @@ impl Value {
 }
 
 #[inline]
-pub(super) fn checked_index(index: i64, len: usize, what: &str) -> Result<usize> {
+pub(crate) fn checked_index(index: i64, len: usize, what: &str) -> Result<usize> {
     if (index as u64) < len as u64 { Ok(index as usize) } else { Err(bad_index(index, len, what)) }
 }
 
@@ -242,6 +254,25 @@ impl DoubleEndedIterator for Items {
 }
 
 impl ExactSizeIterator for Items {}
+
+macro_rules! changeable {
+    ($($accessor:ident $variant:ident;)*) => {
+        impl Value {$(
+            /// Copied first, if it is shared.
+            #[inline]
+            pub fn $accessor(&mut self) -> &mut $variant {
+                if let Value::$variant(inner) = self { Rc::make_mut(inner) } else { mistyped() }
+            }
+        )*}
+    };
+}
+
+changeable! {
+    list_mut List;
+    set_mut Set;
+    map_mut Map;
+    grid_mut Grid;
+}
 
 macro_rules! conversions {
     ($($from:ty => |$name:ident| $value:expr;)*) => {$(

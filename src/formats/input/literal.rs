@@ -6,7 +6,7 @@ use crate::ir::{CellType, TupleField, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, Span};
 use crate::world::{Grid, IntRange, List, Map, Point, Set, Value};
 
-pub(super) fn read_literal(name: &str, ty: &Type, text: &str, file: FileId) -> Result<Value> {
+pub(crate) fn read_literal(name: &str, ty: &Type, text: &str, file: FileId) -> Result<Value> {
     let mut literal = Literal { name, file, rest: Part::whole(text) };
     let mut letters = text.chars();
     match (ty, letters.next(), letters.next()) {

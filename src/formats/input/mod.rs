@@ -9,6 +9,7 @@ mod texts;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(crate) use literal::read_literal;
 pub(crate) use setting::read_setting;
 
 use super::scan::{Part, quote};

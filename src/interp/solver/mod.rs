@@ -7,7 +7,7 @@ mod loose;
 use interpreted::{Halt, Interpreted, Packing};
 use loose::Loose;
 
-use super::{Machine, SearchStats, Solution};
+use super::{Machine, MoveCall};
 use crate::ir::{Program, Root};
 use crate::plan::solver::Outline;
 use crate::search::{self, Effort, Ending, Options};
@@ -32,9 +32,24 @@ fn have_one_shape(a: &Grid, b: &Grid) -> bool {
                 && a.bounds().points().all(|p| a.contains(p) == b.contains(p)))
 }
 
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solution {
+    pub found: bool,
+    pub cost: i64,
+    /// As `play` accepts them.
+    pub moves: String,
+    pub calls: Vec<MoveCall>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SearchStats {
+    pub states: u64,
+    pub bytes: u64,
+}
+
 impl Machine<'_> {
     /// Leaves the position as it was, and shows no steps.
-    pub fn search_for_solution(&mut self) -> Result<Solution> {
+    pub fn solve(&mut self) -> Result<Solution> {
         let outline = Outline::of(self.program)?;
         let options = Options {
             method: outline.method,

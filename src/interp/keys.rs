@@ -1,0 +1,197 @@
+//! Moves as text: by their keys, or as `press(1, 2)`.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::{Machine, MoveCall};
+use crate::formats::input::read_literal;
+use crate::ir::{MoveId, Type};
+use crate::source::{Code, Diagnostic, FileId, Result, plural};
+use crate::world::{Piece, Value, literal};
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    pub keys: Vec<(char, MoveCall)>,
+    /// The index in `keys` of each ASCII char, and of any other.
+    ascii: Vec<Option<usize>>,
+    others: HashMap<char, usize>,
+    pub keyless: Vec<MoveId>,
+}
+
+/// A move that was read from a text.
+pub(super) struct Written {
+    /// `None` if it names a piece where none stands, which makes it illegal.
+    pub call: Option<MoveCall>,
+    pub length: usize,
+}
+
+/// The bytes that cannot be read as a move, and why not.
+pub(super) type Misread = (Range<usize>, Diagnostic);
+
+impl Keyboard {
+    /// The index in `keys` of a key, in either letter case unless both are declared.
+    #[inline]
+    pub fn find(&self, key: char) -> Option<usize> {
+        self.ascii.get(key as usize).copied().unwrap_or_else(|| self.others.get(&key).copied())
+    }
+}
+
+impl Machine<'_> {
+    /// Each declared key with its move, in the order declared.
+    pub fn keys(&self) -> &[(char, MoveCall)] {
+        &self.keyboard.keys
+    }
+
+    pub(super) fn make_keyboard(&mut self) -> Result<Keyboard> {
+        let mut keyboard = Keyboard::default();
+        for (index, declared) in self.program.moves.iter().enumerate() {
+            let Some((keys, span)) = &declared.keys else {
+                keyboard.keyless.push(MoveId(index));
+                continue;
+            };
+            let mut calls = vec![];
+            self.add_calls(MoveId(index), &mut vec![], &mut calls)?;
+            if calls.len() != keys.len() {
+                let (keys, calls) = (plural(keys.len(), "key"), plural(calls.len(), "combination"));
+                let message = format!("this move has {keys}, but {calls} of arguments");
+                return Err(Diagnostic::new(Code::Declaration, message)
+                    .at(*span)
+                    .with_help("give one key for each combination"));
+            }
+            keyboard.keys.extend(keys.iter().copied().zip(calls));
+        }
+        let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));
+        let other_cases = keys.clone().flat_map(|(key, index)| {
+            let cases = [key.to_lowercase().collect::<Vec<_>>(), key.to_uppercase().collect()];
+            cases.into_iter().filter(|case| case.len() == 1).map(move |case| (case[0], index))
+        });
+        keyboard.others = other_cases.chain(keys).collect();
+        keyboard.ascii = ('\0'..='\x7f').map(|key| keyboard.others.get(&key).copied()).collect();
+        Ok(keyboard)
+    }
+
+    /// Appends a move to `moves` as `play` reads it, with a space where one is needed. Call it before
+    /// the move is made, since a piece is written as its `pos`.
+    pub fn spell(&self, call: &MoveCall, moves: &mut String) {
+        let key = self.keys().iter().find(|(_, keyed)| keyed == call).map(|(key, _)| *key);
+        if !moves.is_empty() && !self.keyboard.keyless.is_empty() {
+            // Apart, no keys can be taken for a name.
+            moves.push(' ');
+        }
+        if let Some(key) = key {
+            return moves.push(key);
+        }
+        let (function, mut words) = (&self.program[self.program[call.id].function], vec![]);
+        let args = call.args.iter().zip(function.parameter_types());
+        args.for_each(|(arg, ty)| self.flatten(arg, ty, &mut words));
+        moves.push_str(&format!("{}({})", function.name, words.join(", ")));
+    }
+
+    fn flatten(&self, arg: &Value, ty: &Type, words: &mut Vec<String>) {
+        match ty {
+            Type::Piece(kind) => {
+                let pos = self.world.pieces(*kind).pos(Piece::from_int(arg.int()).slot);
+                words.extend([pos.x.to_string(), pos.y.to_string()]);
+            }
+            Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
+                (0..fields.len()).for_each(|i| self.flatten(&arg.field(i), &fields[i].ty, words));
+            }
+            _ => words.push(literal(arg, ty).unwrap_or_default()),
+        }
+    }
+
+    /// Reads the move without keys that `text` starts with, if it starts with one.
+    pub(super) fn read_keyless(&mut self, text: &str) -> Result<Option<Written>, Misread> {
+        let program = self.program;
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let starts_with_key = text.chars().next().is_some_and(|c| self.keyboard.find(c).is_some());
+        let named = self.keyboard.keyless.iter().find_map(|&id| {
+            let rest = text.strip_prefix(&*program[program[id].function].name)?;
+            let is_bare = !rest.starts_with(is_in_word) && !starts_with_key;
+            (rest.starts_with('(') || is_bare).then_some((id, rest))
+        });
+        let Some((id, rest)) = named else { return Ok(None) };
+        let function = &program[program[id].function];
+        let (words, used) = split_arguments(rest);
+        let length = text.len() - rest.len() + used;
+        let mut words = words.map(Vec::into_iter);
+        let mut is_there = true;
+        let args = words.as_mut().and_then(|words| {
+            let args =
+                function.parameter_types().map(|ty| self.read_argument(ty, words, &mut is_there));
+            args.collect::<Option<Vec<_>>>().filter(|_| words.next().is_none())
+        });
+        let Some(args) = args else {
+            let message = format!("cannot read the arguments of the move `{}`", function.name);
+            let help = format!("it is written `{}`", self.pattern_of(id));
+            return Err((0..length, Diagnostic::new(Code::Input, message).with_help(help)));
+        };
+        Ok(Some(Written { call: is_there.then_some(MoveCall { id, args }), length }))
+    }
+
+    fn read_argument<'t>(
+        &mut self,
+        ty: &Type,
+        words: &mut impl Iterator<Item = &'t str>,
+        is_there: &mut bool,
+    ) -> Option<Value> {
+        match ty {
+            Type::Int => words.next()?.parse::<i64>().ok().map(Value::Int),
+            Type::Piece(kind) => {
+                let at = self.read_argument(&Type::point(), words, is_there)?.point();
+                let first = self.world.every(*kind, Some(at)).iter().next();
+                *is_there &= first.is_some();
+                Some(first.unwrap_or_default())
+            }
+            Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
+                let fields =
+                    fields.iter().map(|field| self.read_argument(&field.ty, words, is_there));
+                fields.collect::<Option<Vec<_>>>().map(Value::tuple)
+            }
+            _ => read_literal("", ty, words.next()?, FileId::default()).ok(),
+        }
+    }
+
+    /// How a move without keys is written: `press(x, y)`.
+    pub(super) fn pattern_of(&self, id: MoveId) -> String {
+        let function = &self.program[self.program[id].function];
+        let parameters =
+            function.locals[..function.parameters].iter().map(|local| match local.ty {
+                ref ty if ty.is_point() || matches!(ty, Type::Piece(_)) => "x, y",
+                _ => &local.name,
+            });
+        format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// The arguments in the brackets that `text` may start with, and the bytes that those take. There
+/// are none to give if the brackets do not close on their line.
+fn split_arguments(text: &str) -> (Option<Vec<&str>>, usize) {
+    if !text.starts_with('(') {
+        return (Some(vec![]), 0);
+    }
+    let (mut words, mut start, mut depth, mut quote, mut escaped) = (vec![], 1, 0, None, false);
+    for (at, c) in text.char_indices() {
+        match (quote, c) {
+            (_, '\n') => return (None, at),
+            (Some(_), _) if std::mem::take(&mut escaped) => {}
+            (Some(_), '\\') => escaped = true,
+            (Some(closing), _) => quote = quote.filter(|_| c != closing),
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '(' | '[') => depth += 1,
+            (None, ')' | ']') if depth > 1 => depth -= 1,
+            (None, ',' | ')') if depth == 1 => {
+                words.extend(
+                    Some(text[start..at].trim()).filter(|word| c == ',' || !word.is_empty()),
+                );
+                start = at + 1;
+                if c == ')' {
+                    return (Some(words), start);
+                }
+            }
+            _ => {}
+        }
+    }
+    (None, text.len())
+}

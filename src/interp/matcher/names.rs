@@ -1,0 +1,108 @@
+//! The match in hand, and what its names stand for.
+
+use super::scanner::{Match, first_piece};
+use super::{ArmCode, Matching, Name, Shape};
+use crate::interp::Machine;
+use crate::ir::{KindId, Occupant, VOID};
+use crate::world::{HOLE, List, Point, Value, World};
+
+#[derive(Clone, Copy)]
+pub(super) struct InHand<'a> {
+    pub world: &'a World,
+    pub shape: &'a Shape,
+    pub found: &'a Match,
+    parts: &'a [u32],
+}
+
+impl Matching {
+    #[inline]
+    pub(super) fn in_hand<'a>(&'a self, world: &'a World) -> InHand<'a> {
+        InHand::new(world, &self.shape, &self.found, self.next - 1)
+    }
+}
+
+impl<'a> InHand<'a> {
+    #[inline]
+    pub fn new(world: &'a World, shape: &'a Shape, all: &'a super::Found, index: usize) -> Self {
+        let found = &all.matches[index];
+        InHand { world, shape, found, parts: all.parts(found) }
+    }
+
+    #[inline]
+    pub fn place(self, step: Point) -> Point {
+        self.found.place(step, self.world.board())
+    }
+
+    /// How many cells an element takes.
+    #[inline]
+    pub fn length(self, element: usize) -> usize {
+        let element = &self.shape.elements[element];
+        element.run.map_or(1, |_| self.parts[element.part] as usize)
+    }
+
+    #[inline]
+    pub fn places(self, element: usize) -> impl Iterator<Item = Point> {
+        let (first, length) = self.shape.extent(element, self.parts);
+        (0..length as i64).map(move |along| self.place(first + Point::EAST * along))
+    }
+
+    /// As `board[p]` reads them, but with no error off the board.
+    #[inline]
+    pub fn cells(self, element: usize) -> impl Iterator<Item = i64> {
+        let cells = self.places(element).map(move |p| self.world.board().get(p));
+        cells.map(|cell| if cell == HOLE { VOID } else { cell })
+    }
+
+    #[inline]
+    pub fn for_each_slot(self, element: usize, kind: KindId, mut visit: impl FnMut(u32)) {
+        let matched = &self.shape.elements[element];
+        match matched.run {
+            None => visit(self.parts[matched.part]),
+            Some(_) => self
+                .places(element)
+                .filter_map(|p| first_piece(self.world, kind, p))
+                .for_each(visit),
+        }
+    }
+
+    #[inline]
+    pub fn for_each_piece(self, mut visit: impl FnMut(KindId, u32)) {
+        for &(element, kind) in &self.shape.pieces {
+            self.for_each_slot(element, kind, |slot| visit(kind, slot));
+        }
+    }
+
+    /// `None` for an element past the first, while only that has been matched.
+    #[inline]
+    fn named(self, name: Name) -> Option<Value> {
+        let index = match name {
+            Name::Here => return Some(self.found.here.into()),
+            Name::Way => return Some(self.found.way.into()),
+            Name::Piece(index) | Name::Value(index) => index,
+        };
+        let element = self.shape.elements.get(index)?;
+        Some(match (name, element.occupant, element.run) {
+            (Name::Piece(_), Occupant::Piece(kind), run) => {
+                let reference = |slot| self.world.pieces(kind).piece(slot).to_int();
+                if run.is_none() {
+                    return Some(reference(self.parts[element.part]).into());
+                }
+                let mut pieces = vec![];
+                self.for_each_slot(index, kind, |slot| pieces.push(reference(slot)));
+                List::Ints(pieces).into()
+            }
+            (_, _, None) => self.cells(index).next()?.into(),
+            (_, _, Some(_)) => List::Ints(self.cells(index).collect()).into(),
+        })
+    }
+}
+
+impl Machine<'_> {
+    #[inline]
+    pub(super) fn give_names(&mut self, arm: &ArmCode) {
+        let hand = self.matchings.top().in_hand(&self.world);
+        for &(name, to) in &arm.names {
+            hand.named(name).into_iter().for_each(|value| self.stack.put(to, value));
+        }
+    }
+}

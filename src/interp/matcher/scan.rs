@@ -1,0 +1,299 @@
+//! Lists an arm's matches, starting from whatever fixes their places best.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::arm::Memory;
+use super::candidates::Candidates;
+use super::scanner::{Scanner, first_piece};
+use super::shape::offset;
+use super::{ArmCode, Matching, Shape, ShapeSource, Trial, Ways};
+use crate::interp::Machine;
+use crate::interp::vm::Operand;
+use crate::ir::KindId;
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::{Point, World};
+
+/// The most shapes, and the most sets of candidates, that an arm remembers.
+const REMEMBERED: usize = 32;
+/// From a plane's bounds to a place that is surely background.
+const FAR: Point = Point::new(1_000_003, 1_000_033);
+
+type Directions = SmallVec<[Point; 8]>;
+
+impl Machine<'_> {
+    pub(super) fn scan(&mut self, arm: &ArmCode) -> Result<()> {
+        let mut shape = self.shape_of(arm);
+        if let Ways::FromMatch = arm.ways {
+            self.index_pieces(&shape, None);
+            shape = arm.memory.borrow_mut().head_of(&shape);
+            self.matchings.top().extended.clear();
+        }
+        let matching = self.matchings.top();
+        matching.found.clear();
+        (matching.next, matching.is_undecided) = (0, false);
+        if !Rc::ptr_eq(&matching.shape, &shape) {
+            matching.shape = shape.clone();
+        }
+        let ways = self.ways_of(arm);
+        let anchors = shape.pieces.iter().take_while(|&&(element, _)| element < shape.fixed);
+        let anchor = anchors.min_by_key(|&&(_, kind)| self.world.pieces(kind).len());
+        let at = arm.at.map(|at| self.world.board().wrap(self.stack.pair(at)));
+        match (anchor, at) {
+            _ if shape.elements.is_empty() => Ok(()),
+            (Some(&anchor), _) if at.is_none() || self.matchings.only.is_some() => {
+                self.scan_pieces(&shape, &ways, anchor, at)
+            }
+            (_, Some(at)) => self.scan_places(&shape, &ways, &[at]),
+            _ => self.scan_cells(arm, &shape, &ways),
+        }
+    }
+
+    #[inline]
+    fn shape_of(&self, arm: &ArmCode) -> Rc<Shape> {
+        let shape = match &arm.shape {
+            ShapeSource::Known(shape) => return shape.clone(),
+            ShapeSource::Text(text) => Shape::of_text(self.peek(*text).str()),
+            ShapeSource::Computed(shape, values) => {
+                let mut shape = shape.clone();
+                values.iter().for_each(|&(at, cells)| shape.include(at, &self.get(cells)));
+                shape
+            }
+        };
+        arm.memory.borrow_mut().shared(shape)
+    }
+
+    #[inline]
+    fn ways_of(&self, arm: &ArmCode) -> Directions {
+        match &arm.ways {
+            Ways::Known(ways) => SmallVec::from_slice(ways),
+            Ways::Computed(ways) => self.directions(*ways),
+            Ways::FromMatch => smallvec::smallvec![Point::EAST],
+        }
+    }
+
+    #[inline]
+    fn directions(&self, ways: Operand) -> Directions {
+        match ways {
+            Operand::Pair(way) => smallvec::smallvec![self.stack.pair(way)],
+            _ => SmallVec::from_slice(self.peek(ways).as_list().points()),
+        }
+    }
+
+    /// Prepares for asking what stands on a cell, for every element but the one that is pinned.
+    #[inline]
+    fn index_pieces(&mut self, shape: &Shape, pinned: Option<usize>) {
+        if shape.has_empty {
+            return (0..self.program.kinds.len()).for_each(|kind| self.world.index(KindId(kind)));
+        }
+        let others = shape.pieces.iter().filter(|&&(element, _)| Some(element) != pinned);
+        others.for_each(|&(_, kind)| self.world.index(kind));
+    }
+
+    fn scan_pieces(
+        &mut self,
+        shape: &Shape,
+        ways: &[Point],
+        (anchor, kind): (usize, KindId),
+        at: Option<Point>,
+    ) -> Result<()> {
+        let element = &shape.elements[anchor];
+        self.index_pieces(shape, element.run.is_none().then_some(anchor));
+        let only = self.matchings.only.filter(|only| only.0 == kind).map(|only| only.1);
+        let (world, found) = (&self.world, &mut self.matchings.top().found);
+        let pieces = world.pieces(kind);
+        for &way in ways {
+            let start = found.matches.len();
+            let Some(mut scanner) = Scanner::new(world, &mut self.reads, shape, found, (0, way))
+            else {
+                continue;
+            };
+            let mut try_piece = |slot: u32| {
+                let pos = pieces.pos(slot);
+                let here = world.board().wrap(pos - offset(element.step, way));
+                let is_hidden =
+                    element.run.is_some() && first_piece(world, kind, pos) != Some(slot);
+                if is_hidden || at.is_some_and(|at| at != here) {
+                    return Ok(());
+                }
+                scanner.pinned = Some((anchor, slot));
+                scanner.try_at(here)
+            };
+            match only {
+                Some(slot) => try_piece(slot)?,
+                None => pieces.slots().try_for_each(try_piece)?,
+            }
+            found.sort(start, way, shape, world);
+        }
+        self.spend(only.map_or(pieces.len(), |_| 1))
+    }
+
+    /// Tries each of `places` along each way.
+    fn scan_places(&mut self, shape: &Shape, ways: &[Point], places: &[Point]) -> Result<()> {
+        self.index_pieces(shape, None);
+        for &way in ways {
+            let (world, found) = (&self.world, &mut self.matchings.top().found);
+            let start = found.matches.len();
+            if let Some(mut scanner) = Scanner::new(world, &mut self.reads, shape, found, (0, way))
+            {
+                places.iter().try_for_each(|&here| scanner.try_at(here))?;
+            }
+            found.sort(start, way, shape, world);
+            self.spend(places.len())?;
+        }
+        Ok(())
+    }
+
+    fn scan_cells(&mut self, arm: &ArmCode, shape: &Rc<Shape>, ways: &[Point]) -> Result<()> {
+        self.reads.note_everything();
+        let (board, fixed) = (self.world.board(), &shape.elements[..shape.fixed]);
+        match board.background() {
+            Some(cell) if fixed.iter().all(|element| element.test.passes(cell)) => {
+                return self.try_on_background(arm, shape, ways);
+            }
+            Some(_) => drop(limits::LIST_LENGTH.check(board.live_count(), "matching this plane")?),
+            None if fixed.is_empty() => {
+                let mut places: Vec<_> = board.bounds().points().collect();
+                places.extend(piece_places(&self.world).filter(|&p| board.index_of(p).is_none()));
+                places.sort_unstable();
+                places.dedup();
+                return self.scan_places(shape, ways, &places);
+            }
+            None => {}
+        }
+        let mut places = std::mem::take(&mut self.scratch_places);
+        for &way in ways {
+            self.list_candidates(arm, shape, way, &mut places)?;
+            if !shape.is_plain() {
+                self.scan_places(shape, &[way], &places)?;
+                continue;
+            }
+            let found = &mut self.matchings.top().found;
+            if Scanner::new(&self.world, &mut self.reads, shape, found, (0, way)).is_some() {
+                limits::LIST_LENGTH
+                    .check(found.matches.len() + places.len(), "the list of matches")?;
+                places.iter().for_each(|&here| found.push_plain(here, way));
+            }
+        }
+        self.scratch_places = places;
+        Ok(())
+    }
+
+    fn list_candidates(
+        &mut self,
+        arm: &ArmCode,
+        shape: &Rc<Shape>,
+        way: Point,
+        places: &mut Vec<Point>,
+    ) -> Result<()> {
+        let all = &mut arm.memory.borrow_mut().candidates;
+        if self.matchings.is_inquiring() {
+            all.clear();
+        }
+        let reach = arm.guard_reach.as_deref().unwrap_or_default();
+        let known = all.iter().position(|candidates| candidates.are_for(shape, way));
+        let index = known.unwrap_or_else(|| remember(all, Candidates::new(shape, way, reach)));
+        let looked_at = all[index].refresh(&self.world);
+        all[index].list(places);
+        self.spend(looked_at)
+    }
+
+    /// Offers the matches on pure background, none of which may be taken, and notes what they read.
+    fn try_on_background(&mut self, arm: &ArmCode, shape: &Shape, ways: &[Point]) -> Result<()> {
+        if let Ways::FromMatch = arm.ways {
+            return Err(fires_on_background(arm));
+        }
+        let bounds =
+            piece_places(&self.world).fold(self.world.board().bounds(), |all, p| all.including(p));
+        let trial = Trial { at: bounds.max + FAR, first_read: self.reads.begin() };
+        self.scan_places(shape, ways, &[trial.at])?;
+        self.matchings.top().trial = Some(trial);
+        Ok(())
+    }
+
+    /// After its trial, tries an arm wherever it would read something other than background.
+    pub(super) fn scan_near_life(&mut self, arm: &ArmCode, trial: Trial) -> Result<()> {
+        let is_near =
+            |offset: &Point| offset.x.abs_diff(0).max(offset.y.abs_diff(0)) < FAR.x as u64;
+        let read = self.reads.end(trial.first_read).iter().map(|&p| p - trial.at);
+        let mut offsets: Vec<_> = read.filter(is_near).chain([Point::ZERO]).collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        let board = self.world.board();
+        limits::LIST_LENGTH
+            .check(board.live_count() * offsets.len() as u128, "matching this plane")?;
+        let mut places = vec![];
+        let mut surround = |p: Point| places.extend(offsets.iter().map(|&offset| p - offset));
+        board.for_each_live(|p, _| surround(p));
+        piece_places(&self.world).for_each(surround);
+        places.sort_unstable_by_key(|p| p.reading_order());
+        places.dedup();
+        let matching = self.matchings.top();
+        matching.found.clear();
+        matching.next = 0;
+        let shape = matching.shape.clone();
+        self.scan_places(&shape, &self.ways_of(arm), &places)
+    }
+
+    pub(super) fn extend(&mut self, arm: &ArmCode, ways: Operand) -> Result<()> {
+        let (shape, ways) = (self.shape_of(arm), self.directions(ways));
+        let Matching { found, next, extended, .. } = self.matchings.top();
+        let head = found.matches[*next - 1];
+        let pinned = shape.pieces.first().filter(|first| first.0 == 0);
+        for way in ways.into_iter().enumerate() {
+            if let Some(mut scanner) =
+                Scanner::new(&self.world, &mut self.reads, &shape, extended, way)
+            {
+                scanner.pinned = pinned.map(|_| (0, found.parts(&head)[0]));
+                scanner.try_at(head.here)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish_extending(&mut self, arm: &ArmCode) {
+        let shape = self.shape_of(arm);
+        let matching = self.matchings.top();
+        std::mem::swap(&mut matching.found, &mut matching.extended);
+        matching.found.sort(0, Point::EAST, &shape, &self.world);
+        (matching.shape, matching.next, matching.is_undecided) = (shape, 0, false);
+    }
+}
+
+impl Memory {
+    /// The same `Rc` for equal shapes, since that is what candidates are known by.
+    fn shared(&mut self, shape: Shape) -> Rc<Shape> {
+        let known = self.shapes.iter().position(|known| **known == shape);
+        let index = known.unwrap_or_else(|| remember(&mut self.shapes, Rc::new(shape)));
+        self.shapes[index].clone()
+    }
+
+    fn head_of(&mut self, shape: &Rc<Shape>) -> Rc<Shape> {
+        match &self.head {
+            Some((whole, head)) if Rc::ptr_eq(whole, shape) => head.clone(),
+            _ => self.head.insert((shape.clone(), Rc::new(shape.head()))).1.clone(),
+        }
+    }
+}
+
+fn piece_places(world: &World) -> impl Iterator<Item = Point> {
+    let kinds = world.position().pieces.iter();
+    kinds.flat_map(|pieces| pieces.slots().map(|slot| pieces.pos(slot)))
+}
+
+/// Gives the item's index. The oldest makes room for it.
+fn remember<T>(all: &mut Vec<T>, item: T) -> usize {
+    if all.len() == REMEMBERED {
+        all.remove(0);
+    }
+    all.push(item);
+    all.len() - 1
+}
+
+#[cold]
+pub(super) fn fires_on_background(arm: &ArmCode) -> Diagnostic {
+    Diagnostic::run("this matches the plane's background, and so in endlessly many places")
+        .at(arm.span)
+        .with_help("ask for a cell that is not background, or fix the place with `at` or a piece")
+}

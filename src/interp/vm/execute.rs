@@ -1,0 +1,271 @@
+//! The loop that runs register code.
+
+use std::rc::Rc;
+
+use super::{Code, Flow, Op, Target, Word};
+use crate::interp::Machine;
+use crate::ir::Operator::{Add, Divide, Multiply, Remainder, Subtract};
+use crate::source::Result;
+use crate::world::arithmetic::{ints, overflow, points, turned};
+use crate::world::{Point, Value};
+
+/// The word registers of the frame that is running. They are read without bounds checks, which
+/// would double the instructions of most ops.
+#[derive(Clone, Copy)]
+struct Words(*mut i64);
+
+// SAFETY, for all four: the compiler counts every register that it names in `Code::size`, for which
+// `Stack::push` makes room, and the pointer is taken anew after anything that may move the bank.
+impl Words {
+    #[inline(always)]
+    fn get(self, word: Word) -> i64 {
+        unsafe { self.0.add(word as usize).read() }
+    }
+
+    #[inline(always)]
+    fn set(self, word: Word, int: i64) {
+        unsafe { self.0.add(word as usize).write(int) }
+    }
+
+    #[inline(always)]
+    fn pair(self, first: Word) -> Point {
+        // Two loads, since one wide load of two narrow stores would stall.
+        let first = self.0.wrapping_add(first as usize);
+        unsafe { Point::new(first.read_volatile(), first.add(1).read_volatile()) }
+    }
+
+    #[inline(always)]
+    fn set_pair(self, first: Word, pair: Point) {
+        unsafe { self.0.add(first as usize).cast::<[i64; 2]>().write([pair.x, pair.y]) }
+    }
+}
+
+impl Machine<'_> {
+    fn words(&mut self) -> Words {
+        Words(self.stack.words.as_mut_ptr().wrapping_add(self.stack.base.words))
+    }
+
+    /// On an error the frames stay, each with its place, for the chain of calls.
+    pub(super) fn execute(&mut self, floor: usize) -> Result<()> {
+        'frames: while self.stack.frames.len() > floor {
+            let frame = self.stack.top();
+            // SAFETY: `Machine::routines` keeps all code for as long as any frame is left.
+            let code: &Code = unsafe { &*Rc::as_ptr(&frame.code) };
+            let first = code.ops.as_ptr();
+            let mut next = first.wrapping_add(frame.next as usize);
+            let mut w = self.words();
+
+            macro_rules! save_place {
+                () => {
+                    self.stack.top().next =
+                        ((next.addr() - first.addr()) / size_of::<Op>()) as Target
+                };
+            }
+            macro_rules! attempt {
+                ($outcome:expr) => {
+                    match $outcome {
+                        Ok(value) => value,
+                        Err(error) => {
+                            save_place!();
+                            return Err(error);
+                        }
+                    }
+                };
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $target:expr) => {
+                    if $condition {
+                        next = first.wrapping_add($target as usize);
+                        // Keeps this a branch: a conditional move would make the next op wait.
+                        std::hint::black_box(());
+                    }
+                };
+            }
+            macro_rules! loop_if {
+                ($condition:expr, $target:expr) => {
+                    if $condition {
+                        attempt!(self.spend(1));
+                        next = first.wrapping_add($target as usize);
+                    }
+                };
+            }
+            macro_rules! compute {
+                ($to:expr, $operator:expr, $a:expr, $b:expr) => {
+                    w.set($to, attempt!(ints($operator, w.get($a), $b)))
+                };
+            }
+            macro_rules! compute_pair {
+                ($to:expr, $operator:expr, $a:expr, $b:expr) => {
+                    w.set_pair($to, attempt!(points($operator, w.pair($a), $b)))
+                };
+            }
+
+            loop {
+                // SAFETY: every target is the index of an op, and the last op never falls through.
+                let op = unsafe { &*next };
+                next = next.wrapping_add(1);
+                match *op {
+                    Op::Load { to, value } => w.set(to, value),
+                    Op::LoadPair { to, value } => w.set_pair(to, value),
+                    Op::Copy { to, from } => w.set(to, w.get(from)),
+                    Op::MakePair { to, x, y } => w.set_pair(to, Point::new(w.get(x), w.get(y))),
+
+                    Op::Add { to, a, b } => compute!(to, Add, a, w.get(b)),
+                    Op::Subtract { to, a, b } => compute!(to, Subtract, a, w.get(b)),
+                    Op::Multiply { to, a, b } => compute!(to, Multiply, a, w.get(b)),
+                    Op::Divide { to, a, b } => compute!(to, Divide, a, w.get(b)),
+                    Op::Remainder { to, a, b } => compute!(to, Remainder, a, w.get(b)),
+                    Op::AddConstant { to, a, b } => compute!(to, Add, a, b),
+                    Op::MultiplyConstant { to, a, b } => compute!(to, Multiply, a, b),
+                    Op::DivideConstant { to, a, b } => w.set(to, w.get(a).div_euclid(b)),
+                    Op::RemainderConstant { to, a, b } => w.set(to, w.get(a).rem_euclid(b)),
+                    Op::Min { to, a, b } => w.set(to, w.get(a).min(w.get(b))),
+                    Op::Max { to, a, b } => w.set(to, w.get(a).max(w.get(b))),
+                    Op::Abs { to, a } => {
+                        w.set(to, attempt!(w.get(a).checked_abs().ok_or_else(overflow)));
+                    }
+                    Op::AddPairs { to, a, b } => compute_pair!(to, Add, a, w.pair(b)),
+                    Op::SubtractPairs { to, a, b } => compute_pair!(to, Subtract, a, w.pair(b)),
+                    Op::AddConstantPair { to, a, b } => compute_pair!(to, Add, a, b),
+                    Op::ScalePair { to, a, b } => {
+                        compute_pair!(to, Multiply, a, Point::new(w.get(b), w.get(b)));
+                    }
+                    Op::TurnPair { to, a, b } => {
+                        w.set_pair(to, attempt!(turned(w.pair(a), w.get(b))));
+                    }
+
+                    Op::Jump { target } => next = first.wrapping_add(target as usize),
+                    Op::IfEqual { a, b, target } => jump_if!(w.get(a) == w.get(b), target),
+                    Op::IfNotEqual { a, b, target } => jump_if!(w.get(a) != w.get(b), target),
+                    Op::IfLess { a, b, target } => jump_if!(w.get(a) < w.get(b), target),
+                    Op::IfLessOrEqual { a, b, target } => jump_if!(w.get(a) <= w.get(b), target),
+                    Op::IfWithin { a, low, span, target } => {
+                        jump_if!(w.get(a).wrapping_sub(low) as u64 <= span, target);
+                    }
+                    Op::IfPairsEqual { a, b, when, target } => {
+                        jump_if!((w.pair(a) == w.pair(b)) == when, target);
+                    }
+                    Op::Loop { target } => loop_if!(true, target),
+                    Op::NextInRange { counter, last, target } => {
+                        let done = w.get(counter);
+                        w.set(counter, done.wrapping_add(1));
+                        loop_if!(done < w.get(last), target);
+                    }
+                    Op::NextItem { to, items, cursor, target } => {
+                        let after = self.next_item(to, items, w.get(cursor) as usize);
+                        w.set(cursor, after.unwrap_or(0) as i64);
+                        loop_if!(after.is_some(), target);
+                    }
+                    Op::NextPiece { to, kind, cursor, target } => {
+                        let piece = self.world.pieces(kind).first_from(w.get(cursor) as u32);
+                        if let Some(piece) = piece {
+                            w.set(to, piece.to_int());
+                            w.set(cursor, i64::from(piece.slot) + 1);
+                        }
+                        loop_if!(piece.is_some(), target);
+                    }
+                    Op::Call { routine, window, wanted } => {
+                        save_place!();
+                        self.spend(2)?;
+                        let callee = self.code(routine);
+                        self.stack.push(callee, window, wanted)?;
+                        continue 'frames;
+                    }
+                    Op::Return => {
+                        self.stack.pop();
+                        continue 'frames;
+                    }
+
+                    Op::Cell { to, at } => w.set(to, attempt!(self.read_cell(w.pair(at)))),
+                    Op::OnBoard { to, at } => {
+                        self.reads.note(w.pair(at));
+                        w.set(to, self.world.board().contains(w.pair(at)).into());
+                    }
+                    Op::WriteCell { at, cell } => {
+                        attempt!(self.write_cell(w.pair(at), w.get(cell)));
+                    }
+                    Op::OnlyPiece { to, kind } => w.set(to, attempt!(self.only_piece(kind))),
+                    Op::Pos { to, piece, kind } => {
+                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
+                        w.set_pair(to, self.world.pieces(kind).pos(slot));
+                    }
+                    Op::Dir { to, piece, kind } => {
+                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
+                        w.set_pair(to, self.world.pieces(kind).dir(slot));
+                    }
+                    Op::SetPos { piece, pos, kind } => {
+                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
+                        self.world.set_pos(kind, slot, w.pair(pos));
+                    }
+                    Op::SetDir { piece, dir, kind } => {
+                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
+                        self.world.set_dir(kind, slot, w.pair(dir));
+                    }
+                    Op::Spawn { to, at, facing, fields, kind } => {
+                        let dir = facing.map_or(Point::NORTH, |facing| w.pair(facing));
+                        w.set(
+                            to,
+                            attempt!(self.spawn_from_registers(kind, w.pair(at), dir, fields)),
+                        );
+                    }
+                    Op::SetVar { var, from } => self.world.set_var(var, self.get(from)),
+
+                    Op::Clone { to, from } => self.stack.put(to, self.get(from)),
+                    Op::Move { to, from } => {
+                        *self.stack.boxed(to) = std::mem::take(self.stack.boxed(from));
+                    }
+                    Op::Clear { first, count } => {
+                        (first..first + count)
+                            .for_each(|at| *self.stack.boxed(at) = Value::NOTHING);
+                    }
+                    Op::Compare { to, comparison, a, b } => {
+                        w.set(to, self.compare(comparison, a, b).into());
+                    }
+                    Op::Contains { to, items, item } => {
+                        w.set(to, self.contains(items, item).into());
+                    }
+                    Op::Length { to, items } => w.set(to, attempt!(self.length(items))),
+                    Op::Field { to, tuple, index } => {
+                        self.stack.put(to, self.peek(tuple).field(index as usize));
+                    }
+                    Op::ListItem { to, list, index } => {
+                        attempt!(self.list_item(to, list, w.get(index)));
+                    }
+                    Op::RowItem { to, rows, row, index } => {
+                        attempt!(self.row_item(to, rows, w.get(row), w.get(index)));
+                    }
+                    Op::GridCell { to, grid, at } => {
+                        w.set(to, attempt!(self.peek(grid).grid().read(w.pair(at))));
+                    }
+                    Op::Lookup { to, map, key, target } => {
+                        jump_if!(self.lookup(to, map, key), target);
+                    }
+                    Op::StoreItem { list, index, item } => {
+                        attempt!(self.store_item(list, w.get(index), item));
+                    }
+                    Op::StoreCell { grid, at, cell } => {
+                        attempt!(self.stack.boxed(grid).grid_mut().write(w.pair(at), w.get(cell)));
+                    }
+                    Op::StoreKey { map, key, item } => attempt!(self.store_key(map, key, item)),
+                    Op::Push { list, item } => attempt!(self.push(list, item)),
+                    Op::Pop { to, list } => attempt!(self.pop(to, list)),
+                    Op::Insert { to, set, item } => {
+                        w.set(to, attempt!(self.insert(set, item)).into());
+                    }
+
+                    Op::Task { ref task, target } => {
+                        save_place!();
+                        match self.perform(task)? {
+                            Flow::Next => {}
+                            Flow::Jump => next = first.wrapping_add(target as usize),
+                            Flow::Unwound => continue 'frames,
+                            Flow::Halt => return Ok(()),
+                        }
+                        w = self.words();
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}

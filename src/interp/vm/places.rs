@@ -1,0 +1,134 @@
+//! Reading and changing cells, pieces, and the insides of values.
+
+use smallvec::SmallVec;
+
+use super::{Boxed, Operand, Word};
+use crate::interp::Machine;
+use crate::ir::{GlobalId, KindId, Operator};
+use crate::source::{Diagnostic, Result};
+use crate::world::{Edit, Holder, Piece, Point, Value};
+
+/// A change at the end of a path into a value.
+pub(in crate::interp) struct PlaceEdit {
+    pub root: PlaceRoot,
+    pub path: Vec<Operand>,
+    pub alteration: Alteration,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::interp) enum PlaceRoot {
+    Local(Boxed),
+    Var(GlobalId),
+    Field { kind: KindId, piece: Word, field: usize },
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::interp) enum Alteration {
+    Set(Operand),
+    Update(Operator, Operand),
+    Push(Operand),
+    Pop {
+        to: Operand,
+    },
+    Add {
+        item: Operand,
+        changed: Word,
+    },
+    Remove {
+        item: Operand,
+        changed: Word,
+    },
+    /// Takes the path's last key out of its map.
+    Unset {
+        changed: Word,
+    },
+}
+
+impl Machine<'_> {
+    pub(super) fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
+        let path: SmallVec<[Value; 3]> = place.path.iter().map(|&key| self.get(key)).collect();
+        let edit = match place.alteration {
+            Alteration::Set(value) => Edit::Set(self.get(value)),
+            Alteration::Update(operator, by) => Edit::Update(operator, self.get(by)),
+            Alteration::Push(item) => Edit::Push(self.get(item)),
+            Alteration::Pop { .. } => Edit::Pop,
+            Alteration::Add { item, .. } => Edit::Add(self.get(item)),
+            Alteration::Remove { item, .. } => Edit::Remove(self.get(item)),
+            Alteration::Unset { .. } => Edit::Unset,
+        };
+        let inverse = match place.root {
+            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), &path)?,
+            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), &path, edit)?,
+            PlaceRoot::Field { kind, piece, field } => {
+                let slot = self.slot_of(kind, self.stack.word(piece))?;
+                self.world.edit(Holder::Field { kind, slot, field }, &path, edit)?
+            }
+        };
+        match (place.alteration, inverse) {
+            (Alteration::Pop { to }, Some(Edit::Push(item))) => self.stack.put(to, item),
+            (
+                Alteration::Add { changed, .. }
+                | Alteration::Remove { changed, .. }
+                | Alteration::Unset { changed },
+                inverse,
+            ) => self.stack.set_word(changed, inverse.is_some().into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn read_cell(&mut self, p: Point) -> Result<i64> {
+        self.reads.note(p);
+        self.world.board().read(p).map_err(|error| self.with_board(error, p))
+    }
+
+    #[inline]
+    pub(super) fn write_cell(&mut self, p: Point, cell: i64) -> Result<()> {
+        self.world.write_cell(p, cell).map_err(|error| self.with_board(error, p))
+    }
+
+    #[inline]
+    pub(super) fn only_piece(&self, kind: KindId) -> Result<i64> {
+        let pieces = self.world.pieces(kind);
+        match pieces.first_from(0) {
+            Some(piece) if pieces.len() == 1 => Ok(piece.to_int()),
+            _ => Err(not_one(&self.program[kind].name, pieces.len())),
+        }
+    }
+
+    /// The slot of a piece that is still there.
+    #[inline(always)]
+    pub(in crate::interp) fn slot_of(&self, kind: KindId, piece: i64) -> Result<u32> {
+        let piece = Piece::from_int(piece);
+        match self.world.pieces(kind).holds(piece) {
+            true => Ok(piece.slot),
+            false => Err(gone(&self.program[kind].name)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn spawn_from_registers(
+        &mut self,
+        kind: KindId,
+        pos: Point,
+        dir: Point,
+        fields: Boxed,
+    ) -> Result<i64> {
+        let first = self.stack.base.values + fields as usize;
+        let fields = &self.stack.values[first..][..self.program[kind].fields.len()];
+        Ok(self.world.spawn(kind, pos, dir, fields)?.to_int())
+    }
+}
+
+#[cold]
+fn not_one(kind: &str, count: usize) -> Diagnostic {
+    let found = if count == 0 { "there is none".into() } else { format!("there are {count}") };
+    Diagnostic::run(format!("`{kind}` means the only {kind}, but {found}"))
+        .with_help(format!("`every {kind}` lists them, however many there are"))
+}
+
+#[cold]
+fn gone(kind: &str) -> Diagnostic {
+    Diagnostic::run(format!("this {kind} is gone: it was removed, or its `spawn` was undone"))
+}
