@@ -154,6 +154,11 @@ pub(super) fn type_error(message: impl Into<String>) -> Diagnostic {
     Diagnostic::new(Code::Type, message)
 }
 
+/// The names in a piece of code, among other words.
+pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|char: char| !char.is_alphanumeric() && char != '_')
+}
+
 /// The code at `span` for a help line, or `otherwise` if it is too long for one.
 pub(super) fn quote<'s>(sources: &'s Sources, span: Span, otherwise: &'s str) -> &'s str {
     let code = sources.text(span);
@@ -169,9 +174,9 @@ impl<'a> Checker<'a> {
     /// Points also at the variant's declaration that inherited code stumbles over.
     fn blame_variant(&self, error: Diagnostic) -> Diagnostic {
         let code = error.span().map_or("", |span| self.sources.text(span));
-        let words = code.split(|char: char| !char.is_alphanumeric() && char != '_');
-        let keys =
-            words.flat_map(|word| [Key::Value(word), Key::Function(word), Key::Keyword(word)]);
+
+        let keys = words(code)
+            .flat_map(|word| [Key::Value(word), Key::Function(word), Key::Keyword(word)]);
         let mut declarations = keys
             .filter_map(|key| self.layers.visible(key, self.scope.layer))
             .map(|id| self.layers[id]);

@@ -7,7 +7,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use super::checker::Draft;
+use super::checker::{Draft, words};
+use super::layers::{Key, Layers};
 use super::ty::{Ty, Unknown};
 use crate::source::{Code, Diagnostic, Span};
 
@@ -22,6 +23,8 @@ pub(super) struct Unknowns {
     all: RefCell<BTreeMap<(Span, usize), Unknown>>,
     /// Nothing more will be learnt: what is still unknown is an `int`.
     closed: Cell<bool>,
+    /// The expressions whose unknowns became ints in that way.
+    defaulted: RefCell<Vec<Span>>,
 }
 
 impl Unknowns {
@@ -55,6 +58,22 @@ impl Unknowns {
         draft
     }
 
+    /// Explains an `error` in an entry that uses a name which was declared empty, with no type.
+    pub fn explain(&self, error: Diagnostic, layers: &Layers<'_>, entry: &str) -> Diagnostic {
+        let is_within = |span: &Span, whole: Span| {
+            span.file == whole.file && whole.bytes().contains(&span.bytes().start)
+        };
+        let used =
+            words(entry).filter_map(|word| layers.latest(Key::Value(word))).map(|id| layers[id]);
+        let mut empty = used.filter(|declared| {
+            self.defaulted.borrow().iter().any(|span| is_within(span, declared.tree.span))
+        });
+        match empty.next().filter(|_| error.kind() == Code::Type) {
+Some(declared) => error.with_help(format!("`{}` was declared empty, so it holds ints: declare it again with its type, as in `var seen: set[point] = set([])`", declared.name())),
+None => error,
+}
+    }
+
     fn learnt(&self) -> usize {
         self.all.borrow().values().filter(|unknown| unknown.borrow().is_some()).count()
     }
@@ -66,6 +85,7 @@ impl Unknowns {
 
     fn close(&self) {
         self.closed.set(true);
+        self.defaulted.borrow_mut().extend(self.open());
         for unknown in self.all.borrow().values() {
             unknown.borrow_mut().get_or_insert(Ty::Int);
         }

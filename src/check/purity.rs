@@ -6,7 +6,7 @@ use super::MOST_EXPLAINED;
 use crate::ir::{
     Effects, Expr, ExprKind, FunctionId, Intrinsic, Item, Program, Role, Root, RoundsForm, Setup,
 };
-use crate::source::{Code, Diagnostic};
+use crate::source::{Code, Diagnostic, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Act {
@@ -35,6 +35,8 @@ struct Purity<'p> {
     program: &'p Program,
     /// What a function is itself blamed for, so that its callers are not.
     forbidden: HashSet<(FunctionId, Act)>,
+    /// Code under two restrictions, such as a guard in `win when`, is blamed once.
+    blamed: HashSet<(Span, Act)>,
     errors: Vec<Diagnostic>,
 }
 
@@ -43,10 +45,22 @@ pub(super) fn check(program: &Program) -> Vec<Diagnostic> {
     let forbidden = restricted
         .iter()
         .flat_map(|(function, restriction)| restriction.acts.iter().map(|&act| (*function, act)));
-    let mut purity = Purity { program, forbidden: forbidden.collect(), errors: vec![] };
+    let mut purity = Purity {
+        program,
+        forbidden: forbidden.collect(),
+        blamed: HashSet::default(),
+        errors: vec![],
+    };
     for (function, restriction) in &restricted {
         if restriction.acts.iter().any(|act| act.is_in(&program[*function].effects)) {
             purity.restrict(&program[*function].body, restriction);
+        }
+    }
+    for step in &program.setup {
+        if let Setup::Place(_, spawn) = step {
+            program[*spawn].body.children(&mut |part| {
+                purity.restrict(part, &restriction("a piece's declaration", &[Write]))
+            });
         }
     }
     for function in &program.functions {
@@ -196,6 +210,7 @@ impl<'p> Purity<'p> {
             self.culprits(code, act, &mut culprits);
             for culprit in culprits {
                 if self.errors.len() < MOST_EXPLAINED
+                    && self.blamed.insert((culprit.span, act))
                     && let Some(cause) = self.cause(culprit, act)
                 {
                     let mut error = act.refusal(restriction.subject);

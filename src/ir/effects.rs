@@ -236,15 +236,16 @@ impl Program {
 
 /// Fills in every function's effects, going round recursive calls until nothing is added.
 pub(crate) fn infer_effects(program: &mut Program) {
-    let count = program.functions.len();
-    let mut callers = vec![vec![]; count];
-    for caller in 0..count {
-        for callee in program.callees(FunctionId(caller)) {
-            callers[callee.0].push(caller);
-        }
+    let functions = (0..program.functions.len()).map(FunctionId);
+    let callees: Vec<_> = functions.map(|function| program.callees(function)).collect();
+    // In this order, only a recursive function is looked at twice.
+    let order = callees_first(&callees);
+    let mut callers = vec![vec![]; order.len()];
+    for (rank, &caller) in order.iter().enumerate() {
+        callees[caller].iter().for_each(|callee| callers[callee.0].push(rank));
     }
-    let mut stale: BTreeSet<usize> = (0..count).collect();
-    while let Some(index) = stale.pop_first() {
+    let mut stale: BTreeSet<usize> = (0..order.len()).collect();
+    while let Some(index) = stale.pop_first().map(|rank| order[rank]) {
         let function = &program.functions[index];
         let mut effects = Effects::of(&function.body, program);
         effects.add_calls(function.choices().iter().copied(), program);
@@ -254,4 +255,19 @@ pub(crate) fn infer_effects(program: &mut Program) {
             stale.extend(&callers[index]);
         }
     }
+}
+
+/// The indices of the functions, each after those that it calls unless they call it back.
+fn callees_first(callees: &[Vec<FunctionId>]) -> Vec<usize> {
+    let (mut order, mut seen) = (vec![], vec![false; callees.len()]);
+    let mut open: Vec<_> = (0..callees.len()).map(|index| (index, false)).collect();
+    while let Some((index, is_finished)) = open.pop() {
+        if is_finished {
+            order.push(index);
+        } else if !std::mem::replace(&mut seen[index], true) {
+            open.push((index, true));
+            open.extend(callees[index].iter().map(|callee| (callee.0, false)));
+        }
+    }
+    order
 }

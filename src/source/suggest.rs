@@ -5,6 +5,10 @@ pub(crate) fn closest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    // Comparing takes the square of the length, and nobody mistypes a name this long.
+    if name.len() > 100 {
+        return None;
+    }
     let wanted = name.to_lowercase();
     let allowed = (wanted.chars().count() / 3).max(1);
     candidates

@@ -11,6 +11,7 @@ mod names;
 mod patterns;
 mod puzzlescript;
 mod python;
+mod python_collections;
 mod types;
 mod warnings;
 

@@ -1,0 +1,276 @@
+//! What a Python programmer writes with lists, sets, maps and grids.
+
+use expect_test::expect;
+
+use super::reports;
+
+#[test]
+fn append() {
+    let program = r"
+        main {
+            var path = []
+            path.append((0, 0))
+            print(path)
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × a list has no method `append`
+           ╭─[puzzle.grid:3:10]
+         3 │     path.append((0, 0))
+           ·          ───┬──
+           ·             ╰── not declared
+           ╰────
+          help: write `push`
+    "#]],
+    );
+}
+
+#[test]
+fn rows_then_columns() {
+    let program = r"
+        board = filled(3, 3, '.')
+        main { print(board[1][2]) }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × a grid's index must be a `point`, but this is an `int`
+           ╭─[puzzle.grid:2:20]
+         2 │ main { print(board[1][2]) }
+           ·                    ┬
+           ·                    ╰── an `int`
+           ╰────
+          help: a cell is `board[(x, y)]`, and a row is `board.rows()[y]`
+    "#]],
+    );
+}
+
+#[test]
+fn truthy_list() {
+    let program = r"
+        main {
+            var queue = [1]
+            while queue { print(queue.pop()) }
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × a condition must be a `bool`, but this is a `[int]`
+           ╭─[puzzle.grid:3:11]
+         3 │     while queue { print(queue.pop()) }
+           ·           ──┬──
+           ·             ╰── a `[int]`
+           ╰────
+          help: ask `len(queue) > 0`
+    "#]],
+    );
+}
+
+#[test]
+fn join_backwards() {
+    let program = r#"
+        main { print(", ".join(["a", "b"])) }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × `join` needs a `text` or a `char` here, but this is a `[text]`
+           ╭─[puzzle.grid:1:24]
+         1 │ main { print(", ".join(["a", "b"])) }
+           ·                        ─────┬────
+           ·                             ╰── a `[text]`
+           ╰────
+          help: the items come first, as in `words.join(", ")`
+    "#]],
+    );
+}
+
+#[test]
+fn list_times_int() {
+    let program = r"
+        main { print([0] * 10) }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × cannot multiply a `[int]` by an `int`
+           ╭─[puzzle.grid:1:14]
+         1 │ main { print([0] * 10) }
+           ·              ─┬─   ─┬
+           ·               │     ╰── an `int`
+           ·               ╰── a `[int]`
+           ╰────
+          help: write a comprehension, as in `[0 for _ in 0..10]`
+    "#]],
+    );
+}
+
+#[test]
+fn tuple_index() {
+    let program = r#"
+        main {
+            let entry = ("wall", 3)
+            print(entry[1])
+        }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × a `(text, int)` cannot be indexed
+           ╭─[puzzle.grid:3:11]
+         3 │     print(entry[1])
+           ·           ──┬──
+           ·             ╰── a `(text, int)`
+           ╰────
+          help: write `entry.1`
+    "#]],
+    );
+}
+
+#[test]
+fn empty_dict() {
+    let program = r"
+        main {
+            var counts = {}
+            counts['a'] = 1
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × a value is needed here, but this gives nothing
+           ╭─[puzzle.grid:2:18]
+         2 │     var counts = {}
+           ·                  ─┬
+           ·                   ╰── gives nothing
+           ╰────
+          help: an empty map is `[:]`, and an empty set `set([])`
+    "#]],
+    );
+}
+
+#[test]
+fn empty_set() {
+    let program = r"
+        main {
+            var seen = set()
+            seen.add(1)
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × `set` takes 1 argument, but is given 0
+           ╭─[puzzle.grid:2:16]
+         2 │     var seen = set()
+           ·                ─────
+           ╰────
+          help: an empty set is `set([])`
+    "#]],
+    );
+}
+
+#[test]
+fn pairs_of_a_map() {
+    let program = r"
+        main {
+            for (letter, n) in ['a': 1] { print(letter, n) }
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × only a tuple can be unpacked, but this is given a `char`
+           ╭─[puzzle.grid:2:9]
+         2 │     for (letter, n) in ['a': 1] { print(letter, n) }
+           ·         ───────────
+           ╰────
+          help: for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's `items(m)`
+    "#]],
+    );
+}
+
+#[test]
+fn sort_in_place() {
+    let program = r"
+        main {
+            var xs = [3, 1, 2]
+            sorted(xs)
+            print(xs)
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        × `sorted` changes nothing, and the value that it gives is thrown away
+           ╭─[puzzle.grid:3:5]
+         3 │     sorted(xs)
+           ·     ─────┬────
+           ·          ╰── not used
+           ╰────
+          help: keep it: `xs = sorted(xs)`
+    "#]],
+    );
+}
+
+#[test]
+fn mixed_list() {
+    let program = r#"
+        main { print([1, "two", "three"]) }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × each item of this list must be an `int`, but this is a `text`
+           ╭─[puzzle.grid:1:18]
+         1 │ main { print([1, "two", "three"]) }
+           ·                  ──┬──
+           ·                    ╰── a `text`
+           ╰────
+          help: a list's items all have one type; a tuple, as in `(1, "two")`, can mix them
+    "#]],
+    );
+}
+
+#[test]
+fn text_assignment() {
+    let program = r#"
+        main {
+            var row = "...."
+            row[1] = '#'
+        }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × a text's chars cannot be changed
+           ╭─[puzzle.grid:3:5]
+         3 │     row[1] = '#'
+           ·     ──────
+           ╰────
+          help: work on a list of its chars, as in `var cs = chars(t)`, and `join(cs)` them
+    "#]],
+    );
+}
+
+#[test]
+fn value_in_grid() {
+    let program = r#"
+        board = grid("o.")
+        win when 'o' not in board
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × `in` asks whether a `point` is on a grid, but this is a `char`
+           ╭─[puzzle.grid:2:10]
+         2 │ win when 'o' not in board
+           ·          ───
+           ╰────
+          help: to look for a cell's value, write `board.count('o') > 0`
+    "#]],
+    );
+}
