@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::checker::{Draft, words};
 use super::layers::{Key, Layers};
 use super::ty::{Ty, Unknown};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Code, Diagnostic, Sources, Span};
 
 /// A draft is needed for each empty list that waits on a later one. To keep checking linear, they
 /// stop once there have been so many, and they have covered so much text.
@@ -58,17 +58,20 @@ impl Unknowns {
         draft
     }
 
-    /// Explains an `error` in an entry that uses a name which was declared empty, with no type.
-    pub fn explain(&self, error: Diagnostic, layers: &Layers<'_>, entry: &str) -> Diagnostic {
+    /// Explains an `error` on a line of an entry that uses a name which was declared empty, with no type.
+    pub fn explain(&self, error: Diagnostic, layers: &Layers<'_>, sources: &Sources) -> Diagnostic {
+        let Some(span) = error.span().filter(|_| error.kind() == Code::Type) else { return error };
+        let line =
+            sources[span.file].text[..span.end as usize].lines().next_back().unwrap_or_default();
         let is_within = |span: &Span, whole: Span| {
             span.file == whole.file && whole.bytes().contains(&span.bytes().start)
         };
         let used =
-            words(entry).filter_map(|word| layers.latest(Key::Value(word))).map(|id| layers[id]);
+            words(line).filter_map(|word| layers.latest(Key::Value(word))).map(|id| layers[id]);
         let mut empty = used.filter(|declared| {
             self.defaulted.borrow().iter().any(|span| is_within(span, declared.tree.span))
         });
-        match empty.next().filter(|_| error.kind() == Code::Type) {
+        match empty.next() {
 Some(declared) => error.with_help(format!("`{}` was declared empty, so it holds ints: declare it again with its type, as in `var seen: set[point] = set([])`", declared.name())),
 None => error,
 }

@@ -97,9 +97,9 @@ pub(crate) fn check(
     let infer = |entry| unknowns.infer(bytes, || Draft::of(&layers, &sources, &unknowns, entry));
     // An entry must not decide the type of a `var` that outlives it.
     let mut draft = infer(None);
-    if let Some(block) = entry.filter(|_| draft.errors.is_empty()) {
+    if entry.is_some() && draft.errors.is_empty() {
         draft = infer(entry);
-        let explain = |error| unknowns.explain(error, &layers, sources.text(block.span));
+        let explain = |error| unknowns.explain(error, &layers, &sources);
         draft.errors = draft.errors.into_iter().map(explain).collect();
     }
     let Draft { mut program, entry: entry_function, errors, unused } = draft;
