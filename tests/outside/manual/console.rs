@@ -1,11 +1,19 @@
 //! Replays a transcript: `grid …`, `cat FILE`, `echo TEXT`, `echo $?`, pipes between them and `> FILE`.
 //!
-//! Standard output is shown before standard error, and a line `...` stands for any lines. In a
+//! Standard output and error are shown as they come, and a line `...` stands for any lines. In a
 //! transcript of the REPL, an entry starts with `> ` and goes on with `. `. `grid play` and
 //! `--animate` need a terminal, and are not run.
 
+use std::fs::File;
+use std::io::Write;
+
 use super::Verdict;
-use crate::support::{Folder, Outcome};
+use crate::support::Folder;
+
+// Files that stand in for the streams.
+const SCREEN: &str = ".screen";
+const PIPE: &str = ".pipe";
+const STDIN: &str = ".stdin";
 
 pub(super) fn run(folder: &Folder, transcript: &str) -> Verdict {
     let (mut lines, mut status) = (transcript.lines().peekable(), 0);
@@ -22,9 +30,8 @@ pub(super) fn run(folder: &Folder, transcript: &str) -> Verdict {
             ["grid"] | ["grid", "repl", ..] => entries_and_answers(&shown),
             _ => (String::new(), shown),
         };
-        let outcome = pipeline(folder, &words, typed)?;
-        status = outcome.status;
-        let output = outcome.stdout + &outcome.stderr;
+        let output;
+        (status, output) = pipeline(folder, &words, typed)?;
         if !fits(&trimmed(shown), &trimmed(output.lines())) {
             return Err(format!("`{command}` gives\n{output}"));
         }
@@ -32,9 +39,9 @@ pub(super) fn run(folder: &Folder, transcript: &str) -> Verdict {
     Ok(())
 }
 
-/// What stands before the first prompt is the greeting, which only a terminal gets.
+/// What stands before the first prompt is not compared, since only a terminal gets the greeting.
 fn entries_and_answers<'a>(shown: &[&'a str]) -> (String, Vec<&'a str>) {
-    let (mut typed, mut answers, mut is_typing) = (String::new(), vec![], false);
+    let (mut typed, mut answers, mut is_typing) = (String::new(), vec!["..."], false);
     for line in shown.iter().skip_while(|line| !line.starts_with("> ")) {
         let entry = line.strip_prefix("> ").or(line.strip_prefix(". ").filter(|_| is_typing));
         is_typing = entry.is_some();
@@ -46,21 +53,35 @@ fn entries_and_answers<'a>(shown: &[&'a str]) -> (String, Vec<&'a str>) {
     (typed, answers)
 }
 
-fn pipeline(folder: &Folder, words: &[&str], typed: String) -> Result<Outcome, String> {
-    let printing = |stdout| Outcome { status: 0, stdout, stderr: String::new() };
-    if let [command @ .., ">", file] = words {
-        let outcome = pipeline(folder, command, typed)?;
-        folder.write(file, &outcome.stdout);
-        return Ok(Outcome { stdout: String::new(), ..outcome });
+/// Gives the last command's status, and what a terminal would show.
+fn pipeline(folder: &Folder, words: &[&str], typed: String) -> Result<(i32, String), String> {
+    let read =
+        |file| std::fs::read_to_string(folder.path(file)).map_err(|e| format!("{file}: {e}"));
+    let append = |file| File::options().create(true).append(true).open(folder.path(file)).unwrap();
+    let (words, target) = match words {
+        [words @ .., ">", file] => (words, *file),
+        _ => (words, SCREEN),
+    };
+    folder.write(SCREEN, "").write(target, "").write(PIPE, typed);
+    let (mut commands, mut status) = (words.split(|word| *word == "|").peekable(), 0);
+    while let Some(command) = commands.next() {
+        folder.write(STDIN, read(PIPE)?).write(PIPE, "");
+        let mut stdout = append(if commands.peek().is_some() { PIPE } else { target });
+        match command {
+            ["grid", args @ ..] => {
+                let mut grid = folder.command(args);
+                grid.stdin(File::open(folder.path(STDIN)).unwrap());
+                status =
+                    grid.stdout(stdout).stderr(append(SCREEN)).status().unwrap().code().unwrap();
+            }
+            ["echo", text @ ..] => writeln!(stdout, "{}", text.join(" ")).unwrap(),
+            ["cat", file] => write!(stdout, "{}", read(file)?).unwrap(),
+            _ => {
+                return Err(format!("`{}` cannot be tested; use an `sh` block", command.join(" ")));
+            }
+        }
     }
-    words.split(|word| *word == "|").try_fold(printing(typed), |before, command| match command {
-        ["grid", args @ ..] => Ok(folder.piped(args, before.stdout)),
-        ["echo", text @ ..] => Ok(printing(text.join(" ") + "\n")),
-        ["cat", file] => std::fs::read_to_string(folder.path(file))
-            .map(printing)
-            .map_err(|error| format!("{file}: {error}")),
-        _ => Err(format!("`{}` cannot be tested; put it in an `sh` block", command.join(" "))),
-    })
+    Ok((status, read(SCREEN)?))
 }
 
 /// Without white space at the end of a line, or empty lines at the end.
