@@ -6,9 +6,11 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod golly;
 mod harness;
 mod programs;
 mod repl;
+mod scaling;
 mod screen;
 
 use std::process::ExitCode;
@@ -23,5 +25,7 @@ fn main() -> ExitCode {
         programs::run(suite);
         repl::run(suite);
         screen::run(suite);
+        scaling::run(suite);
+        golly::run(suite);
     })
 }

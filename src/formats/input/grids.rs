@@ -131,6 +131,9 @@ impl<'a> Reading<'a> {
             _ if letter == '\t' => Err(self
                 .error(format!("a row of `{}` holds a tab", self.name), place, "how wide is this?")
                 .with_help("write one char for each cell, with spaces in place of tabs")),
+            Some(alphabet) if letter == ' ' => Err(self
+                .not_in_alphabet(letter, place, alphabet)
+                .with_help("write one char for each cell, with nothing between them")),
             Some(alphabet) => Err(self.not_in_alphabet(letter, place, alphabet)),
             None if is_emoji_part || !takes_room(letter) => {
                 let message = format!("{} is only part of a symbol", describe(letter));
