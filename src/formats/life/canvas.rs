@@ -20,18 +20,16 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(rule: Rule) -> Result<Canvas> {
+    pub fn new(rule: Rule) -> Canvas {
         let Some(Board { width, height, wraps }) = rule.board else {
             let reach = PATTERN_REACH.most as i64;
             let corners = [(-reach, -reach), (reach, reach)];
-            return Ok(Canvas { field: Field::plane(rule.states), rule, origin: (0, 0), corners });
+            return Canvas { field: Field::plane(rule.states), rule, origin: (0, 0), corners };
         };
-        Grid::checked_area(width, height)?;
-        PATTERN_MEMORY.check(Field::bounded_bytes(width, height, rule.states), "this board")?;
         let field = Field::bounded(width, height, wraps, rule.states);
         let (width, height) = (width as i64, height as i64);
         let (x, y) = (width / 2, height / 2);
-        Ok(Canvas { field, rule, origin: (x, y), corners: [(-x, -y), (width - x, height - y)] })
+        Canvas { field, rule, origin: (x, y), corners: [(-x, -y), (width - x, height - y)] }
     }
 
     /// Whether `length` cells from `(x, y)` on can be painted.

@@ -29,7 +29,7 @@ pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
     if rule.board.is_none() {
         return Ok(finished(plane, rule));
     }
-    let (mut canvas, mut outcome) = (Canvas::new(rule)?, Ok(()));
+    let (mut canvas, mut outcome) = (Canvas::new(rule), Ok(()));
     let _ = plane.for_each_live(|x, y, state| {
         outcome = canvas.run((x, y), 1, state.into());
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

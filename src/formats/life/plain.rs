@@ -26,7 +26,7 @@ fn read_point(file: Document, text: Part) -> Result<(i64, i64)> {
 }
 
 pub(super) fn read_points(file: Document) -> Result<(Grid, Rule)> {
-    let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?)?;
+    let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?);
     for line in file.whole().lines().filter(|&line| !line.is_blank() && !is_comment(line)) {
         let painted = canvas.run(read_point(file, line)?, 1, 1);
         painted.map_err(|error| file.blame(error, line.bytes(), "this cell"))?;
@@ -54,7 +54,7 @@ pub(super) fn read_rows(file: Document) -> Result<(Grid, Rule)> {
         letter => ALIVE.contains(&letter).then_some(1),
     });
 
-    let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?)?;
+    let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?);
     let (mut pen, mut has_begun, mut has_blocks) = ((0i64, 0i64), false, false);
     for line in lines {
         if let Some(corner) = line.trim().after("#P").filter(|rest| is_position(*rest)) {

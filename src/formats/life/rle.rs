@@ -26,7 +26,7 @@ struct Runs<'a> {
 
 pub(super) fn read(file: Document, header: Header) -> Result<(Grid, Rule)> {
     let rule = header.rule(file)?;
-    let (canvas, pen) = (Canvas::new(rule)?, header.corner(file, &rule)?);
+    let (canvas, pen) = (Canvas::new(rule), header.corner(file, &rule)?);
     let bytes = file.whole().text.as_bytes();
     let mut runs = Runs { file, bytes, at: header.end, canvas, left: pen.0, pen };
     while runs.at < bytes.len() {

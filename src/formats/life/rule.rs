@@ -4,7 +4,10 @@ use std::fmt;
 
 use crate::formats::document::Document;
 use crate::formats::scan::{Part, quote};
+use crate::kernels::automaton::Field;
 use crate::source::Result;
+use crate::source::limits::PATTERN_MEMORY;
+use crate::world::Grid;
 
 /// Numbers of live neighbours, a bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +63,12 @@ impl Rule {
         if board.is_none() && rule.birth.0 & 1 != 0 {
             let help = "give it a board of some size, by adding `:T100,100` to the rule";
             return Err(refuse("rule", name, "`B0` would fill the endless plane at once", help));
+        }
+        if let Some(Board { width, height, .. }) = board {
+            let bytes = Field::bounded_bytes(width, height, rule.states);
+            let fits =
+                Grid::checked_area(width, height).and(PATTERN_MEMORY.check(bytes, "this board"));
+            fits.map_err(|error| file.blame(error, suffix.bytes(), "this size"))?;
         }
         Ok(Rule { board, ..rule })
     }

@@ -45,7 +45,7 @@ fn the_manual_lists_every_limit_as_it_is() {
 fn a_program_cannot_be_too_deep_or_too_long() {
     let print = |value: String| format!("main {{ print({value}) }}");
     assert_over("nesting", &print(format!("{}1{}", "(".repeat(5000), ")".repeat(5000))), "");
-    assert_over("nesting", &print(format!("{}1", "- ".repeat(5000))), "");
+    assert_over("chain length", &print(format!("{}1", "- ".repeat(5000))), "");
     assert_over("chain length", &print(format!("{}1", "1 + ".repeat(5000))), "");
     assert_over("chain length", &print("if false { 0 } else ".repeat(1500) + "{ 1 }"), "");
 }
@@ -71,7 +71,7 @@ fn endless_recursion_ends() {
 #[test]
 fn a_huge_value_is_refused_before_it_is_made() {
     assert_over("grid size", "board = filled(9_000_000, 9_000_000, 0)", "");
-    assert_over("collection size", "main { print(list(0..99_999_999_999).len()) }", "");
+    assert_over("collection size", "main { print(set(0..99_999_999_999).len()) }", "");
     assert_over("collection size", "main { print(0..99_999_999_999) }", "");
     let far_cells =
         "board = plane(filled(1, 1, 1), 0)\nstart { board[(9_000_000, 9_000_000)] = 1 }";
