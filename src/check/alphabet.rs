@@ -76,7 +76,8 @@ fn written(program: &Program) -> Option<BTreeSet<i64>> {
 
 /// What a replacement writes, less the values that it has matched.
 fn new_cells(arm: &Arm) -> impl Iterator<Item = &Expr> {
-    let is_matched = |cell: &Expr| matches!(cell.kind, ExprKind::Local(local) if arm.pattern.locals().any(|own| own == local));
+    let is_own = |local| arm.pattern.locals().any(|own| own == local);
+    let is_matched = move |cell: &Expr| matches!(cell.kind, ExprKind::Local(it) if is_own(it));
     arm.items()
         .iter()
         .filter(|item| !matches!(item, Item::Move(_)))

@@ -181,10 +181,16 @@ impl<'a> Checker<'a> {
             .filter_map(|key| self.layers.visible(key, self.scope.layer))
             .map(|id| self.layers[id]);
         match declarations.find(|declared| declared.layer > self.scope.layer) {
-            Some(declared) => error
-                .label(declared.span(), "declared again, for inherited code too")
-                .with_help("keep the type that the base gives it, or replace the code that uses it as well"),
-            None => error.with_note("this is inherited code, which runs with the variant's declarations"),
+            Some(declared) => {
+                error.label(declared.span(), "declared again, for inherited code too").with_help(
+                    "keep the type that the base gives it, or replace the code that uses \
+                     it as well",
+                )
+            }
+            None => error.with_note(
+                "this is inherited code, which runs with the variant's \
+                 declarations",
+            ),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Branches, loops and the ways out of them.
 
-use super::checker::{Checker, Typed, Want, type_error};
+use super::checker::{Checker, Typed, Want, lower_all, type_error};
 use super::habits::{IF_BRANCH, MATCH_CASE};
 use super::scope::Origin;
 use super::ty::Ty;
@@ -172,7 +172,8 @@ impl<'a> Checker<'a> {
             Some(breaks) => *breaks |= matches!(exit, ExprKind::Break),
             None => {
                 let message = format!("this `{}` is in no loop", self.sources.text(span));
-                let help = "it works in `for`, `while`, `repeat`, `settle` and `loops`; a `match` needs none";
+                let help = "it works in `for`, `while`, `repeat`, `settle` and `loops`; a `match` \
+                    needs none";
                 return self
                     .refuse(span, Diagnostic::new(Code::Declaration, message).with_help(help));
             }
@@ -187,6 +188,10 @@ impl<'a> Checker<'a> {
             (Some(Ty::Unit | Ty::Unsure), None) => None,
             (Some(Ty::Unit), Some(value)) => {
                 let value = self.expression(value, Want::Anything);
+                if let Ty::Unit | Ty::Never | Ty::Unsure = value.ty {
+                    let leave = Typed::new(ExprKind::Return(None), Ty::Never, span);
+                    return Typed::new(ExprKind::Block(lower_all([value, leave])), Ty::Never, span);
+                }
                 let help = match owner.map(|owner| &owner.tree.kind) {
                     Some(Declaration::Function(_)) => self.result_help(name, &value.ty),
                     Some(Declaration::Move(_)) => {

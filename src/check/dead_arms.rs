@@ -177,7 +177,8 @@ fn same_pieces(a: &Pattern, b: &Pattern) -> bool {
     a.elements().iter().map(Element::kind).eq(b.elements().iter().map(Element::kind))
 }
 
-/// Whether `later` needs all that `first` does, so that it is dropped if `first` is taken or dropped.
+/// Whether `later` needs all that `first` does, so that it is dropped if `first` is taken or
+/// dropped.
 fn always_claims_first(first: &Arm, later: &Arm) -> bool {
     let needs = |arm: &Arm| {
         let is_written = |index: usize| {

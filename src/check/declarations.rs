@@ -270,10 +270,14 @@ impl<'a> Checker<'a> {
                 )
             };
             let help = match self.layers.inputs().find(is_grid).map(|id| self.layers[id].name()) {
-_ if self.layers.latest(Key::Value("board")).is_some() => "a value that is only named `board` is not the board: rename it, and add `board = NAME`".into(),
-Some(input) => format!("make the input the board: `board = {input}`"),
-None => "declare one, as in `board = filled(8, 8, '.')`".into(),
-};
+                _ if self.layers.latest(Key::Value("board")).is_some() => {
+                    "a value that is only named `board` is \
+                     not the board: rename it, and add `board = NAME`"
+                        .into()
+                }
+                Some(input) => format!("make the input the board: `board = {input}`"),
+                None => "declare one, as in `board = filled(8, 8, '.')`".into(),
+            };
             self.report(Diagnostic::new(Code::Declaration, message).at(span).with_help(help));
         }
         Ty::Unsure

@@ -27,15 +27,11 @@ impl<'a> Checker<'a> {
                 (self.kind(kind).map(Occupant::Piece), Some(cells))
             }
         };
-        let errors = self.errors.len();
-        let (cell, mut cell_type) = match cells {
+
+        let (cell, cell_type) = match cells {
             Some(cells) => self.cell_test(cells, may_be_text && occupant == Some(Occupant::Any))?,
             None => (CellTest::Anywhere, Ty::Unsure),
         };
-        // A misspelt kind is taken for a cell, so there is no telling what its name stands for.
-        if self.errors.len() > errors || written_values_are_unsure(&cell) {
-            cell_type = Ty::Unsure;
-        }
 
         let is_piece = !matches!(occupant, Some(Occupant::Any | Occupant::None));
         let value_name = if is_piece { cell_name(written) } else { written.name.as_ref() };
@@ -112,7 +108,7 @@ impl<'a> Checker<'a> {
                 _ => values.push(self.value(choice)),
             }
         }
-        // Without a board, a name that is not declared was most likely meant for a kind.
+        // A name that is not declared may have been meant for a kind, which needs no board.
         let is_wrong = !values.is_empty() && values.iter().all(|value| value.ty.is_unsure());
         let cell = if is_wrong { Ty::Unsure } else { self.cell_type("this pattern", cells.span) };
         if may_be_text
@@ -136,7 +132,8 @@ impl<'a> Checker<'a> {
         let name = self.sources.text(choice.span);
         let help = match cells.choices.len() {
             _ if cells.negated => format!(
-                "`empty _` is a cell with no piece; or use a guard: `if len(every {name} at here + way) == 0`"
+                "`empty _` is a cell with no piece; or use a guard: \
+                 `if len(every {name} at here + way) == 0`"
             ),
             1 => format!("`{name}` alone matches that piece, and `empty _` a cell with no piece"),
             _ => "write an arm for each kind".into(),
@@ -168,8 +165,4 @@ impl<'a> Checker<'a> {
             type_error(format!("the board's cells are of type `{cells}`, but this is {given}"));
         self.refuse(found.span, error.label(found.span, given).with_any_help(help))
     }
-}
-
-fn written_values_are_unsure(cell: &CellTest) -> bool {
-    matches!(cell, CellTest::Values { values, .. } if values.iter().any(|value| value.ty == crate::ir::Type::Never))
 }

@@ -46,7 +46,8 @@ impl<'a> Checker<'a> {
 
     pub fn expression(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
         let span = expr.span;
-        // These hand what is wanted on to their last lines, so that an error points at one of those.
+        // These hand what is wanted on to their last lines, so that an error points at one of
+        // those.
         with_room(|| match &expr.kind {
             Written::Block(block) => self.block(block, want),
             Written::If { branches, otherwise } => {

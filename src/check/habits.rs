@@ -2,7 +2,7 @@
 
 use super::checker::Typed;
 use super::ty::Ty;
-use crate::ir::{CellType, ExprKind};
+use crate::ir::{CellType, ExprKind, Operator};
 
 /// Longer lists are cut short.
 const MOST_LISTED: usize = 8;
@@ -46,7 +46,8 @@ pub(super) fn value(name: &str) -> Option<&'static str> {
         "vertical" => "write `[north, south]`",
         "inf" | "infinity" | "Infinity" | "INT_MAX" => "use a large int, such as `1_000_000_000`",
         "math" | "Math" | "std" | "np" | "sys" | "console" | "itertools" | "collections" => {
-            "there are no modules: call a built-in by its name alone, and see `grid doc` for them all"
+            "there are no modules: call a built-in by its name alone, and see `grid doc` for them \
+             all"
         }
         "empty" => "say which cells, as in `empty _` for any cell with no piece on it",
         "win" => "`won` tells whether `win when` holds",
@@ -251,12 +252,9 @@ pub(super) fn conversion(found: &Typed, wanted: &Ty, code: &str) -> Option<Strin
             format!("ask `len({code}) > 0`")
         }
         (_, Ty::Char, Ty::Bool) => format!("compare it, as in `{code} == '#'`"),
-        (_, Ty::Int, Ty::Tuple(_)) if wanted.is_point() => match code {
-            "left" => "`left` is a turn; the direction is `west`".into(),
-            "right" => "`right` is a turn; the direction is `east`".into(),
-            "ahead" | "back" => format!("`{code}` is a turn; `turned(d, {code})` is a direction"),
-            _ => "a point is written `(x, y)`".into(),
-        },
+        (_, Ty::Int, Ty::Tuple(_)) if wanted.is_point() => {
+            turn_for_direction(code).unwrap_or("a point is written `(x, y)`".into())
+        }
         (_, Ty::Piece(_), Ty::Tuple(_)) if wanted.is_point() => {
             format!("its place is `{code}.pos`")
         }
@@ -283,6 +281,59 @@ pub(super) fn conversion(found: &Typed, wanted: &Ty, code: &str) -> Option<Strin
         (_, Ty::Grid(CellType::Char), Ty::Grid(CellType::Int)) => {
             "read it as `grid[int]`, or make it with `filled(w, h, 0)`".into()
         }
+        _ => return None,
+    })
+}
+
+/// For operands that `operator` does not take, each with its type and its code.
+pub(super) fn arithmetic(
+    operator: Operator,
+    left: (&Ty, &str),
+    right: (&Ty, &str),
+) -> Option<String> {
+    use Operator::*;
+    let ((a, x), (b, y)) = (left, right);
+    Some(match (operator, a, b) {
+        (Add, Ty::Text, _) => {
+            format!("put it in the text, as in `\"… {{{y}}}\"`, or write `text({y})`")
+        }
+        (Add, _, Ty::Text) => {
+            format!("put it in the text, as in `\"{{{x}}} …\"`, or write `text({x})`")
+        }
+        (Remainder, Ty::Text, _) => format!("put values in the text itself, as in `\"… {{{y}}}\"`"),
+        (Add, Ty::Char, Ty::Char) => format!("to join them, write `\"{{{x}}}{{{y}}}\"`"),
+        (Add | Subtract, Ty::Char, Ty::Int | Ty::Char) | (Add | Subtract, Ty::Int, Ty::Char) => {
+            "`int(c)` is a digit's value, `code(c)` a char's number, and `char(n)` the way back"
+                .into()
+        }
+        (Add, Ty::List(_), Ty::List(_)) => "a list's items all have one type".into(),
+        (Add, Ty::List(_), _) => format!("put the item in a list of its own: `[{y}]`"),
+        (Add, Ty::Set(_), _) => format!("`{x}.add(item)` puts an item in a set"),
+        (Multiply, Ty::List(_), Ty::Int) => {
+            format!("write a comprehension, as in `[0 for _ in 0..{y}]`")
+        }
+        (Multiply, Ty::Text | Ty::Char, Ty::Int) => format!("write `join({x} for _ in 0..{y})`"),
+        (_, Ty::Piece(_), _) => format!("its place is `{x}.pos`"),
+        (_, _, Ty::Piece(_)) => format!("its place is `{y}.pos`"),
+        (_, Ty::Bool, _) => format!("`int({x})` is 1 or 0"),
+        (_, _, Ty::Bool) => format!("`int({y})` is 1 or 0"),
+        (Add | Subtract, _, Ty::Int) if a.is_point() => {
+            turn_for_direction(y).unwrap_or_else(|| {
+                format!("step by a direction, as in `{x} + east`, or use `{x}.x` and `{x}.y`")
+            })
+        }
+        (Multiply | Divide | Remainder, ..) if a.is_point() => {
+            format!("work on `{x}.x` and `{x}.y` one at a time")
+        }
+        _ => return None,
+    })
+}
+
+fn turn_for_direction(code: &str) -> Option<String> {
+    Some(match code {
+        "left" => "`left` is a turn; the direction is `west`".into(),
+        "right" => "`right` is a turn; the direction is `east`".into(),
+        "ahead" | "back" => format!("`{code}` is a turn; `turned(d, {code})` is a direction"),
         _ => return None,
     })
 }

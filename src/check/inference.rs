@@ -58,7 +58,8 @@ impl Unknowns {
         draft
     }
 
-    /// Explains an `error` on a line of an entry that uses a name which was declared empty, with no type.
+    /// Explains an `error` on a line of an entry that uses a name which was declared empty, with
+    /// no type.
     pub fn explain(&self, error: Diagnostic, layers: &Layers<'_>, sources: &Sources) -> Diagnostic {
         let Some(span) = error.span().filter(|_| error.kind() == Code::Type) else { return error };
         let line =
@@ -72,9 +73,13 @@ impl Unknowns {
             self.defaulted.borrow().iter().any(|span| is_within(span, declared.tree.span))
         });
         match empty.next() {
-Some(declared) => error.with_help(format!("`{}` was declared empty, so it holds ints: declare it again with its type, as in `var seen: set[point] = set([])`", declared.name())),
-None => error,
-}
+            Some(declared) => error.with_help(format!(
+                "`{}` was declared empty, so it holds ints: declare it \
+                 again with its type, as in `var seen: set[point] = set([])`",
+                declared.name()
+            )),
+            None => error,
+        }
     }
 
     fn learnt(&self) -> usize {

@@ -111,7 +111,8 @@ impl<'a> Checker<'a> {
                 None => {
                     let error =
                         Diagnostic::new(Code::Name, "this program declares no `score`").at(span);
-                    let help = "declare it, as in `score { '*' -> 1 }`, or keep count in a `var score = 0`";
+                    let help = "declare it, as in `score { '*' -> 1 }`, or keep count in a \
+                        `var score = 0`";
                     self.report_once(name, error.with_help(help));
                     Typed::unsure(span)
                 }
@@ -237,7 +238,8 @@ impl<'a> Checker<'a> {
         }
         if self.scope.unmatched.iter().any(|given| given.text == name) {
             return Some(format!(
-                "the pattern's own `{name}` is known only once it has matched: use it in a guard, as in `[a: _, b: _] if a == b`"
+                "the pattern's own `{name}` is known only once it has matched: use it in a guard, \
+                 as in `[a: _, b: _] if a == b`"
             ));
         }
         self.near_value(name).or_else(|| {
@@ -268,7 +270,7 @@ impl<'a> Checker<'a> {
         self.errors.len() < MOST_EXPLAINED
     }
 
-    /// "did you mean …?". What was meant counts as used, so that no warning follows from the slip.
+    /// "did you mean …?". What was meant counts as used, so no warning follows from the slip.
     pub fn suggest(
         &mut self,
         name: &str,

@@ -1,6 +1,7 @@
 //! Arithmetic, comparisons, `in`, `and` and `or`.
 
 use super::checker::{Checker, Typed, Want, type_error};
+use super::habits;
 use super::ty::Ty;
 use crate::ir::{Comparison, ExprKind, Operator};
 use crate::source::{Diagnostic, Span};
@@ -126,30 +127,7 @@ impl<'a> Checker<'a> {
             Divide | Remainder => format!("cannot divide {a} by {b}"),
         };
         let (x, y) = (self.quote(left.span, "…"), self.quote(right.span, "…"));
-        let help = match (operator, left.ty.known(), right.ty.known()) {
-            (Add, Ty::Text, _) => Some(format!("put it in the text, as in `\"… {{{y}}}\"`, or write `text({y})`")),
-            (Add, _, Ty::Text) => Some(format!("put it in the text, as in `\"{{{x}}} …\"`, or write `text({x})`")),
-            (Remainder, Ty::Text, _) => Some(format!("put values in the text itself, as in `\"… {{{y}}}\"`")),
-            (Add, Ty::Char, Ty::Char) => Some(format!("to join them, write `\"{{{x}}}{{{y}}}\"`")),
-            (Add | Subtract, Ty::Char, Ty::Int | Ty::Char) | (Add | Subtract, Ty::Int, Ty::Char) => {
-                Some("`int(c)` is a digit's value, `code(c)` a char's number, and `char(n)` the way back".into())
-            }
-            (Add, Ty::List(_), ty) if !matches!(ty, Ty::List(_)) => Some(format!("put the item in a list of its own: `[{y}]`")),
-            (Add, Ty::Set(_), _) => Some(format!("`{x}.add(item)` puts an item in a set")),
-            (Multiply, Ty::List(_), Ty::Int) => Some(format!("write a comprehension, as in `[0 for _ in 0..{y}]`")),
-            (Multiply, Ty::Text | Ty::Char, Ty::Int) => Some(format!("write `join({x} for _ in 0..{y})`")),
-            (_, Ty::Piece(_), _) => Some(format!("its place is `{x}.pos`")),
-            (_, _, Ty::Piece(_)) => Some(format!("its place is `{y}.pos`")),
-            (_, Ty::Bool, _) => Some(format!("`int({x})` is 1 or 0")),
-            (_, _, Ty::Bool) => Some(format!("`int({y})` is 1 or 0")),
-            (Add | Subtract, ty, Ty::Int) if ty.is_point() => Some(match y {
-                "left" => "`left` is a turn; the direction is `west`".into(),
-                "right" => "`right` is a turn; the direction is `east`".into(),
-                _ => format!("step by a direction, as in `{x} + east`, or use `{x}.x` and `{x}.y`"),
-            }),
-            (Multiply | Divide | Remainder, ty, _) if ty.is_point() => Some(format!("work on `{x}.x` and `{x}.y` one at a time")),
-            _ => None,
-        };
+        let help = habits::arithmetic(operator, (&left.ty.known(), x), (&right.ty.known(), y));
         type_error(message).label(left.span, a).label(right.span, b).with_any_help(help)
     }
 
@@ -164,7 +142,8 @@ impl<'a> Checker<'a> {
                 (ty, Ty::Piece(kind)) | (Ty::Piece(kind), ty) if ty.as_cell().is_some() => {
                     let name = &self.program[*kind].name;
                     Some(format!(
-                        "pieces stand on cells, and are not in them: ask `len(every {name} at p) > 0`"
+                        "pieces stand on cells, and are not in them: ask \
+                         `len(every {name} at p) > 0`"
                     ))
                 }
                 (Ty::Piece(_), _) => self.conversion_help(&left, &right.ty),

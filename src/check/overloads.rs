@@ -1,11 +1,12 @@
 //! Calls of built-ins: finds the signature that the arguments fit.
 
 use super::checker::{Checker, Typed, lower_all, type_error};
+use super::scope::Origin;
 use super::shapes::{Fit, Fitting};
 use super::ty::Ty;
 use super::{constants, habits};
 use crate::builtins::{self, Body, Builtin, DefaultValue, Shape};
-use crate::ir::{BuiltinId, ExprKind, Intrinsic};
+use crate::ir::{Binding, BuiltinId, Clause, ExprKind, Intrinsic};
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::tree::Name;
 
@@ -73,7 +74,17 @@ impl<'a> Checker<'a> {
             builtin.parameters.iter().skip(arguments.len()).filter_map(|each| each.default);
         arguments.extend(defaults.map(|default| default_value(default, span)));
         let kind = match builtin.body {
-            Body::Native(_) => ExprKind::Builtin(id, lower_all(arguments)),
+            // Only the interpreter can describe a piece, as it does for an interpolation.
+            Body::Native(_) if builtin.name == "text" && arguments[0].ty.holds_piece() => {
+                ExprKind::Format(lower_all(arguments))
+            }
+            Body::Native(_) => {
+                if builtin.name == "join" && arguments[0].ty.holds_piece() {
+                    let items = arguments.remove(0);
+                    arguments.insert(0, self.texts_of(items));
+                }
+                ExprKind::Builtin(id, lower_all(arguments))
+            }
             Body::Mutation(mutation) => {
                 let Some(place) = self.place(arguments.remove(0)) else {
                     return Typed::unsure(span);
@@ -86,7 +97,8 @@ impl<'a> Checker<'a> {
                     (Intrinsic::Around, None) => {
                         let error =
                             Diagnostic::new(Code::Name, "`around` means nothing outside an arm");
-                        let help = "elsewhere, write `count(q for q in board.neighbours(p, compass) if board[q] == …)`";
+                        let help = "elsewhere, write \
+                            `count(q for q in board.neighbours(p, compass) if board[q] == …)`";
                         return self.refuse(span, error.with_help(help));
                     }
                     _ => {}
@@ -95,6 +107,17 @@ impl<'a> Checker<'a> {
             }
         };
         Typed::new(kind, result, span)
+    }
+
+    /// `["{item}" for item in items]`.
+    fn texts_of(&mut self, items: Typed) -> Typed {
+        let (span, ty) = (items.span, items.ty.item().unwrap_or(Ty::Unsure));
+        let local = self.scope.add("_", span, ty, Origin::Loop);
+        let item =
+            Typed::new(ExprKind::Format(vec![self.local(local, span).lower()]), Ty::Text, span)
+                .boxed();
+        let clauses = vec![Clause::For(Binding::Local(local), items.lower())];
+        Typed::new(ExprKind::Comprehension { clauses, item }, Ty::list(Ty::Text), span)
     }
 
     fn wrong_count(&self, name: &Name, arguments: &[Typed], is_method: bool) -> Diagnostic {

@@ -1,10 +1,10 @@
 //! Assignment, and what may be assigned.
 
-use super::checker::{Checker, Typed, Want, type_error};
+use super::checker::{Checker, Typed, type_error};
 use super::constants;
 use super::operators::arithmetic_operator;
 use super::scope::Origin;
-use super::ty::{Field, Ty};
+use super::ty::Ty;
 use crate::ir::{
     Access, Expr, ExprKind, GlobalId, GlobalRole, LocalId, Operator, Place, Root, Target, Type,
     VOID,
@@ -121,15 +121,20 @@ impl<'a> Checker<'a> {
         if operator == Operator::Add && matches!(value.ty, Ty::Text | Ty::Char) {
             target.ty.unify(&Ty::Text);
         }
-        let (ty, role) = (
-            self.arithmetic_type(operator, &target, &value),
-            format!("`{}`", self.quote(target.span, "this")),
-        );
-        let result = self
-            .deliver(Typed::new(ExprKind::Block(vec![]), ty, span), Want::Type(&target.ty, &role));
+        let ty = self.arithmetic_type(operator, &target, &value);
+        if !ty.unify(&target.ty) {
+            let (code, wanted, given) =
+                (self.quote(target.span, "this"), self.a(&target.ty), self.a(&ty));
+            let error =
+                type_error(format!("`{code}` must stay {wanted}, but this makes it {given}"));
+            return self.refuse(
+                span,
+                error.with_help(format!("declare `{code}` as {given} from the start")),
+            );
+        }
         match self.place(target) {
-            Some(place) if !result.ty.is_unsure() => Typed::new(
-                ExprKind::Update(place, operator, value.joined_to(&result.ty).boxed()),
+            Some(place) if !ty.is_unsure() => Typed::new(
+                ExprKind::Update(place, operator, value.joined_to(&ty).boxed()),
                 Ty::Unit,
                 span,
             ),
@@ -167,7 +172,8 @@ impl<'a> Checker<'a> {
                     *tuple
                 }
                 ExprKind::Index(whole, _) if whole.ty == Type::Text => {
-                    let help = "work on a list of its chars, as in `var cs = chars(t)`, and `join(cs)` them";
+                    let help = "work on a list of its chars, as in `var cs = chars(t)`, and \
+                        `join(cs)` them";
                     return Err(type_error("a text's chars cannot be changed")
                         .at(span)
                         .with_help(help));

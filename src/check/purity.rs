@@ -159,7 +159,8 @@ impl Act {
             ),
             (Draw, _) => (
                 format!("{subject} cannot call `random`"),
-                "it must depend on the position alone: draw in a move or in `start`, and keep the result in a `var`",
+                "it must depend on the position alone: draw in a move or in `start`, and keep the \
+                 result in a `var`",
             ),
             (Write, "a guard" | "a replacement") => (
                 format!("{subject} cannot change the position"),

@@ -262,7 +262,8 @@ fn wrong_length(
     let help = match length < width {
         true => "write `_` for each cell that stays as it is",
         false => {
-            "a replacement changes only what is matched: add `_` to the pattern for each further cell"
+            "a replacement changes only what is matched: add `_` to the pattern for each further \
+             cell"
         }
     };
     Some(error.label(written.span, given).label(pattern.span, wanted).with_help(help))

@@ -194,7 +194,12 @@ impl<'a> Checker<'a> {
             if let Some(first) = seen.insert(&name.text, name.span) {
                 let error =
                     Diagnostic::new(Code::Name, format!("two {things} are named `{}`", name.text));
-                self.report(error.label(name.span, "named again").label(first, "first named here"));
+                self.report(
+                    error
+                        .label(name.span, "named again")
+                        .label(first, "first named here")
+                        .with_help("rename one"),
+                );
             }
         }
     }

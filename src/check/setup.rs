@@ -13,13 +13,16 @@ type Dependencies = Vec<Vec<usize>>;
 pub(super) fn put_in_order(program: &mut Program) -> Vec<Diagnostic> {
     let mut dependencies = dependencies(program);
     let steps = 0..program.setup.len();
-    // A piece is placed on the board, unless the board is made from where it stands.
+    // Pieces are placed and positions tried out on the board, unless it is made from them.
     if let Some(board) = program.setup.iter().position(|step| matches!(step, Setup::Board(_))) {
         let mut is_needed = vec![false; steps.len()];
         sort(&dependencies, [board]).0.into_iter().for_each(|step| is_needed[step] = true);
-        for step in steps
-            .clone()
-            .filter(|&step| matches!(program.setup[step], Setup::Place(..)) && !is_needed[step])
+        let supposes = |step: Setup| {
+            step.function(program).is_some_and(|function| program[function].effects.supposes)
+        };
+        let is_on_board = |step: Setup| matches!(step, Setup::Place(..)) || supposes(step);
+        for step in
+            steps.clone().filter(|&step| is_on_board(program.setup[step]) && !is_needed[step])
         {
             dependencies[step].insert(0, board);
         }

@@ -163,6 +163,7 @@ impl Fitting {
             (Shape::Set(_), Ty::Unsure) => "a set".into(),
             (Shape::Map(..), Ty::Unsure) => "a map".into(),
             (_, Ty::Unsure) => format!("a `{shape}`"),
+            (_, Ty::Unknown(_)) => "something that does not hold the collection itself".into(),
             (_, ty) => ty.described(kinds),
         }
     }

@@ -119,7 +119,8 @@ impl<'a> Checker<'a> {
             ty => {
                 let help = match ty {
                     _ if origin == Origin::Loop => Some(
-                        "for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's `items(m)`",
+                        "for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's \
+                         `items(m)`",
                     ),
                     Ty::List(_) => Some("read a list's items by index, as in `xs[0]`"),
                     Ty::Piece(_) => Some("unpack its `pos`"),

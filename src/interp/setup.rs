@@ -29,6 +29,9 @@ impl Machine<'_> {
         let mut reader = Reader::new(&input, self.sources.add(input.clone()));
         let mut unread = self.program.inputs.len();
         for &step in &needs.steps {
+            if step.function(self.program).is_some_and(|it| self.program[it].effects.uses_keys) {
+                self.keyboard = Rc::new(self.make_keyboard()?);
+            }
             match step {
                 Setup::Global(id) => {
                     let value = self.first_value(id, settings.get(&id).copied(), &mut reader)?;

@@ -29,6 +29,8 @@ pub(crate) struct Effects {
     pub requires: bool,
     /// It tries positions out: `suppose`, `stuck` or `solve`.
     pub supposes: bool,
+    /// It reads or spells moves by their keys: `play` or `solve`.
+    pub uses_keys: bool,
 }
 
 impl Parts {
@@ -91,6 +93,7 @@ impl Effects {
         self.random |= other.random;
         self.requires |= other.requires;
         self.supposes |= other.supposes;
+        self.uses_keys |= other.uses_keys;
     }
 
     fn include_undone(&mut self, tried: Effects) {
@@ -169,6 +172,7 @@ impl Effects {
     }
 
     fn add_intrinsic(&mut self, intrinsic: Intrinsic, args: &[Expr], program: &Program) {
+        self.uses_keys |= matches!(intrinsic, Intrinsic::Play | Intrinsic::Solve);
         match intrinsic {
             Intrinsic::Print => self.prints = true,
             Intrinsic::Random => self.random = true,

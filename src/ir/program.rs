@@ -210,6 +210,16 @@ impl Program {
     }
 }
 
+impl Setup {
+    /// What it evaluates; for an input, its default.
+    pub fn function(self, program: &Program) -> Option<FunctionId> {
+        match self {
+            Setup::Global(id) => program[id].value,
+            Setup::Board(function) | Setup::Place(_, function) => Some(function),
+        }
+    }
+}
+
 impl Function {
     pub fn parameter_types(&self) -> impl Iterator<Item = &Type> {
         self.locals[..self.parameters].iter().map(|local| &local.ty)

@@ -29,8 +29,11 @@ fn types_that_double_through_later_uses_are_refused() {
 
 #[test]
 fn a_list_cannot_hold_itself() {
-    let messages = messages("main { var xs = []; xs.push(xs) }");
-    assert_eq!(messages.len(), 1, "{messages:?}");
+    assert_eq!(
+        messages("main { var xs = []; xs.push(xs) }"),
+        ["`push` needs something that does not hold the collection itself here, but this is a \
+            list"]
+    );
 }
 
 #[test]
@@ -53,9 +56,8 @@ fn constants_may_each_need_the_next() {
     assert_eq!(messages(&format!("{chain}let c3000 = 0\nmain {{ print(c0) }}")), [""; 0]);
     assert_eq!(
         messages(&format!("{chain}let c3000 = c0")),
-        [
-            "`c0` depends on itself, through `c1`, `c2`, `c3`, `c4`, `c5`, `c6`, `c7`, `c8` and 2992 more"
-        ]
+        ["`c0` depends on itself, through `c1`, `c2`, `c3`, `c4`, `c5`, `c6`, `c7`, `c8` and \
+            2992 more"]
     );
 }
 

@@ -13,7 +13,8 @@ fn a_cell_is_read_and_written_by_its_point() {
 #[test]
 fn beyond_a_hard_edge_a_char_reads_as_void() {
     prints(
-        "board = grid(\"ab\")\nmain { print((2, 0) in board, (1, 0) in board, board[west] == void) }",
+        "board = grid(\"ab\")
+        main { print((2, 0) in board, (1, 0) in board, board[west] == void) }",
         "false true true",
     );
 }
@@ -34,7 +35,8 @@ fn a_hole_is_a_place_off_the_grid() {
     let board = "board = grid(\"a#b\").holes('#')\n";
     prints(
         &format!(
-            "{board}main {{ print((1, 0) in board, board[(1, 0)] == void, board.count('#'), board.points()) }}"
+            "{board}main {{ print((1, 0) in board, board[(1, 0)] == void, board.count('#'),
+                board.points()) }}"
         ),
         "false true 0 [(0, 0), (2, 0)]",
     );
@@ -44,7 +46,8 @@ fn a_hole_is_a_place_off_the_grid() {
 #[test]
 fn a_torus_wraps() {
     prints(
-        "board = torus(grid(\"abc\"))\nmain { board[(4, -7)] = 'x'; print(board, board[west], (9, 9) in board) }",
+        "board = torus(grid(\"abc\"))
+        main { board[(4, -7)] = 'x'; print(board, board[west], (9, 9) in board) }",
         "axc c true",
     );
 }
@@ -52,7 +55,8 @@ fn a_torus_wraps() {
 #[test]
 fn a_torus_keeps_its_holes_and_does_not_skip_them() {
     prints(
-        "board = torus(grid(\"ab#\").holes('#'))\nmain { print(west in board, board[west] == void, board[(3, 0)]) }",
+        "board = torus(grid(\"ab#\").holes('#'))
+        main { print(west in board, board[west] == void, board[(3, 0)]) }",
         "false true a",
     );
 }
@@ -61,7 +65,8 @@ fn a_torus_keeps_its_holes_and_does_not_skip_them() {
 fn a_plane_is_unbounded_and_sparse() {
     prints(
         "board = plane(grid(\"x\"), '.')
-        main { board[(1_000_000_000, -1_000_000_000)] = 'y'; print(board[(-5, 5)], (-5, 5) in board, board.points('y')) }",
+        main { board[(1_000_000_000, -1_000_000_000)] = 'y'
+            print(board[(-5, 5)], (-5, 5) in board, board.points('y')) }",
         ". true [(1000000000, -1000000000)]",
     );
 }
@@ -70,7 +75,8 @@ fn a_plane_is_unbounded_and_sparse() {
 fn a_plane_is_as_large_as_the_box_around_what_is_not_background() {
     prints(
         "board = plane(grid(\"....\\n.x..\\n..x.\"), '.')
-        main { print(board.width(), board.height(), board.bounds(), len(board.points()), board.rows()[0]); print(board) }",
+        main { print(board.width(), board.height(), board.bounds(), len(board.points()),
+            board.rows()[0]); print(board) }",
         "2 2 (min: (1, 1), max: (2, 2)) 4 ['x', '.']\nx.\n.x",
     );
 }
@@ -94,7 +100,8 @@ fn empty_bounds_end_before_they_begin() {
 #[test]
 fn searches_on_a_plane_stay_within_its_bounds() {
     gives(
-        "plane(grid(\"x..x\"), '.').region((1, 0)), len(plane(grid(\"x..x\"), '.').ray((0, 0), east))",
+        "plane(grid(\"x..x\"), '.').region((1, 0)), len(plane(grid(\"x..x\"), '.').ray((0, 0),
+            east))",
         "[(1, 0), (2, 0)] 3",
     );
 }
@@ -108,7 +115,8 @@ fn a_plane_has_no_holes() {
 #[test]
 fn the_board_can_be_assigned() {
     prints(
-        "board = grid(\"a\")\nmain { board = grid(\"xy\\nzw\"); print(board.width(), board[(1, 1)]) }",
+        "board = grid(\"a\")
+        main { board = grid(\"xy\\nzw\"); print(board.width(), board[(1, 1)]) }",
         "2 w",
     );
     refused("board = grid(\"a\")\nmain { board = filled(1, 1, 0) }", "must be a `grid`");

@@ -6,7 +6,11 @@ use crate::support::run_with;
 #[test]
 fn their_order_is_free() {
     prints(
-        "main { print(area()) }\nfn area() -> int { w * board.height() }\nboard = filled(w, h, 0)\nlet w = h + 1\nparam h = 2",
+        "main { print(area()) }
+        fn area() -> int { w * board.height() }
+        board = filled(w, h, 0)
+        let w = h + 1
+        param h = 2",
         "6",
     );
 }
@@ -85,7 +89,10 @@ fn a_board_holds_chars_or_ints() {
 fn won_and_lost_are_false_unless_declared() {
     prints("main { print(won, lost) }", "false false");
     prints(
-        "var n = 0\nwin when n == 1\nlose when n == 2\nmain { n = 1; print(won, lost); n = 2; print(won, lost) }",
+        "var n = 0
+        win when n == 1
+        lose when n == 2
+        main { n = 1; print(won, lost); n = 2; print(won, lost) }",
         "true false\nfalse true",
     );
 }
@@ -99,14 +106,17 @@ fn without_main_a_run_prints_the_score_or_else_the_view() {
 #[test]
 fn colors_change_no_output() {
     prints(
-        "board = grid(\"#.\")\npiece crate at (1, 0)\ncolors { '#' = \"gray\"; crate = \"#d08020\" }",
+        "board = grid(\"#.\")
+        piece crate at (1, 0)
+        colors { '#' = \"gray\"; crate = \"#d08020\" }",
         "#c",
     );
 }
 
 #[test]
 fn a_test_compares_the_output_for_an_input() {
-    let double = "input n: int\nparam by = 2\nmain { if n < 0 { fail \"it is negative\" }; print(n * by) }\n";
+    let double = "input n: int\nparam by = 2
+        main { if n < 0 { fail \"it is negative\" }; print(n * by) }\n";
     let passes = |test: &str| passes_its_tests(&format!("{double}{test}"));
     assert!(passes(
         "test \"4\" -> \"8\"\ntest \"4\" with by = -3 -> \"-12\"\ntest \"-1\" -> fails \"negative\""
@@ -122,4 +132,20 @@ fn a_test_may_have_no_input_does_not_interpolate_and_ignores_trailing_space() {
         "main { print(\"{{1}}  \"); print(\"b\") }\ntest -> \"{1}\\nb \\n\\n\""
     ));
     assert!(!passes_its_tests("main { print(\" b\") }\ntest -> \"b\""));
+}
+
+#[test]
+fn a_constant_may_solve_and_try_moves_out() {
+    prints(
+        "let best = solve().moves
+        let tried = suppose { play(\"uu\"); n }
+        let wrapped = suppose { (spawn p at (5, 0)).pos }
+        board = torus(grid(\"..\"))
+        piece p
+        var n = 0
+        move up key 'u' { n += 1 }
+        win when n == 3
+        main { print(best, tried, wrapped) }",
+        "uuu 2 (1, 0)",
+    );
 }

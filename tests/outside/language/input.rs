@@ -3,7 +3,8 @@
 use super::{fails_on, reads, refused};
 use crate::support::{Folder, run_with};
 
-/// A program with inputs `a`, `b`… of these types, which prints them as literals. A grid is its rows.
+/// A program with inputs `a`, `b`… of these types, which prints them as literals. A grid is its
+/// rows.
 fn reader(types: &[&str]) -> String {
     let (mut program, mut shown) = (String::new(), vec![]);
     for (name, ty) in ('a'..).zip(types) {
@@ -150,6 +151,10 @@ fn set_gives_any_input_by_name() {
 #[test]
 fn solve_reads_only_as_far_as_the_inputs_that_it_uses() {
     let folder = Folder::new();
-    folder.write("p.grid", "input goal: int\ninput unused: grid\nvar n = 0\nmove m key 'm' { n += 1 }\nwin when n == goal");
+    folder.write(
+        "p.grid",
+        "input goal: int\ninput unused: grid\nvar n = 0
+        move m key 'm' { n += 1 }\nwin when n == goal",
+    );
     assert_eq!(folder.piped(&["solve", "p.grid"], "2").output(), "2\nmm\n");
 }

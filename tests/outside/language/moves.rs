@@ -18,7 +18,9 @@ fn counts(main: &str, expected: &str) {
 #[test]
 fn keys_go_to_combinations_with_the_last_parameter_varying_fastest() {
     prints(
-        "var log = \"\"\nmove m(a in 1..=2, b in \"xyz\") keys \"abcdef\" { log += \"{a}{b} \" }\nmain { play(\"bdf\"); print(log.trim()) }",
+        "var log = \"\"
+        move m(a in 1..=2, b in \"xyz\") keys \"abcdef\" { log += \"{a}{b} \" }
+        main { play(\"bdf\"); print(log.trim()) }",
         "1y 2x 2z",
     );
 }
@@ -42,7 +44,9 @@ fn a_list_is_read_from_the_position_and_may_use_earlier_parameters() {
 #[test]
 fn a_move_without_keys_is_written_as_a_call_with_points_flattened() {
     prints(
-        "board = grid(\"..\\n..\")\nmove press(p in board.points('.')) { board[p] = '#' }\nwin when board[(1, 0)] == '#' and board[(0, 1)] == '#'
+        "board = grid(\"..\\n..\")
+        move press(p in board.points('.')) { board[p] = '#' }
+        win when board[(1, 0)] == '#' and board[(0, 1)] == '#'
         main { print(play(\"press(1, 0) press(1, 0) press(7, 7)\"), solve().moves) }",
         "(made: 1, refused: 2, rest: \"\") press(0, 1)",
     );
@@ -118,14 +122,16 @@ fn play_stops_once_won_or_lost_and_rest_starts_right_after() {
 fn play_takes_either_letter_case_unless_both_are_declared() {
     counts("play(\"Uu\"); print(n)", "2");
     prints(
-        "var n = 0\nmove m(by in [1, 10]) keys \"aA\" { n += by }\nmain { play(\"aAA\"); print(n) }",
+        "var n = 0
+        move m(by in [1, 10]) keys \"aA\" { n += by }
+        main { play(\"aAA\"); print(n) }",
         "21",
     );
 }
 
 #[test]
 fn an_unknown_key_is_an_error() {
-    fails(&format!("{COUNTER}main {{ play(\"ux\") }}"), "x");
+    fails(&format!("{COUNTER}main {{ play(\"ux\") }}"), "no move has the key 'x'");
 }
 
 #[test]
@@ -147,7 +153,11 @@ fn solve_gives_a_cheapest_way_and_leaves_the_position() {
 #[test]
 fn solve_never_passes_a_lost_position() {
     prints(
-        "var n = 0\nmove m(by in [2, 1]) keys \"ba\" { n += by; require n <= 4 }\nwin when n == 4\nlose when n == 2\nmain { print(solve().moves) }",
+        "var n = 0
+        move m(by in [2, 1]) keys \"ba\" { n += by; require n <= 4 }
+        win when n == 4
+        lose when n == 2
+        main { print(solve().moves) }",
         "aba",
     );
 }
@@ -155,7 +165,11 @@ fn solve_never_passes_a_lost_position() {
 #[test]
 fn a_cost_is_read_after_the_move() {
     prints(
-        "var n = 0\nmove m(by in [1, 3]) keys \"ab\" cost n * by { n += by; require n <= 3 }\nwin when n == 3\nestimate 3 - n\nmain { print(solve()) }",
+        "var n = 0
+        move m(by in [1, 3]) keys \"ab\" cost n * by { n += by; require n <= 3 }
+        win when n == 3
+        estimate 3 - n
+        main { print(solve()) }",
         "(found: true, cost: 6, moves: \"aaa\")",
     );
 }

@@ -46,7 +46,8 @@ fn a_further_row_lies_on_the_right_hand() {
         "grid(\"ab\\ncd\")",
         "(m.here, m.way, m.r)",
         "[_, _; r: _, _] along orthogonal",
-        "[((0, 1), (0, -1), 'd'), ((0, 0), (1, 0), 'c'), ((1, 0), (0, 1), 'a'), ((1, 1), (-1, 0), 'b')]",
+        "[((0, 1), (0, -1), 'd'), ((0, 0), (1, 0), 'c'), ((1, 0), (0, 1), 'a'), ((1, 1), (-1, 0), \
+         'b')]",
     );
 }
 
@@ -60,7 +61,9 @@ fn at_fixes_here() {
 #[test]
 fn along_may_use_the_first_element() {
     prints(
-        "board = grid(\"#<>#>\")\npiece guard\nlegend { '<' = guard facing west; '>' = guard facing east }
+        "board = grid(\"#<>#>\")
+        piece guard
+        legend { '<' = guard facing west; '>' = guard facing east }
         main { print([(m.here.x, m.way.x) for m in (find [guard, '#'] along guard.dir)]) }",
         "[(1, -1), (2, 1)]",
     );
@@ -86,7 +89,9 @@ fn a_name_matches_its_value_or_any_in_its_list_or_set() {
     columns(".#,", "floor", "[0, 2]");
     columns(".#,", "wall", "[1]");
     prints(
-        "board = grid(\"abc\")\nfn n(s: set[char]) -> int { len(find s) }\nmain { print(n(set(\"ac\")), n(set([]))) }",
+        "board = grid(\"abc\")
+        fn n(s: set[char]) -> int { len(find s) }
+        main { print(n(set(\"ac\")), n(set([]))) }",
         "2 0",
     );
 }
@@ -109,7 +114,8 @@ fn empty_matches_a_cell_with_no_piece() {
 fn a_kind_matches_its_pieces_on_the_board_or_off_it() {
     prints(
         "board = grid(\".\")\npiece p at (0, 0)
-        main { spawn p at (-3, 0); print([m.here.x for m in (find p)], len(find p on void), len(find p on _)) }",
+        main { spawn p at (-3, 0)
+            print([m.here.x for m in (find p)], len(find p on void), len(find p on _)) }",
         "[-3, 0] 1 1",
     );
 }
@@ -123,7 +129,9 @@ fn on_asks_what_the_piece_stands_on() {
 #[test]
 fn each_piece_on_a_cell_gives_its_own_match() {
     prints(
-        "piece p at (0, 0)\nmain { spawn p at (0, 0); spawn p at (1, 0); spawn p at (1, 0); print(len(find p), len(find [p, p])) }",
+        "piece p at (0, 0)
+        main { spawn p at (0, 0); spawn p at (1, 0); spawn p at (1, 0)
+            print(len(find p), len(find [p, p])) }",
         "4 4",
     );
 }
@@ -132,7 +140,9 @@ fn each_piece_on_a_cell_gives_its_own_match() {
 fn find_gives_here_way_and_the_names() {
     finds("grid(\"ab\")", "m", "[l: _, r: _]", "[(here: (0, 0), way: (1, 0), l: 'a', r: 'b')]");
     prints(
-        "board = grid(\"x\")\npiece p at (0, 0)\nmain { for (_, _, q, c) in find q: p on c: _ { print(q == p, c) } }",
+        "board = grid(\"x\")
+        piece p at (0, 0)
+        main { for (_, _, q, c) in find q: p on c: _ { print(q == p, c) } }",
         "true x",
     );
 }
@@ -157,7 +167,8 @@ fn matches_go_in_reading_order_mirrored_to_run_as_the_pattern_does() {
     ] {
         prints(
             &format!(
-                "board = grid(\"ab\\ncd\")\nmain {{ print(join(m.c for m in (find c: _ along {way}))) }}"
+                "board = grid(\"ab\\ncd\")
+                main {{ print(join(m.c for m in (find c: _ along {way}))) }}"
             ),
             order,
         );
@@ -233,7 +244,9 @@ fn on_a_plane_firing_on_pure_background_is_an_error() {
     );
     prints(
         &format!(
-            "{plane}piece p at (9, 9)\nmain {{ print(len(find '.' at (5, 5)), len(find ['.', p]), len(find \"..x\"), len(find '.' if around('x') > 0)) }}"
+            "{plane}piece p at (9, 9)
+            main {{ print(len(find '.' at (5, 5)), len(find ['.', p]), len(find \"..x\"),
+                len(find '.' if around('x') > 0)) }}"
         ),
         "1 1 1 8",
     );
@@ -241,5 +254,5 @@ fn on_a_plane_firing_on_pure_background_is_an_error() {
 
 #[test]
 fn on_a_plane_an_endless_run_is_an_error() {
-    fails("board = plane(grid(\"x\"), '.')\nmain { print(len(find ['x', '.'*])) }", "run");
+    fails("board = plane(grid(\"x\"), '.')\nmain { print(len(find ['x', '.'*])) }", "has no end");
 }

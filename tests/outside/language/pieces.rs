@@ -6,7 +6,8 @@ use super::{fails, prints, refused};
 fn a_piece_has_a_place_a_direction_and_its_own_fields() {
     prints(
         "piece cart { turns = 0; log: [int] = [] } at (1, 2)\npiece robot at (3, 4) facing west
-        main { cart.turns += 2; cart.log.push(7); print(cart.pos, cart.dir, cart.turns, cart.log, robot.dir) }",
+        main { cart.turns += 2; cart.log.push(7)
+            print(cart.pos, cart.dir, cart.turns, cart.log, robot.dir) }",
         "(1, 2) (0, -1) 2 [7] (-1, 0)",
     );
 }
@@ -15,7 +16,8 @@ fn a_piece_has_a_place_a_direction_and_its_own_fields() {
 fn fields_are_evaluated_at_each_spawn() {
     prints(
         "var clock = 1\npiece egg { laid = clock }
-        main { spawn egg at (0, 0); clock = 5; spawn egg at (1, 0); print([e.laid for e in every egg]) }",
+        main { spawn egg at (0, 0); clock = 5; spawn egg at (1, 0)
+            print([e.laid for e in every egg]) }",
         "[1, 5]",
     );
 }
@@ -36,7 +38,8 @@ fn every_lists_in_reading_order_then_by_direction_and_fields() {
             let b = spawn p at (5, 0) facing east; b.n = 1
             spawn p at (5, 0) facing west
             spawn p at (4, 0)
-            print([(q.pos.x, q.dir.x, q.n) for q in every p], len(every p at (5, 0)), len(every p at (9, 9)))
+            print([(q.pos.x, q.dir.x, q.n) for q in every p], len(every p at (5, 0)),
+                len(every p at (9, 9)))
         }",
         "[(4, 0, 0), (5, -1, 0), (5, 1, 1), (5, 1, 2), (0, 0, 0)] 3 0",
     );
@@ -58,11 +61,14 @@ fn pieces_move_turn_and_are_removed() {
 
 #[test]
 fn a_piece_may_stand_off_the_board_but_wraps_on_a_torus() {
-    let walk = "piece p at (0, 0) facing west\nmain { p.forward(); print(p.pos, (spawn p at (4, 1)).pos) }";
+    let walk = "piece p at (0, 0) facing west
+        main { p.forward(); print(p.pos, (spawn p at (4, 1)).pos) }";
     prints(&format!("board = grid(\"...\")\n{walk}"), "(-1, 0) (4, 1)");
     prints(&format!("{walk}\nboard = torus(grid(\"...\"))"), "(2, 0) (1, 0)");
     prints(
-        "piece p at (4, 0)\nboard = torus(grid(\"...\"))\nmain { print(p.pos, len(every p at (7, 0))) }",
+        "piece p at (4, 0)
+        board = torus(grid(\"...\"))
+        main { print(p.pos, len(every p at (7, 0))) }",
         "(1, 0) 1",
     );
 }
@@ -70,7 +76,10 @@ fn a_piece_may_stand_off_the_board_but_wraps_on_a_torus() {
 #[test]
 fn pieces_that_are_alike_are_interchangeable() {
     prints(
-        "board = grid(\"$$\")\npiece crate\nlegend { '$' = crate }\nrule swap { [a: crate, b: crate] -> [b, a] }
+        "board = grid(\"$$\")
+        piece crate
+        legend { '$' = crate }
+        rule swap { [a: crate, b: crate] -> [b, a] }
         main { print(swap()); (every crate)[0].turn(right); print(swap()) }",
         "false\ntrue",
     );
@@ -115,7 +124,9 @@ fn using_a_piece_that_was_removed_or_undone_is_an_error() {
 #[test]
 fn equal_pieces_are_the_same_one() {
     prints(
-        "piece p\nmain { let a = spawn p at (0, 0); let b = spawn p at (0, 0); print(a == b, a == a, a != b, a in [b], a in every p) }",
+        "piece p
+        main { let a = spawn p at (0, 0); let b = spawn p at (0, 0)
+            print(a == b, a == a, a != b, a in [b], a in every p) }",
         "false true true false true",
     );
 }
@@ -132,7 +143,8 @@ fn after_every_and_spawn_and_in_a_pattern_a_name_is_the_kind() {
 fn the_legend_lifts_pieces_off_the_board() {
     prints(
         "board = grid(\"^>*\")\npiece guard\npiece crate
-        legend { '^' = guard facing north on '.'; '>' = guard facing east on ','; '*' = crate on '_' }
+        legend { '^' = guard facing north on '.'; '>' = guard facing east on ','
+            '*' = crate on '_' }
         main { print(board, [g.dir for g in every guard], crate.pos, view()) }",
         ".,_ [(0, -1), (1, 0)] (2, 0) ^>*",
     );
@@ -162,7 +174,9 @@ fn a_piece_is_drawn_by_the_entry_that_states_most_then_the_first() {
 #[test]
 fn where_no_entry_fits_a_piece_is_its_first_letter() {
     prints(
-        "board = grid(\"..\")\npiece guard at (1, 0) facing west\nlegend { '^' = guard facing north }",
+        "board = grid(\"..\")
+        piece guard at (1, 0) facing west
+        legend { '^' = guard facing north }",
         ".g",
     );
 }
@@ -170,4 +184,10 @@ fn where_no_entry_fits_a_piece_is_its_first_letter() {
 #[test]
 fn on_a_shared_cell_the_kind_declared_first_shows() {
     prints("board = grid(\".\")\npiece b\npiece a at (0, 0)\nstart { spawn b at (0, 0) }", "b");
+}
+
+#[test]
+fn text_and_join_write_a_piece_as_print_does() {
+    let piece = "p at (1, 2) facing north";
+    prints("piece p at (1, 2)\nmain { print(p, text(p), join(every p)) }", &[piece; 3].join(" "));
 }

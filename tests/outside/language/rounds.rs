@@ -5,7 +5,9 @@ use super::{fails, prints, refused};
 #[test]
 fn settle_gives_the_rounds_that_changed_something() {
     prints(
-        "board = grid(\"o...\")\nrule fall { \"o.\" -> \".o\" }\nmain { print(settle fall(), board, settle fall()) }",
+        "board = grid(\"o...\")
+        rule fall { \"o.\" -> \".o\" }
+        main { print(settle fall(), board, settle fall()) }",
         "3 ...o 0",
     );
     prints("var n = 40\nmain { print(settle { n = n / 2 }) }", "6");
@@ -13,10 +15,13 @@ fn settle_gives_the_rounds_that_changed_something() {
 
 #[test]
 fn a_state_that_comes_round_again_in_settle_is_an_error_that_names_the_period() {
-    fails("var n = -20\nmain { settle { n = if n < 0 { n + 1 } else { (n + 1) % 7 } } }", "7");
+    fails(
+        "var n = -20\nmain { settle { n = if n < 0 { n + 1 } else { (n + 1) % 7 } } }",
+        "period of 7",
+    );
     fails(
         "board = torus(grid(\"o....\"))\nrule fall { \"o.\" -> \".o\" }\nmain { settle fall() }",
-        "5",
+        "period of 5",
     );
 }
 
@@ -35,7 +40,9 @@ fn after_loops_the_position_is_the_first_that_came_twice() {
         "true 10",
     );
     prints(
-        "board = grid(\">>>v\\n..^<\")\npiece p at (0, 0)\nrule step { p on c: _ -> { p.pos += direction(c) } }
+        "board = grid(\">>>v\\n..^<\")
+        piece p at (0, 0)
+        rule step { p on c: _ -> { p.pos += direction(c) } }
         main { print(loops step(), p.pos) }",
         "true (2, 0)",
     );
@@ -45,7 +52,9 @@ fn after_loops_the_position_is_the_first_that_came_twice() {
 fn repeat_skips_whole_cycles() {
     prints("var n = 0\nmain { repeat 1_000_000_000_000 { n = (n + 1) % 7 }; print(n) }", "1");
     prints(
-        "board = torus(grid(\"o..\"))\nrule fall { \"o.\" -> \".o\" }\nmain { repeat 1_000_000_001 { fall() }; print(board) }",
+        "board = torus(grid(\"o..\"))
+        rule fall { \"o.\" -> \".o\" }
+        main { repeat 1_000_000_001 { fall() }; print(board) }",
         "..o",
     );
     prints("main { repeat 0 { print(1) }; repeat 2 { print(2) } }", "2\n2");
@@ -66,7 +75,9 @@ fn the_outer_locals_that_a_body_uses_are_part_of_the_state() {
 #[test]
 fn a_counter_is_no_part_of_the_state_and_gains_its_share() {
     prints(
-        "var n = 0\nmain { var up = 0; var down = 0; repeat 3_000_000_001 { n = (n + 1) % 3; up += n; down -= 2 }; print(up, down) }",
+        "var n = 0
+        main { var up = 0; var down = 0; repeat 3_000_000_001 { n = (n + 1) % 3; up += n
+            down -= 2 }; print(up, down) }",
         "3000000001 -6000000002",
     );
     fails("main { var n = 0; repeat 9_000_000_000_000_000_000 { n += 2 } }", "overflow");
@@ -84,7 +95,9 @@ fn counters_include_the_last_round_run() {
         "3 4",
     );
     prints(
-        "var n = 0\nmain { var rounds = 0; print(loops { rounds += 1; n = if n == 4 { 2 } else { n + 1 } }, rounds) }",
+        "var n = 0
+        main { var rounds = 0; print(loops { rounds += 1
+            n = if n == 4 { 2 } else { n + 1 } }, rounds) }",
         "true 5",
     );
 }
@@ -97,7 +110,8 @@ fn a_piece_in_a_local_counts_by_what_it_holds() {
     );
     prints(
         "piece p at (0, 0)
-        main { var a = p; var b = spawn p at (1, 0); repeat 1_000_000_001 { (a.pos, b.pos) = (b.pos, a.pos) }; print(a.pos) }",
+        main { var a = p; var b = spawn p at (1, 0)
+            repeat 1_000_000_001 { (a.pos, b.pos) = (b.pos, a.pos) }; print(a.pos) }",
         "(1, 0)",
     );
 }
@@ -110,7 +124,8 @@ fn a_body_that_prints_or_draws_is_never_skipped_or_checked_for_cycles() {
         "true",
     );
     prints(
-        "var n = 0\nmain { settle { n = 1 - n; if random(0..200) == 0 { break } }; print(\"left\") }",
+        "var n = 0
+        main { settle { n = 1 - n; if random(0..200) == 0 { break } }; print(\"left\") }",
         "left",
     );
     refused("main { print(loops { print(1) }) }", "`loops`");
@@ -122,7 +137,10 @@ fn break_and_continue_work_in_all_three_forms() {
     for form in ["settle", "loops", "repeat 1_000_000_000"] {
         prints(
             &format!(
-                "var n = 0\nvar odd = 0\nmain {{ {form} {{ n += 1; if n == 6 {{ break }}; if n % 2 == 0 {{ continue }}; odd += 1 }}; print(n, odd) }}"
+                "var n = 0
+                var odd = 0
+                main {{ {form} {{ n += 1; if n == 6 {{ break }}; if n % 2 == 0 {{ continue }}
+                    odd += 1 }}; print(n, odd) }}"
             ),
             "6 3",
         );
@@ -134,7 +152,8 @@ fn suppose_gives_a_value_and_puts_the_position_back() {
     prints(
         "board = grid(\"a.\")\nvar xs = [1]\npiece p { n = 0 } at (1, 0)
         main {
-            print(suppose { board[(0, 0)] = 'b'; xs.push(2); p.n = 5; let n = p.n; remove(p); spawn p at (9, 9); suppose { xs = [] }; (text(board), xs, n) })
+            print(suppose { board[(0, 0)] = 'b'; xs.push(2); p.n = 5; let n = p.n; remove(p)
+                spawn p at (9, 9); suppose { xs = [] }; (text(board), xs, n) })
             print(view(), xs, p.n)
         }",
         "(\"b.\", [1, 2], 5)\nap [1] 0",
@@ -151,7 +170,8 @@ fn suppose_leaves_locals_output_and_the_generator_as_they_are() {
 fn leaving_suppose_early_puts_the_position_back_too() {
     prints(
         "var n = 0\nfn peek() -> int { suppose { n = 5; return n } }
-        main { for i in 0..3 { suppose { n += 1; if i == 0 { continue }; break } }; print(peek(), n) }",
+        main { for i in 0..3 { suppose { n += 1; if i == 0 { continue }; break } }
+            print(peek(), n) }",
         "5 0",
     );
 }

@@ -2,12 +2,16 @@
 
 use super::{fails, prints, refused};
 
-/// The view after one call of a rule with these `arms`. `@` is a player and `$` a crate, each on `.`.
+/// The view after one call of a rule with these `arms`. `@` is a player and `$` a crate, each on
+/// `.`.
 #[track_caller]
 fn applies(before: &str, arms: &str, after: &str) {
     prints(
         &format!(
-            "board = grid({before:?})\npiece player\npiece crate\nlegend {{ '@' = player on '.'; '$' = crate on '.' }}
+            "board = grid({before:?})
+            piece player
+            piece crate
+            legend {{ '@' = player on '.'; '$' = crate on '.' }}
             rule r {{ {arms} }}\nmain {{ r(); print(view()) }}"
         ),
         after,
@@ -25,10 +29,12 @@ fn a_replacement_keeps_writes_and_moves() {
 fn a_text_can_be_a_pattern_and_a_replacement() {
     let rule = "board = grid(\"abab\")\nrule r(old: text, new: text) { old -> new }\n";
     prints(&format!("{rule}main {{ r(\"ab\", \"x_\"); print(board) }}"), "x_x_");
-    fails(&format!("{rule}main {{ r(\"ab\", \"x\") }}"), "2");
+    fails(&format!("{rule}main {{ r(\"ab\", \"x\") }}"), "the pattern has 2");
     fails(
-        "board = grid(\"abc\")\nrule r(old: text) { old -> ['x', 'y'] }\nmain { r(\"abc\") }",
-        "3",
+        "board = grid(\"abc\")
+        rule r(old: text) { old -> ['x', 'y'] }
+        main { r(\"abc\") }",
+        "the pattern has 3",
     );
 }
 
@@ -117,7 +123,8 @@ fn a_call_gives_whether_the_position_is_different() {
 fn the_at_and_along_of_a_rule_serve_arms_that_have_none() {
     prints(
         "board = grid(\".a.a.b.\")
-        rule r(d: point) at (3, 0) along d { [d: 'a', '.'] -> ['.', d]; \"b.\" at (5, 0) along east -> \".b\" }
+        rule r(d: point) at (3, 0) along d { [d: 'a', '.'] -> ['.', d]
+            \"b.\" at (5, 0) along east -> \".b\" }
         main { r(west); print(board) }",
         ".aa...b",
     );
@@ -127,7 +134,8 @@ fn the_at_and_along_of_a_rule_serve_arms_that_have_none() {
 fn around_counts_neighbours() {
     prints(
         "board = grid(\"aab\\ncxa\\n.a.\")
-        rule r { 'x' -> { print(around('a'), around('a', orthogonal), around(['a', 'b']), around(set(\"bc\")), around('a'..='z')) } }
+        rule r { 'x' -> { print(around('a'), around('a', orthogonal), around(['a', 'b']),
+            around(set(\"bc\")), around('a'..='z')) } }
         main { r() }",
         "4 3 5 2 6",
     );
@@ -152,14 +160,17 @@ fn score_sums_over_all_matches() {
 fn of_arms_at_one_place_direction_and_pieces_the_first_whose_guard_holds_scores() {
     prints("board = grid(\"aa\")\nscore { 'a' if here.x == 0 -> 1; _ -> 10; \"aa\" -> 100 }", "11");
     prints(
-        "board = grid(\"a\")\npiece p at (0, 0)\nscore { 'a' -> 1; p -> 10; p on 'a' -> 100; 'a' along south -> 1000 }",
+        "board = grid(\"a\")
+        piece p at (0, 0)
+        score { 'a' -> 1; p -> 10; p on 'a' -> 100; 'a' along south -> 1000 }",
         "1011",
     );
 }
 
 #[test]
 fn what_reads_the_position_may_not_print_or_change_it() {
-    let prelude = "board = grid(\"a\")\nvar n = 0\nfn say() -> int { print(n); n }\nfn bump() -> int { n += 1; n }\n";
+    let prelude = "board = grid(\"a\")\nvar n = 0\nfn say() -> int { print(n); n }
+        fn bump() -> int { n += 1; n }\n";
     let matching = [
         "rule r { 'a' if X > 0 -> 'b' }",
         "rule r { 'a' -> digit(X) }",

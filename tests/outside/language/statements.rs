@@ -28,7 +28,8 @@ fn parts_of_a_var_can_be_assigned() {
 #[test]
 fn tuples_unpack_in_assignments() {
     prints(
-        "main { var a = 1; var b = 2; (a, b) = (b, a); (_, (a, _)) = (0, (a * 10, 0)); print(a, b) }",
+        "main { var a = 1; var b = 2; (a, b) = (b, a); (_, (a, _)) = (0, (a * 10, 0))
+            print(a, b) }",
         "20 1",
     );
     prints("main { var xs = [1, 2]; (xs[0], xs[1]) = (xs[1], xs[0]); print(xs) }", "[2, 1]");
@@ -61,7 +62,8 @@ fn a_name_lasts_to_the_end_of_its_block() {
 #[test]
 fn if_match_and_blocks_have_values() {
     gives(
-        "if false { 1 } else if true { 2 } else { 3 }, match 'b' { 'a' | 'b' -> 4; _ -> 5 }, { let n = 3; n * 2 }",
+        "if false { 1 } else if true { 2 } else { 3 }, match 'b' { 'a' | 'b' -> 4
+            _ -> 5 }, { let n = 3; n * 2 }",
         "2 4 6",
     );
 }
@@ -75,11 +77,13 @@ fn an_if_without_else_gives_nothing() {
 fn a_case_is_a_value_a_range_a_tuple_or_blank() {
     prints(
         r#"let limit = 7
-        fn size(n: int) -> text { match n { 0 -> "none"; limit -> "full"; 1..5 | 9..=10 -> "some"; _ -> "other" } }
+        fn size(n: int) -> text { match n { 0 -> "none"; limit -> "full"
+            1..5 | 9..=10 -> "some"; _ -> "other" } }
         fn side(p: point) -> int { match p { north -> 0; (0, _) -> 1; (1..3, 5) -> 2; _ -> 3 } }
         main {
             print(join([size(n) for n in [0, 4, 5, 7, 10]], " "))
-            print([side(p) for p in [north, south, (2, 5), (3, 5)]], match "b" { "a" -> 1; "b" -> 2 })
+            print([side(p) for p in [north, south, (2, 5), (3, 5)]], match "b" { "a" -> 1
+                "b" -> 2 })
         }"#,
         "none some other full some\n[0, 1, 2, 3] 2",
     );
@@ -87,7 +91,7 @@ fn a_case_is_a_value_a_range_a_tuple_or_blank() {
 
 #[test]
 fn a_match_in_which_no_case_fits_is_an_error() {
-    fails("main { match 3 { 1 -> print(1) } }", "3");
+    fails("main { match 3 { 1 -> print(1) } }", "fits 3");
 }
 
 #[test]
@@ -110,7 +114,8 @@ fn return_leaves_the_function() {
         "fn first_even(xs: [int]) -> int { for x in xs { if x % 2 == 0 { return x } }; -1 }
         fn root(n: int) -> int { var r = 0; while true { if r * r >= n { return r }; r += 1 } }
         fn pick(b: bool) -> text { if b { return \"yes\" } else { return \"no\" } }
-        main { print(first_even([1, 4, 6]), first_even([]), root(10), pick(false)); return; print(0) }",
+        main { print(first_even([1, 4, 6]), first_even([]), root(10), pick(false)); return
+            print(0) }",
         "4 -1 4 no",
     );
 }
@@ -118,7 +123,8 @@ fn return_leaves_the_function() {
 #[test]
 fn functions_may_recurse() {
     prints(
-        "fn depth(n: int) -> int { if n == 0 { 0 } else { 1 + depth(n - 1) } }\nmain { print(depth(50_000)) }",
+        "fn depth(n: int) -> int { if n == 0 { 0 } else { 1 + depth(n - 1) } }
+        main { print(depth(50_000)) }",
         "50000",
     );
 }
@@ -142,7 +148,8 @@ fn any_and_all_stop_early() {
 #[test]
 fn fail_fits_any_type_and_ends_the_run() {
     gives(
-        "if true { 1 } else { fail \"no\" }, match 1 { 0 -> fail \"no\"; _ -> \"t\" }, true or fail \"no\"",
+        "if true { 1 } else { fail \"no\" }, match 1 { 0 -> fail \"no\"
+            _ -> \"t\" }, true or fail \"no\"",
         "1 t true",
     );
     fails("main { let p: point = fail \"no {1 + 1}\"; print(p.x) }", "no 2");
@@ -170,4 +177,14 @@ fn an_assignment_evaluates_its_indexes_before_its_value() {
         "0\n1\n2\n[[0, 2]]",
     );
     prints("main { var xs = [0, 0]; var i = 0; xs[i] = { i = 1; 5 }; print(xs) }", "[5, 0]");
+}
+
+#[test]
+fn return_may_hand_on_a_call_that_gives_nothing() {
+    prints("fn f() { return print(1); print(2) }\nmain { f() }", "1");
+}
+
+#[test]
+fn an_update_keeps_the_type() {
+    refused("main { var n = 2; n *= east }", "`n` must stay an `int`");
 }

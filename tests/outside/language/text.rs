@@ -10,7 +10,7 @@ fn comments_run_to_the_line_end() {
 #[test]
 fn a_semicolon_or_a_line_end_ends_a_statement() {
     prints("main { print(1); print(2)\n print(3) }", "1\n2\n3");
-    refused("main { print(1) print(2) }", "");
+    refused("main { print(1) print(2) }", "run together");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn reserved_words_are_no_names() {
     let reserved = "and break continue else every fail false find for if in let loops match not or \
         repeat require return settle spawn suppose true var while";
     for word in reserved.split_whitespace() {
-        refused(&format!("let {word} = 1"), "");
+        refused(&format!("let {word} = 1"), "is a keyword");
     }
 }
 
@@ -54,7 +54,8 @@ fn reserved_words_are_no_names() {
 fn other_keywords_count_only_in_their_place() {
     prints(
         "let move = 1; let rule = 2; let at = 3; let input = 4; let along = 5; let cost = 6
-        main { let score = 7; let start = 8; print(move + rule + at + input + along + cost + score + start) }",
+        main { let score = 7; let start = 8
+            print(move + rule + at + input + along + cost + score + start) }",
         "36",
     );
 }
@@ -71,7 +72,7 @@ fn ints_have_64_bits() {
         "1_000_000, 9223372036854775807, -9223372036854775808",
         "1000000 9223372036854775807 -9223372036854775808",
     );
-    refused("main { print(9223372036854775808) }", "");
+    refused("main { print(9223372036854775808) }", "too large");
 }
 
 #[test]

@@ -88,14 +88,14 @@ fn let_and_var_may_be_annotated() {
 
 #[test]
 fn parameters_and_results_are_annotated() {
-    refused("fn f(n) { print(n) }", "");
+    refused("fn f(n) { print(n) }", "needs a type");
     refused("fn f() { 1 }", "thrown away");
 }
 
 #[test]
 fn there_is_no_null_and_no_float() {
     refused("let x = null", "no value is named `null`");
-    refused("let x = 1.5", "");
+    refused("let x = 1.5", "no fractions");
 }
 
 #[test]
@@ -126,7 +126,8 @@ fn a_loop_goes_through_the_value_as_it_was() {
 #[test]
 fn values_are_ordered_item_by_item() {
     gives(
-        r#"(0, 9) < (1, 0), [1, 2] < [1, 2, 0], [2] > [1, 9], "ab" < "b", false < true, 'a' <= 'a', set([1]) < set([2])"#,
+        r#"(0, 9) < (1, 0), [1, 2] < [1, 2, 0], [2] > [1, 9], "ab" < "b",
+            false < true, 'a' <= 'a', set([1]) < set([2])"#,
         "true true true true true true true",
     );
     gives(
@@ -138,7 +139,8 @@ fn values_are_ordered_item_by_item() {
 #[test]
 fn all_but_pieces_can_be_keys() {
     gives(
-        r#"[grid("a"): 1][grid("a")], [[1, 2]: 2][1..3], [set([1]): 3][set([1])], [[1: 1]: 4][[1: 1]]"#,
+        r#"[grid("a"): 1][grid("a")], [[1, 2]: 2][1..3], [set([1]): 3][set([1])],
+            [[1: 1]: 4][[1: 1]]"#,
         "1 2 3 4",
     );
     refused("piece p\nmain { print([p: 1]) }", "cannot hold a piece");
@@ -177,7 +179,9 @@ fn a_dot_calls_built_ins_and_fns_but_never_rules_or_moves() {
     );
     refused("move go(n in 0..2) { }\nmain { 1.go() }", "cannot follow");
     prints(
-        "board = grid(\"a\")\nrule push { 'a' -> 'b' }\nmain { var xs = []; xs.push(push()); print(xs) }",
+        "board = grid(\"a\")
+        rule push { 'a' -> 'b' }
+        main { var xs = []; xs.push(push()); print(xs) }",
         "[true]",
     );
 }
@@ -185,7 +189,9 @@ fn a_dot_calls_built_ins_and_fns_but_never_rules_or_moves() {
 #[test]
 fn a_declared_name_hides_a_built_in() {
     prints(
-        "let north = 7\nfn len(n: int) -> int { n }\nmain { let left = 'l'; print(north, 3.len(), left) }",
+        "let north = 7
+        fn len(n: int) -> int { n }
+        main { let left = 'l'; print(north, 3.len(), left) }",
         "7 3 l",
     );
 }
@@ -197,7 +203,8 @@ fn directions_are_points_that_go_clockwise() {
         "(0, -1) (1, 0) (0, 1) (-1, 0) (1, -1) (-1, 1)",
     );
     gives(
-        "orthogonal == [north, east, south, west], diagonal == [northeast, southeast, southwest, northwest],
+        "orthogonal == [north, east, south, west],
+            diagonal == [northeast, southeast, southwest, northwest],
         compass == [north, northeast, east, southeast, south, southwest, west, northwest]",
         "true true true",
     );
@@ -247,7 +254,7 @@ fn plus_joins_texts_and_lists() {
 
 #[test]
 fn comparisons_do_not_chain() {
-    refused("main { print(1 < 2 < 3) }", "");
+    refused("main { print(1 < 2 < 3) }", "cannot be chained");
 }
 
 #[test]
@@ -258,11 +265,12 @@ fn and_and_or_are_lazy() {
 #[test]
 fn indexes_slices_and_membership_work_on_text_by_char() {
     gives(
-        r#""héllo"[1], "héllo"[1..3], 'é' in "hé", "ll" in "hello", [5, 6, 7][1..=2], 1 in [1: 'a']"#,
+        r#""héllo"[1], "héllo"[1..3], 'é' in "hé", "ll" in "hello", [5, 6, 7][1..=2],
+            1 in [1: 'a']"#,
         "é él true true [6, 7] true",
     );
-    fails("main { print([1][1]) }", "1");
-    fails("main { print([1][-1]) }", "-1");
+    fails("main { print([1][1]) }", "index 1 is out of range");
+    fails("main { print([1][-1]) }", "index -1 is out of range");
     fails("main { print(['a': 1]['b']) }", "'b'");
 }
 

@@ -86,8 +86,10 @@ fn base_names_the_replaced_declaration() {
 
 #[test]
 fn a_line_base_stands_for_the_inherited_lines() {
-    let base = "board = grid(\"ab$%\")\npiece crate\nlegend { '$' = crate on '.' }\ncolors { 'a' = \"red\" }
-        rule r { 'a' -> '1'; 'b' -> '2' }\nscore { '1' -> 1 }\nmain { r(); print(board, score, len(every crate)) }";
+    let base = "board = grid(\"ab$%\")\npiece crate\nlegend { '$' = crate on '.' }
+        colors { 'a' = \"red\" }
+        rule r { 'a' -> '1'; 'b' -> '2' }\nscore { '1' -> 1 }
+        main { r(); print(board, score, len(every crate)) }";
     let variant = "rule r { 'b' -> '3'; base; 'a' -> '4' }\nscore { base; '3' -> 10 }
         legend { base; '%' = crate on ',' }\ncolors { base; 'b' = \"blue\" }";
     variant_prints(base, variant, "13., 11 2");
