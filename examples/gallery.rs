@@ -35,7 +35,7 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
     (
         "Games and pastimes",
         &[
-            &["run", "2048", "--example", "--gif"],
+            &["run", "2048", "--example", "--every", "2", "--gif"],
             &["run", "connect-four", "--example", "--gif"],
             &["run", "minesweeper", "--example", "--png"],
             &["solve", "lights-out", "--example", "--gif"],
@@ -46,12 +46,12 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
     (
         "Automata and simulations",
         &[
-            &["run", "life", "--example", "--set", "generations=140", "--gif"],
+            &["run", "life", "--example", "--set", "generations=100", "--gif"],
             &["run", "ant", "--png"],
             &["run", "wireworld", "--example", "--set", "ticks=48", "--gif"],
             &["run", "forest-fire", "--gif"],
-            &["run", "sand", "--example", "--gif"],
-            &["run", "tilt", "--example", "--set", "spins=2", "--gif"],
+            &["run", "sand", "--example", "--every", "2", "--gif"],
+            &["run", "tilt", "--example", "--set", "spins=1", "--gif"],
         ],
     ),
 ];

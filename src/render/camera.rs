@@ -19,12 +19,14 @@ pub(crate) struct Camera {
     /// What was shown last.
     scene: Scene,
     cursor: Option<Point>,
+    /// The user has chosen where to look, and only a piece that moves takes the view away.
+    is_panned: bool,
 }
 
 impl Camera {
     pub fn new(program: &Program, first: &Scene) -> Camera {
         let (theme, scene) = (Theme::new(program, first), first.clone());
-        Camera { theme, whole: Bounds::EMPTY, window: None, scene, cursor: None }
+        Camera { theme, whole: Bounds::EMPTY, window: None, scene, cursor: None, is_panned: false }
     }
 
     /// The lines that show `scene`, and the columns that they take.
@@ -46,6 +48,7 @@ impl Camera {
 
     /// Scrolls a quarter of the window that way.
     pub fn pan(&mut self, way: Point) {
+        self.is_panned = true;
         if let Some(Window { shown, .. }) = &mut self.window {
             let along =
                 |at: i64, way: i64, size: usize| at.saturating_add(way * size.div_ceil(4) as i64);
@@ -92,7 +95,7 @@ impl Camera {
         {
             return Some(figure.pos);
         }
-        let changed = self.changed_cells(scene);
+        let changed = if self.is_panned { vec![] } else { self.changed_cells(scene) };
         let Bounds { min, max } = changed.iter().copied().fold(Bounds::EMPTY, Bounds::including);
         let (across, down) = (max.x.abs_diff(min.x) as usize, max.y.abs_diff(min.y) as usize);
         if across < shown.width() / 2 && down < shown.height() / 2 && !changed.is_empty() {

@@ -42,6 +42,13 @@ impl Lettering {
         let place = |at: usize, sample: usize| {
             (at as f32 + (sample as f32 + 0.5) / SAMPLES as f32) * self.stride
         };
+        let (column, row) = (self.corner.0 + place(x, 1), self.corner.1 + place(y, 1));
+        let is_near =
+            |at: f32, size: usize| (-self.stride..size as f32 + self.stride).contains(&at);
+        let first = &self.glyphs[0];
+        if !is_near(column, first.width() * self.glyphs.len()) || !is_near(row, first.height()) {
+            return 0.0;
+        }
         let ink = |sample: usize| {
             self.ink_at(
                 self.corner.0 + place(x, sample % SAMPLES),

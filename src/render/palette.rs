@@ -22,9 +22,11 @@ impl Palette {
     /// of edges.
     pub fn new(sketcher: &Sketcher, side: usize) -> Palette {
         let (_, ground) = sketcher.theme.ground();
-        let pixels = || sketcher.sprites.iter().flat_map(|sprite| sprite.pixels(side, ground));
+        let sprites = sketcher.sprites.iter().map(|sprite| sprite.pixels(side, ground));
+        let pixels = sprites.collect::<Vec<_>>().concat();
+        let runs = || pixels.chunk_by(|one, next| one == next);
         let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
-        pixels().for_each(|pixel| *counts.entry(pixel).or_default() += 1);
+        runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u64);
         let mut colors: Vec<Rgb> = counts.keys().copied().collect();
         colors.sort_unstable_by_key(|color| (u64::MAX - counts[color], color.0));
         colors.truncate(255);
@@ -37,7 +39,9 @@ impl Palette {
         let indexes: HashMap<Rgb, u8> = counts.keys().map(|&rgb| (rgb, nearest(rgb))).collect();
         Palette {
             channels: [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect(),
-            pixels: pixels().map(|pixel| indexes[&pixel]).collect(),
+            pixels: runs()
+                .flat_map(|run| std::iter::repeat_n(indexes[&run[0]], run.len()))
+                .collect(),
             sprite_area: side * side,
         }
     }

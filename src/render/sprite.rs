@@ -80,8 +80,11 @@ impl Canvas {
 
     fn cover(&mut self, color: Rgb, coverage: impl Fn(usize, usize) -> f32) {
         for (index, pixel) in self.pixels.iter_mut().enumerate() {
-            let share = coverage(index % self.side, index / self.side).clamp(0.0, 1.0);
-            *pixel = pixel.toward(color, (share * SHADES).round() / SHADES);
+            match coverage(index % self.side, index / self.side) {
+                ..=0.0 => {}
+                1.0.. => *pixel = color,
+                share => *pixel = pixel.toward(color, (share * SHADES).round() / SHADES),
+            }
         }
     }
 }

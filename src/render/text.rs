@@ -13,12 +13,15 @@ use crate::world::{Figure, Point, Scene};
 /// In the order of [`Point::COMPASS`].
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 
+/// Tints a lit cell, whether that is dark or light.
+const GLOW: Rgb = Rgb::hex(0x7dd3fc);
+
 /// Cells that stand out.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marks<'a> {
     /// In brackets, as a cursor is.
     pub chosen: &'a [Point],
-    /// Only lighter, as the places are where something could go.
+    /// Only tinted, as the places are where something could go.
     pub lit: &'a [Point],
 }
 
@@ -180,7 +183,7 @@ impl Spot<'_> {
     fn lit(&self, color: Rgb) -> Rgb {
         match (self.is_marked, self.is_lit) {
             (true, _) => color.toward(Rgb::WHITE, 0.4),
-            (_, true) => color.toward(Rgb::WHITE, 0.22),
+            (_, true) => color.toward(GLOW, 0.45),
             _ => color,
         }
     }

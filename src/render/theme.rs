@@ -24,6 +24,9 @@ const SAFEST: usize = 8;
 /// Colours nearer than this, by [`Rgb::distance`], are too alike to stand for different things.
 const TOO_ALIKE: u32 = 6000;
 
+/// A wider board with few letters is looked at as a whole, and not read.
+const WIDEST_READ: usize = 24;
+
 /// The side of the part of the first board from which the theme learns what the board is made of.
 const SAMPLE: i64 = 128;
 
@@ -44,6 +47,8 @@ pub(crate) struct Theme {
     is_lettered: bool,
     /// `X` and `O` are the two sides of a game, and look alike.
     has_counters: bool,
+    /// A letter that has a colour is only a state of a simulation, and would clutter the board.
+    has_letter_states: bool,
     /// Ints from this one up are numbers to be read, and not just states.
     least_number: i64,
     /// A move takes a cell value, so equal neighbours are one thing, such as a car.
@@ -86,6 +91,9 @@ impl Theme {
             is_lettered,
             has_counters: !is_lettered
                 && ['X', 'O'].iter().all(|&c| uses.contains_key(&(c as i64))),
+            has_letter_states: !is_lettered
+                && program.moves.is_empty()
+                && first.board.width() > WIDEST_READ,
             least_number: match first.board.background() {
                 Some(_) => i64::MAX,
                 None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 1,
@@ -155,8 +163,16 @@ impl Theme {
 
     /// Whether the value is written on its tile.
     pub(super) fn is_labelled(&self, cell: i64) -> bool {
-        let is_state = self.cell_type == CellType::Int
-            && (self.least_number == i64::MAX || (0..self.least_number).contains(&cell));
+        let is_state = match self.cell_type {
+            CellType::Int => {
+                self.least_number == i64::MAX || (0..self.least_number).contains(&cell)
+            }
+            CellType::Char => {
+                self.has_letter_states
+                    && to_char(cell).is_alphabetic()
+                    && self.declared(cell).is_some()
+            }
+        };
         cell != HOLE && cell != self.ground.0 && self.shape(cell) == Shape::TILE && !is_state
     }
 

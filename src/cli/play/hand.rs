@@ -9,6 +9,9 @@ use crate::ir::MoveId;
 use crate::source::Result;
 use crate::world::Point;
 
+/// A line of like cells is followed no further, since on a torus or a plane it may have no end.
+const LONGEST_THING: usize = 64;
+
 /// What the player is in the middle of.
 pub(super) enum Hand {
     Empty,
@@ -81,23 +84,48 @@ impl Player<'_> {
     }
 
     /// Takes what is held to the cursor, if it can go there. Gives whether it could.
-    pub(super) fn put_down(&mut self) -> Result<bool> {
+    fn put_down(&mut self) -> Result<bool> {
         let Hand::Holding { origin, calls } = &self.hand else { return Ok(false) };
         let (cursor, gap) = (self.cursor, self.cursor - *origin);
         let way = Point::new(gap.x.signum(), gap.y.signum());
         let is_in_line = gap.x == 0 || gap.y == 0 || gap.x.unsigned_abs() == gap.y.unsigned_abs();
-        let is_other_thing = !self.is_held(cursor)
-            && self.game.scene.board.get(cursor) == self.game.scene.board.get(*origin)
-            && self.game.scene.figure_at(cursor).is_some()
-                == self.game.scene.figure_at(*origin).is_some();
+
         let leads_there = |call: &&MoveCall| match self.aim(call) {
-            Some(Aim::Way(aim)) => {
-                aim == way && is_in_line && !is_other_thing && !self.is_held(cursor)
-            }
+            Some(Aim::Way(aim)) => aim == way && is_in_line && !self.are_alike(cursor, *origin),
             aim => aim == Some(Aim::Place(cursor)),
         };
         let calls = calls.iter().filter(leads_there).cloned().collect();
         self.offer(calls)
+    }
+
+    /// The end of a drag to `p`. A long thing goes as far as it was dragged, wherever it was held, or
+    /// else as far as it can.
+    pub(super) fn drop_at(&mut self, p: Point) -> Result<()> {
+        let Hand::Holding { origin, calls } = &self.hand else { return Ok(()) };
+        let shift = p - *origin;
+        let way = Point::new(shift.x.signum(), shift.y.signum());
+        let onward = |from: Point| std::iter::successors(Some(from), move |&p| Some(p + way));
+        let length = shift.x.abs().max(shift.y.abs()) as usize;
+        let front = onward(*origin).take(LONGEST_THING).take_while(|&p| self.is_held(p)).last();
+        let is_target = |&p: &Point| calls.iter().any(|call| self.aim(call) == Some(Aim::Place(p)));
+        let reached = front
+            .filter(|_| self.handles.stays_held(calls[0].id) && way * length as i64 == shift)
+            .and_then(|front| onward(front).take(length + 1).filter(is_target).last());
+        self.cursor = reached.unwrap_or(p);
+        self.put_down().map(drop)
+    }
+
+    /// The first cell that way which is unlike the one at `p`: where a peg lands, or a car's nose goes.
+    pub(super) fn beyond(&self, p: Point, way: Point) -> Point {
+        let mut cells = (1..LONGEST_THING as i64).map(|steps| p + way * steps);
+        cells.find(|&cell| !self.are_alike(cell, p)).unwrap_or(p + way)
+    }
+
+    fn are_alike(&self, one: Point, other: Point) -> bool {
+        let scene = &self.game.scene;
+        let [one, other] =
+            [one, other].map(|p| (scene.board.get(p), scene.figure_at(p).map(|it| it.kind)));
+        one == other
     }
 
     /// An arrow key while something is held: moves it that way, or the cursor to where it could go.
@@ -122,9 +150,12 @@ impl Player<'_> {
             None if onward.is_empty() => {}
             None => {
                 let (id, made) = (onward[0].id, self.game.made);
-                if self.offer(onward)? && self.game.made > made && self.handles.stays_held(id) {
-                    self.cursor = origin + way;
-                    self.pick_up(&[id], false)?;
+                let landing = self.beyond(origin, way);
+                if self.offer(onward)? && self.game.made > made {
+                    self.cursor = landing;
+                    if self.handles.stays_held(id) {
+                        self.pick_up(&[id], false)?;
+                    }
                 }
             }
         }

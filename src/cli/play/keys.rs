@@ -54,8 +54,8 @@ const BINDINGS: [Binding; 8] = [
     bind(Command::Restart, "restart", "r", 'r', Some(KeyCode::Home)),
     bind(Command::Hint, "hint", "h?", 't', Some(KeyCode::F(1))),
     bind(Command::List, "moves", "m", 'o', Some(KeyCode::Tab)),
-    bind(Command::NextLevel, "next level", "n]", 'n', Some(KeyCode::PageDown)),
-    bind(Command::PreviousLevel, "previous", "p[", 'p', Some(KeyCode::PageUp)),
+    bind(Command::NextLevel, "level", "n]", 'n', Some(KeyCode::PageDown)),
+    bind(Command::PreviousLevel, "level", "p[", 'p', Some(KeyCode::PageUp)),
     bind(Command::Quit, "quit", "q", 'd', None),
 ];
 
@@ -103,8 +103,13 @@ impl Keys {
         free.map_or_else(|| format!("ctrl-{control}"), String::from)
     }
 
+    /// That of the next level tells of the previous too.
     pub fn help(&self, command: Command) -> KeyHelp {
-        (self.name_of(command), BINDINGS[command as usize].name.to_owned())
+        let mut key = self.name_of(command);
+        if command == Command::NextLevel {
+            key = format!("{key}/{}", self.name_of(Command::PreviousLevel));
+        }
+        (key, BINDINGS[command as usize].name.to_owned())
     }
 
     /// As `play` reads a key: in either case, unless both are declared.

@@ -6,8 +6,8 @@ use super::handles::Aim;
 use super::keys::Command;
 use super::player::Player;
 use super::screen::{KeyHelp, Message, Page};
-use crate::interp::MoveCall;
-use crate::ir::MoveId;
+use crate::interp::{Machine, MoveCall};
+use crate::ir::{Effects, MoveId, Type};
 use crate::render::Marks;
 use crate::source::{Result, plural};
 use crate::world::{Point, literal};
@@ -16,6 +16,9 @@ const ARROWS: &str = "←↑↓→";
 
 /// A longer row of keys is shown by its ends.
 const LISTED_KEYS: usize = 9;
+
+/// The most `var`s that the heading shows.
+const TALLIES: usize = 3;
 
 impl Player<'_> {
     pub(super) fn draw(&mut self) -> Result<()> {
@@ -68,7 +71,26 @@ impl Player<'_> {
             has_costs.then(|| format!("cost {}", self.game.cost())),
             self.game.score.map(|score| format!("score {score}")),
         ];
-        facts.into_iter().flatten().collect()
+        facts.into_iter().flatten().chain(self.tallies()).collect()
+    }
+
+    /// Without a score, the numbers that moves change tell how the game goes.
+    fn tallies(&self) -> impl Iterator<Item = String> {
+        let Machine { program, world, .. } = &self.game.machine;
+        let vars = Effects::of_playing(program).writes.vars.into_iter();
+        let numbers = vars.filter(|&var| program.score.is_none() && program[var].ty == Type::Int);
+        numbers
+            .take(TALLIES)
+            .map(|var| format!("{} {}", program[var].name, world.global(var).int()))
+    }
+
+    /// The first sentence of the program's comment, which mostly says what the aim is.
+    fn introduction(&self) -> Message {
+        let doc = self.game.machine.program.doc.replace('\n', " ");
+        match doc.split(". ").next().unwrap_or_default().trim_end_matches('.') {
+            "" => Message::None,
+            sentence => Message::Note(sentence.to_owned()),
+        }
     }
 
     fn hinted(&self) -> Option<&MoveCall> {
@@ -102,6 +124,9 @@ impl Player<'_> {
             (Message::None, _, _, Hand::Listing { calls, picked, .. }) => {
                 Message::Note(format!("move {} of {}", picked + 1, calls.len()))
             }
+            (Message::None, ..) if self.game.made == 0 && self.camera.left_out().is_none() => {
+                self.introduction()
+            }
             (message, ..) => message.clone(),
         }
     }
@@ -120,7 +145,7 @@ impl Player<'_> {
         for call in calls {
             match self.aim(call) {
                 Some(Aim::Place(p)) => cells.push(p),
-                Some(Aim::Way(way)) => cells.extend(origins.iter().map(|&p| p + way)),
+                Some(Aim::Way(way)) => cells.extend(origins.iter().map(|&p| self.beyond(p, way))),
                 None => {}
             }
         }
@@ -157,7 +182,6 @@ impl Player<'_> {
             (Command::Restart, true),
             (Command::Hint, self.has_hints()),
             (Command::NextLevel, self.level.is_some()),
-            (Command::PreviousLevel, self.level.is_some()),
             (Command::Quit, true),
         ];
         keys.extend(

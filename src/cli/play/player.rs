@@ -160,8 +160,7 @@ impl<'a> Player<'a> {
             // The end of a drag.
             (MouseEventKind::Up(_), Some(Target::Cell(p)), Hand::Holding { .. }) => {
                 if self.pressed.take().is_some_and(|pressed| pressed != p) {
-                    self.cursor = p;
-                    self.put_down()?;
+                    self.drop_at(p)?;
                 }
             }
             (MouseEventKind::Down(_), Some(Target::Item(index)), Hand::Listing { calls, .. }) => {

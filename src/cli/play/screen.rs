@@ -20,8 +20,8 @@ const PATIENCE: Duration = Duration::from_millis(150);
 /// The most rows that one cell takes.
 const LARGEST_CELL: usize = 4;
 const LIST_ROWS: usize = 6;
-/// A lower screen has no empty lines around the board, and one line of keys.
-const ROOMY: usize = 16;
+/// Of so many rows of the screen, one may list keys.
+const ROWS_FOR_KEYS: usize = 6;
 
 /// Colours of the middle, which read on a dark terminal and on a light one.
 const FAINT: Rgb = Rgb::hex(0x858ea1);
@@ -73,6 +73,8 @@ pub(super) struct Screen {
     /// The column and row of the board's corner.
     corner: (usize, usize),
     message_row: usize,
+    /// The most that the keys have taken, so that the board stays put when they change.
+    key_rows: usize,
     /// The items of the list that show, from the row below the message.
     listed: std::ops::Range<usize>,
     /// When the user last had the screen's attention.
@@ -101,6 +103,7 @@ impl Screen {
             title: program.title.clone().unwrap_or_default(),
             corner: (0, 0),
             message_row: 0,
+            key_rows: 0,
             listed: 0..0,
             attended: Instant::now(),
         })
@@ -108,6 +111,9 @@ impl Screen {
 
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Option<Event>> {
         let event = self.terminal.next_event(deadline);
+        if let Ok(Some(Event::Resize(..))) = event {
+            self.key_rows = 0;
+        }
         (self.attended, self.was_stopped) = (Instant::now(), false);
         event
     }
@@ -139,25 +145,25 @@ impl Screen {
 
     pub fn draw(&mut self, camera: &mut Camera, page: &Page) -> Result<()> {
         let (columns, rows) = terminal_size();
-        let (width, gap) = (columns.saturating_sub(2), usize::from(rows >= ROOMY));
+        let width = columns.saturating_sub(2);
         let mut keys = self.key_lines(&page.keys, width);
-        keys.truncate(1 + 2 * gap);
+        keys.truncate((rows / ROWS_FOR_KEYS).max(1));
         let list = self.list_lines(page.list, width, LIST_ROWS.min(rows / 3).max(1));
-        // Room for a second line of keys is kept, so that the board stays put when they change.
-        let footer = 1 + list.len() + keys.len().max(1 + gap);
-        let free_rows = rows.saturating_sub(1 + gap + footer);
+        self.key_rows = self.key_rows.max(keys.len());
+        let footer = 1 + list.len() + self.key_rows;
+        let free_rows = rows.saturating_sub(1 + footer);
 
         let (may_shrink, has_marks) = (page.may_shrink, page.is_pointed_at);
         let room = Room::new(self.colors, width, free_rows);
         let room = Room { largest: LARGEST_CELL, may_shrink, has_marks, ..room };
         let (board, board_width) = camera.lines(page.scene, room, page.marks);
         let above = free_rows.saturating_sub(board.len()) / 2;
-        self.corner = (columns.saturating_sub(board_width) / 2, 1 + gap + above);
+        self.corner = (columns.saturating_sub(board_width) / 2, 1 + above);
 
         let mut lines = vec![self.heading(&page.facts, width)];
         lines.resize(self.corner.1, String::new());
         lines.extend(board.into_iter().map(|line| " ".repeat(self.corner.0) + &line));
-        let is_snug = lines.len() + footer >= rows;
+        let is_snug = lines.len() + footer + 1 >= rows;
         lines.extend((!is_snug).then(String::new));
         self.message_row = lines.len();
         let message = match (&page.message, camera.left_out()) {

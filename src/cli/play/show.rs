@@ -160,7 +160,7 @@ impl Show<'_> {
         };
         let own = [("space", space), ("enter", "step"), ("+", "faster"), ("-", "slower")];
         let own = own.into_iter().chain(camera.left_out().map(|_| ("←↑↓→", "scroll")));
-        let levels = self.level.iter().flat_map(|_| [Command::NextLevel, Command::PreviousLevel]);
+        let levels = self.level.map(|_| Command::NextLevel);
         let commands = [Command::Restart].into_iter().chain(levels).chain([Command::Quit]);
         let keys = own.map(|(key, meaning)| (key.to_owned(), meaning.to_owned()));
         let page = Page {

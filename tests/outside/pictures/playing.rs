@@ -119,7 +119,7 @@ fn a_car_is_dragged_or_picked_up_and_aimed() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["rush-hour", "-i", "...A.\nXX.A.\n.....\n....."]);
     let (column, row) = terminal.find("A");
-    terminal.drag(0, (column, row), (column, row + 3)).wait_for("1 move");
+    terminal.drag(0, (column, row), (column, row + 2)).wait_for("1 move");
     terminal.press(&[UP, UP, LEFT, LEFT, "\r"].concat()).wait_for("(X)[X](.)(.)(.)");
     terminal.press(&(RIGHT.repeat(3) + "\r")).wait_for("won in 2 moves");
     assert_eq!(terminal.press("q").finish(), (0, "slide('A', 3, 3) slide('X', 4, 1)".into()));
@@ -136,12 +136,28 @@ fn a_piece_stays_in_hand_as_the_arrows_move_it() {
 }
 
 #[test]
+fn a_peg_with_a_choice_of_jumps_is_asked_where_to() {
+    let folder = Folder::new();
+    let mut terminal = play(&folder, &["pegs", "-i", ".ooo."]);
+    terminal.press("\r").wait_for("where to?").wait_for("(.) o [o] o (.)");
+    terminal.press(RIGHT).wait_for(".  o  .  .  o").wait_for("no move is left");
+}
+
+#[test]
 fn a_column_is_clicked() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["connect-four", "--set", "foresight=0"]);
     let (column, row) = terminal.find(".  .  .  .  .  .  .");
     terminal.click((column + 6, row)).press("7").wait_for(".  .  X  .  .  .  O");
     assert_eq!(terminal.press("q").finish(), (0, "37".into()));
+}
+
+#[test]
+fn the_screen_tells_the_aim_and_the_numbers_that_moves_change() {
+    let folder = Folder::new();
+    let program = "/// Dig for gold. Prints nothing.\npuzzle \"Mine\"\nvar gold = 0\nvar secret = 7\nmove dig key 'd' { gold += secret }";
+    let mut terminal = play_program(&folder, program);
+    terminal.wait_for("Dig for gold\n").press("dd").wait_for("2 moves   gold 14\n");
 }
 
 #[test]
