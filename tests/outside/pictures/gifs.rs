@@ -132,9 +132,15 @@ fn stops_at_the_most_frames_with_a_note_while_the_run_goes_on() {
 
 #[test]
 fn a_run_is_at_full_speed_after_the_last_frame() {
-    let blinker =
-        ["run", "life", "-i", "3o!", "--set", "generations=1000000000000", "--gif", "a.gif"];
-    assert_eq!(Folder::new().grid(&blinker).output(), "3\n");
+    // Only a run that is no longer watched can skip the rounds of a cycle.
+    let program = r#"
+        board = torus(filled(300, 1, '.'))
+        piece bead at (0, 0)
+        rule roll { bead -> { bead.pos += east } }
+        main { repeat 3_000_000_000_007 { roll() }; print(bead.pos.x) }
+    "#;
+    let outcome = Folder::new().write("p.grid", program).grid(&["run", "p.grid", "--gif", "a.gif"]);
+    assert_eq!(outcome.output(), "7\n");
 }
 
 #[test]

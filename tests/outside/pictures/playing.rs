@@ -199,7 +199,7 @@ fn a_large_board_scrolls_with_the_action_and_follows_a_resize() {
     for (columns, rows) in [(40, 12), (120, 40)] {
         terminal.resize(columns, rows);
         let last_line = |screen: &vt100::Screen| screen.rows(0, columns).last().unwrap();
-        terminal.wait_until("keys on the last line", |screen| last_line(screen).contains("undo"));
+        terminal.wait_until("keys on the last line", |screen| last_line(screen).contains("quit"));
         assert_eq!(terminal.find("59 moves"), (usize::from(columns) - 9, 0));
         terminal.wait_for(". @ Z .");
     }
