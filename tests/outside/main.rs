@@ -9,6 +9,7 @@ mod diagnostics;
 mod files;
 mod founding;
 mod gallery;
+mod generated;
 mod language;
 mod manual;
 mod pictures;

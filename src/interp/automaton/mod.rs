@@ -58,6 +58,8 @@ impl Machine<'_> {
         let filled = tables.prepare(prober, setting, calls);
         self.automata.tables.insert(rule, tables);
         match filled? {
+            // That it never settles is the fault of the `settle`, which the caller points at.
+            Some(filled) if calls == Calls::Settle => self.run_table(&filled, calls),
             Some(filled) => {
                 self.run_table(&filled, calls).map_err(|e| e.or_at(self.program[rule].span))
             }
