@@ -18,8 +18,7 @@ macro_rules! examples {
     ($($line:literal)*) => { concat!("Examples:", $("\n  ", $line),*) };
 }
 
-/// A language and tool for grid puzzles: write the rules once, then run, test, play, solve and
-/// draw them
+/// A language for grid puzzles: write the rules once, then run, test, play, solve and draw them
 #[derive(Parser)]
 #[command(name = "grid", bin_name = "grid", version, max_term_width = 100)]
 #[command(after_help = concat!(examples! {
@@ -303,10 +302,4 @@ fn clarified(mut error: clap::Error) -> clap::Error {
         }
     }
     error
-}
-
-pub(super) fn completions(shell: Shell) -> String {
-    let mut script = vec![];
-    clap_complete::generate(shell, &mut Arguments::command(), "grid", &mut script);
-    String::from_utf8_lossy(&script).into_owned()
 }

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use super::alarm::Alarm;
 use crate::formats;
 use crate::source::limits::{INPUT_SIZE, Limit};
-use crate::source::{Code, Diagnostic, Result, Source};
+use crate::source::{Code, Diagnostic, Result, Source, escape};
 
 /// A file's text, however it was saved.
 pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
@@ -119,5 +119,5 @@ pub(super) fn failure(action: &str, error: &io::Error) -> Diagnostic {
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
         _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
     };
-    Diagnostic::new(Code::File, format!("cannot {action}: {reason}"))
+    Diagnostic::new(Code::File, format!("cannot {}: {reason}", escape(action)))
 }

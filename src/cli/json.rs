@@ -7,16 +7,23 @@ use crate::interp::SearchStats;
 use crate::source::{Diagnostic, Result};
 
 /// One line: an object of this `type`, with these fields.
-pub(super) fn line(kind: &str, fields: Value) -> String {
+pub(super) fn print(kind: &str, fields: Value) -> Result<()> {
     let mut object = serde_json::Map::from_iter([("type".to_owned(), kind.into())]);
     if let Value::Object(fields) = fields {
         object.extend(fields);
     }
-    format!("{}\n", Value::Object(object))
-}
-
-pub(super) fn print(kind: &str, fields: Value) -> Result<()> {
-    console::print(&line(kind, fields))
+    // JSON allows the control chars from U+007F on, and the line separators, but they would steer
+    // a terminal or split the line.
+    let mut line = String::new();
+    for c in Value::Object(object).to_string().chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' => {
+                line += &format!("\\u{:04x}", c as u32)
+            }
+            _ => line.push(c),
+        }
+    }
+    console::print(&(line + "\n"))
 }
 
 pub(super) fn print_diagnostic(diagnostic: &Diagnostic) -> Result<()> {

@@ -5,6 +5,7 @@ mod alarm;
 mod args;
 mod catalog;
 mod check;
+mod completions;
 mod console;
 mod difference;
 mod doc;
@@ -58,6 +59,8 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::List => catalog::list(console),
         Command::Show { program } => catalog::show(&program),
         Command::Doc { name } => Status::after(console::print(&doc::page(name.as_deref())?)),
-        Command::Completions { shell } => Status::after(console::print(&args::completions(shell))),
+        Command::Completions { shell } => {
+            Status::after(console::print(&completions::script(shell)))
+        }
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
     let stem = name.strip_suffix(".grid").unwrap_or(name);
     let title = stem.rsplit(std::path::is_separator).next().unwrap_or_default();
     if title.trim_matches('.').is_empty() {
-        return Err(Diagnostic::new(Code::Usage, format!("`{name}` does not name a file"))
+        return Err(Diagnostic::new(Code::Usage, "`grid new` needs the name of a file")
             .with_help("write a name, as in `grid new mine`")
             .into());
     }
@@ -43,7 +43,7 @@ fn variant(title: &str, base: &str, program: &Program) -> String {
     let shown = escape(base);
     let mut text = format!(
         "/// A variant of {shown}.\npuzzle {}\nextends {}\n\n\
-         // This program has every declaration of its base, which `grid show {shown}` prints.\n\
+         // This program has every declaration of its base, which `grid show` prints.\n\
          // Declare one again to replace it; `base.NAME` is then the old one. For example:\n//\n",
         literal(title),
         literal(base),
