@@ -6,6 +6,7 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod automata;
 mod golly;
 mod harness;
 mod programs;
@@ -18,10 +19,11 @@ use std::process::ExitCode;
 use harness::{NativePeer, Suite};
 
 /// Peers written in Rust, by name. Each runs as a process of its own: see `Case::native`.
-const NATIVE_PEERS: &[(&str, NativePeer)] = &[];
+const NATIVE_PEERS: &[(&str, NativePeer)] = &[("bare-loop", automata::bare_loop::main)];
 
 fn main() -> ExitCode {
     harness::main(NATIVE_PEERS, |suite: &mut Suite| {
+        automata::run(suite);
         programs::run(suite);
         repl::run(suite);
         screen::run(suite);

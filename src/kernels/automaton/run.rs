@@ -60,7 +60,8 @@ impl<'a> Runner<'a> {
         let work = board.work(self.rule);
         let stride = if work < 256 { 1 } else { (POLL_WORK / work).clamp(1, 12) };
         let (start, mut checkpoint) = (self.done, None);
-        let mut patience = 256;
+        // A checkpoint is a third copy of the cells, which a large board is unlikely to need soon.
+        let mut patience = board.height.max(256) as u64;
         while self.done < end {
             self.step_board(board, stride.min(end - self.done))?;
             let (made, left) = (self.done - start, end - self.done);
