@@ -76,4 +76,6 @@ pub(crate) struct Call<'a> {
     pub args: &'a [Value],
     /// A value does not know whether it is an int, a bool or a char; printing needs these.
     pub types: &'a [Type],
+    /// The most threads that a body may use; `None` for one a core.
+    pub threads: Option<usize>,
 }

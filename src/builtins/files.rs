@@ -9,8 +9,9 @@ builtins! {
     #[example(r#"read_life("x = 3, y = 2, rule = 23/36\nobo$3o!").cells"#, "101\n111")]
     fn read_life(file: text)
         -> (cells: grid[int], birth: [int], survival: [int], states: int, rule: text)
+        using call
     {
-        let (cells, rule) = formats::read_life(file)?;
+        let (cells, rule) = formats::read_life(file, call.threads)?;
         let [birth, survival] = [rule.birth, rule.survival].map(|counts| List::Ints(counts.list()));
         Value::tuple([
             cells.into(),

@@ -1,5 +1,7 @@
 //! Where a pattern is painted. It takes Golly's coordinates, in which a board's middle is `(0, 0)`.
 
+use std::ops::Range;
+
 use super::rule::{Board, Rule};
 use crate::ir::CellType;
 use crate::kernels::automaton::Field;
@@ -30,6 +32,27 @@ impl Canvas {
         let (width, height) = (width as i64, height as i64);
         let (x, y) = (width / 2, height / 2);
         Canvas { field, rule, origin: (x, y), corners: [(-x, -y), (width - x, height - y)] }
+    }
+
+    pub fn is_bounded(&self) -> bool {
+        self.rule.board.is_some()
+    }
+
+    /// An empty canvas for some rows of this bounded one.
+    pub fn band(&self, rows: Range<i64>) -> Canvas {
+        let [(left, _), (right, _)] = self.corners;
+        let (width, height) = ((right - left) as usize, (rows.end - rows.start) as usize);
+        Canvas {
+            field: Field::bounded(width, height, false, self.rule.states),
+            rule: self.rule,
+            origin: (self.origin.0, -rows.start),
+            corners: [(left, rows.start), (right, rows.end)],
+        }
+    }
+
+    /// Takes in the rows of a [`Canvas::band`].
+    pub fn paste(&mut self, band: &Canvas) {
+        self.field.paste_rows((self.origin.1 - band.origin.1) as usize, &band.field);
     }
 
     /// Whether `length` cells from `(x, y)` on can be painted.

@@ -1,6 +1,7 @@
 //! Life files. Each reader finds the rule, and then paints on a [`canvas::Canvas`], which is the
 //! automaton's own store: no pattern is ever held a byte a cell.
 
+mod bands;
 mod canvas;
 mod dense;
 mod header;
@@ -23,8 +24,8 @@ use crate::world::{Grid, Text};
 
 const FORMATS: &str = "a Life file is RLE, plaintext, Life 1.05 or 1.06, or macrocell";
 
-/// Tells the format from the content, since a text has no file name.
-pub(crate) fn read_life(text: &Text) -> Result<(Grid, Rule)> {
+/// Tells the format from the content, since a text has no file name. `threads` is the most to use.
+pub(crate) fn read_life(text: &Text, threads: Option<usize>) -> Result<(Grid, Rule)> {
     let file = Document(text);
     let start = file.whole().trim().first_line();
     if start.after("[M2]").is_some() {
@@ -35,13 +36,13 @@ pub(crate) fn read_life(text: &Text) -> Result<(Grid, Rule)> {
         return Err(error.with_help("open it in Golly and save it as RLE"));
     }
     if let Some(header) = Header::find(file)? {
-        return rle::read(file, header);
+        return rle::read(file, header, threads);
     }
     let mut lines = file.whole().lines().map(Part::trim).filter(|line| !is_comment(*line));
     match lines.find(|line| !line.is_blank()) {
         Some(first) if plain::coordinates(first).is_some() => plain::read_points(file),
         Some(first) if is_run_length(first) || lines.any(is_run_length) => {
-            rle::read(file, Header::missing(first))
+            rle::read(file, Header::missing(first), threads)
         }
         None if !file.whole().lines().any(plain::is_row_of_hashes)
             && start.after("#Life").is_none() =>

@@ -1,6 +1,7 @@
 //! The runs of an RLE file.
 
 use super::FORMATS;
+use super::bands;
 use super::canvas::Canvas;
 use super::dense::{self, BLOCK};
 use super::header::Header;
@@ -8,7 +9,7 @@ use super::rule::Rule;
 use crate::formats::document::Document;
 use crate::formats::scan::describe;
 use crate::source::{Diagnostic, Result};
-use crate::world::Grid;
+use crate::world::{Grid, Text};
 
 /// The states that one capital letter can name. A small letter before it counts such sets.
 pub(super) const CAPITALS: usize = 24;
@@ -24,22 +25,35 @@ struct Runs<'a> {
     pen: (i64, i64),
 }
 
-pub(super) fn read(file: Document, header: Header) -> Result<(Grid, Rule)> {
+pub(super) fn read(file: Document, header: Header, threads: Option<usize>) -> Result<(Grid, Rule)> {
     let rule = header.rule(file)?;
-    let (canvas, pen) = (Canvas::new(rule), header.corner(file, &rule)?);
-    let bytes = file.whole().text.as_bytes();
-    let mut runs = Runs { file, bytes, at: header.end, canvas, left: pen.0, pen };
-    while runs.at < bytes.len() {
-        runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
-        let next_try = runs.at + BLOCK;
-        while runs.at < next_try.min(bytes.len()) {
-            runs.read_one()?;
-        }
-    }
-    Ok(runs.canvas.finish())
+    let (mut canvas, corner) = (Canvas::new(rule), header.corner(file, &rule)?);
+    let painted = bands::paint(file.whole().text, header.end, corner, &mut canvas, threads);
+    let (at, top) = painted.unwrap_or((header.end, corner.1));
+    Ok(Runs::read(file, at, (corner.0, top), canvas)?.canvas.finish())
 }
 
-impl Runs<'_> {
+/// Paints some whole rows of a file, and gives the row after them. `None` if there is an error.
+pub(super) fn paint_rows(rows: &str, corner: (i64, i64), canvas: Canvas) -> Option<(Canvas, i64)> {
+    let text = Text::from(rows.to_owned());
+    Runs::read(Document(&text), 0, corner, canvas).ok().map(|runs| (runs.canvas, runs.pen.1))
+}
+
+impl<'a> Runs<'a> {
+    /// Reads from the byte `at`, where the row at `pen` starts, to the end.
+    fn read(file: Document<'a>, at: usize, pen: (i64, i64), canvas: Canvas) -> Result<Self> {
+        let bytes = file.whole().text.as_bytes();
+        let mut runs = Runs { file, bytes, at, canvas, left: pen.0, pen };
+        while runs.at < bytes.len() {
+            runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
+            let next_try = runs.at + BLOCK;
+            while runs.at < next_try.min(bytes.len()) {
+                runs.read_one()?;
+            }
+        }
+        Ok(runs)
+    }
+
     /// The next byte that is not white space. Some writers break their lines even inside a run.
     #[inline]
     fn peek(&mut self) -> Option<u8> {

@@ -8,13 +8,13 @@ const GLIDER: [(i64, i64, i64); 5] = [(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1)
 
 #[track_caller]
 fn read(text: &str) -> (Grid, String) {
-    let (grid, rule) = read_life(&Text::from(text.to_owned())).unwrap();
+    let (grid, rule) = read_life(&Text::from(text.to_owned()), None).unwrap();
     (grid, rule.to_string())
 }
 
 #[track_caller]
 fn refusal(text: &str) -> String {
-    read_life(&Text::from(text.to_owned())).expect_err(text).message().to_owned()
+    read_life(&Text::from(text.to_owned()), None).expect_err(text).message().to_owned()
 }
 
 /// In reading order.
@@ -213,4 +213,28 @@ fn a_two_state_board_takes_a_bit_a_cell() {
     let (grid, _) = read("x = 1, y = 1, rule = B3/S23:T16384,16384\no!");
     assert!(grid.as_field().unwrap().0.bytes() < 16384 * 16384 / 8 * 101 / 100);
     assert_eq!(grid.get(Point::new(8192, 8192)), 1);
+}
+
+#[test]
+fn threads_read_the_same_cells_and_the_same_errors() {
+    let oddities = ["", "\n#C 3$ in a comment\n", "1\n2$", "0$", "200o", "900$", "?", "!"];
+    for (seed, oddity) in (0..).zip(oddities.into_iter().cycle().take(32)) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (rule, letters) =
+            [("B3/S23", ['b', 'o', 'o']), ("/2/3", ['.', 'A', 'B'])][rng.usize(..2)];
+        let mut row = |_| {
+            let mut run = |_| format!("{}{}", rng.u8(1..5), letters[rng.usize(..3)]);
+            (0..30).map(&mut run).collect::<String>() + ["$", "$\n", "3$"][rng.usize(..3)]
+        };
+        let mut rows: Vec<_> = (0..40).map(&mut row).collect();
+        rows.insert(rng.usize(..40), oddity.to_owned());
+        let text =
+            Text::from(format!("x = 130, y = 140, rule = {rule}:T131,141\n{}", rows.concat()));
+        let [alone, shared] = [1, 2].map(|threads| {
+            let read = read_life(&text, Some(threads));
+            read.map(|(grid, _)| grid).map_err(|error| format!("{error:?}"))
+        });
+        assert_eq!(alone, shared, "seed {seed}");
+        assert!(alone.is_ok() || !oddity.is_empty());
+    }
 }

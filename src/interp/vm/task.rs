@@ -100,7 +100,11 @@ impl Machine<'_> {
     fn perform_plainly(&mut self, task: &Task) -> Result<()> {
         let (to, value) = match *task {
             Task::Builtin { to, body, ref args, ref types } => {
-                let value = body(Call { args: &self.get_all(args), types })?;
+                let value = body(Call {
+                    args: &self.get_all(args),
+                    types,
+                    threads: self.settings.threads,
+                })?;
                 self.spend(4 + value.weight())?;
                 (to, value)
             }

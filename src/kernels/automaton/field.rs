@@ -99,6 +99,18 @@ impl Field {
         }
     }
 
+    /// Replaces the rows of a bounded field, from `top` on, with one of the same width and states.
+    pub fn paste_rows(&mut self, top: usize, band: &Field) {
+        let (Form::Board(board), Form::Board(band)) = (&mut self.form, &band.form) else {
+            unreachable!("a plane has no whole rows")
+        };
+        board.past.rule = 0;
+        let planes = board.cells.words.chunks_mut(board.cells.pitch);
+        for (plane, rows) in planes.zip(band.cells.words.chunks(band.cells.pitch)) {
+            plane[top..board.height][..band.height].copy_from_slice(&rows[..band.height]);
+        }
+    }
+
     #[inline]
     fn paint(&mut self, column: i64, y: i64, mask: u64, state: u8) {
         match &mut self.form {

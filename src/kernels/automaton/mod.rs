@@ -33,7 +33,7 @@ pub(crate) use rule::Rule;
 pub(crate) use run::{Ending, Halt, Runner};
 pub(crate) use squares::{Square, Squares};
 pub(crate) use table::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
-pub(crate) use threads::Means;
+pub(crate) use threads::{Means, on_threads};
 
 /// The least and the greatest corner of a box, both inside it.
 pub(crate) type Bounds = ((i64, i64), (i64, i64));

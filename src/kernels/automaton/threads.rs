@@ -85,6 +85,14 @@ impl Crew<'_> {
     }
 }
 
+/// Runs `job` where rayon has at most so many threads, or gives `None` if that is only one.
+pub(crate) fn on_threads<T: Send>(
+    threads: Option<usize>,
+    job: impl FnOnce() -> T + Send,
+) -> Option<T> {
+    pool(threads).map(|pool| pool.install(job))
+}
+
 /// The pool for a number of threads, started on first use. `None` if one thread is all there is.
 fn pool(threads: Option<usize>) -> Option<Arc<ThreadPool>> {
     type Started = (Option<usize>, Option<Arc<ThreadPool>>);

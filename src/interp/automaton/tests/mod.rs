@@ -46,7 +46,8 @@ fn run(program: &Program, seed: u64, means: Option<Means>) -> (Outcome, bool) {
     let mut output = String::new();
     let mut machine = Machine::new(program, settings, &mut output);
     machine.automata.means = means;
-    let error = run_main(&mut machine).err().map(|error| (error.message().to_owned(), error.span()));
+    let error =
+        run_main(&mut machine).err().map(|error| (error.message().to_owned(), error.span()));
     let cycles = error.as_ref().is_some_and(|(message, _)| message.contains("settle"));
     let board = (!cycles).then(|| machine.world.position().board.clone());
     let ran = machine.explain().iter().any(|line| line == "step: automaton");

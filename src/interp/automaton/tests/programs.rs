@@ -47,7 +47,8 @@ impl Author {
     /// A program that runs its rule to the end, on a board with few enough positions for that.
     pub fn program_that_settles_or_cycles(&mut self) -> String {
         let size = (self.rng.usize(2..4), if self.values.len() < 4 { 3 } else { 1 });
-        let forms = ["print(settle step(0))", "print(loops step(0))", "repeat 999_999_937 { step(0) }"];
+        let forms =
+            ["print(settle step(0))", "print(loops step(0))", "repeat 999_999_937 { step(0) }"];
         let form = forms[self.rng.usize(..forms.len())];
         self.program_of(size, form)
     }
@@ -161,7 +162,9 @@ main {{
             3 if self.may_fail => format!("values[around({}, diagonal)]", self.value()),
             4 if self.may_fail => {
                 let (counted, other) = (self.value(), self.value());
-                format!("(if around({counted}) == 4 {{ fail \"four at {{here}}\" }} else {{ {other} }})")
+                format!(
+                    "(if around({counted}) == 4 {{ fail \"four at {{here}}\" }} else {{ {other} }})"
+                )
             }
             _ => self.value(),
         }
