@@ -7,6 +7,9 @@ use crate::ir::*;
 pub(crate) struct Automaton {
     /// The constants and `var`s on which, with its arguments, the rule's table depends.
     pub fixed: Vec<GlobalId>,
+    /// Whether the program also has patterns of other forms. Their matches are kept up to date
+    /// write by write, and must be sought anew after each call that the kernel makes.
+    pub shares_board: bool,
 }
 
 /// An arm of a rule or of `score` that matches one cell, wherever it is.
@@ -38,7 +41,10 @@ pub(crate) struct Count<'p> {
 pub(crate) fn analyse(program: &Program, rule: FunctionId) -> Result<Automaton, Obstacle> {
     cell_arms(program, rule)?;
     let Effects { constants, reads, .. } = &program[rule].effects;
-    Ok(Automaton { fixed: constants.iter().chain(&reads.vars).copied().collect() })
+    let fixed = constants.iter().chain(&reads.vars).copied().collect();
+    let has_other_pattern = |expr: &Expr| expr.patterns().iter().any(|it| only_cell(it).is_err());
+    let mut bodies = program.functions.iter().map(|function| &function.body);
+    Ok(Automaton { fixed, shares_board: bodies.any(|it| it.search(has_other_pattern).is_some()) })
 }
 
 /// The arms of a rule that is an automaton, or of a `score` that counts no neighbours.

@@ -48,6 +48,8 @@ pub(crate) enum Change {
 pub(super) struct Journal {
     changes: Vec<Change>,
     open_marks: usize,
+    /// A whole board has been recorded since the last mark or rollback, so no later one is needed.
+    pub has_board: bool,
 }
 
 /// A moment to come back to. Marks close in the reverse of the order in which they opened.
@@ -76,8 +78,8 @@ impl Journal {
 impl World {
     #[inline]
     pub fn mark(&mut self) -> Mark {
-        let Journal { changes, open_marks } = &mut self.journal;
-        *open_marks += 1;
+        let Journal { changes, open_marks, has_board } = &mut self.journal;
+        (*open_marks, *has_board) = (*open_marks + 1, false);
         Mark { changes: changes.len(), depth: *open_marks - 1, fingerprint: self.fingerprint }
     }
 
@@ -109,7 +111,7 @@ impl World {
         {
             self.undo(change);
         }
-        self.journal.open_marks = mark.depth;
+        (self.journal.open_marks, self.journal.has_board) = (mark.depth, false);
     }
 
     /// Oldest first.

@@ -198,7 +198,9 @@ impl World {
     /// The board, for a kernel to change at will. Copied first if the journal or anyone else needs
     /// the old one.
     pub fn board_mut(&mut self) -> &mut Grid {
-        self.journal.record(|| Change::Board(self.position.board.clone()));
+        if !mem::replace(&mut self.journal.has_board, true) {
+            self.journal.record(|| Change::Board(self.position.board.clone()));
+        }
         self.board_was_replaced();
         Rc::make_mut(&mut self.position.board)
     }

@@ -21,6 +21,9 @@ use crate::plan::Obstacle;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::Value;
 
+/// The kernel's units of work in one of the interpreter's.
+const KERNEL_WORK: u64 = 16;
+
 /// What lasts between calls.
 #[derive(Default)]
 pub(crate) struct Automata {
@@ -53,18 +56,13 @@ impl Machine<'_> {
         let fixed = automaton.fixed.iter().map(|&global| self.world.global(global));
         let values = args.iter().chain(fixed).cloned().collect();
         let setting = Setting { topology: self.world.board().topology(), values };
-        let mut tables = self.automata.tables.remove(&rule).unwrap_or_default();
+        let shares_board = automaton.shares_board;
+        let mut tables =
+            self.automata.tables.remove(&rule).unwrap_or_else(|| Tables::new(shares_board));
         let prober = &mut Prober { machine: self, owner: rule, args, budget: 0 };
         let filled = tables.prepare(prober, setting, calls);
         self.automata.tables.insert(rule, tables);
-        match filled? {
-            // That it never settles is the fault of the `settle`, which the caller points at.
-            Some(filled) if calls == Calls::Settle => self.run_table(&filled, calls),
-            Some(filled) => {
-                self.run_table(&filled, calls).map_err(|e| e.or_at(self.program[rule].span))
-            }
-            None => Ok(None),
-        }
+        filled?.map_or(Ok(None), |filled| self.run_table(&filled, calls))
     }
 
     fn run_table(&mut self, filled: &Filled, calls: Calls) -> Result<Option<i64>> {
@@ -80,10 +78,10 @@ impl Machine<'_> {
             polled.is_ok()
         };
         let mut runner = Runner::new(&filled.rule, means, &mut keep_going);
-        let (outcome, done) = (make_calls(&mut runner, field, calls), runner.done);
+        let outcome = make_calls(&mut runner, field, calls);
+        let Runner { done, work, .. } = runner;
         polled?;
-        // One call of a large board is long, though it is a single instruction to the interpreter.
-        self.host.poll(Progress::Running)?;
+        self.spend((work / KERNEL_WORK) as usize)?;
         match outcome {
             Ok(Ending::Settled { rounds }) if calls != Calls::Loops => Ok(Some(rounds as i64)),
             Ok(Ending::Cycles { period }) if calls != Calls::Loops => {

@@ -16,6 +16,11 @@ pub(super) fn census(board: &Grid) -> Option<Vec<(i64, u64)>> {
     };
     if let Some(bytes) = board.bytes() {
         (0..=u8::MAX).zip(histogram(bytes)).for_each(|(byte, cells)| tally(widen(byte), cells));
+    } else if let Some((field, palette)) = board.as_field() {
+        let states = (0..=u8::MAX).zip(palette).skip(board.background().is_some().into());
+        states.for_each(|(state, &cell)| {
+            tally(cell, field.count(state).try_into().unwrap_or(u64::MAX))
+        });
     } else if board.background().is_some() {
         board.for_each_live(|_, cell| tally(cell, 1));
     } else {

@@ -22,9 +22,10 @@ const ENTRY_PROBES: u64 = 16;
 const PROBE_WORK: u64 = 64;
 /// A rule whose arguments take turns keeps this many tables.
 const MOST_TABLES: usize = 16;
-/// Where fewer than one cell in this many can change, the interpreter finds those sooner than the
-/// board is converted.
-const RARE: u64 = 256;
+/// Where fewer than one cell in this many can change, the interpreter goes straight to those.
+const RARE: u64 = 512;
+/// The same where other patterns share the board, since the kernel makes them start afresh.
+const RARE_IF_SHARED: u64 = 32;
 /// How many generations a `settle` or `loops` is taken to be worth.
 const LIKELY_ROUNDS: u64 = 16;
 
@@ -40,8 +41,8 @@ pub(super) struct Filled {
     setting: Setting,
     /// The value of each state.
     pub palette: Vec<i64>,
-    /// For each state, whether it stays as it is whatever is around it.
-    is_inert: Vec<bool>,
+    /// The values that stay as they are whatever is around them.
+    inert: Vec<i64>,
     asks_nothing: bool,
     pub rule: Rule,
 }
@@ -54,17 +55,19 @@ pub(super) struct Tables {
     credit: u64,
     /// The credit needed for another try. It doubles with each refusal, so those cost little.
     price: u64,
+    /// The calls that found the board in the kernel's store.
+    served: u64,
+    rare: u64,
     /// What the last try ran into.
     pub obstacle: Option<Obstacle>,
 }
 
-impl Default for Tables {
-    fn default() -> Tables {
-        Tables { filled: vec![], credit: FREE_PROBES, price: 0, obstacle: None }
-    }
-}
-
 impl Tables {
+    pub fn new(shares_board: bool) -> Tables {
+        let rare = if shares_board { RARE_IF_SHARED } else { RARE };
+        Tables { filled: vec![], credit: FREE_PROBES, price: 0, served: 0, rare, obstacle: None }
+    }
+
     /// A table that has these values. A board in the kernel's store needs them in their places.
     fn find(&self, setting: &Setting, values: &[i64], in_place: bool) -> Option<Rc<Filled>> {
         let fits = |Filled { palette, .. }: &Filled| match in_place {
@@ -83,10 +86,17 @@ impl Tables {
     ) -> crate::source::Result<Option<Rc<Filled>>> {
         let board = prober.machine.world.board();
         let known = board.as_field().and_then(|(_, palette)| self.find(&setting, palette, true));
-        if known.is_some() {
-            return Ok(known);
+        if let Some(filled) = known {
+            self.served += 1;
+            // What was common may have become rare. That is looked at ever more seldom.
+            let is_due = self.rare == RARE_IF_SHARED && self.served.is_power_of_two();
+            if !(is_due && self.is_rare(&filled, board, &census(board).unwrap_or_default(), calls))
+            {
+                return Ok(Some(filled));
+            }
+            prober.machine.world.board_to_convert().leave_field();
         }
-        let cells = cells_in_play(board);
+        let cells = cells_in_play(prober.machine.world.board());
         self.credit = self.credit.saturating_add(cells.saturating_mul(generations(calls)));
         if self.credit < self.price {
             return Ok(None);
@@ -129,12 +139,24 @@ impl Tables {
             None => self.keep(Filled::new(prober, setting, &values, false)?),
         };
         let board = prober.machine.world.board();
-        if let Some(reason) = filled.reason_not_to_convert(board, &census, calls) {
+        if self.is_rare(&filled, board, &census, calls) {
+            return Err(prober.refusal("it matches only rare values"));
+        } else if let Some(reason) = filled.reason_not_to_convert(board, calls) {
             return Err(prober.refusal(reason));
         }
         let field = field_of(board, &filled.palette);
         prober.machine.world.board_to_convert().set_field(field, filled.palette.clone());
         Ok(filled)
+    }
+
+    /// Whether these are few calls, and so few cells can change that the interpreter is quicker.
+    fn is_rare(&self, filled: &Filled, board: &Grid, census: &[(i64, u64)], calls: Calls) -> bool {
+        let is_short =
+            matches!(calls, Calls::Once { .. }) || calls == Calls::Settle && filled.asks_nothing;
+        let active = census.iter().filter(|(value, _)| !filled.inert.contains(value));
+        is_short
+            && board.background().is_none()
+            && (active.map(|&(_, cells)| cells).sum::<u64>() + 1) * self.rare < cells_in_play(board)
     }
 
     fn keep(&mut self, filled: Filled) -> Rc<Filled> {
@@ -166,36 +188,23 @@ impl Filled {
         }
         prober.spend(ENTRY_PROBES * table.entries.len() as u64)?;
         let Table { starts, entries, counters, .. } = &table;
-        let stays = |(state, &start): (u8, &usize)| entries[start] == Entry::Becomes(state);
-        let is_inert = (0..=u8::MAX).zip(starts).map(stays).collect();
+        let stays = |&state: &usize| entries[starts[state]] == Entry::Becomes(state as u8);
+        let inert = (0..palette.len()).filter(stays).map(|state| palette[state]).collect();
         let (asks_nothing, rule) = (counters.is_empty(), Rule::new(&table));
-        Ok(Filled { setting, palette, is_inert, asks_nothing, rule })
+        Ok(Filled { setting, palette, inert, asks_nothing, rule })
     }
 
     /// Why the interpreter would be quicker on a board that is not yet in the kernel's store.
-    fn reason_not_to_convert(
-        &self,
-        board: &Grid,
-        census: &[(i64, u64)],
-        calls: Calls,
-    ) -> Option<&'static str> {
+    fn reason_not_to_convert(&self, board: &Grid, calls: Calls) -> Option<&'static str> {
         if board.background().is_some() {
             return None;
         }
-        let (cells, states) = (cells_in_play(board), self.palette.len());
-        let is_inert =
-            |value| self.palette.iter().zip(&self.is_inert).any(|it| it == (value, &true));
-        let active = census.iter().filter(|(value, _)| !is_inert(value)).map(|&(_, count)| count);
-        let is_short =
-            matches!(calls, Calls::Once { .. }) || calls == Calls::Settle && self.asks_nothing;
-        let work = self.rule.work_on(board.width(), board.height()) / PROBE_WORK;
-        if is_short && (active.sum::<u64>() + RARE / 8) * RARE < cells {
-            Some("it matches only rare values")
-        } else if Field::bounded_bytes(board.width(), board.height(), states)
-            > limits::MEMORY.most / 8
-        {
+        let (width, height) = (board.width(), board.height());
+        let work = self.rule.work_on(width, height) / PROBE_WORK;
+        let is_long = work.saturating_mul(generations(calls)) > FREE_PROBES;
+        if Field::bounded_bytes(width, height, self.palette.len()) > limits::MEMORY.most / 8 {
             Some("the board is too tall for its width")
-        } else if work > 4 * cells && work.saturating_mul(generations(calls)) > FREE_PROBES {
+        } else if is_long && work > 4 * cells_in_play(board) {
             Some("its table is too large for so small a board")
         } else {
             None

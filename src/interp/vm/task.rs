@@ -9,9 +9,9 @@ use crate::builtins::Call;
 use crate::interp::Machine;
 use crate::interp::matcher::MatchTask;
 use crate::interp::rounds::RoundsTask;
-use crate::ir::{FunctionId, KindId, Type};
+use crate::ir::{CellType, FunctionId, KindId, Type, VOID};
 use crate::source::{Diagnostic, Result, Span};
-use crate::world::{CellSet, IntRange, List, Point, Printer, Value, arithmetic};
+use crate::world::{CellSet, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
 
 /// Where the loop goes on after a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -229,7 +229,9 @@ impl Machine<'_> {
         let directions = self.peek(directions).as_list();
         let places = directions.points().iter().map(|&d| here + d);
         let board = self.world.board();
-        places.inspect(|&p| self.reads.note(p)).filter(|&p| cells.contains(board.get(p))).count()
+        let counts_void = board.cell_type() == CellType::Char && cells.contains(VOID);
+        let is_counted = |cell| if cell == HOLE { counts_void } else { cells.contains(cell) };
+        places.inspect(|&p| self.reads.note(p)).filter(|&p| is_counted(board.get(p))).count()
     }
 
     /// The language's `random`, on SplitMix64.

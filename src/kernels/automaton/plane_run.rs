@@ -132,6 +132,7 @@ impl Runner<'_> {
             match tree.leap(self.rule, leap, &self.means, credit, keep_going) {
                 Ok(work) => {
                     self.done += 1 << leap;
+                    self.spend(work)?;
                     let earned = pace.saturating_mul(1 << leap);
                     if allowance != u64::MAX {
                         credit = credit.saturating_add(earned).saturating_sub(work).min(allowance);

@@ -36,13 +36,15 @@ pub(crate) struct Runner<'a> {
     pub(super) keep_going: &'a mut dyn FnMut(u64) -> bool,
     /// The generations made or skipped so far.
     pub done: u64,
-    work_since_poll: u64,
+    /// The work so far, in about nanoseconds.
+    pub work: u64,
+    poll_at: u64,
 }
 
 impl<'a> Runner<'a> {
     /// `keep_going` is told the generations done every few milliseconds, and may cancel the run.
     pub fn new(rule: &'a Rule, means: Means, keep_going: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Runner { rule, means, keep_going, done: 0, work_since_poll: 0 }
+        Runner { rule, means, keep_going, done: 0, work: 0, poll_at: POLL_WORK }
     }
 
     /// Makes one generation, and tells whether it changed a cell.
@@ -126,9 +128,9 @@ impl<'a> Runner<'a> {
     /// Counts work done, and polls if that is due.
     pub(super) fn spend(&mut self, work: u64) -> Result<(), Halt> {
         // The smallest generation still costs its bookkeeping.
-        self.work_since_poll += work + 128;
-        if self.work_since_poll >= POLL_WORK {
-            self.work_since_poll = 0;
+        self.work += work + 128;
+        if self.work >= self.poll_at {
+            self.poll_at = self.work + POLL_WORK;
             if !(self.keep_going)(self.done) {
                 return Err(Halt::Cancelled);
             }

@@ -141,7 +141,7 @@ fn the_solver_takes_generations_back() {
         main {{ print(solve().moves, board.points('#')) }}"
     );
     let start = "[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]";
-    assert_eq!(on_the_kernel(&program, GLIDER), format!("wwwwwww {start}\n"));
+    assert_eq!(on_the_kernel(&program, GLIDER), format!("wwwwww {start}\n"));
 }
 
 #[test]

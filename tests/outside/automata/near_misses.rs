@@ -62,6 +62,17 @@ fn what_stays_fixed_is_no_obstacle() {
     }
 }
 
+/// The kernel takes the first call and then hands the board back, which must change nothing.
+#[test]
+fn a_value_that_becomes_rare_is_still_found() {
+    let program = "
+        board = filled(40, 40, '*').stamp(grid(\"@\"), (0, 3))
+        rule step { '*' -> '.' }
+        rule walk { \"@.\" -> \"*@\" }
+        main { repeat 20 { step(); walk() }; print(board.points(['*', '@'])) }";
+    assert_eq!(on_the_kernel(program, ""), "[(19, 3), (20, 3)]\n");
+}
+
 #[test]
 fn one_call_for_a_rare_value_does_not_convert_a_large_board() {
     let program = "

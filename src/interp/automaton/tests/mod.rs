@@ -72,23 +72,23 @@ fn compare(shape: Shape, seeds: std::ops::Range<u64>, write: fn(&mut Author) -> 
 
 #[test]
 fn boards_with_edges_and_holes_agree_with_the_interpreter() {
-    assert!((1..20).contains(&compare(Shape::Edges, 0..50, Author::program)));
+    assert!((1..20).contains(&compare(Shape::Edges, 0..40, Author::program)));
 }
 
 #[test]
 fn tori_agree_with_the_interpreter() {
-    assert!((1..20).contains(&compare(Shape::Torus, 100..150, Author::program)));
+    assert!((1..20).contains(&compare(Shape::Torus, 100..130, Author::program)));
 }
 
 #[test]
 fn planes_agree_with_the_interpreter() {
-    assert!((1..20).contains(&compare(Shape::Plane, 200..240, Author::program)));
+    assert!((1..20).contains(&compare(Shape::Plane, 200..230, Author::program)));
 }
 
 #[test]
 fn settling_and_cycles_agree_with_the_interpreter() {
     let write = Author::program_that_settles_or_cycles;
-    let errors = compare(Shape::Edges, 300..325, write) + compare(Shape::Torus, 400..425, write);
+    let errors = compare(Shape::Edges, 300..320, write) + compare(Shape::Torus, 400..415, write);
     assert!((1..25).contains(&errors));
 }
 

@@ -99,7 +99,7 @@ main {{
             1 => format!("for n in 0..{times} {{ step(n % 2) }}"),
             2 => format!("repeat {times} {{ step(0); shift += 1 }}"),
             3 => format!("repeat {times} {{ step(0); board[(0, 0)] = {} }}", self.value()),
-            4 => format!("print(suppose {{ repeat {times} {{ step(0) }}; score }})"),
+            4 => format!("print(suppose {{ step(1); repeat {times} {{ step(0) }}; score }})"),
             5 => "print(gamble(false), gamble(true), gamble(false))".to_owned(),
             6 => "{ let before = board; step(1); print(before == board, before) }".to_owned(),
             _ => format!("repeat {times} {{ step(0) }}"),
