@@ -97,6 +97,7 @@ macro_rules! argument {
     (point, $value:ident) => { $value.point() };
     (text, $value:ident) => { $value.text() };
     (grid, $value:ident) => { $value.grid() };
+    (set, $value:ident) => { $value.set() };
     (map, $value:ident) => { $value.map() };
     (cells, $value:ident) => { &$crate::world::CellSet::of($value) };
     ([$($item:tt)*], $value:ident) => { $value.list() };

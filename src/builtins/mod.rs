@@ -15,6 +15,7 @@ mod numbers;
 mod page;
 mod play;
 mod searches;
+mod sets;
 mod shapes;
 mod signature;
 mod texts;
@@ -30,6 +31,7 @@ pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Searching a grid", searches::ALL),
     ("Puzzle files", files::ALL),
     ("Lists, sets and maps", collections::ALL),
+    ("Combining sets and maps", sets::ALL),
     ("Choices", choices::ALL),
     ("Text", texts::ALL),
     ("Numbers and points", numbers::ALL),

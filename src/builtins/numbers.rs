@@ -37,6 +37,18 @@ builtins! {
     #[example("pow(2, 10)", "1024")]
     fn pow(a: int, b: int) -> int { power(a, b)? }
 
+    /// The bits that are set in both, in two's complement. `pow(2, n)` is bit `n`.
+    #[example("bit_and(12, 10)", "8")]
+    fn bit_and(a: int, b: int) -> int { a & b }
+
+    /// The bits that are set in either.
+    #[example("bit_or(12, 10)", "14")]
+    fn bit_or(a: int, b: int) -> int { a | b }
+
+    /// The bits that are set in just one.
+    #[example("bit_xor(12, 10)", "6")]
+    fn bit_xor(a: int, b: int) -> int { a ^ b }
+
     /// One of the items, each as likely. The same `--seed` gives the same draws in every release.
     #[example("random(1..=6)", "6")]
     fn random(xs: items[T]) -> T { @Intrinsic::Random }

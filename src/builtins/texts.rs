@@ -122,7 +122,16 @@ builtins! {
 
     /// The number written in `t`, which may have a sign, and white space around it.
     #[example(r#"int("-42") + 1"#, "-41")]
-    fn int(t: text) -> int { number(t, t.as_str().trim())? }
+    fn int(t: text) -> int { number(t, t.as_str().trim(), 10)? }
+
+    /// The same, in a base from 2 to 36, whose digits go on with letters in either case.
+    #[example(r#"[int("101", 2), int("ff", 16)]"#, "[5, 255]")]
+    fn int(t: text, base: int) -> int {
+        if !(2..=36).contains(&base) {
+            return Err(Diagnostic::run(format!("a base is 2 to 36, not {base}")));
+        }
+        number(t, t.as_str().trim(), base as u32)?
+    }
 
     /// The value of a digit.
     #[example("int('7') + 1", "8")]
@@ -242,8 +251,8 @@ fn recased<I: ExactSizeIterator<Item = char>>(letter: &Value, case: fn(char) -> 
 }
 
 /// Reads `digits`, a slice of `whole`.
-fn number(whole: &Text, digits: &str) -> Result<i64> {
-    digits.parse().map_err(|error: std::num::ParseIntError| {
+fn number(whole: &Text, digits: &str, base: u32) -> Result<i64> {
+    i64::from_str_radix(digits, base).map_err(|error| {
         let culprit = part(whole, digits);
         let span = culprit.span_of(0..digits.len());
         let shown = quoted(&culprit.into(), &Type::Text);
@@ -251,7 +260,8 @@ fn number(whole: &Text, digits: &str) -> Result<i64> {
             IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
                 format!("overflow: {shown} does not fit in an int")
             }
-            _ => format!("{shown} is not a number"),
+            _ if base == 10 => format!("{shown} is not a number"),
+            _ => format!("{shown} is not a number in base {base}"),
         });
         span.into_iter().fold(error, Diagnostic::at)
     })
@@ -263,7 +273,7 @@ fn ints(text: &Text) -> Result<Vec<i64>> {
         let end = first + rest[first..].bytes().take_while(u8::is_ascii_digit).count();
         let start = first - usize::from(rest[..first].ends_with('-'));
         limits::LIST_LENGTH.check(ints.len() + 1, "this list")?;
-        ints.push(number(text, &rest[start..end])?);
+        ints.push(number(text, &rest[start..end], 10)?);
         rest = &rest[end..];
     }
     Ok(ints)

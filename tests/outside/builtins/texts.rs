@@ -40,6 +40,8 @@ fn chars_and_numbers_convert() {
         (r#"int("1 2")"#, r#""1 2" is not a number"#),
         (r#"int("9223372036854775808")"#, "does not fit in an int"),
         (r#"ints("x=99999999999999999999")"#, "does not fit in an int"),
+        (r#"int("12", 2)"#, r#""12" is not a number in base 2"#),
+        (r#"int("1", 37)"#, "a base is 2 to 36, not 37"),
         ("int('x')", "'x' is not a digit"),
         ("digit(10)", "0 to 9, not 10"),
         ("char(-1)", "no char has the code point -1"),
