@@ -105,9 +105,8 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("toUpperCase" | "toupper", _) => "write `upper`",
         ("toLowerCase" | "tolower", _) => "write `lower`",
         ("substring" | "substr" | "slice", _) => "write `t[a..b]`",
-        ("startswith" | "starts_with" | "startsWith", _) => {
-            "compare a slice, as in `t[0..2] == \"ab\"`"
-        }
+        ("startswith" | "startsWith", _) => "write `starts_with`",
+        ("combinations", _) => "write `subsets(xs, n)`",
         ("isdigit" | "is_digit", _) => "ask `c in '0'..='9'`",
         ("isalpha", _) => "ask `lower(c) in 'a'..='z'`",
         ("dict" | "Map" | "defaultdict" | "Counter", _) => {

@@ -208,7 +208,7 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
         "for" if site.innermost() == "[" && site.has_passed(":") => site.teach(
             found,
             "a comprehension gives a list, never a map",
-            "start from `var m = [:]`, and assign `m[k] = v` in a loop",
+            "make a map from pairs, as in `map((x, f(x)) for x in xs)`",
         ),
         "|" if site.expects(Rule::operator) && site.owner() != "match" => site.teach(
             found,

@@ -54,6 +54,21 @@ fn rush_hour_takes_walls_and_a_lot_of_any_size() {
     assert_eq!(grid(&["run", "rush-hour", "-i", lot]).output(), "3\n");
 }
 
+#[test]
+fn spaces_at_the_ends_of_lines_change_nothing() {
+    let table = format!("|{}|\n{}\n\n3", " ".repeat(20), "-".repeat(22));
+    let cases = [
+        ("bagatelle", &*table, "3\n"),
+        ("maze", "S#E\n.#.", "no solution\n"),
+        ("rush-hour", "XX.", "1\n"),
+        ("word-search", "STAR\nSTOP\n\nRAT", "RAT (3, 0) to (1, 0)\nSSTOP\n"),
+    ];
+    for (name, input, output) in cases {
+        let padded: String = input.lines().map(|line| format!("{line} \n")).collect();
+        assert_eq!(grid(&["run", name, "-i", &padded]).output(), output, "{name}");
+    }
+}
+
 /// Where the robot's spelling is replayed on the plain robot, it stands on each letter in turn.
 #[test]
 fn the_robot_really_spells_its_word() {
