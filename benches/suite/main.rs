@@ -7,19 +7,22 @@
 #![allow(dead_code, unused_imports)]
 
 mod automata;
+mod fifteen;
 mod golly;
 mod harness;
 mod programs;
 mod repl;
 mod scaling;
 mod screen;
+mod solver;
 
 use std::process::ExitCode;
 
 use harness::{NativePeer, Suite};
 
 /// Peers written in Rust, by name. Each runs as a process of its own: see `Case::native`.
-const NATIVE_PEERS: &[(&str, NativePeer)] = &[("bare-loop", automata::bare_loop::main)];
+const NATIVE_PEERS: &[(&str, NativePeer)] =
+    &[("bare-loop", automata::bare_loop::main), ("fifteen", fifteen::main)];
 
 fn main() -> ExitCode {
     harness::main(NATIVE_PEERS, |suite: &mut Suite| {
@@ -29,5 +32,6 @@ fn main() -> ExitCode {
         screen::run(suite);
         scaling::run(suite);
         golly::run(suite);
+        solver::run(suite);
     })
 }

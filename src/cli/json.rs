@@ -33,6 +33,6 @@ pub(super) fn print_diagnostic(diagnostic: &Diagnostic) -> Result<()> {
 pub(super) fn searches(searches: &[SearchStats]) -> Value {
     searches
         .iter()
-        .map(|search| json!({ "states": search.states, "bytes": search.bytes }))
+        .map(|search| json!({ "states": search.states, "bytes": search.bytes, "seconds": search.time.as_secs_f64() }))
         .collect()
 }

@@ -27,6 +27,20 @@ impl Successors {
         &mut self.words[start..]
     }
 
+    /// Adds the state whose words are those of `state` plus `changes`, and gives it.
+    #[inline]
+    pub fn push_sum(&mut self, state: &[u64], changes: &[u64], cost: i64) -> &[u64] {
+        let start = self.words.len();
+        match (state, changes) {
+            ([word], [change]) => self.words.push(word.wrapping_add(*change)),
+            _ => self
+                .words
+                .extend(state.iter().zip(changes).map(|(word, change)| word.wrapping_add(*change))),
+        }
+        self.entries.push(Entry { start, end: self.words.len(), cost });
+        &self.words[start..]
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.entries.len()

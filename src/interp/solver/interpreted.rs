@@ -1,18 +1,28 @@
 //! The general path: a state is unpacked into the world, each move is made by the interpreter, and
 //! the journal takes it back.
 
-use super::Solution;
-use crate::interp::{Machine, MoveCall, Progress};
-use crate::ir::KindId;
+use std::rc::Rc;
+
+use crate::interp::{Machine, MoveCall, Progress, Solution};
+use crate::ir::{FunctionId, KindId};
+use crate::plan::solver::Misfit;
 use crate::search::{Space, Successors, Verdict};
 use crate::source::{Diagnostic, Result};
-use crate::world::{Edit, Holder, Mark, PieceState, World};
+use crate::world::{Edit, Grid, Holder, Mark, PieceState, World};
 
 const POLLS_PER_REPORT: u32 = 32;
 
 /// What ends a search early.
 pub(super) enum Halt {
     Error(Diagnostic),
+    /// The search must begin again, with other states.
+    Misfit(Misfit),
+}
+
+impl From<Misfit> for Halt {
+    fn from(misfit: Misfit) -> Halt {
+        Halt::Misfit(misfit)
+    }
 }
 
 impl From<Diagnostic> for Halt {
@@ -28,6 +38,13 @@ pub(super) trait Packing {
 
     /// `world` is as it was when the search began.
     fn unpack(&mut self, state: &[u64], world: &mut World) -> Result<()>;
+}
+
+/// Whether writing cells can turn one grid into the other.
+pub(super) fn have_one_shape(a: &Grid, b: &Grid) -> bool {
+    let have_same_holes = || a.bounds().points().all(|p| a.contains(p) == b.contains(p));
+    a.topology() == b.topology()
+        && (a.background().is_some() || a.bounds() == b.bounds() && have_same_holes())
 }
 
 /// Makes these the pieces of a kind.
@@ -55,7 +72,7 @@ pub(super) struct Interpreted<'m, 'a, P> {
     pub packing: P,
     start: Mark,
     /// Every candidate move, if they are the same in all positions.
-    fixed_moves: Option<std::rc::Rc<[MoveCall]>>,
+    fixed_moves: Option<Rc<[MoveCall]>>,
     packed: Vec<u64>,
     polls: u32,
 }
@@ -82,14 +99,14 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         Ok(&self.packed)
     }
 
-    fn candidates(&mut self) -> Result<std::rc::Rc<[MoveCall]>> {
+    fn candidates(&mut self) -> Result<Rc<[MoveCall]>> {
         if let Some(moves) = &self.fixed_moves {
             return Ok(moves.clone());
         }
         let (program, moves) = (self.machine.program, self.machine.candidate_moves()?.into());
         let mut choices = program.moves.iter().flat_map(|each| program[each.function].choices());
         if choices.all(|&choice| program[choice].effects.reads.is_empty()) {
-            self.fixed_moves = Some(std::rc::Rc::clone(&moves));
+            self.fixed_moves = Some(Rc::clone(&moves));
         }
         Ok(moves)
     }
@@ -147,7 +164,7 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
         let machine = &mut *self.machine;
         let program = machine.program;
         let mut read = |function: Option<_>| -> Result<i64> {
-            function.map_or(Ok(0), |id: crate::ir::FunctionId| Ok(machine.call(id, &[])?.int()))
+            function.map_or(Ok(0), |id: FunctionId| Ok(machine.call(id, &[])?.int()))
         };
         Ok(if read(program.lose)? != 0 {
             Verdict::Lost

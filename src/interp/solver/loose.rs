@@ -4,8 +4,9 @@
 use std::rc::Rc;
 
 use super::bytes::{Reader, Writer};
-use super::interpreted::{Halt, Packing, arrange};
+use super::interpreted::{Halt, Packing, arrange, have_one_shape};
 use crate::ir::{Attribute, GlobalId, KindId, Parts, Program};
+use crate::plan::solver::Outline;
 use crate::source::Result;
 use crate::world::{Change, Grid, Mark, PieceState, Pieces, Point, Value, World};
 
@@ -59,9 +60,10 @@ impl Varying {
 }
 
 impl<'p> Loose<'p> {
-    pub fn new(program: &'p Program, writes: &Parts, world: &World) -> Loose<'p> {
+    pub fn new(program: &'p Program, outline: &Outline, world: &World) -> Loose<'p> {
+        let writes = &outline.writes;
         let mut kinds = writes.kinds();
-        if super::replaces_board(program) {
+        if outline.replaces_board {
             // A board that wraps moves the pieces that stood off it.
             kinds.extend((0..program.kinds.len()).map(KindId));
         }
@@ -91,7 +93,7 @@ impl<'p> Loose<'p> {
             }
         }
         if was_replaced {
-            if !super::have_one_shape(first, board) {
+            if !have_one_shape(first, board) {
                 writer.count(0);
                 return writer.grid(board);
             }

@@ -1,35 +1,65 @@
 //! `solve()`: hands the positions that moves lead to over to the search.
 
 mod bytes;
+mod fixed;
+mod grounded;
 mod interpreted;
 mod loose;
+mod report;
+#[cfg(test)]
+mod tests;
 
+use std::time::{Duration, Instant};
+
+use fixed::Fixed;
+use grounded::Grounded;
 use interpreted::{Halt, Interpreted, Packing};
 use loose::Loose;
 
 use super::{Machine, MoveCall};
-use crate::ir::{Program, Root};
-use crate::plan::solver::Outline;
+use crate::plan::solver::{DeadStates, Grounds, Layout, Misfit, Outline, Room, Unpruned};
 use crate::search::{self, Effort, Ending, Options};
-use crate::source::limits::{self, with_commas};
-use crate::source::{Code, Diagnostic, Result};
-use crate::world::Grid;
+use crate::source::{Result, limits};
 
 /// `--explain` describes no more searches than this.
 const EXPLAINED_SEARCHES: usize = 10;
+/// No layout is tried after so many, and none is widened for the sake of pruning after half of them.
+const MOST_LAYOUTS: usize = 64;
 
-fn replaces_board(program: &Program) -> bool {
-    let is_whole =
-        |place: &&crate::ir::Place| matches!(place.root, Root::Board) && place.path.is_empty();
-    let mut bodies = program.functions.iter().map(|function| &function.body);
-    bodies.any(|body| body.search(|expr| expr.places().iter().any(is_whole)).is_some())
+/// Which optimisations are on, and when they set in. Only tests change them.
+#[derive(Clone, Copy, Debug)]
+struct Tuning {
+    grounds: bool,
+    tables: bool,
+    prunes: bool,
+    /// Whether all dead states are found before the search, and not as it grows.
+    eager: bool,
+    /// The cells of the smallest board on which a piece is grounded by what lies around it.
+    roaming_from: usize,
+    deepen_after: usize,
+    most_bytes: usize,
 }
 
-fn have_one_shape(a: &Grid, b: &Grid) -> bool {
-    a.topology() == b.topology()
-        && (a.background().is_some()
-            || a.bounds() == b.bounds()
-                && a.bounds().points().all(|p| a.contains(p) == b.contains(p)))
+impl Tuning {
+    fn new(fast_paths: bool) -> Tuning {
+        Tuning {
+            grounds: fast_paths,
+            tables: true,
+            prunes: true,
+            eager: false,
+            roaming_from: 400,
+            deepen_after: 1 << 16,
+            most_bytes: limits::SEARCH_MEMORY.most,
+        }
+    }
+}
+
+/// A search that has run its course.
+struct Searched {
+    outcome: Result<Solution>,
+    effort: Effort,
+    /// For `--explain`.
+    lines: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,58 +75,163 @@ pub(crate) struct Solution {
 pub(crate) struct SearchStats {
     pub states: u64,
     pub bytes: u64,
+    pub time: Duration,
 }
 
 impl Machine<'_> {
     /// Leaves the position as it was, and shows no steps.
     pub fn solve(&mut self) -> Result<Solution> {
-        let outline = Outline::of(self.program)?;
-        let options = Options {
-            method: outline.method,
-            width: None,
-            most_states: self.settings.max_states.unwrap_or(u64::MAX),
-            most_bytes: limits::SEARCH_MEMORY.most,
-            deepen_after: 1 << 16,
-        };
-        let solved = self.unwatched(|machine| {
-            let packing = Loose::new(machine.program, &outline.writes, &machine.world);
-            let mut space = Interpreted::new(machine, packing);
-            let start = space.state()?.to_vec();
-            let (ending, effort) = search::search(&mut space, &start, options)?;
-            space.conclude(ending, effort, options)
+        self.solve_with(Tuning::new(self.settings.fast_paths))
+    }
+
+    fn solve_with(&mut self, tuning: Tuning) -> Result<Solution> {
+        let began = Instant::now();
+        let searched = self.unwatched(|machine| {
+            let outline = Outline::of(machine.program)?;
+            let options = Options {
+                method: outline.method,
+                width: None,
+                most_states: machine.settings.max_states.unwrap_or(u64::MAX),
+                most_bytes: tuning.most_bytes,
+                deepen_after: tuning.deepen_after,
+            };
+            Solver { machine, outline, options, tuning }.solve()
         });
-        solved.map_err(|Halt::Error(error)| error.with_sources(&self.sources))
+        let outcome = searched.and_then(|Searched { outcome, effort, lines }| {
+            self.searches.push(SearchStats {
+                states: effort.states(),
+                bytes: effort.bytes,
+                time: began.elapsed(),
+            });
+            if self.searches.len() <= EXPLAINED_SEARCHES {
+                self.remarks.extend(lines.iter().map(|line| format!("solve: {line}")));
+            }
+            outcome
+        });
+        outcome.map_err(|error| error.with_sources(&self.sources))
     }
 }
 
-impl<P: Packing> Interpreted<'_, '_, P> {
-    fn conclude(
-        &mut self,
-        ending: Ending,
-        effort: Effort,
-        options: Options,
-    ) -> Result<Solution, Halt> {
-        let states = with_commas(effort.states());
-        self.machine.searches.push(SearchStats { states: effort.states(), bytes: effort.bytes });
-        if self.machine.searches.len() <= EXPLAINED_SEARCHES {
-            let (method, bytes) = (effort.method.name(), effort.bytes / effort.stored);
-            self.machine
-                .remarks
-                .push(format!("solve: {method}, {states} states, {bytes} bytes a state"));
+struct Solver<'m, 'a> {
+    machine: &'m mut Machine<'a>,
+    outline: Outline,
+    options: Options,
+    tuning: Tuning,
+}
+
+impl Solver<'_, '_> {
+    fn solve(&mut self) -> Result<Searched> {
+        if !self.tuning.grounds {
+            return self.search_loosely("fast paths are off");
         }
-        let reached = format!("no solution costs less than {}", effort.bound);
-        let message = match ending {
-            Ending::Found { path, .. } => return self.retrace(&path),
-            Ending::Unsolvable => return Ok(Solution::default()),
-            Ending::TooManyStates => format!(
-                "the search is over the limit of {} states (`--max-states`); {reached}",
-                with_commas(options.most_states)
-            ),
-            Ending::OutOfMemory => format!(
-                "the search is over the search memory limit after {states} states; {reached}"
-            ),
-            Ending::TooCostly => "overflow: the cost of a solution does not fit in an int".into(),
-        };
-        Err(Diagnostic::new(Code::Limit, message).into())
+        let (mut room, mut wasted) = (Room::default(), 0);
+        for layouts in 0..MOST_LAYOUTS {
+            let (program, start) = (self.machine.program, self.machine.world.position().clone());
+            let layout = match Layout::new(
+                program,
+                &self.outline.writes,
+                start,
+                &room,
+                self.tuning.roaming_from,
+            ) {
+                Ok(layout) => layout,
+                Err(reason) => return self.search_loosely(reason),
+            };
+            let mut states = 0;
+            let misfit = match self.search_grounded(layout, layouts < MOST_LAYOUTS / 2, &mut states)
+            {
+                Ok(searched) => return Ok(searched),
+                Err(Halt::Error(error)) => return Err(error),
+                Err(Halt::Misfit(misfit)) => misfit,
+            };
+            if let Err(reason) = room.widen(misfit, self.machine.world.board()) {
+                return self.search_loosely(reason);
+            }
+            // Beginning again costs little while each search gets much further than the last.
+            wasted += states;
+            if wasted > 4 * states + 200_000 {
+                break;
+            }
+        }
+        self.search_loosely("moves keep writing new values")
     }
+
+    fn search_loosely(&mut self, reason: &str) -> Result<Searched> {
+        let packing = Loose::new(self.machine.program, &self.outline, &self.machine.world);
+        let mut space = Interpreted::new(self.machine, packing);
+        let mut run = || {
+            let start = space.state()?.to_vec();
+            let (ending, effort) = search::search(&mut space, &start, self.options)?;
+            let outcome = conclude(&mut space, ending, &effort, &self.options)?;
+            Ok(Searched { outcome, effort, lines: report::loose(&effort, reason) })
+        };
+        run().map_err(|halt| match halt {
+            Halt::Error(error) => error,
+            Halt::Misfit(_) => unreachable!("a loose state fits any position"),
+        })
+    }
+
+    /// `states` is told how far it got.
+    fn search_grounded(
+        &mut self,
+        layout: Layout,
+        may_widen: bool,
+        states: &mut u64,
+    ) -> Result<Searched, Halt> {
+        let options = Options { width: Some(layout.words), ..self.options };
+        let mut grounds = Grounds::new(layout, self.tuning.tables);
+        let dead = self.dead_states(&mut grounds, may_widen)?;
+        let unpruned = dead.as_ref().err().cloned();
+        let mut space =
+            Grounded::new(Interpreted::new(self.machine, Fixed::new(grounds)?), dead.ok());
+        let start = space.general.state()?.to_vec();
+        let searched = search::search(&mut space, &start, options);
+        *states = space.states;
+        let (ending, effort) = searched?;
+        let outcome = conclude(&mut space.general, ending, &effort, &options)?;
+        Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space, unpruned) })
+    }
+
+    /// The dead states, or why none are known.
+    fn dead_states(
+        &self,
+        grounds: &mut Grounds,
+        may_widen: bool,
+    ) -> Result<Result<DeadStates, String>, Misfit> {
+        if !self.tuning.prunes {
+            return Ok(Err("pruning is off".into()));
+        }
+        match DeadStates::new(self.machine.program, grounds, &self.outline.writes.rosters) {
+            Ok(mut dead) => {
+                dead.refine(if self.tuning.eager { u64::MAX } else { 0 });
+                Ok(Ok(dead))
+            }
+            Err(Unpruned::Misfit(misfit))
+                if may_widen && misfit.is_worth_supposing(self.machine.world.board()) =>
+            {
+                Err(misfit)
+            }
+            Err(Unpruned::Misfit(_)) => Ok(Err("moves could lead to too many positions".into())),
+            Err(Unpruned::Because(reason)) => Ok(Err(reason)),
+        }
+    }
+}
+
+fn conclude<P: Packing>(
+    space: &mut Interpreted<'_, '_, P>,
+    ending: Ending,
+    effort: &Effort,
+    options: &Options,
+) -> Result<Result<Solution>, Halt> {
+    Ok(match ending {
+        Ending::Found { cost, path } => {
+            let solution = space.retrace(&path)?;
+            debug_assert_eq!(solution.cost, cost, "the interpreter charges what the search paid");
+            Ok(solution)
+        }
+        Ending::Unsolvable => Ok(Solution::default()),
+        Ending::TooManyStates => Err(report::too_many_states(effort, options.most_states)),
+        Ending::OutOfMemory => Err(report::out_of_memory(effort)),
+        Ending::TooCostly => Err(report::too_costly()),
+    })
 }

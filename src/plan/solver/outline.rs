@@ -1,12 +1,14 @@
 //! What the declarations alone say about a search: what its states hold, and how to order them.
 
-use crate::ir::{ExprKind, Parts, Program};
+use crate::ir::{Expr, ExprKind, Parts, Place, Program, Root};
 use crate::search::Method;
 use crate::source::{Code, Diagnostic, Result};
 
 pub(crate) struct Outline {
     /// What moves can write. All else is the same in every state.
     pub writes: Parts,
+    /// Whether any code assigns the board whole.
+    pub replaces_board: bool,
     pub method: Method,
 }
 
@@ -30,6 +32,11 @@ impl Outline {
         } else {
             Method::Dijkstra
         };
-        Ok(Outline { writes, method })
+        let is_board = |place: &&Place| matches!(place.root, Root::Board) && place.path.is_empty();
+        let assigns_board =
+            |body: &Expr| body.search(|expr| expr.places().iter().any(is_board)).is_some();
+        let replaces_board =
+            writes.board && program.functions.iter().any(|each| assigns_board(&each.body));
+        Ok(Outline { writes, replaces_board, method })
     }
 }
