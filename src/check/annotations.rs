@@ -82,6 +82,8 @@ impl<'a> Checker<'a> {
             .map(String::from)
             .or_else(|| closest(text, kinds.chain(TYPES.map(|(name, _)| name))).map(habits::meant));
         let error = Diagnostic::new(Code::Name, format!("no type is named `{text}`"));
-        error.label(name.span, "not a type").with_any_help(help)
+        let all = "the types are `int`, `bool`, `char`, `text`, `point`, `grid`, `[T]`, `set[T]`, \
+            `map[K, V]`, tuples and kinds of piece";
+        error.label(name.span, "not a type").with_help(help.unwrap_or(all.into()))
     }
 }

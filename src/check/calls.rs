@@ -130,7 +130,7 @@ impl<'a> Checker<'a> {
             if self.is_declared(name) || super::constants::named(name).is_some() {
                 self.declared(Key::Value(name));
                 return Some(format!(
-                    "`{name}` is a value: leave the brackets out, or index it as `{name}[…]`"
+                    "`{name}` is a value: leave the `()` out; an index goes in `[ ]`"
                 ));
             }
         }

@@ -8,7 +8,7 @@ use super::declarations::Subject;
 use super::functions::Signature;
 use super::habits;
 use super::inference::Unknowns;
-use super::layers::{DeclarationId, Key, Layers};
+use super::layers::{DeclarationId, Declared, Key, Layers};
 use super::scope::Scope;
 use super::ty::Ty;
 use crate::ir::{Expr, ExprKind, FunctionId, GlobalId, KindId, Program};
@@ -167,31 +167,30 @@ pub(super) fn quote<'s>(sources: &'s Sources, span: Span, otherwise: &'s str) ->
 
 impl<'a> Checker<'a> {
     pub fn report(&mut self, error: Diagnostic) {
-        let is_inherited = self.scope.layer < self.layers.top;
-        self.errors.push(if is_inherited { self.blame_variant(error) } else { error });
+        if self.scope.layer == self.layers.top {
+            return self.errors.push(error);
+        }
+        let Some(cause) = self.replacement_behind(&error) else {
+            let note = "this is inherited code, which runs with the variant's declarations";
+            return self.errors.push(error.with_note(note));
+        };
+        if self.reported.insert(cause.name()) {
+            let help = "keep the type that the base gives it, or replace the code that uses it too";
+            let error = error.label(cause.span(), "declared again, for inherited code too");
+            self.errors.push(error.with_help(help));
+        }
     }
 
-    /// Points also at the variant's declaration that inherited code stumbles over.
-    fn blame_variant(&self, error: Diagnostic) -> Diagnostic {
+    /// The variant's declaration that an error in inherited code points at or speaks of.
+    fn replacement_behind(&self, error: &Diagnostic) -> Option<Declared<'a>> {
         let code = error.span().map_or("", |span| self.sources.text(span));
-
-        let keys = words(code)
-            .flat_map(|word| [Key::Value(word), Key::Function(word), Key::Keyword(word)]);
-        let mut declarations = keys
-            .filter_map(|key| self.layers.visible(key, self.scope.layer))
-            .map(|id| self.layers[id]);
-        match declarations.find(|declared| declared.layer > self.scope.layer) {
-            Some(declared) => {
-                error.label(declared.span(), "declared again, for inherited code too").with_help(
-                    "keep the type that the base gives it, or replace the code that uses \
-                     it as well",
-                )
-            }
-            None => error.with_note(
-                "this is inherited code, which runs with the variant's \
-                 declarations",
-            ),
-        }
+        let keys = words(code).chain(words(error.message())).flat_map(|word| match word {
+            "board" | "around" => [Key::Keyword("board"); 2],
+            _ => [Key::Value(word), Key::Function(word)],
+        });
+        keys.filter_map(|key| self.layers.visible(key, self.scope.layer))
+            .map(|id| self.layers[id])
+            .find(|declared| declared.layer > self.scope.layer)
     }
 
     /// Reports the error, and gives a stand-in for the code at `span`.
@@ -262,7 +261,7 @@ impl<'a> Checker<'a> {
                 return self.report_once(name, error.with_help(help));
             }
             ExprKind::Mutate(..) => "it changes the list in place, so call it on a line of its own",
-            ExprKind::Intrinsic(..) => "call it on a line of its own",
+            ExprKind::Intrinsic(..) => "call it on a line of its own, and write the value after it",
             _ if self.sources.text(found.span) == "{}" => {
                 "an empty map is `[:]`, and an empty set `set([])`"
             }

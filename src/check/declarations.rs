@@ -322,32 +322,4 @@ impl<'a> Checker<'a> {
         });
         Some(Setup::Place(kind, function))
     }
-
-    /// A warning for each of the program's own declarations that nothing uses.
-    pub fn unused(&self) -> Vec<Diagnostic> {
-        let is_unused = |&id: &DeclarationId| {
-            let declared = self.layers[id];
-            declared.layer == self.layers.top
-                && !self.used.contains(&id)
-                && !matches!(declared.key, Key::Keyword(_))
-                && !matches!(declared.tree.kind, Declaration::Move(_))
-                && !declared.name().starts_with('_')
-        };
-        let warning = |id: DeclarationId| {
-            let declared = self.layers[id];
-            let (keyword, name) = (declared.keyword(), declared.name());
-            let help = match declared.tree.kind {
-                Declaration::Rule(_) => {
-                    format!(
-                        "a rule runs only when it is called, as in `{name}()` or `settle {name}()`"
-                    )
-                }
-                _ => format!("remove it, or name it `_{name}` to keep it"),
-            };
-            Diagnostic::new(Code::Unused, format!("`{keyword} {name}` is never used"))
-                .at(declared.span())
-                .with_help(help)
-        };
-        self.layers.in_order().filter(is_unused).map(warning).collect()
-    }
 }

@@ -8,6 +8,8 @@ use crate::source::{Code, Diagnostic};
 pub(super) fn check(program: &Program, is_whole: bool) -> Vec<Diagnostic> {
     let mut errors = vec![];
     for function in &program.functions {
+        // Where the result is used, that use has an error which says the same.
+        let mut is_result_reported = !is_whole;
         function.body.walk(&mut |expr| {
             let ExprKind::Block(lines) = &expr.kind else { return };
             let statements =
@@ -17,8 +19,7 @@ pub(super) fn check(program: &Program, is_whole: bool) -> Vec<Diagnostic> {
                 let is_result = matches!(function.role, Role::Fn)
                     && function.result == Type::Unit
                     && ends_in(&function.body, statement);
-                // Where the result is used, that use has said so already.
-                if is_whole || !is_result {
+                if !is_result || !std::mem::replace(&mut is_result_reported, true) {
                     errors.push(discarded(statement, is_result, function, program));
                 }
             }

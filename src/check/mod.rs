@@ -39,6 +39,7 @@ mod statements;
 #[cfg(test)]
 mod tests;
 mod ty;
+mod unused;
 
 pub(crate) use constants::CONSTANTS;
 

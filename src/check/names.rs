@@ -284,8 +284,9 @@ impl<'a> Checker<'a> {
 
     /// Reports only the first error about `name`: one change will put them all right.
     pub fn report_once(&mut self, name: &'a str, error: Diagnostic) {
-        if self.reported.insert(name) {
+        if !self.reported.contains(name) {
             self.report(error);
+            self.reported.insert(name);
         }
     }
 }

@@ -133,7 +133,8 @@ impl<'a> Checker<'a> {
 
     fn compare(&mut self, comparison: Comparison, left: Typed, right: Typed, span: Span) -> Typed {
         let is_ordering = !matches!(comparison, Comparison::Equal | Comparison::NotEqual);
-        if !left.ty.unify(&right.ty) && !(left.ty.is_point() && right.ty.is_point()) {
+        let are_points = left.ty.is_point() && right.ty.is_point();
+        if !(are_points || left.ty.unify(&right.ty)) {
             let (a, b) = (self.a(&left.ty), self.a(&right.ty));
             let help = match (&left.ty, &right.ty) {
                 (Ty::Int, Ty::Bool) | (Ty::Bool, Ty::Int) => {

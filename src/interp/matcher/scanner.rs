@@ -1,6 +1,7 @@
 //! Tries a pattern at one place.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 use smallvec::SmallVec;
@@ -98,6 +99,9 @@ pub(super) struct Scanner<'a> {
     ring: usize,
     /// An element, and the one piece that it may take.
     pub pinned: Option<(usize, u32)>,
+    /// Runs, each with a shift, from which the rest does not match. Many runs would otherwise try
+    /// every way to share the same cells out.
+    dead_ends: BTreeSet<(usize, usize)>,
 }
 
 impl<'a> Scanner<'a> {
@@ -114,15 +118,19 @@ impl<'a> Scanner<'a> {
         let ring = if is_straight { usize::MAX } else { ring(shape, way, world.board())? };
         let trying = Match { here: Point::ZERO, way, parts: 0, rank: rank as u32 };
         let parts = smallvec::smallvec![0; shape.parts];
-        Some(Scanner { world, reads, shape, found, trying, parts, ring, pinned: None })
+        let dead_ends = BTreeSet::new();
+        Some(Scanner { world, reads, shape, found, trying, parts, ring, pinned: None, dead_ends })
     }
 
     /// Adds every match whose first cell is `here`.
     #[inline]
     pub fn try_at(&mut self, here: Point) -> Result<()> {
         self.trying.here = self.world.board().wrap(here);
-        if self.shape.has_runs && self.is_inside_a_run() {
-            return Ok(());
+        if self.shape.has_runs {
+            if self.is_inside_a_run() {
+                return Ok(());
+            }
+            self.dead_ends.clear();
         }
         self.try_from(0, 0).map(drop)
     }
@@ -168,6 +176,9 @@ impl<'a> Scanner<'a> {
 
     /// Takes the longest run that lets the rest match.
     fn try_run(&mut self, index: usize, step: Point, least: usize, shift: usize) -> Result<bool> {
+        if self.dead_ends.contains(&(index, shift)) {
+            return Ok(false);
+        }
         let element = &self.shape.elements[index];
         let (room, mut longest, mut last_chance) = (self.ring - self.shape.cells - shift, 0, None);
         while longest < room && self.admits(element, step + Point::EAST * longest as i64) {
@@ -186,6 +197,9 @@ impl<'a> Scanner<'a> {
             if self.try_from(index + 1, shift + length)? {
                 return Ok(true);
             }
+        }
+        if shift > 0 && self.shape.parts > 2 {
+            self.dead_ends.insert((index, shift));
         }
         Ok(false)
     }

@@ -179,3 +179,21 @@ fn parameter_assigned() {
     "#]],
     );
 }
+
+#[test]
+fn main_as_a_function() {
+    let program = r#"
+        fn main() { print("hello") }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × a `fn` named `main` is never run
+           ╭─[puzzle.grid:1:4]
+         1 │ fn main() { print("hello") }
+           ·    ────
+           ╰────
+          help: write `main { … }`, with no `fn` and no `()`
+    "#]],
+    );
+}

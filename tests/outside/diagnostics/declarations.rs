@@ -134,7 +134,7 @@ fn variant_changes_a_type() {
                ·       ──┬──
                ·         ╰── declared again, for inherited code too
                ╰────
-              help: keep the type that the base gives it, or replace the code that uses it as well
+              help: keep the type that the base gives it, or replace the code that uses it too
         "#]],
     );
 }
@@ -223,6 +223,31 @@ fn several_independent_errors() {
            ·                           ╰── not declared
            ╰────
           help: write `len`
+    "#]],
+    );
+}
+
+#[test]
+fn variant_changes_the_cells() {
+    let program = r#"
+        extends "./base.grid"
+        board = filled(3, 3, 0)
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × the board's cells are of type `int`, but this is a `char`
+           ╭─[./base.grid:6:9]
+         6 │ score { 'a' -> 1; 'b' -> 2 }
+           ·         ─┬─
+           ·          ╰── a `char`
+           ╰────
+           ╭─[puzzle.grid:2:1]
+         2 │ board = filled(3, 3, 0)
+           · ──┬──
+           ·   ╰── declared again, for inherited code too
+           ╰────
+          help: keep the type that the base gives it, or replace the code that uses it too
     "#]],
     );
 }

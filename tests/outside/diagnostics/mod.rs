@@ -28,6 +28,7 @@ input throws: [int in 0..20]
 param spins = 3
 board = table
 main { repeat spins { print(throws) } }
+score { 'a' -> 1; 'b' -> 2 }
 ";
 
 #[track_caller]

@@ -213,3 +213,23 @@ fn never_filled() {
     "#]],
     );
 }
+
+#[test]
+fn result_not_declared_for_branches() {
+    let program = r#"
+        fn sign_of(n: int) { if n < 0 { "minus" } else { "plus" } }
+        main { sign_of(1) }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × this value is thrown away
+           ╭─[puzzle.grid:1:33]
+         1 │ fn sign_of(n: int) { if n < 0 { "minus" } else { "plus" } }
+           ·                                 ───┬───
+           ·                                    ╰── not used
+           ╰────
+          help: to give it as the result, declare its type: `fn sign_of(…) -> text`
+    "#]],
+    );
+}

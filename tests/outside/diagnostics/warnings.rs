@@ -112,3 +112,21 @@ fn case_after_blank() {
     "#]],
     );
 }
+
+#[test]
+fn arms_that_can_all_fire_are_left_alone() {
+    let program = r#"
+        input level: grid of "ab."
+        board = level
+        rule r {
+            'a' if here.x > 0 -> 'x'
+            'a' -> 'y'
+            'x' | 'y' -> '.'
+            ['b', _] -> [_, 'a']
+            ['b', '.'] -> ['.', _]
+        }
+        score { "ab" -> 1; "ab" along south -> 2 }
+        main { r() }
+    "#;
+    reports(program, expect![""]);
+}

@@ -256,3 +256,9 @@ fn on_a_plane_firing_on_pure_background_is_an_error() {
 fn on_a_plane_an_endless_run_is_an_error() {
     fails("board = plane(grid(\"x\"), '.')\nmain { print(len(find ['x', '.'*])) }", "has no end");
 }
+
+#[test]
+fn many_runs_do_not_try_every_way_to_share_the_cells() {
+    let search = format!("[{}'b']", "'a'*, ".repeat(30));
+    columns(&format!("{0}.{0}b", "a".repeat(40)), &search, "[41]");
+}
