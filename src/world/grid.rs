@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::sparse::Sparse;
 use super::{Bounds, CellSet, Point};
 use crate::ir::{CellType, VOID};
-use crate::kernels::automaton::Field;
+use crate::kernels::automaton::{Field, MOST_STATES};
 use crate::source::{Diagnostic, FileId, Result, Sources, Span, limits};
 
 /// What [`Grid::get`] gives for a place that is not on the grid, whatever the cell type.
@@ -296,10 +296,15 @@ impl Grid {
 
     #[inline(never)]
     fn set_in_field(&mut self, p: Point, cell: i64) {
-        if let Store::Field { field, palette } = &mut self.store
-            && let Some(state) = palette.iter().position(|&value| value == cell)
-        {
-            return field.set(p.x, p.y, state as u8);
+        let is_plane = self.background().is_some();
+        if let Store::Field { field, palette } = &mut self.store {
+            // A plane may hold more cells than any other store could.
+            if is_plane && palette.len() < MOST_STATES && !palette.contains(&cell) {
+                palette.push(cell);
+            }
+            if let Some(state) = palette.iter().position(|&value| value == cell) {
+                return field.set(p.x, p.y, state as u8);
+            }
         }
         self.leave_field();
         self.set(p, cell);

@@ -1,6 +1,7 @@
 //! The store of an automaton's cells, whichever form they are in.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use super::Bounds;
 use super::board::Board;
@@ -15,6 +16,8 @@ use super::tree::Tree;
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub(super) form: Form,
+    /// A plane's, once asked for: a program may ask at every cell.
+    known_bounds: OnceLock<Option<Bounds>>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,8 +29,12 @@ pub(super) enum Form {
 }
 
 impl Field {
+    pub(super) fn of(form: Form) -> Field {
+        Field { form, known_bounds: OnceLock::new() }
+    }
+
     pub fn bounded(width: usize, height: usize, wraps: bool, states: usize) -> Field {
-        Field { form: Form::Board(Board::new(width, height, wraps, depth_for(states))) }
+        Field::of(Form::Board(Board::new(width, height, wraps, depth_for(states))))
     }
 
     /// A bounded field whose states, all below `states`, are written by `fill` a row at a time.
@@ -43,11 +50,11 @@ impl Field {
             fill(y, &mut row.as_flattened_mut()[..width]);
             row.iter().enumerate().for_each(|(strip, states)| board.cells.write(strip, y, states));
         }
-        Field { form: Form::Board(board) }
+        Field::of(Form::Board(board))
     }
 
     pub fn plane(states: usize) -> Field {
-        Field { form: Form::Tiles(Tiles::new(depth_for(states))) }
+        Field::of(Form::Tiles(Tiles::new(depth_for(states))))
     }
 
     /// About the memory that [`Field::bounded`] takes. A narrow board wastes most of each word.
@@ -114,10 +121,25 @@ impl Field {
     #[inline]
     fn paint(&mut self, column: i64, y: i64, mask: u64, state: u8) {
         match &mut self.form {
-            Form::Board(board) => board.paint(column, y, mask, state),
+            Form::Board(board) => return board.paint(column, y, mask, state),
             Form::Tiles(tiles) => tiles.paint(column, y, mask, state),
             Form::Tree(tree) => tree.paint(column, y, mask, state),
         }
+        if let Some(&Some(((left, top), (right, bottom)))) = self.known_bounds.get()
+            && let Some(west) = column.checked_mul(WORD as i64).filter(|_| mask != 0)
+        {
+            let (first, last) =
+                (west + i64::from(mask.trailing_zeros()), west + i64::from(mask.ilog2()));
+            if left < first && last < right && top < y && y < bottom {
+                return;
+            }
+        }
+        self.forget_bounds();
+    }
+
+    #[inline]
+    pub(super) fn forget_bounds(&mut self) {
+        self.known_bounds.take();
     }
 
     /// How many cells hold `state`. On a plane that is not 0.
@@ -133,8 +155,8 @@ impl Field {
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.form {
             Form::Board(board) => board.bounds(),
-            Form::Tiles(tiles) => tiles.bounds(),
-            Form::Tree(tree) => tree.bounds(),
+            Form::Tiles(tiles) => *self.known_bounds.get_or_init(|| tiles.bounds()),
+            Form::Tree(tree) => *self.known_bounds.get_or_init(|| tree.bounds()),
         }
     }
 

@@ -21,6 +21,7 @@ const CONVERSION_WORK: u64 = 2000;
 impl Runner<'_> {
     /// Makes one generation, and tells whether it changed a cell.
     pub(super) fn step_plane(&mut self, field: &mut Field) -> Result<bool, Halt> {
+        field.forget_bounds();
         let end = self.done + 1;
         match self.tiles_of(field) {
             Some(tiles) => self.run_tiles(tiles, end, u64::MAX).map(|()| tiles.changed()),
@@ -34,6 +35,7 @@ impl Runner<'_> {
 
     /// Runs until generation `end`.
     pub(super) fn run_plane(&mut self, field: &mut Field, end: u64) -> Result<(), Halt> {
+        field.forget_bounds();
         let mut warmed_up = self.done + SHORT_RUN;
         // The work that tiles are owed before HashLife is tried again.
         let mut owed = 0;

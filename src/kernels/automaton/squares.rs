@@ -96,6 +96,6 @@ impl Squares {
         let half = 1 << (level - 1);
         let mut tree = Tree::new(self.nodes, id, level, (x + half, y + half));
         tree.trim();
-        tree.is_in_range().then_some(Field { form: Form::Tree(tree) })
+        tree.is_in_range().then_some(Field::of(Form::Tree(tree)))
     }
 }

@@ -8,6 +8,8 @@ use crate::support::{grid, run, run_with};
 
 const LIFE: &str =
     "rule step { '.' if around('#') == 3 -> '#'; '#' if around('#') not in 2..=3 -> '.' }";
+const GOSPER_GUN: &str = "x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const GLIDER: &str = ".#.\n..#\n###\n";
 
 /// The output on which both engines agree, and what `--explain` says of the rule `step`.
@@ -34,10 +36,23 @@ fn population(rle: &str, generations: u64) -> String {
 #[test]
 fn known_populations_are_reached() {
     let acorn = "x = 7, y = 3\nbo$3bo$2o2b3o!";
-    let gun = "x = 36, y = 9\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
-               2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     assert_eq!(population(acorn, 5206), "633");
-    assert_eq!(population(gun, 1_000_000_000), "166666713");
+    assert_eq!(population(GOSPER_GUN, 1_000_000_000), "166666713");
+}
+
+#[test]
+fn a_plane_too_large_to_expand_can_be_written_to_and_measured() {
+    let program = "
+        extends \"life\"
+        main {
+            repeat 1_000_000_000 { step() }
+            let (corner, before) = (board.bounds().min, score)
+            board[corner + northwest] = 9
+            print(board.bounds().min - corner, board.count(9), score - before)
+            board[corner + northwest] = 0
+            print(board.bounds().min - corner, score)
+        }";
+    assert_eq!(run_with(program, GOSPER_GUN, &[]).output(), "(-1, -1) 1 1\n(0, 0) 166666713\n");
 }
 
 #[test]
