@@ -34,6 +34,8 @@ pub(super) enum Key<'a> {
     Function(&'a str),
     /// Of which a program has only one, such as `board`.
     Keyword(&'a str),
+    /// What stands before a test's `->`.
+    Test(&'a str),
 }
 
 /// Reads each extended program once, so that editing its file changes nothing before `:reload`.
@@ -87,7 +89,7 @@ impl Declarations {
             let wanted = key(&new.tree, &self.sources);
             let mut earlier = self.list.iter().zip(&is_earlier);
             let replaced = earlier.position(|(old, &is_earlier)| {
-                is_earlier && wanted.is_some() && key(&old.tree, &self.sources) == wanted
+                is_earlier && key(&old.tree, &self.sources) == wanted
             });
             match replaced {
                 Some(index) => (self.list[index], is_earlier[index]) = (new.clone(), false),
@@ -159,24 +161,26 @@ impl Declared {
     }
 }
 
-/// None for a test, which replaces nothing.
-pub(super) fn key<'a>(tree: &'a tree::Declaration, sources: &'a Sources) -> Option<Key<'a>> {
+pub(super) fn key<'a>(tree: &'a tree::Declaration, sources: &'a Sources) -> Key<'a> {
+    if let Kind::Test(test) = &tree.kind {
+        let head = sources.text(Span { end: test.expected.span.start, ..tree.span });
+        return Key::Test(head.rsplit_once("->").map_or(head, |(given, _)| given));
+    }
     let name = tree.name().map(|name| name.text.as_str());
     Key::new(sources.text(tree.keyword), name)
 }
 
 impl<'a> Key<'a> {
-    fn new(keyword: &'a str, name: Option<&'a str>) -> Option<Self> {
+    fn new(keyword: &'a str, name: Option<&'a str>) -> Self {
         match (keyword, name) {
-            ("test", _) => None,
-            ("rule" | "move" | "fn", Some(name)) => Some(Key::Function(name)),
-            (_, Some(name)) => Some(Key::Value(name)),
-            (_, None) => Some(Key::Keyword(keyword)),
+            ("rule" | "move" | "fn", Some(name)) => Key::Function(name),
+            (_, Some(name)) => Key::Value(name),
+            (_, None) => Key::Keyword(keyword),
         }
     }
 
     pub fn name(self) -> &'a str {
-        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name)) = self;
+        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name) | Key::Test(name)) = self;
         name
     }
 }
@@ -207,10 +211,10 @@ impl Written {
         let file = sources.add(program);
         let trees = syntax::parse(file, &sources[file].text).unwrap_or_default().declarations;
         let written = trees.iter().map(|tree| Self::new(tree, &sources, true));
-        written.filter(|each| each.key().is_some()).collect()
+        written.filter(|each| each.keyword != "test").collect()
     }
 
-    pub(super) fn key(&self) -> Option<Key<'_>> {
+    pub(super) fn key(&self) -> Key<'_> {
         Key::new(&self.keyword, self.name.as_deref())
     }
 }

@@ -21,12 +21,14 @@ pub(super) struct Entry<'a> {
     replaced: Vec<String>,
     has_declared: bool,
     has_restarted: bool,
+    has_moved: bool,
 }
 
 impl State {
     /// Gives whether the entry changed the declarations or the position.
     pub fn enter(&mut self, source: Source, audience: &mut dyn Audience) -> Outcome<bool> {
-        let (before, sources) = (self.moment.clone(), self.declarations.sources.clone());
+        let sources = self.declarations.sources.clone();
+        let had_position = self.moment.has_started && self.moment.has_anything();
         let (file, items) = self.parse_entry(source)?;
         let mut entry = Entry {
             state: self,
@@ -35,12 +37,11 @@ impl State {
             replaced: vec![],
             has_declared: false,
             has_restarted: false,
+            has_moved: false,
         };
         entry.run(items)?;
-        let Entry { replaced, has_declared, has_restarted, .. } = entry;
+        let Entry { replaced, has_declared, has_restarted, has_moved, .. } = entry;
 
-        let had_position =
-            before.has_started && (before.has_picture() || before.vars().count() > 0);
         let remarks = [
             (!replaced.is_empty()).then(|| format!("replaced {}", listed(&replaced))),
             (has_restarted && had_position).then(|| "started again".to_owned()),
@@ -52,7 +53,7 @@ impl State {
         if !has_declared {
             self.declarations.sources = sources;
         }
-        let has_moved = has_restarted || self.moment.differs_from(&before);
+        let has_moved = has_moved || has_restarted;
         if has_moved && self.moment.has_started {
             self.show(audience)?;
         }
@@ -64,15 +65,6 @@ impl State {
         let file = sources.add(source);
         let items = syntax::parse_entry(file, &sources[file].text);
         Ok((file, items.map_err(|error| Diagnostic::from(error).with_sources(sources))?))
-    }
-
-    /// Runs the entry that was checked with the session's declarations.
-    fn call(&mut self, checked: Compiled, audience: &mut dyn Audience) -> Outcome<(Value, Type)> {
-        let (entry, program) = (checked.entry_function(), checked.program);
-        self.moment = self.moment.carried_to(program.clone());
-        let needs = self.needs(&[entry], &[], false);
-        let value = self.operate(needs, audience, |machine| machine.call(entry, &[]))?;
-        Ok((value, program[entry].result.clone()))
     }
 }
 
@@ -92,11 +84,23 @@ impl Entry<'_> {
         self.declare(group)
     }
 
+    /// Runs the code that was checked with the session's declarations.
+    fn call(&mut self, checked: Compiled) -> Outcome<(Value, Type)> {
+        let (entry, program) = (checked.entry_function(), &checked.program);
+        let state = &mut *self.state;
+        state.moment = state.moment.carried_to(program.clone());
+        let before = (!checked.effects().writes.is_empty()).then(|| state.moment.clone());
+        let needs = state.needs(&[entry], &[], false);
+        let value = state.operate(needs, self.audience, |machine| machine.call(entry, &[]))?;
+        self.has_moved |= before.is_some_and(|before| state.moment.differs_from(&before));
+        Ok((value, program[entry].result.clone()))
+    }
+
     fn perform(&mut self, statement: Statement, is_last: bool) -> Outcome<()> {
         let checked = self.state.declarations.check(Some(&block_of(vec![statement])))?;
         // Of `step(); step()`, the first `true` is of no interest.
         let is_wanted = is_last || checked.effects().writes.is_empty();
-        let (value, ty) = self.state.call(checked, self.audience)?;
+        let (value, ty) = self.call(checked)?;
         if is_wanted && !matches!(ty, Type::Unit | Type::Never) {
             let text = show::value(&value, &ty, &self.state.moment, self.audience.room())?;
             self.audience.show(&text)?;
@@ -160,7 +164,7 @@ impl Entry<'_> {
         definition: &tree::Definition,
     ) -> Outcome<Declared> {
         let checked = self.state.declarations.check(Some(&evaluating(definition)))?;
-        let (value, ty) = self.state.call(checked, self.audience)?;
+        let (value, ty) = self.call(checked)?;
         // The checker needs only the type. The value is defined in its place, so this never runs.
         let stand_in = format!("let it: {} = fail \"\"", type_name(&ty, &self.state.program()));
         let name = format!("the type of `{}`", definition.name.text);
@@ -199,7 +203,8 @@ impl Entry<'_> {
             self.state.moment = moment;
             self.state.define_taken();
         }
-        self.state.evaluate(&watched, self.audience)?;
+        let evaluated = self.state.evaluate(&watched, self.audience);
+        evaluated.map_err(|error| self.blame(error.into(), &replaced))?;
 
         let is_news = |warning: &&Diagnostic| {
             warning.kind() != Code::Unused && warning.span().is_some_and(|it| it.file == self.file)
@@ -228,8 +233,8 @@ impl Entry<'_> {
 fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
     let written = declarations.written();
     let named = group.iter().filter(|each| !each.is_unpacked());
-    let keys = named.filter_map(|each| key(&each.tree, &declarations.sources));
-    let replaced = keys.filter(|&key| written.iter().any(|old| old.key() == Some(key)));
+    let keys = named.map(|each| key(&each.tree, &declarations.sources));
+    let replaced = keys.filter(|&key| written.iter().any(|old| old.key() == key));
     replaced.map(|key| key.name().to_owned()).collect()
 }
 

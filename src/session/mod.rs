@@ -25,6 +25,9 @@ pub(crate) use workspace::{Outlook, Workspace};
 use crate::source::{Diagnostic, FileId};
 use crate::syntax::{self, EntryError};
 
+/// A remark counts the names beyond these.
+const MOST_NAMED: usize = 4;
+
 /// Why an entry changed nothing: one error, or all that the checker found.
 #[derive(Debug)]
 pub(crate) struct Refusal(pub Vec<Diagnostic>);
@@ -64,7 +67,10 @@ pub(crate) fn read(lines: &str) -> Reading {
 
 /// "`a`, `b` and `c`".
 fn listed(names: &[String]) -> String {
-    let quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    let mut quoted: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    if names.len() > MOST_NAMED + 1 {
+        quoted.splice(MOST_NAMED.., [format!("{} others", names.len() - MOST_NAMED)]);
+    }
     match quoted.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => quoted.concat(),

@@ -84,12 +84,14 @@ impl Moment {
         self.program.board.is_some() || self.position.pieces.iter().any(|kind| kind.len() > 0)
     }
 
-    /// Whether the board, a piece or a `var` is not as it was at an earlier moment.
+    /// Whether there is anything to show.
+    pub fn has_anything(&self) -> bool {
+        self.has_picture() || self.vars().next().is_some()
+    }
+
+    /// Whether the board, a piece or a `var` is not as it was earlier in the same program.
     pub fn differs_from(&self, earlier: &Moment) -> bool {
-        let earlier = earlier.carried_to(self.program.clone());
-        let has_changed = |id| earlier.value(id).is_some_and(|it| Some(it) != self.value(id));
-        self.has_started != earlier.has_started
-            || self.vars().any(has_changed)
+        self.vars().any(|id| self.value(id) != earlier.value(id))
             || self.position.pieces != earlier.position.pieces
             || self.position.board != earlier.position.board
     }

@@ -10,13 +10,17 @@ use crate::source::limits::with_commas;
 use crate::source::{Code, Diagnostic, Result, escape_lines};
 use crate::world::{List, Printer, Scene, Value};
 
-/// Where there is no terminal, a board or a value is shown whole if it fits in this.
-const PAGE: usize = 2000;
+/// Where there is no terminal, a board is shown whole if no side of it is longer than this.
+const LONGEST_SIDE: usize = 2000;
+/// The columns and rows of what stands in for a terminal otherwise.
+const PAGE: (usize, usize) = (200, 100);
+/// Where there is no terminal, the most that is shown of a value.
+const MOST_CHARS: usize = 100_000;
 /// The most that a `var` takes of the line under the board.
 const VAR_CHARS: usize = 40;
 
 pub(super) fn room_or_page(room: Option<Room>) -> Room {
-    room.unwrap_or(Room::new(Colors::Plain, PAGE, PAGE))
+    room.unwrap_or(Room::new(Colors::Plain, PAGE.0, PAGE.1))
 }
 
 impl State {
@@ -69,10 +73,14 @@ fn verdicts(machine: &mut Machine) -> Result<Vec<String>> {
 fn board(program: &Program, scene: &Scene, room: Option<Room>) -> Result<String> {
     let whole = scene.bounds();
     Ok(match room {
-        None if whole.width().max(whole.height()) <= PAGE => {
+        None if whole.width().max(whole.height()) <= LONGEST_SIDE => {
             escape_lines(&scene.text(whole)?) + "\n"
         }
-        _ => board_text(program, scene, room_or_page(room), &[]),
+        _ => {
+            // What grows on a plane is seen by its shape, not read.
+            let may_shrink = scene.board.background().is_some();
+            board_text(program, scene, Room { may_shrink, ..room_or_page(room) }, &[])
+        }
     })
 }
 
@@ -83,8 +91,7 @@ pub(super) fn value(
     moment: &Moment,
     room: Option<Room>,
 ) -> Result<String> {
-    let Room { columns, rows, .. } = room_or_page(room);
-    let most = columns * rows / 2;
+    let most = room.map_or(MOST_CHARS, |room| room.columns * room.rows / 2);
     match ty {
         Type::Grid(_) => {
             let scene = Scene { board: value.clone().into_grid(), figures: vec![] };

@@ -106,13 +106,13 @@ impl Workspace {
         let declarations = &mut state.declarations;
         let (sources, mut kept) = (&declarations.sources, vec![]);
         declarations.list.retain(|own| {
-            let is_base = matches!(own.tree.kind, DeclarationKind::Extends(_));
-            let key = key(&own.tree, sources).filter(|_| !is_base);
-            let is_edited = key.is_some() && edited.iter().any(|new| new.key() == key);
-            if !is_edited && key.is_some() && before.iter().any(|old| old.key() == key) {
-                kept.extend(key.map(|key| key.name().to_owned()));
+            let (key, is_base) =
+                (key(&own.tree, sources), matches!(own.tree.kind, DeclarationKind::Extends(_)));
+            let is_edited = edited.iter().any(|new| new.key() == key);
+            if !is_base && !is_edited && before.iter().any(|old| old.key() == key) {
+                kept.push(key.name().to_owned());
             }
-            !is_edited
+            is_base || !is_edited
         });
         declarations.forget_bases();
         state.given.input = input.or(state.given.input);
@@ -172,7 +172,7 @@ impl Workspace {
     /// Gives whether there is anything to show.
     pub fn show(&mut self, audience: &mut dyn Audience) -> Result<bool> {
         self.state.show(audience)?;
-        Ok(self.state.moment.has_picture() || self.state.moment.vars().count() > 0)
+        Ok(self.state.moment.has_anything())
     }
 
     /// Runs `main` from the start, and leaves the position as it is.

@@ -7,8 +7,8 @@ use crate::cli::status::Errors;
 use crate::cli::test::{BOTH_ENGINES, test_program};
 use crate::cli::{doc, play};
 use crate::interp::{Host, Solution};
-use crate::session::{Audience, Refusal, Written};
-use crate::source::{Code, Diagnostic, closest, escape_lines};
+use crate::session::{Audience, Written};
+use crate::source::{Diagnostic, closest, escape_lines};
 use crate::syntax::tokens::is_word_char;
 
 pub(super) type Done = Result<(), Errors>;
@@ -84,22 +84,6 @@ pub(super) fn named(name: &str) -> Option<&'static Command> {
     COMMANDS.iter().find(|command| command.name == name)
 }
 
-/// A better error for `help`, `exit()` or `load sokoban`.
-pub(super) fn without_colon(entry: &str, refusal: &Refusal) -> Option<Diagnostic> {
-    let entry = entry.trim().trim_end_matches("()");
-    let (word, rest) = entry.split_once(' ').unwrap_or((entry, ""));
-    let command = named(word).filter(|_| word.len() > 1 || word == "?")?;
-    let is_meant = match refusal.0.first()?.kind() {
-        Code::Name => rest.is_empty(),
-        Code::Syntax => rest.is_empty() || (!command.argument.is_empty() && !rest.contains(':')),
-        _ => false,
-    };
-    let meant = format!(":{} {rest}", command.name);
-    is_meant.then(|| {
-        usage("a command begins with a colon").with_help(format!("write `{}`", meant.trim_end()))
-    })
-}
-
 impl Command {
     fn synopsis(&self) -> String {
         format!(":{} {}", self.name, self.argument).trim_end().to_owned()
@@ -163,6 +147,11 @@ impl Repl {
     }
 
     fn solve(&mut self, _: &str, output: &mut Output) -> Done {
+        if self.workspace.program().win.is_none() {
+            return Err(usage("there is nothing to solve for")
+                .with_help("declare `win when …`")
+                .into());
+        }
         Ok(match self.workspace.solve(output)? {
             Solution { found: true, cost, moves, .. } => {
                 output.write(&format!("{cost}\n{moves}\n"))

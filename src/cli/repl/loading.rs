@@ -13,9 +13,9 @@ use crate::cli::{files, load};
 use crate::formats;
 use crate::interp::Given;
 use crate::ir::{Function, GlobalRole, Program, Role};
-use crate::session::Audience;
+use crate::session::{Audience, Written};
 use crate::source::limits::INPUT_SIZE;
-use crate::source::{FileId, Result, Source, closest};
+use crate::source::{Diagnostic, Result, Source, Sources, closest};
 use crate::syntax::{self, tree};
 
 /// `:load` takes what `grid repl` takes.
@@ -39,7 +39,12 @@ impl Repl {
             return Ok(());
         };
         given.settings.iter().try_for_each(|(name, _)| require_setting(name, &program))?;
+        let is_typed = |each: &Written| !each.is_inherited && each.keyword != "extends";
+        let drops_declarations = self.workspace.written().iter().any(is_typed);
         self.workspace.load(name, given, Some(input.seed).filter(|&seed| seed != 0), output)?;
+        if drops_declarations {
+            output.note("the typed declarations are gone; `:undo` brings them back");
+        }
         if !self.ask_for_input(output) {
             self.suggest(output);
         }
@@ -80,7 +85,7 @@ impl Repl {
                 if Path::new(trimmed).is_file() {
                     output.note(&format!("this is taken as the text itself; to read the file, write `:input --file {trimmed}`"));
                 }
-                given.input = Some(formats::decode("input", typed_text(argument).into())?);
+                given.input = Some(formats::decode("input", typed_text(argument)?.into())?);
             }
         }
         let is_first = self.workspace.awaited_input().is_some();
@@ -98,7 +103,7 @@ impl Repl {
         let (name, mut given) = (name.trim(), self.workspace.given().clone());
         require_setting(name, self.workspace.program())?;
         given.settings.retain(|(other, _)| other != name);
-        given.settings.push((name.to_owned(), typed_text(value)));
+        given.settings.push((name.to_owned(), typed_text(value)?));
         self.workspace.give(given, output)?;
         self.ask_for_input(output);
         Ok(())
@@ -180,17 +185,23 @@ fn require_setting(name: &str, program: &Program) -> Result<()> {
 
 /// A text in quotes or a picture is its value. Anything else is itself, less the space that sets it
 /// off from the command.
-fn typed_text(argument: &str) -> String {
-    let items =
-        syntax::parse_entry(FileId::default(), &format!("{argument}\n")).unwrap_or_default();
+fn typed_text(argument: &str) -> Result<String> {
+    let mut sources = Sources::default();
+    let file = sources.add(Source::new("input", format!("{}\n", argument.trim_start())));
+    let items = match syntax::parse_entry(file, &sources[file].text) {
+        Err(error) if argument.trim_start().starts_with("\"\"\"") => {
+            return Err(Diagnostic::from(error).with_sources(&sources));
+        }
+        items => items.unwrap_or_default(),
+    };
     if let [tree::Item::Statement(statement)] = &items[..]
         && let tree::StatementKind::Expr(expr) = &statement.kind
         && let tree::ExprKind::Text(text) = &expr.kind
     {
-        return text.clone();
+        return Ok(text.clone());
     }
-    match argument.contains('\n') {
+    Ok(match argument.contains('\n') {
         true => argument.strip_prefix(' ').unwrap_or(argument).to_owned(),
         false => argument.trim().to_owned(),
-    }
+    })
 }

@@ -8,6 +8,7 @@ mod loading;
 mod output;
 mod save;
 mod script;
+mod slips;
 mod words;
 
 use std::collections::HashMap;
@@ -111,7 +112,8 @@ impl Repl {
         let outcome = self.with_output(|repl, output| match commands::split(entry) {
             Some((name, argument)) => repl.command(name, argument, output),
             None => repl.workspace.enter(entry, output).map_err(|refusal| {
-                commands::without_colon(entry, &refusal).map_or(refusal.into(), Errors::from)
+                let meant = slips::meant(entry, &refusal.0[0], repl.workspace.program());
+                meant.map_or(refusal.into(), Errors::from)
             }),
         });
         if let Err(errors) = outcome {

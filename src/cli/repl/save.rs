@@ -63,10 +63,14 @@ impl Repl {
     ) -> Done {
         write(path, text.as_bytes())?;
         self.saved.insert(target, text);
-        let remark = match self.workspace.given().input {
-            _ if self.workspace.saves_a_test() => ", with the last `:run` as a test",
-            Some(_) => " without the input; after a `:run`, that is saved as a test",
-            None => "",
+        let (given, program) = (self.workspace.given(), self.workspace.program());
+        let is_set = |name: &str| given.settings.iter().any(|(set, _)| set == name);
+        let has_input = given.input.is_some()
+            || program.inputs.iter().any(|it| is_set(&program[it.global].name));
+        let remark = match (self.workspace.saves_a_test(), has_input) {
+            (true, _) => ", with the last `:run` as a test",
+            (false, true) => " without the input; after a `:run`, that is saved as a test",
+            (false, false) => "",
         };
         output.note(&format!("saved `{}`{remark}", path.display()));
         Ok(())

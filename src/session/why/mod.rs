@@ -7,17 +7,19 @@ use super::state::State;
 use super::{Audience, Outcome, listed};
 use crate::interp::{Machine, Verdict};
 use crate::ir::{Arm, Expr, ExprKind, FunctionId, Program, Role, Shape, Type};
+use crate::render::Room;
 use crate::source::{Code, Diagnostic, Result, Source, Span};
 use crate::world::{Point, Position, Value};
 
 /// A longer pattern is not tried element by element.
 const MOST_ELEMENTS: usize = 32;
 
-/// A match of the first elements of a pattern, and the element that then does not fit.
-struct NearMiss {
-    start: Verdict,
-    element: Span,
-    cell: Point,
+/// Why an arm has no match.
+enum Miss {
+    /// Nothing fits the element that the pattern begins with.
+    First(Span),
+    /// The first elements fit as `start`, and the next does not fit its `cell`.
+    Near { start: Verdict, element: Span, cell: Point },
 }
 
 struct Findings<'a> {
@@ -25,8 +27,8 @@ struct Findings<'a> {
     position: &'a Position,
     arms: &'a [Arm],
     verdicts: Vec<Verdict>,
-    /// By arm.
-    misses: Vec<Option<NearMiss>>,
+    /// By arm, where it is known.
+    misses: Vec<Option<Miss>>,
 }
 
 impl State {
@@ -50,24 +52,25 @@ impl State {
         for (index, arm) in arms.iter().enumerate() {
             misses.push(match verdicts.iter().any(|verdict| verdict.arm == index) {
                 true => None,
-                false => self.near_miss(rule, arm, &arguments, audience)?,
+                false => self.miss(rule, arm, &arguments, audience)?,
             });
         }
         let findings =
             Findings { program: &program, position: &self.moment.position, arms, verdicts, misses };
         let room = room_or_page(audience.room());
-        audience.show(&findings.boards(&scene, room))?;
-        Ok(audience.show(&findings.list(room.columns))?)
+        let list = findings.list(room.columns);
+        let rows = room.rows.saturating_sub(list.lines().count()).max(room.rows.div_ceil(2));
+        Ok(audience.show(&(findings.boards(&scene, Room { rows, ..room }) + &list))?)
     }
 
     /// Tries ever shorter starts of a one-row pattern, each as the only arm of the rule.
-    fn near_miss(
+    fn miss(
         &self,
         rule: FunctionId,
         arm: &Arm,
         arguments: &[Value],
         audience: &mut dyn Audience,
-    ) -> Result<Option<NearMiss>> {
+    ) -> Result<Option<Miss>> {
         let Shape::Elements { elements, width } = &arm.pattern.shape else { return Ok(None) };
         let mut program = (*self.moment.program).clone();
         let whole_row = usize::from(elements.len() == *width);
@@ -93,14 +96,14 @@ impl State {
                 Some(start) if length < *width => {
                     let next = start.cells.last().map_or(start.here, |&last| last + start.way);
                     let cell = self.moment.position.board.wrap(next);
-                    return Ok(Some(NearMiss { start, element: elements[length].span, cell }));
+                    return Ok(Some(Miss::Near { start, element: elements[length].span, cell }));
                 }
                 // The first row fits, so it is a later one that does not.
                 Some(_) => return Ok(None),
                 None => {}
             }
         }
-        Ok(None)
+        Ok(Some(Miss::First(elements[0].span)))
     }
 }
 

@@ -4,12 +4,12 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Findings, NearMiss};
+use super::{Findings, Miss};
 use crate::interp::{Claim, Fate, Verdict};
 use crate::ir::{Arm, KindId};
 use crate::render::{Room, board_text, printable};
 use crate::source::{Span, escape, plural};
-use crate::world::{HOLE, Point, Scene, cell_literal};
+use crate::world::{Point, Position, Scene, cell_literal};
 
 /// The most matches that are listed for one arm.
 const MOST_LISTED: usize = 8;
@@ -27,12 +27,14 @@ impl Findings<'_> {
         };
         let mut markings = Vec::from(["taken", "dropped", "refused"].map(of_fate));
         if self.verdicts.is_empty() {
-            let cells = self.misses.iter().flatten().map(|miss| miss.cell);
-            markings.push(("no match; what is in the way".to_owned(), cells.collect()));
+            let cells = self.misses.iter().flatten().flat_map(|miss| match miss {
+                Miss::First(_) => vec![],
+                Miss::Near { start, cell, .. } => [&start.cells[..], &[*cell]].concat(),
+            });
+            markings.push(("no match; the nearest".to_owned(), cells.collect()));
         }
         markings.retain(|(_, cells)| !cells.is_empty());
 
-        let room = Room { rows: room.rows.div_ceil(2), ..room };
         let boards = markings.into_iter().map(|(caption, cells)| {
             format!("{caption}\n{}", board_text(self.program, scene, room, &cells))
         });
@@ -84,35 +86,35 @@ impl Findings<'_> {
         }
     }
 
-    fn no_match(&self, arm: &Arm, miss: Option<&NearMiss>) -> String {
-        let Some(NearMiss { start, element, cell }) = miss else {
-            return match arm.pattern.elements() {
-                [only] if arm.pattern.at.is_none() => {
-                    format!("no match: nothing fits `{}`", self.code(only.span))
-                }
-                _ => "no match".to_owned(),
-            };
-        };
-        let going = going(start.way);
-        format!("no match: from {}{going}, {}", start.here, self.misfit(*element, *cell))
+    fn no_match(&self, arm: &Arm, miss: Option<&Miss>) -> String {
+        match (miss, &arm.pattern.at) {
+            (None, _) => "no match".to_owned(),
+            (Some(Miss::First(element)), None) => {
+                format!("no match: nothing fits `{}`", self.code(*element))
+            }
+            (Some(Miss::First(element)), Some(at)) => {
+                format!(
+                    "no match: nothing at `{}` fits `{}`",
+                    self.code(at.span),
+                    self.code(*element)
+                )
+            }
+            (Some(Miss::Near { start, element, cell }), _) => {
+                let (going, element, found) =
+                    (going(start.way), self.code(*element), self.content(*cell));
+                format!("no match: from {}{going}, `{element}` meets {found} at {cell}", start.here)
+            }
+        }
     }
 
-    fn misfit(&self, element: Span, cell: Point) -> String {
-        let board = &self.position.board;
-        let ground = match board.get(cell) {
-            HOLE => "off the board".to_owned(),
-            value => cell_literal(board.cell_type(), value),
-        };
-        let mut kinds =
-            self.position.pieces.iter().map(|kind| kind.slots().any(|slot| kind.pos(slot) == cell));
-        let found = match kinds.position(|is_here| is_here) {
-            Some(kind) if board.contains(cell) => {
-                format!("a {} on {ground}", self.program[KindId(kind)].name)
-            }
-            Some(kind) => format!("a {} {ground}", self.program[KindId(kind)].name),
+    /// What is at a place, as an element that would fit it.
+    fn content(&self, cell: Point) -> String {
+        let Position { board, pieces, .. } = self.position;
+        let ground = cell_literal(board.cell_type(), board.get(cell));
+        match pieces.iter().position(|kind| kind.slots().any(|slot| kind.pos(slot) == cell)) {
+            Some(kind) => format!("{} on {ground}", self.program[KindId(kind)].name),
             None => ground,
-        };
-        format!("{cell} is {found}, which does not fit `{}`", self.code(element))
+        }
     }
 
     /// The code at `span`, on one line.

@@ -34,7 +34,7 @@ impl Level {
 }
 
 impl Operator {
-    pub(super) fn spelt(text: &str) -> Option<Self> {
+    pub(in crate::syntax) fn spelt(text: &str) -> Option<Self> {
         Some(match text {
             "+" => Self::Add,
             "-" => Self::Subtract,

@@ -2,6 +2,7 @@
 
 use super::{Kind, Rule, Site, quote};
 use crate::source::Diagnostic;
+use crate::syntax::tree::Operator;
 
 pub(super) fn plainly(site: &Site) -> Diagnostic {
     let found = match site.found.kind {
@@ -30,7 +31,7 @@ pub(super) fn keywords<'a>(site: &Site<'a>) -> impl Iterator<Item = String> + us
 }
 
 pub(super) fn wants_value(site: &Site) -> bool {
-    [Rule::expr, Rule::sum, Rule::tuple].iter().any(|&rule| site.expects(rule))
+    [Rule::expr, Rule::sum, Rule::tuple, Rule::TRUE].iter().any(|&rule| site.expects(rule))
 }
 
 fn phrases(site: &Site) -> Vec<String> {
@@ -94,6 +95,13 @@ fn phrase(rule: Rule) -> Option<&'static str> {
 fn usage(site: &Site) -> Option<String> {
     if site.open_text().is_some() {
         return Some("in a text, `{…}` holds a value; for a brace itself, write `{{`".to_owned());
+    }
+    let is_operator = Operator::spelt(site.previous.text).is_some() || site.is_after("..");
+    if is_operator && wants_value(site) {
+        return Some(format!(
+            "write a value after `{0}`, or take the `{0}` away",
+            site.previous.text
+        ));
     }
     let example = match (site.owner(), site.head().text) {
         ("rule", _) => {

@@ -143,13 +143,15 @@ pub(super) fn foreign_symbol(site: &Site) -> Option<Diagnostic> {
 fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
     Some(match symbol {
         "=>" => "write `->`",
-        "&&" | "&" => "write `and`",
+        "&&" => "write `and`",
+        "&" => "write `and`, or `bit_and(a, b)` for ints",
         "||" if site.is_in_pattern() => "write `|` between a cell's values",
         "||" => "write `or`",
         "!" | "~" => "write `not`",
         "++" => "write `n += 1`",
         "--" => "write `n -= 1`",
-        "**" | "^" => "for a power, write `pow(a, b)`",
+        "**" => "for a power, write `pow(a, b)`",
+        "^" => "write `pow(a, b)` for a power, or `bit_xor(a, b)`",
         "<<" | ">>" => "multiply or divide by `pow(2, n)`",
         "/=" => "write `n = n / 2`",
         "%=" => "write `n = n % 2`",
@@ -223,6 +225,16 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
             "a cell is reached by one point",
             "write `board[(x, y)]` or `board[p]`",
         ),
+        ".." | "]"
+            if site.innermost() == "["
+                && matches!((previous.text, found.text), ("[", "..") | ("..", "]")) =>
+        {
+            site.teach(
+                found,
+                "a range needs both its ends",
+                "write `xs[0..2]`, or `xs[1..xs.len()]`",
+            )
+        }
         ":" if in_index => site.teach(found, "a slice is written with a range", "write `xs[1..3]`"),
         ":" if in_literal_braces => {
             site.teach(found, "a map goes in square brackets", "write `['a': 1, 'b': 2]`, or `[:]`")

@@ -213,7 +213,7 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
         "|" if site.expects(Rule::operator) && site.owner() != "match" => site.teach(
             found,
             "`|` stands only in a pattern or between the cases of a `match`",
-            "write `a or b`, or `x in ['a', 'b']`",
+            "write `a or b`, `x in ['a', 'b']`, or `bit_or(a, b)` for ints",
         ),
         "." if site.statement.iter().nth_back(1).is_some_and(|word| word.text == "every") => site
             .teach(

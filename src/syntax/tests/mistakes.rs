@@ -92,6 +92,9 @@ fn from_c_and_its_kin() {
         "let sign = n > 0 ? 1 : -1",
         "let same = a === b",
         "let mask = 0xff",
+        "let low = n & 1",
+        "let rest = xs[1..]",
+        "let start = xs[..2]",
         "let digits = 0...9",
         "fn double(n: int): int { 2 * n }",
         "main {\n    let all = a\n        and b\n}",
@@ -214,6 +217,8 @@ fn slips() {
         "board { }",
         "fn f -> int { 1 }",
         "let my-name = 1",
+        "main { print(1 + ) }",
+        "win when a and",
     ]);
     insta::assert_snapshot!(report);
 }

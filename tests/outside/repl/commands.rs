@@ -45,6 +45,9 @@ fn mistakes_in_commands() {
         ":set generations=many",
         ":set generations",
         ":input 8 0",
+        "main()",
+        ":load sokoban",
+        "rrd",
     ]);
     insta::assert_snapshot!(shown);
 }
@@ -72,7 +75,7 @@ fn undo_and_reset() {
 fn why_tells_the_fate_of_each_match() {
     let shown = transcript(&[
         "board = grid(\"o.o.o\\n.o#..\")",
-        "rule roll along [east, west] {\n    \"o.\" if here.x < 4 -> \".o\"\n    'x' -> '.'\n}",
+        "rule roll along [east, west] {\n    \"o.\" if here.y == 0 -> \".o\"\n    'x' -> '.'\n}",
         ":why roll",
         ":show",
         ":load sokoban -i '#@$$..#'",
@@ -104,7 +107,8 @@ fn test_runs_the_loaded_tests_on_the_changed_program() {
         "p.grid",
         "input n: int\nlet times = 2\nmain { print(times * n) }\ntest \"4\" -> \"8\"",
     );
-    let passing = folder.piped(&["repl", "p.grid"], "test \"1\" -> \"2\"\n:test");
+    let passing =
+        folder.piped(&["repl", "p.grid"], "test \"1\" -> \"3\"\ntest \"1\" -> \"2\"\n:test");
     assert_eq!(passing.output(), "p.grid: 2 passed\n");
     let failing = folder.piped(&["repl", "p.grid"], "let times = 3\n:test");
     assert!(failing.status == 1 && failing.stdout.ends_with("0 passed, 1 failed\n"), "{failing:?}");

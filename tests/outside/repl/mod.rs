@@ -5,6 +5,8 @@ mod entries;
 mod library;
 mod piping;
 mod saving;
+#[cfg(unix)]
+mod typing;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};

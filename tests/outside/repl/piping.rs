@@ -29,7 +29,9 @@ fn an_entry_goes_on_over_lines() {
 
 #[test]
 fn an_entry_that_the_end_cuts_off_is_an_error() {
-    assert!(Folder::new().piped(&[], "fn f() {\n").error().contains("never closed"));
+    for entry in ["fn f() {\n", ":input \"\"\"\nrow\n"] {
+        assert!(Folder::new().piped(&[], entry).error().contains("never closed"), "{entry}");
+    }
 }
 
 #[test]
