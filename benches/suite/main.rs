@@ -8,6 +8,7 @@
 
 mod automata;
 mod fifteen;
+mod founding;
 mod golly;
 mod harness;
 mod programs;
@@ -21,11 +22,16 @@ use std::process::ExitCode;
 use harness::{NativePeer, Suite};
 
 /// Peers written in Rust, by name. Each runs as a process of its own: see `Case::native`.
-const NATIVE_PEERS: &[(&str, NativePeer)] =
-    &[("bare-loop", automata::bare_loop::main), ("fifteen", fifteen::main)];
+const NATIVE_PEERS: &[(&str, NativePeer)] = &[
+    ("bagatelle", founding::plain_bagatelle),
+    ("robot", founding::plain_robot),
+    ("bare-loop", automata::bare_loop::main),
+    ("fifteen", fifteen::main),
+];
 
 fn main() -> ExitCode {
     harness::main(NATIVE_PEERS, |suite: &mut Suite| {
+        founding::run(suite);
         automata::run(suite);
         programs::run(suite);
         repl::run(suite);

@@ -3,6 +3,8 @@
 
 mod census;
 mod probe;
+#[cfg(test)]
+mod tests;
 
 use hashbrown::HashMap;
 

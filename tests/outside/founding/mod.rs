@@ -1,1 +1,6 @@
-//! Tests.
+//! The three founding puzzles: against plain solutions, on their kernels, and on bad input.
+
+mod kernels;
+mod mistakes;
+mod rules;
+mod solutions;
