@@ -1,13 +1,13 @@
 //! Hands rule calls to the kernels, and remembers who served what, for `--explain`.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::Machine;
 use super::rounds::Served;
 use super::vm::{Flow, Operand, Word};
 use crate::ir::{ExprKind, FunctionId, Intrinsic, Role};
 use crate::plan::Obstacle;
-use crate::source::{Result, Span};
+use crate::source::{Code, Diagnostic, Result, Span};
 use crate::world::Value;
 
 /// How a rule is being called.
@@ -29,9 +29,20 @@ pub(super) type Path = Result<&'static str, Obstacle>;
 pub(super) struct Service {
     /// By the span of the rule's name, or of the call of `play`.
     paths: HashMap<Span, Option<Path>>,
+    swept: HashSet<Span>,
+}
+
+/// Whether an error says something about the program, and not that the run has to stop. A kernel
+/// leaves such an error for the interpreter to meet in its turn.
+pub(super) fn is_the_programs(error: &Diagnostic) -> bool {
+    matches!(error.kind(), Code::Run | Code::Fail | Code::Input)
 }
 
 impl Service {
+    pub fn note_sweep(&mut self, site: Span, served: bool) {
+        self.swept.extend(served.then_some(site));
+    }
+
     pub fn note_play(&mut self, site: Span) {
         self.paths.entry(site).or_default();
     }
@@ -61,7 +72,10 @@ impl Machine<'_> {
             return Ok(Served::Partly(0));
         }
         if self.plan.automaton(rule).is_err() {
-            return self.walk_rounds(rule, args, calls);
+            return match calls == Calls::Settle && self.plan.is_sweep(rule) {
+                true => self.sweep(rule, args),
+                false => self.walk_rounds(rule, args, calls),
+            };
         }
         let outcome = self.unwatched(|machine| machine.run_automaton(rule, args, calls))?;
         if outcome.is_some() {
@@ -138,7 +152,11 @@ impl Machine<'_> {
             Ok(kernel) => kernel.into(),
             Err(why) => format!("interpreter ({}, at {})", why.reason, self.location(why.span)),
         };
-        let note = if was_run || taken.is_some() { "" } else { " (not called)" };
+        let note = match self.service.swept.contains(&site) {
+            true => " (settled by the sweep)",
+            false if was_run || taken.is_some() => "",
+            false => " (not called)",
+        };
         format!("{name}: {path}{note}")
     }
 }

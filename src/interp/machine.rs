@@ -9,6 +9,7 @@ use super::keys::Keyboard;
 use super::matcher::Matchings;
 use super::reads::Reads;
 use super::steps::Steps;
+use super::sweeps::Sweeps;
 use super::vm::{Code, Routine, Scope, Stack};
 use super::walks::Walks;
 use super::{Host, Progress, SearchStats, Settings};
@@ -50,6 +51,7 @@ pub(crate) struct Machine<'a> {
     pub(super) keyboard: Rc<Keyboard>,
     pub(super) automata: Automata,
     pub(super) walks: Walks,
+    pub(super) sweeps: Sweeps,
     pub(super) service: Service,
     /// How many of `play`, `solve` and `stuck` are running.
     nesting: usize,
@@ -83,6 +85,7 @@ impl<'a> Machine<'a> {
             keyboard: Rc::default(),
             automata: Automata::default(),
             walks: Walks::default(),
+            sweeps: Sweeps::default(),
             service: Service::default(),
             nesting: 0,
             fuel: FUEL,

@@ -16,11 +16,12 @@ mod rounds;
 mod setup;
 mod solver;
 mod steps;
+mod sweeps;
 mod vm;
 mod walks;
 
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
-use kernels::Calls;
+use kernels::{Calls, is_the_programs};
 pub(crate) use machine::Machine;
 pub(crate) use matcher::{Claim, Fate, Verdict};
 use rounds::never_settles;

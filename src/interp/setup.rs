@@ -20,7 +20,7 @@ impl Machine<'_> {
 
     fn try_set_up(&mut self, needs: &Needs, given: &Given) -> Result<()> {
         self.routines[..self.program.functions.len()].fill(None);
-        (self.automata, self.walks) = Default::default();
+        (self.automata, self.walks, self.sweeps) = Default::default();
         let mut settings = HashMap::new();
         for (name, text) in &given.settings {
             settings.insert(self.settable(name)?, text);

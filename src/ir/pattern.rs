@@ -1,6 +1,6 @@
 //! Patterns, and the arms of rules and of `score`.
 
-use super::{Expr, KindId, LocalId};
+use super::{Expr, ExprKind, KindId, LocalId};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -107,6 +107,12 @@ impl Pattern {
             Shape::Elements { elements, .. } => elements,
             Shape::Text(_) => &[],
         }
+    }
+
+    /// The index of the element whose value `expr` is, if it is just such a name.
+    pub fn element_valued_as(&self, expr: &Expr) -> Option<usize> {
+        let ExprKind::Local(name) = expr.kind else { return None };
+        self.elements().iter().position(|element| element.value == Some(name))
     }
 
     /// The locals that a match fills.

@@ -2,5 +2,6 @@
 
 pub(crate) mod automaton;
 pub(crate) mod router;
+pub(crate) mod sweep;
 pub(crate) mod table;
 pub(crate) mod walker;

@@ -4,6 +4,7 @@
 pub(crate) mod automaton;
 mod needs;
 pub(crate) mod solver;
+mod sweep;
 mod walker;
 
 pub(crate) use needs::Needs;
@@ -41,6 +42,7 @@ pub(crate) struct Plan {
 struct RulePlan {
     automaton: Result<Automaton, Obstacle>,
     walk: Result<Walk, Obstacle>,
+    is_sweep: bool,
 }
 
 impl Plan {
@@ -50,6 +52,7 @@ impl Plan {
             matches!(program[id].role, Role::Rule).then(|| RulePlan {
                 automaton: automaton::analyse(program, id),
                 walk: walker::of_rule(program, id, &spawned),
+                is_sweep: sweep::is_sweep(program, id),
             })
         };
         let mut endings = Parts::default();
@@ -77,6 +80,10 @@ impl Plan {
         self.rule(rule).walk.as_ref()
     }
 
+    pub fn is_sweep(&self, rule: FunctionId) -> bool {
+        self.rule(rule).is_sweep
+    }
+
     /// The rule and its arguments, if the body of some rounds is one call that a kernel may serve,
     /// and the same call in every round.
     pub fn kernel_call<'e>(
@@ -86,16 +93,8 @@ impl Plan {
     ) -> Option<(FunctionId, &'e [Expr])> {
         let ExprKind::Call(rule, args) = &body.unbraced().kind else { return None };
         let plan = self.rules[rule.0].as_ref()?;
-        let is_steady = |arg: &Expr| {
-            let effects = Effects::of(arg, program);
-            let leaves = |it: &Expr| {
-                matches!(it.kind, ExprKind::Break | ExprKind::Continue | ExprKind::Return(_))
-            };
-            effects == Effects { constants: effects.constants.clone(), ..Effects::default() }
-                && arg.search(|part| !part.places().is_empty() || leaves(part)).is_none()
-        };
-        let has_kernel = plan.automaton.is_ok() || plan.walk.is_ok();
-        (has_kernel && args.iter().all(is_steady)).then_some((*rule, args))
+        let has_kernel = plan.automaton.is_ok() || plan.walk.is_ok() || plan.is_sweep;
+        (has_kernel && args.iter().all(|arg| is_steady(program, arg))).then_some((*rule, args))
     }
 
     /// The kernel that would serve a rule, or the obstacle to the one that comes nearest.
@@ -104,7 +103,7 @@ impl Plan {
         program: &Program,
         rule: FunctionId,
     ) -> Result<&'static str, Obstacle> {
-        let RulePlan { automaton, walk } = self.rule(rule);
+        let RulePlan { automaton, walk, .. } = self.rule(rule);
         let patterns = program[rule].body.patterns();
         let has_pieces = patterns.iter().flat_map(|it| it.elements()).any(|it| it.kind().is_some());
         match (automaton, walk) {
@@ -115,4 +114,15 @@ impl Plan {
             (Err(obstacle), _) => Err(obstacle.clone()),
         }
     }
+}
+
+/// Whether `expr` does nothing, and has one value for as long as the locals stay as they are.
+fn is_steady(program: &Program, expr: &Expr) -> bool {
+    let effects = Effects::of(expr, program);
+    let acts = |part: &Expr| {
+        matches!(part.kind, ExprKind::Break | ExprKind::Continue | ExprKind::Return(_))
+            || !part.places().is_empty()
+    };
+    effects == Effects { constants: effects.constants.clone(), ..Effects::default() }
+        && expr.search(acts).is_none()
 }

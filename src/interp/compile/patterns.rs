@@ -101,8 +101,8 @@ impl Compiler<'_> {
         computed: &mut Vec<(&'e Expr, Operand)>,
     ) -> Option<Put> {
         let elements = pattern.elements();
-        let named = |expr: &Expr, name: fn(&ir::Element) -> Option<LocalId>| match expr.kind {
-            ExprKind::Local(local) => elements.iter().position(|it| name(it) == Some(local)),
+        let piece_named = |expr: &Expr| match expr.kind {
+            ExprKind::Local(name) => elements.iter().position(|it| it.piece == Some(name)),
             _ => None,
         };
         let mut compute = |c: &mut Self, expr: &'e Expr| {
@@ -116,12 +116,12 @@ impl Compiler<'_> {
                 elements[run].kind().map_or(Put::CellsOf(run), |kind| Put::PiecesOf(run, kind))
             }
             Item::Write(cell) if let Some(cell) = self.constant_int(cell) => Put::Cell(cell),
-            Item::Write(cell) if let Some(at) = named(cell, |it| it.value) => Put::CellsOf(at),
+            Item::Write(cell) if let Some(at) = pattern.element_valued_as(cell) => Put::CellsOf(at),
             Item::Write(cell) => {
                 let cell = compute(self, cell);
                 Put::ComputedCell(self.as_word(cell))
             }
-            Item::Move(piece) => match (named(piece, |it| it.piece), piece.piece_kind()?) {
+            Item::Move(piece) => match (piece_named(piece), piece.piece_kind()?) {
                 (Some(at), kind) => Put::PiecesOf(at, kind),
                 (None, kind) => {
                     let piece = compute(self, piece);

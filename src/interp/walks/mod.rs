@@ -10,13 +10,13 @@ use hashbrown::HashMap;
 
 use super::play::Playing;
 use super::rounds::{Served, never_settles};
-use super::{Calls, Machine};
+use super::{Calls, Machine, is_the_programs};
 use crate::ir::{FunctionId, KindId};
 use crate::kernels::router::Route;
 use crate::kernels::table::Table;
 use crate::kernels::walker::{self, Ending, Spelling};
 use crate::plan::{Obstacle, Walk};
-use crate::source::{Code, Diagnostic, Result, Span};
+use crate::source::{Result, Span};
 use crate::world::Value;
 use census::Census;
 use probe::{Action, Course, Prober};
@@ -27,11 +27,6 @@ const KEYS_AT_A_TIME: usize = 1 << 20;
 /// The tables: one for each rule, and one for the moves.
 #[derive(Default)]
 pub(super) struct Walks(HashMap<Action, Box<Course>>);
-
-/// Whether an error says something about the program, and not that the run has to stop.
-fn is_the_programs(error: &Diagnostic) -> bool {
-    matches!(error.kind(), Code::Run | Code::Fail | Code::Input)
-}
 
 impl Machine<'_> {
     /// Lends `drive` an action's table, brought up to date with the position.

@@ -3,8 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::is_the_programs;
-use crate::interp::Machine;
+use crate::interp::{Machine, is_the_programs};
 use crate::ir::{FunctionId, KindId};
 use crate::kernels::table::{Entry, Probe, State, Step, Table};
 use crate::plan::Walk;

@@ -93,3 +93,26 @@ fn a_trapped_ball_among_many_is_found_without_moving_them_all_round_by_round() {
     let outcome = crate::support::Folder::new().piped(&["run", "bagatelle"], input);
     assert!(outcome.error().contains("at (1, 2000)"), "{}", outcome.stderr);
 }
+
+#[test]
+fn plain_replacements_are_settled_by_the_sweep_on_any_byte_board() {
+    let program = r#"
+        input digits: grid[int]
+        board = digits.holes(9)
+        rule sink(d: point) along d { [heavy: 1..=8, 0] -> [0, heavy]; [7, void] -> [0, _] }
+        main { print(settle sink(east)); board[(0, 3)] = 5; print(settle sink(east)); print(board) }
+    "#;
+    let (output, explanation) = explained(program, "12000000\n30900700\n00000004\n00000000");
+    assert_eq!(output, "7\n7\n00000012\n03 00000\n00000004\n00000005\n");
+    assert!(explanation.ends_with(" (settled by the sweep)\n"), "{explanation}");
+}
+
+#[test]
+fn a_sweep_that_never_settles_names_its_period() {
+    let program = r#"
+        board = filled(9, 9, '.').stamp(grid("a."), (7, 0))
+        rule swing { "a." -> ".b"; ".b" -> ".c"; ".c" -> "a." }
+        main { settle swing() }
+    "#;
+    assert!(run(program, "").error().contains("a period of 3 rounds"));
+}

@@ -46,7 +46,7 @@ struct Arm {
 }
 
 impl Arm {
-    fn random(rng: &mut Rng) -> Arm {
+    fn random(rng: &mut Rng, is_plain: bool) -> Arm {
         let (width, height) = [(1, 1), (2, 1), (2, 1), (3, 1), (2, 2)][rng.usize(..5)];
         let mut cell = || {
             let values = rng.choose_multiple('a'..='c', 1 + usize::from(rng.clone().bool()));
@@ -54,7 +54,12 @@ impl Arm {
         };
         let cells = (0..width * height).map(|_| cell()).collect();
         let ways = (0..rng.usize(1..3)).map(|_| rng.usize(..WAYS.len())).collect();
-        Arm { width, cells, ways, guard: rng.bool().then(|| (rng.i64(-2..=2), rng.i64(-1..=1))) }
+        Arm {
+            width,
+            cells,
+            ways,
+            guard: (!is_plain && rng.bool()).then(|| (rng.i64(-2..=2), rng.i64(-1..=1))),
+        }
     }
 
     fn source(&self) -> String {
@@ -115,8 +120,14 @@ fn calls_with_writes_and_rollbacks_between_them() {
     let mut changes = 0;
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
-        let arms: Vec<_> = (0..rng.usize(1..4)).map(|_| Arm::random(rng)).collect();
-        let (width, height, wraps) = (rng.usize(1..20), rng.usize(1..9), rng.bool());
+        // With no guard and no wrapping, `settle` goes to the sweep.
+        let is_plain = seed % 2 == 0;
+        let arms: Vec<_> = (0..rng.usize(1..4)).map(|_| Arm::random(rng, is_plain)).collect();
+        let (width, height, wraps) = (
+            [rng.usize(1..20), rng.usize(60..70)][usize::from(seed % 8 == 0)],
+            rng.usize(1..9),
+            !is_plain && rng.bool(),
+        );
         let rows = (0..height).map(|_| (0..width).map(|_| rng.char('a'..='c')).collect()).collect();
         let mut board = Board { rows, wraps };
         let (input, mut main, mut expected) = (board.text(), String::new(), String::new());
