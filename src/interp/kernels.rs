@@ -57,9 +57,9 @@ impl Service {
 }
 
 impl Machine<'_> {
-    /// Not while a kernel's probe is running, whose reads have to be seen.
+    /// Not while a kernel is trying something out, whose reads have to be seen.
     pub(super) fn may_use_kernels(&self) -> bool {
-        self.settings.fast_paths && self.reads.depth == 0
+        self.settings.fast_paths && self.reads.depth == 0 && self.matchings.only.is_none()
     }
 
     pub(super) fn serve(
@@ -103,7 +103,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn quick_score(&mut self) -> Result<Option<i64>> {
-        if !self.may_use_kernels() || self.matchings.only.is_some() {
+        if !self.may_use_kernels() {
             return Ok(None);
         }
         match self.plan.scored_kind {

@@ -7,6 +7,7 @@ mod probe;
 mod tests;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::play::Playing;
 use super::rounds::{Served, never_settles};
@@ -24,9 +25,12 @@ use probe::{Action, Course, Prober};
 /// So many bytes of moves are walked between two polls.
 const KEYS_AT_A_TIME: usize = 1 << 20;
 
-/// The tables: one for each rule, and one for the moves.
+/// Beyond so many tables, a rule's further arguments share one.
+const MOST_TABLES: usize = 64;
+
+/// The tables: one for the moves, and one for each rule and its arguments.
 #[derive(Default)]
-pub(super) struct Walks(HashMap<Action, Box<Course>>);
+pub(super) struct Walks(HashMap<(Action, SmallVec<[Value; 1]>), Box<Course>>);
 
 impl Machine<'_> {
     /// Lends `drive` an action's table, brought up to date with the position.
@@ -38,14 +42,17 @@ impl Machine<'_> {
         drive: impl FnOnce(&mut Table, &mut Prober<'_, '_>) -> Result<T>,
     ) -> Result<Option<T>> {
         let keys = if action == Action::Moves { self.keys().len() } else { 1 };
-        let mut course =
-            self.walks.0.remove(&action).unwrap_or_else(|| Box::new(Course::new(keys)));
+        let mut name = (action, args.iter().cloned().collect::<SmallVec<_>>());
+        if self.walks.0.len() >= MOST_TABLES && !self.walks.0.contains_key(&name) {
+            name.1.clear();
+        }
+        let mut course = self.walks.0.remove(&name).unwrap_or_else(|| Box::new(Course::new(keys)));
         let outcome = course.catch_up(&self.world, walk, args).then(|| {
             let Course { table, states, .. } = &mut *course;
             drive(table, &mut Prober::new(self, states, action, walk.kind, args))
         });
         course.note_board(&self.world);
-        self.walks.0.insert(action, course);
+        self.walks.0.insert(name, course);
         outcome.transpose()
     }
 
