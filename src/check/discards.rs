@@ -11,21 +11,32 @@ pub(super) fn check(program: &Program, is_whole: bool) -> Vec<Diagnostic> {
         // Where the result is used, that use has an error which says the same.
         let mut is_result_reported = !is_whole;
         function.body.walk(&mut |expr| {
-            let ExprKind::Block(lines) = &expr.kind else { return };
-            let statements =
-                if expr.ty == Type::Unit { lines } else { &lines[..lines.len().saturating_sub(1)] };
-            for statement in statements.iter().filter(|line| is_discarded(line, program, is_whole))
+            for statement in
+                statements(expr).into_iter().filter(|line| is_discarded(line, program, is_whole))
             {
                 let is_result = matches!(function.role, Role::Fn)
                     && function.result == Type::Unit
                     && ends_in(&function.body, statement);
                 if !is_result || !std::mem::replace(&mut is_result_reported, true) {
-                    errors.push(discarded(statement, is_result, function, program));
+                    errors.push(discarded(statement.unbraced(), is_result, function, program));
                 }
             }
         });
     }
     errors
+}
+
+/// The parts of `expr` whose values it drops.
+fn statements(expr: &Expr) -> Vec<&Expr> {
+    match (&expr.kind, &expr.ty) {
+        (ExprKind::Block(lines), Type::Unit) => lines.iter().collect(),
+        (ExprKind::Block(lines), _) => lines.iter().rev().skip(1).rev().collect(),
+        (ExprKind::If { then, otherwise, .. }, Type::Unit) => {
+            [&**then].into_iter().chain(otherwise.as_deref()).collect()
+        }
+        (ExprKind::Match { cases, .. }, Type::Unit) => cases.iter().map(|(_, body)| body).collect(),
+        _ => vec![],
+    }
 }
 
 fn is_discarded(statement: &Expr, program: &Program, is_whole: bool) -> bool {

@@ -15,14 +15,19 @@ impl Checker<'_> {
                 && !matches!(declared.tree.kind, Declaration::Move(_))
                 && !declared.name().starts_with('_')
         };
-        unused.map(|id| self.layers[id]).filter(is_reported).map(never_used).collect()
+        let has_main = self.program.main.is_some();
+        unused
+            .map(|id| self.layers[id])
+            .filter(is_reported)
+            .map(|each| never_used(each, has_main))
+            .collect()
     }
 }
 
-fn never_used(declared: Declared<'_>) -> Diagnostic {
+fn never_used(declared: Declared<'_>, has_main: bool) -> Diagnostic {
     let (keyword, name) = (declared.keyword(), declared.name());
     let help = match (keyword, name) {
-        ("fn", "main") => {
+        ("fn", "main") if !has_main => {
             return Diagnostic::new(Code::Declaration, "a `fn` named `main` is never run")
                 .at(declared.span())
                 .with_help("write `main { … }`, with no `fn` and no `()`");
