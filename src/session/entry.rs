@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use super::changes::{Changes, depends_on_moment};
 use super::declarations::{Compiled, Declarations, Declared, key};
+use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed, show};
 use crate::check::type_name;
+use crate::interp::Given;
 use crate::ir::{GlobalId, Type};
 use crate::source::{Code, Diagnostic, FileId, Source};
 use crate::syntax::{self, tree};
@@ -22,6 +24,7 @@ pub(super) struct Entry<'a> {
     has_declared: bool,
     has_restarted: bool,
     has_moved: bool,
+    is_afresh: bool,
 }
 
 impl State {
@@ -38,13 +41,16 @@ impl State {
             has_declared: false,
             has_restarted: false,
             has_moved: false,
+            is_afresh: false,
         };
         entry.run(items)?;
-        let Entry { replaced, has_declared, has_restarted, has_moved, .. } = entry;
+        let Entry { replaced, has_declared, has_restarted, has_moved, is_afresh, .. } = entry;
 
         let remarks = [
             (!replaced.is_empty()).then(|| format!("replaced {}", listed(&replaced))),
-            (has_restarted && had_position).then(|| "started again".to_owned()),
+            (has_restarted && had_position && !is_afresh).then(|| "started again".to_owned()),
+            is_afresh
+                .then(|| "this program takes the place of all earlier declarations".to_owned()),
         ];
         let remarks: Vec<String> = remarks.into_iter().flatten().collect();
         if !remarks.is_empty() {
@@ -117,6 +123,9 @@ impl Entry<'_> {
                 .note("this reads the position, so it assigns the board; it does not declare it");
             return Ok(());
         }
+        if let Some(title) = title_of_whole_program(&group) {
+            self.begin_afresh(title);
+        }
         let is_program = group.iter().any(|each| sets_the_scene(&each.tree.kind));
         let mut waiting = vec![];
         for declared in group {
@@ -129,6 +138,21 @@ impl Entry<'_> {
             }
         }
         self.declare_together(waiting)
+    }
+
+    /// A pasted program is no variant of what came before. Pasted again, it keeps its input.
+    fn begin_afresh(&mut self, title: &str) {
+        let state = &mut *self.state;
+        if state.declarations.list.is_empty() {
+            return;
+        }
+        if state.moment.program.title.as_deref() != Some(title) {
+            state.given = Given::default();
+        }
+        state.declarations.list.clear();
+        state.declarations.forget_bases();
+        state.moment = Moment::before_start(Rc::default(), state.settings.seed);
+        self.is_afresh = true;
     }
 
     /// As a declaration, `board = torus(board)` would be a cycle.
@@ -221,7 +245,7 @@ impl Entry<'_> {
     fn blame(&self, Refusal(errors): Refusal, replaced: &[String]) -> Refusal {
         let explain = |error: Diagnostic| match error.span() {
             Some(span) if span.file != self.file && !replaced.is_empty() => error.with_note(
-                format!("this use would break, so {} stays as it was", listed(replaced)),
+                format!("replacing {} would break this, so nothing has changed", listed(replaced)),
             ),
             _ => error,
         };
@@ -236,6 +260,13 @@ fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
     let keys = named.map(|each| key(&each.tree, &declarations.sources));
     let replaced = keys.filter(|&key| written.iter().any(|old| old.key() == key));
     replaced.map(|key| key.name().to_owned()).collect()
+}
+
+fn title_of_whole_program(group: &[Declared]) -> Option<&str> {
+    group.iter().filter(|_| group.len() > 1).find_map(|each| match &each.tree.kind {
+        Kind::Puzzle(title) => Some(title.value.as_str()),
+        _ => None,
+    })
 }
 
 /// Among such declarations a `let` is part of a program, and sees the position before `start`.

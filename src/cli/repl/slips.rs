@@ -21,6 +21,9 @@ pub(super) fn meant(entry: &str, error: &Diagnostic, program: &Program) -> Optio
         {
             ("a command begins with a colon", format!(":{} {rest}", command.name))
         }
+        (Code::Syntax, _) if word == "else" => {
+            ("an `else` must be in the same entry as its `if`", "if c { … } else { … }".to_owned())
+        }
         (Code::Name, _) if bare == "main" => ("`main` is run by a command", ":run".to_owned()),
         (Code::Name, _) if entry.chars().all(is_key) => {
             ("keys are not code, but `play` takes them", format!("play(\"{entry}\")"))

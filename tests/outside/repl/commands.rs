@@ -46,6 +46,7 @@ fn mistakes_in_commands() {
         ":set generations",
         ":input 8 0",
         "main()",
+        "else { 2 }",
         ":load sokoban",
         "rrd",
     ]);

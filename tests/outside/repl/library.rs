@@ -38,3 +38,16 @@ fn a_game_entry_by_entry_ends_as_it_does_in_one_run() {
     let whole = gridlang::Program::bundled("2048").unwrap().run(keys, &options).unwrap();
     assert_eq!(session.enter("print(board); print(gained)").unwrap(), whole);
 }
+
+#[test]
+fn a_whole_program_takes_the_place_of_what_was_declared() {
+    let mut session = Session::new(&Options::new());
+    session.enter("extends \"tilt\"\nlet old = 1").unwrap();
+    session.set_input("O.").unwrap();
+    let program =
+        |extra| format!("puzzle \"Sum\"\ninput n: int\nboard = filled(1, 1, n + {extra})");
+    assert_eq!(session.enter(&program(1)).unwrap(), "");
+    assert_eq!(session.enter("old").unwrap_err().code(), "name");
+    assert_eq!(session.set_input("4").unwrap(), "5\n");
+    assert_eq!(session.enter(&program(2)).unwrap(), "6\n");
+}
