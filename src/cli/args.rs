@@ -265,13 +265,21 @@ impl Arguments {
             Some(word) if word.starts_with("--color=") => 2,
             _ => 1,
         };
-        let word = words.get(first).map(|word| word.to_string_lossy());
-        if word.is_some_and(|word| is_path(&word) && !word.starts_with('-')) {
+        if is_short_for_run(words.get(first..).unwrap_or_default()) {
             words.insert(first, "run".into());
         }
         let command = Arguments::command().color(color_asked_for(&words));
         let matches = command.try_get_matches_from(words).map_err(clarified)?;
         Arguments::from_arg_matches(&matches)
+    }
+}
+
+/// Whether a program's path stands in place of a command, perhaps after options.
+fn is_short_for_run(words: &[OsString]) -> bool {
+    let mut words = words.iter().map(|word| word.to_string_lossy());
+    match words.next() {
+        Some(word) if word.starts_with('-') => words.any(|word| word.ends_with(".grid")),
+        word => word.is_some_and(|word| is_path(&word)),
     }
 }
 

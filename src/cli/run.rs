@@ -65,6 +65,8 @@ impl Batch<'_> {
         let given =
             options.input.given(program, &Needs::everything(program), file, Unasked::Keyboard);
         let mut host = self.job.host();
+        // A short run never polls, and would leave Ctrl-C unanswered.
+        host.poll(Progress::Running)?;
         match given {
             Err(error) => self.conclude(Work::failed(error), origin, &mut host)?,
             Ok(Given { input: Some(input), settings }) if self.arguments.each_line => {

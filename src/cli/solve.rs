@@ -46,6 +46,9 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
         console::print_text(&format!("{cost}\n{moves}\n"))?;
     } else {
         console::print("no solution\n")?;
+        if program.win.is_none() {
+            console::note("nothing wins, since the program has no `win when`\n");
+        }
     }
     Ok(if found { Status::Done } else { Status::NoSolution })
 }

@@ -13,6 +13,7 @@ use super::status::{Outcome, Status};
 use super::{files, json, load};
 use crate::api::Trial;
 use crate::builtins::bundled::PROGRAMS;
+use crate::interp::{Host, Progress};
 use crate::ir::{Expected, Program, Test};
 use crate::render::Colors;
 use crate::source::{Code, Diagnostic, Result, Span, escape, plural};
@@ -99,6 +100,7 @@ pub(super) fn test_program(
         let mut failures = vec![];
         for &engine in engines {
             let trial = Trial::run(program, test, engine.settings(), &mut host)?;
+            host.poll(Progress::Running)?;
             host.flush()?;
             let has_passed = trial.meets(&test.expected);
             if console.json {

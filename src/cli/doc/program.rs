@@ -28,10 +28,9 @@ pub(super) fn page(name: &str, program: &Program) -> String {
     }
 
     let name = escape(name);
-    let can_be_won = program.win.is_some() && !program.moves.is_empty();
     let commands = [
         (!program.tests.is_empty()).then(|| format!("grid run {name} --example")),
-        can_be_won.then(|| format!("grid play {name}")),
+        (!program.moves.is_empty()).then(|| format!("grid play {name}")),
         Some(format!("grid show {name}")),
     ];
     let commands: Vec<_> = commands.into_iter().flatten().collect();

@@ -32,6 +32,7 @@ pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
         false => error,
     })?;
     let file = escape(&file);
+    let file = if file.contains(' ') { format!("\"{file}\"") } else { file.into_owned() };
     let second =
         if can_be_played { format!("play {file}") } else { format!("repl {file} --example") };
     console::note(&format!("wrote {file}; try `grid test {file}` and `grid {second}`\n"));

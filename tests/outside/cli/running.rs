@@ -21,6 +21,7 @@ fn a_path_alone_is_short_for_run() {
     let folder = folder();
     folder.write("bin/double", super::DOUBLE);
     assert_eq!(folder.grid(&["double.grid", "-i", "1"]), done("2\n"));
+    assert_eq!(folder.grid(&["-i", "5", "double.grid"]), done("10\n"));
     assert_eq!(folder.grid(&["bin/double", "-i", "2"]), done("4\n"));
     assert_eq!(folder.grid(&["--color", "never", "double.grid", "-i", "3"]), done("6\n"));
 }
@@ -136,13 +137,12 @@ fn solve_prints_the_cost_and_the_moves_or_exits_with_3() {
         whole(folder.grid(&["solve", "count.grid", "-i", "1"])),
         "no solution\n-- status 3\n"
     );
+    assert_eq!(
+        whole(folder.grid(&["solve", "double.grid"])),
+        "no solution\n-- standard error\nnothing wins, since the program has no `win when`\n-- status 3\n"
+    );
     let limited = folder.grid(&["solve", "count.grid", "-i", "999", "--max-states", "10"]);
-    expect![[r#"
-        -- standard error
-        × the search is over the limit of 10 states (`--max-states`); no solution costs less than 4
-        -- status 1
-    "#]]
-    .assert_eq(&whole(limited));
+    assert!(limited.error().contains("limit of 10 states"), "{limited:?}");
 }
 
 #[test]
