@@ -14,7 +14,7 @@ const fn limit(name: &'static str, most: usize, unit: &'static str) -> Limit {
     Limit { name, most, unit }
 }
 
-pub(crate) const PROGRAM_SIZE: Limit = limit("program size", 1 << 24, "bytes");
+pub(crate) const PROGRAM_SIZE: Limit = limit("program size", 1 << 23, "bytes");
 pub(crate) const INPUT_SIZE: Limit = limit("input size", 1 << 30, "bytes");
 pub(crate) const NESTING: Limit = limit("nesting", 200, "levels");
 /// Operators, calls or `else if`s in a row.
