@@ -107,8 +107,10 @@ impl Moment {
             Value::Grid(grid) => of_grid(grid),
             collection => collection.len().saturating_mul(16),
         };
+        let code = 600 * self.program.functions.len();
         let pieces = self.position.pieces.iter().map(|kind| 32 * kind.len());
         pieces
+            .chain([code])
             .chain(self.vars().map(of_var))
             .fold(of_grid(&self.position.board), usize::saturating_add)
     }
