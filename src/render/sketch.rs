@@ -41,6 +41,17 @@ impl Sketch {
             return self.sprites;
         }
         let mut sprites = vec![self.surround; view.area()];
+        if view.shift == self.view.shift {
+            let (corner, width) = (self.view.places.min, self.view.places.width());
+            let (inset, across) = (corner - view.places.min, view.places.width());
+            // The one place of an empty sketch may lie anywhere.
+            if super::union(view.places, self.view.places) == view.places {
+                for (y, row) in (inset.y as usize..).zip(self.sprites.chunks(width)) {
+                    sprites[y * across + inset.x as usize..][..width].copy_from_slice(row);
+                }
+            }
+            return sprites;
+        }
         let places = self.view.corners().zip(self.sprites).filter(|&(_, id)| id != self.surround);
         for (index, id) in places.filter_map(|(cell, id)| Some((view.index_of(cell)?, id))) {
             let shown = &mut sprites[index];

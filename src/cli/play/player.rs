@@ -67,7 +67,8 @@ impl<'a> Player<'a> {
                 Ok(None) => {}
                 Err(_) if self.screen.borrow().was_stopped => {
                     self.game.go_to(self.game.made)?;
-                    (self.hand, self.message) = (Hand::Empty, Message::Note("cancelled".into()));
+                    self.get_ready()?;
+                    self.message = Message::Note("cancelled".into());
                 }
                 Err(error) => return Err(error),
             }

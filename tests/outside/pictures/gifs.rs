@@ -103,6 +103,14 @@ fn the_frames_of_a_plane_share_one_view() {
 }
 
 #[test]
+fn a_plane_that_dies_out_ends_empty() {
+    let program = "board = plane(grid(\".\"), '.')\nrule fade { 'o' -> '.' }
+        colors { 'o' = \"#ff0000\" }\nstart { board[(50, -50)] = 'o' }\nmain { fade() }";
+    let frames = frames(program, &["run", "p.grid"]);
+    assert!(frames.len() == 2 && frames[0].middle() == RED && !frames[1].colors().contains(&RED));
+}
+
+#[test]
 fn a_plane_that_grows_vast_keeps_its_first_cell_in_sight() {
     let program = r##"
         board = plane(grid("o"), '.')

@@ -47,6 +47,17 @@ fn undoes_redoes_and_restarts() {
 }
 
 #[test]
+fn undoes_further_back_than_positions_are_kept() {
+    let folder = Folder::new();
+    let program =
+        "board = filled(4096, 4096, '.')\nvar n = 0\nmove roll key 'a' { n = random(0..1000000) }";
+    let replayed = run(&format!("{program}\nmain {{ play(\"aa\"); print(n) }}"), "");
+    let mut terminal = play_program(&folder, program);
+    terminal.press("aaaaaaa").wait_for("7 moves");
+    terminal.press("zzzzz").wait_for(&format!("2 moves   n {}", replayed.output().trim()));
+}
+
+#[test]
 fn changes_level() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["sokoban", "-i", CORRIDORS]);
