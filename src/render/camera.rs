@@ -9,7 +9,7 @@ use crate::world::{Bounds, Point, Scene};
 const COMPARED_CELLS: u128 = 1 << 20;
 
 /// The least room around what is on a plane.
-const PLANE_MARGIN: i64 = 4;
+const PLANE_MARGIN: i64 = 8;
 
 pub(crate) struct Camera {
     theme: Theme,
