@@ -4,18 +4,26 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-/// Takes a file of a square torus's cells as bits, the births, the survivals and the generations.
-/// Prints the population, and the seconds that the loop alone took.
+/// Takes a file of a square torus's cells as bits, the births, the survivals, the generations,
+/// and how many threads are each to run all of it. Prints the population, and the loop's own seconds.
 pub fn main(args: &[String]) {
-    let [file, births, survivals, generations] = args else { panic!("four arguments are due") };
+    let [file, births, survivals, generations, copies] = args else {
+        panic!("five arguments are due")
+    };
     let bytes = std::fs::read(file).expect("a file of cells");
     let cells: Vec<_> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
     let masks = |counts: &str| {
         std::array::from_fn(|count| u64::from(counts.contains(&count.to_string())).wrapping_neg())
     };
     let rule = black_box([masks(births), masks(survivals)]);
+    let [generations, copies] = [generations, copies].map(|n| n.parse().expect("a number"));
     let started = Instant::now();
-    let cells = run(&cells, &rule, generations.parse().expect("a number of generations"));
+    let cells = std::thread::scope(|scope| {
+        for _ in 1..copies {
+            scope.spawn(|| black_box(run(&cells, &rule, generations)));
+        }
+        run(&cells, &rule, generations)
+    });
     let seconds = started.elapsed().as_secs_f64();
     println!("{} {seconds}", cells.iter().map(|word| word.count_ones()).sum::<u32>());
 }

@@ -25,20 +25,27 @@ pub fn run(suite: &mut Suite) {
             let ours = life(case, generations, &[])?;
             let alone = life(case, generations, &["--threads", "1"])?;
             case.agree(&ours.stdout, &alone.stdout)?;
+            case.write("a.bits", soup.bits())?;
+            let bare = bare_loop(case, rule, generations, 1)?;
+            case.agree(&ours.stdout, &bare.stdout)?;
+            case.report(rate("the bare loop", side, generations, &bare));
+            let row = Row::cost("one thread, beside the bare loop", &alone, &bare);
+            case.report(row.target(Target::AtMost(2.0)));
             if side > 1024 {
                 let shared = life(case, generations, &["--threads", "2"])?;
                 let row = Row::speed("two threads, beside one", &shared, &alone);
                 case.report(row.target(Target::AtLeast(1.6)));
+                // Two processors may be halves of one core, and then nothing gains twice.
+                let gain = 2.0 * bare.seconds / bare_loop(case, rule, generations, 2)?.seconds;
+                case.report(Row::figure("two bare loops at once, beside one", gain, "x the rate"));
             }
-            let bare = bare_loop(case, &soup, rule, generations, &alone)?;
-            let row = Row::cost("one thread, beside the bare loop", &alone, &bare);
-            case.report(row.target(Target::AtMost(2.0)));
             beside_golly(case, &ours, "QuickLife", generations, target)
         });
     }
     suite.case("automata/brians-brain-torus-512", |case| {
         case.write("a.rle", Soup::new(512).rle("/2/3:T512,512"))?;
         let ours = life(case, 1000, &[])?;
+        case.report(rate("three states", 512, 1000, &ours));
         beside_golly(case, &ours, "Generations", 1000, 20.0)
     });
     let soup = |side| Soup::new(side).rle("B3/S23");
@@ -86,24 +93,18 @@ fn beside_golly(
     Ok(())
 }
 
-/// The bare loop on the same soup, without the time that its process takes to start and to read it.
-fn bare_loop(
-    case: &mut Case,
-    soup: &Soup,
-    (births, survivals): (&str, &str),
-    generations: u64,
-    ours: &Run,
-) -> Outcome<Run> {
-    case.write("a.bits", soup.bits())?;
-    let args = ["a.bits", births, survivals, &generations.to_string()];
+/// So many copies of the bare loop on `a.bits`, less the time to start and to read that.
+fn bare_loop(case: &Case, rule: (&str, &str), generations: u64, copies: u32) -> Outcome<Run> {
+    let args = ["a.bits", rule.0, rule.1, &generations.to_string(), &copies.to_string()];
     let run = case.native("bare-loop", &args)?.label("bare loop").measure()?;
     let figures = run.stdout.trim().split_once(' ');
     let (population, seconds) = figures.ok_or(Problem::Failed(run.stdout.clone()))?;
-    case.agree(ours.stdout.trim(), population)?;
-    let (seconds, updates) =
-        (seconds.parse::<f64>()?, (soup.side.pow(2) as u64 * generations) as f64);
-    case.report(Row::figure("the bare loop's rate", updates / seconds / 1e9, "billion cells/s"));
-    Ok(Run { seconds, ..run })
+    Ok(Run { seconds: seconds.parse()?, stdout: format!("{population}\n"), ..run })
+}
+
+fn rate(what: &str, side: usize, generations: u64, run: &Run) -> Row {
+    let updates = (side * side) as f64 * generations as f64;
+    Row::figure(what, updates / run.seconds / 1e9, "billion cells/s").of(run)
 }
 
 /// The rule of `glider.grid` on a soup with hard edges. The interpreter runs a hundredth of the

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 pub struct Soup {
-    pub side: usize,
+    side: usize,
     /// Row by row. The side is a whole number of words.
     words: Vec<u64>,
 }

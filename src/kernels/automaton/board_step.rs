@@ -3,6 +3,8 @@
 //! A generation is written over the one before last. So a block whose surroundings are as they were
 //! two generations ago already holds its result, and is skipped: that covers what is still or blinks.
 
+use std::ops::Range;
+
 use super::board::Board;
 use super::rule::Rule;
 use super::strips::{Strips, WORD, low_bits, spread};
@@ -34,6 +36,12 @@ impl Board {
     /// The work of a generation in which nothing is skipped.
     pub fn work(&self, rule: &Rule) -> u64 {
         rule.work_on(self.width, self.height)
+    }
+
+    /// Whether the next generation must step most of the board.
+    pub fn is_busy(&self, rule: &Rule) -> bool {
+        let awake = &self.past.awake;
+        self.past.rule != rule.id || 2 * awake.iter().filter(|&&awake| awake).count() > awake.len()
     }
 
     /// Whether the last generation changed a cell.
@@ -107,7 +115,7 @@ impl Board {
     }
 
     /// Starts anew under `rule`, with every block awake.
-    fn forget(&mut self, rule: &Rule) {
+    pub fn forget(&mut self, rule: &Rule) {
         self.cells.deepen(rule.depth);
         let (Strips { pitch, depth, .. }, past) = (&self.cells, &mut self.past);
         past.rule = rule.id;
@@ -126,28 +134,30 @@ impl Board {
 
     /// Fills the seam's strips, as far as the rule reaches beyond the board.
     fn sew(&mut self, rule: &Rule) {
-        let (cells, seam, last) = (&self.cells, &mut self.past.seam, self.cells.len() - 1);
+        let (mut seam, cells) = (std::mem::take(&mut self.past.seam), &self.cells);
         if seam.depth != cells.depth {
-            *seam = Strips::new(3, cells.pitch, cells.depth);
+            seam = Strips::new(3, cells.pitch, cells.depth);
         }
         seam.words.fill(0);
-        seam.strip_mut(1).copy_from_slice(cells.strip(last));
-        let (width, reach) = (self.width as isize, rule.reach as isize);
+        seam.strip_mut(1).copy_from_slice(cells.strip(cells.len() - 1));
         // The seam's own columns run on through its three strips.
         let east = WORD + self.width % WORD;
-        for (mut x, mut to, end) in
-            [(-reach, WORD - rule.reach, WORD), (width, east, east + rule.reach)]
-        {
-            while to < end {
-                let from = x.rem_euclid(width) as usize;
-                let count =
-                    (end - to).min(WORD - to % WORD).min(WORD - from % WORD).min(self.width - from);
-                let source = if self.wraps { cells.strip(from / WORD) } else { &self.past.edge };
-                for (word, source) in seam.strip_mut(to / WORD).iter_mut().zip(source) {
-                    *word |= (source >> (from % WORD) & low_bits(count)) << (to % WORD);
-                }
-                (x, to) = (x + count as isize, to + count);
+        self.copy_columns(-(rule.reach as isize), WORD - rule.reach..WORD, &mut seam);
+        self.copy_columns(self.width as isize, east..east + rule.reach, &mut seam);
+        self.past.seam = seam;
+    }
+
+    /// Fills some empty `columns` of `target` with those from `x` on, on the board or beyond it.
+    pub fn copy_columns(&self, mut x: isize, mut columns: Range<usize>, target: &mut Strips) {
+        while !columns.is_empty() {
+            let (from, to) = (x.rem_euclid(self.width as isize) as usize, columns.start);
+            let room = (WORD - to % WORD).min(WORD - from % WORD).min(self.width - from);
+            let (count, is_cell) = (columns.len().min(room), self.wraps || from as isize == x);
+            let source = if is_cell { self.cells.strip(from / WORD) } else { &self.past.edge };
+            for (word, source) in target.strip_mut(to / WORD).iter_mut().zip(source) {
+                *word |= (source >> (from % WORD) & low_bits(count)) << (to % WORD);
             }
+            (x, columns.start) = (x + count as isize, to + count);
         }
     }
 

@@ -17,6 +17,7 @@ mod plane_run;
 mod quadtree;
 mod rule;
 mod run;
+mod slabs;
 mod squares;
 mod strips;
 mod table;

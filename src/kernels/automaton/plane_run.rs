@@ -53,6 +53,8 @@ impl Runner<'_> {
                         0 => self.run_tiles(tiles, end.min(warmed_up), u64::MAX)?,
                         _ => self.run_tiles(tiles, end, owed)?,
                     }
+                    // Short leaps are slow, so none is left over.
+                    self.run_tiles(tiles, self.done + (end - self.done) % SHORT_RUN, u64::MAX)?;
                     (tiles.places.len() as u64, tiles.work(self.rule))
                 }
             };
@@ -123,13 +125,16 @@ impl Runner<'_> {
         mut credit: u64,
         pace: u64,
     ) -> Result<(), Halt> {
-        let (allowance, mut longest) = (credit, 4);
+        let (allowance, mut longest) = (credit, 6);
         // A generation that is known to come after a failure: no leap need try to get that far.
         let mut failed_by = u64::MAX;
         let mut just_collected = false;
         while self.done < end {
-            let room = (end - self.done).min(((failed_by - self.done) / 2).max(1));
-            let (leap, done) = (longest.min(room.ilog2() as u8), self.done);
+            // The odd generations come first, while the pattern is at its smallest.
+            let room = (end - self.done)
+                .trailing_zeros()
+                .min(((failed_by - self.done) / 2).max(1).ilog2());
+            let (leap, done) = (longest.min(room as u8), self.done);
             let keep_going = &mut || (self.keep_going)(done);
             match tree.leap(self.rule, leap, &self.means, credit, keep_going) {
                 Ok(work) => {

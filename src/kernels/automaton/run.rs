@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::field::{Field, Form};
 use super::rule::Rule;
+use super::slabs::Slabs;
 use super::threads::Means;
 
 /// The work between two polls.
@@ -61,11 +62,24 @@ impl<'a> Runner<'a> {
         // Any multiple of the period will do for skipping, so a large board is compared seldom.
         let work = board.work(self.rule);
         let stride = if work < 256 { 1 } else { (POLL_WORK / work).clamp(1, 12) };
+        let (slabs, mut is_busy) =
+            (Slabs::of(board, self.rule, &self.means), board.is_busy(self.rule));
+        let stride = slabs.map_or(stride, |slabs| slabs.generations);
         let (start, mut checkpoint) = (self.done, None);
         // A checkpoint is a third copy of the cells, which a large board is unlikely to need soon.
         let mut patience = board.height.max(256) as u64;
         while self.done < end {
-            self.step_board(board, stride.min(end - self.done))?;
+            // Even batches, so that the last is not too short for slabs.
+            let batch = (end - self.done).div_ceil((end - self.done).div_ceil(stride));
+            if let Some(slabs) = slabs.filter(|_| is_busy && batch >= self.means.least_slab as u64)
+            {
+                is_busy = board.step_in_slabs(self.rule, &self.means, slabs, batch);
+                self.done += batch;
+                self.spend(work * batch)?;
+            } else {
+                self.step_board(board, batch)?;
+                is_busy = slabs.is_some() && board.is_busy(self.rule);
+            }
             let (made, left) = (self.done - start, end - self.done);
             match &checkpoint {
                 Some((at, cells)) if board.same_cells(cells) => {

@@ -307,6 +307,28 @@ fn skipping_what_has_settled_changes_no_cell() {
     }
 }
 
+/// A whole batch, in which what is wrong at a slab's sides comes as near as it ever does.
+#[test]
+fn slabs_agree_with_whole_generations() {
+    let ways: Vec<_> = Means::every_way().collect();
+    for seed in 0..30 {
+        let rng = &mut Rng::with_seed(seed);
+        let table = if seed % 2 == 0 { lifelike(rng.u16(..), rng.u16(..)) } else { any_table(rng) };
+        let (rule, width) = (Rule::new(&table), [192, 193, 255, 300][rng.usize(..4)]);
+        let cells = soup(rng, table.starts.len(), (0, 0), (width, 3));
+        let start = with(Field::bounded(width as usize, 3, rng.bool(), 2), &cells);
+        let [whole, in_slabs] = [ways[0], ways[ways.len() - 1]].map(|means| {
+            let mut field = start.clone();
+            let generations = (64 / table.reach() + 3) as u64;
+            (
+                Runner::new(&rule, means, &mut |_| true).repeat(&mut field, generations),
+                cells_of(&field),
+            )
+        });
+        assert_eq!(whole, in_slabs, "seed {seed}");
+    }
+}
+
 #[test]
 fn a_billion_generations_of_the_acorn_leave_633_cells() {
     let mut field = with(Field::plane(2), &alive(&ACORN, (0, 0)));

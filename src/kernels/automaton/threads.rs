@@ -15,6 +15,8 @@ pub(crate) struct Means {
     pub(super) threads: Option<usize>,
     /// The least work in a generation that is worth sharing.
     pub(super) shared_work: u64,
+    /// The fewest strips in a slab, and generations in its batch, that pay for copying it.
+    pub(super) least_slab: usize,
     /// The most bytes for one generation of a plane's tiles.
     pub(super) tile_memory: usize,
     /// The most bytes for a plane's quadtree.
@@ -32,16 +34,24 @@ impl Means {
     pub fn new(threads: Option<usize>, memory: usize) -> Means {
         // Tiles are held twice, a tree beside them, and each is copied when it is tidied.
         let (tile_memory, tree_memory) = (memory / 6, memory / 6);
-        Means { simd: Simd::widest(), threads, shared_work: 1 << 15, tile_memory, tree_memory }
+        Means {
+            simd: Simd::widest(),
+            threads,
+            shared_work: 1 << 16,
+            least_slab: 8,
+            tile_memory,
+            tree_memory,
+        }
     }
 
-    /// Each SIMD level alone, then threads for however little work, then HashLife for any plane.
+    /// Each SIMD level alone, then threads for however little work, then slabs or HashLife wherever
+    /// they can run.
     #[cfg(test)]
     pub fn every_way() -> impl Iterator<Item = Means> {
         let alone = Means::new(Some(1), 1 << 30);
         let shared = Means { threads: Some(3), shared_work: 0, ..alone };
         let levels = Simd::available().map(move |simd| Means { simd, ..alone });
-        levels.chain([shared, Means { tile_memory: 0, ..alone }])
+        levels.chain([shared, Means { least_slab: 1, tile_memory: 0, ..shared }])
     }
 
     /// Runs `job` with a crew that suits generations of `work` each.
@@ -51,7 +61,7 @@ impl Means {
         work: u64,
         job: impl FnOnce(&mut Crew) -> T + Send,
     ) -> T {
-        let crew = |shared| Crew { stepper: Stepper::new(rule, self.simd), shared };
+        let crew = |shared| Crew { shared, ..Crew::alone(rule, self) };
         let worth_sharing = work >= self.shared_work && self.threads != Some(1);
         match worth_sharing.then(|| pool(self.threads)).flatten() {
             Some(pool) => pool.install(|| job(&mut crew(Some(self.simd)))),
@@ -60,7 +70,11 @@ impl Means {
     }
 }
 
-impl Crew<'_> {
+impl<'a> Crew<'a> {
+    pub fn alone(rule: &'a Rule, means: &Means) -> Self {
+        Crew { stepper: Stepper::new(rule, means.simd), shared: None }
+    }
+
     /// Gives each numbered chunk of `words` to `step`, with the same chunk of `notes`. `step` tells
     /// whether it failed, and so does this, of any.
     pub fn each<N: Send>(
