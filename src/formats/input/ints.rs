@@ -17,8 +17,10 @@ pub(super) enum NotAnInt {
     TooLarge,
 }
 
-/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset.
+/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset. A spreadsheet may have
+/// put quotes around it.
 pub(super) fn parse(word: &str) -> Result<i64, NotAnInt> {
+    let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
     let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
         Some(digits) => (-1, digits),
         None => (1, word.strip_prefix('+').unwrap_or(word)),
