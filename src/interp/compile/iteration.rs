@@ -3,6 +3,8 @@
 use super::{Compiler, Label};
 use crate::interp::vm::{Class, Op, Operand, Task, Word};
 use crate::ir::{Binding, Clause, Comparison, Expr, ExprKind, Operator, Type};
+use crate::source::Diagnostic;
+use crate::source::limits::LIST_LENGTH;
 use crate::world::{List, Set};
 
 /// Compiles a loop's body, given the labels of its next round and its exit.
@@ -138,10 +140,17 @@ impl<'c> Compiler<'c> {
                 });
             }),
             "count" | "len" => {
+                let (counted, most) = (self.as_word(total), self.words(1));
                 self.load(total, 0_i64);
-                self.each_item(clauses, ordered, &mut |c, _| {
+                self.load(Operand::Word(most), LIST_LENGTH.most);
+                self.each_item(clauses, ordered, &mut |c, next| {
                     c.discard(item);
                     c.apply_constant(Operator::Add, total, total, &1_i64.into());
+                    // `len` is that of a list, which has its limit even if it is never made.
+                    if name == "len" {
+                        c.emit(Op::IfLessOrEqual { a: counted, b: most, target: next.0 });
+                        c.task(Task::Error(LIST_LENGTH.refusal("this list")));
+                    }
                 });
                 self.copy(to, total);
             }
@@ -198,7 +207,8 @@ impl<'c> Compiler<'c> {
         });
         let found = self.label();
         self.jump_on(has_best, true, found);
-        self.task(Task::Error(format!("`{name}` needs at least one item, but there are none")));
+        let message = format!("`{name}` needs at least one item, but there are none");
+        self.task(Task::Error(Diagnostic::run(message)));
         self.place(found);
         self.hand_over(to, best);
     }

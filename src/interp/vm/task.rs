@@ -70,7 +70,7 @@ pub(in crate::interp) enum Task {
     Fail { message: Operand, at: Option<Word> },
     /// A run-time error whose message is `before` and a value as its literal.
     Complain { before: &'static str, value: Operand, ty: Type, help: &'static str },
-    Error(String),
+    Error(Diagnostic),
 }
 
 /// Cell values to test for.
@@ -180,7 +180,7 @@ impl Machine<'_> {
                 let message = format!("{before} {}", self.briefly(&self.get(value), ty));
                 return Err(Diagnostic::run(message).with_help(help));
             }
-            Task::Error(ref message) => return Err(Diagnostic::run(message)),
+            Task::Error(ref error) => return Err(error.clone()),
             Task::Match(_)
             | Task::Scope(_)
             | Task::Rounds(_)
