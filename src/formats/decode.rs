@@ -73,24 +73,32 @@ fn to_text(name: &str, mut bytes: Vec<u8>) -> Result<String> {
 
 fn tidy(mut text: String) -> String {
     if text.contains('\r') {
-        // CR CR LF is what a second conversion to Windows line ends leaves.
-        let mut tidied = String::with_capacity(text.len());
-        let mut lines = text.split('\n').peekable();
-        while let Some(line) = lines.next() {
-            let has_end = lines.peek().is_some();
-            let line = if has_end { line.trim_end_matches('\r') } else { line };
-            for (index, part) in line.split('\r').enumerate() {
-                tidied.extend((index > 0).then_some('\n'));
-                tidied.push_str(part);
-            }
-            tidied.extend(has_end.then_some('\n'));
-        }
-        text = tidied;
+        text = without_returns(text);
     }
     if !text.is_ascii() && text.contains(NO_BREAK_SPACES) {
         text = text.replace(NO_BREAK_SPACES, " ");
     }
     text
+}
+
+/// Each CR is a line end, but for those before an LF. There may be two: a second conversion to
+/// Windows line ends leaves that.
+fn without_returns(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    let (mut read, mut kept) = (0, 0);
+    while read < bytes.len() {
+        let length = memchr::memchr(b'\r', &bytes[read..]).unwrap_or(bytes.len() - read);
+        bytes.copy_within(read..read + length, kept);
+        (read, kept) = (read + length, kept + length);
+        let returns = bytes[read..].iter().take_while(|&&byte| byte == b'\r').count();
+        read += returns;
+        if bytes.get(read) != Some(&b'\n') {
+            bytes[kept..][..returns].fill(b'\n');
+            kept += returns;
+        }
+    }
+    bytes.truncate(kept);
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// Points just after the text that could be read.
@@ -106,4 +114,13 @@ fn not_text(name: &str, readable: &str) -> Diagnostic {
         .label(Span::new(file, place), "this is not UTF-8 text")
         .with_help("save it as plain text, in UTF-8")
         .with_sources(&sources)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_mix_of_line_ends_becomes_line_feeds() {
+        let source = super::decode("mixed", "\ré\r\nb\r\r\nc\r\rd\n\re\r".into()).unwrap();
+        assert_eq!(*source.text, "\né\nb\nc\n\nd\n\ne\n");
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::rule::{Board, Rule};
 use crate::ir::CellType;
 use crate::kernels::automaton::Field;
-use crate::source::limits::{PATTERN_MEMORY, PATTERN_REACH};
+use crate::source::limits::{GRID_CELLS, PATTERN_MEMORY, PATTERN_REACH};
 use crate::source::{Code, Diagnostic, Result};
 use crate::world::{Grid, Topology};
 
@@ -19,6 +19,8 @@ pub(super) struct Canvas {
     origin: (i64, i64),
     /// The first column and row that may be painted, and those after the last.
     corners: [(i64, i64); 2],
+    /// The cells painted so far that took more time than the bytes that spelled them.
+    in_long_runs: i64,
 }
 
 impl Canvas {
@@ -26,12 +28,24 @@ impl Canvas {
         let Some(Board { width, height, wraps }) = rule.board else {
             let reach = PATTERN_REACH.most as i64;
             let corners = [(-reach, -reach), (reach, reach)];
-            return Canvas { field: Field::plane(rule.states), rule, origin: (0, 0), corners };
+            return Canvas {
+                field: Field::plane(rule.states),
+                rule,
+                origin: (0, 0),
+                corners,
+                in_long_runs: 0,
+            };
         };
         let field = Field::bounded(width, height, wraps, rule.states);
         let (width, height) = (width as i64, height as i64);
         let (x, y) = (width / 2, height / 2);
-        Canvas { field, rule, origin: (x, y), corners: [(-x, -y), (width - x, height - y)] }
+        Canvas {
+            field,
+            rule,
+            origin: (x, y),
+            corners: [(-x, -y), (width - x, height - y)],
+            in_long_runs: 0,
+        }
     }
 
     pub fn is_bounded(&self) -> bool {
@@ -47,6 +61,7 @@ impl Canvas {
             rule: self.rule,
             origin: (self.origin.0, -rows.start),
             corners: [(left, rows.start), (right, rows.end)],
+            in_long_runs: 0,
         }
     }
 
@@ -69,7 +84,10 @@ impl Canvas {
         if !self.holds((x, y), length) {
             return Err(self.outside());
         }
-        PATTERN_MEMORY.check(length, "this run")?;
+        if length >= 64 {
+            self.in_long_runs = self.in_long_runs.saturating_add(length);
+            GRID_CELLS.check(self.in_long_runs, "this pattern")?;
+        }
         let (mut x, y, mut left) = (x + self.origin.0, y + self.origin.1, length);
         while left > 0 {
             self.field.set_run(x, y, left.min(STRETCH) as usize, state as u8);

@@ -90,6 +90,13 @@ impl<'a> Runs<'a> {
     fn count(&mut self) -> Result<i64> {
         let (start, mut end, mut count) = (self.at, self.at, 0i64);
         while let Some(digit @ b'0'..=b'9') = self.peek() {
+            if self.at > end && self.bytes[end] != b'\n' {
+                let message = "expected a run of cells, found two numbers";
+                return Err(self
+                    .file
+                    .error(message, start..self.at + 1, "not RLE")
+                    .with_help(FORMATS));
+            }
             count = count.saturating_mul(10).saturating_add((digit - b'0').into());
             self.at += 1;
             end = self.at;

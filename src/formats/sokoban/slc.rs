@@ -34,17 +34,38 @@ pub(super) fn read(file: Document, levels: &mut Levels) -> Result<()> {
 }
 
 /// The XML parser calls itself for each open element, and keeps a node for each.
-fn check_size(xml: &str) -> Result<()> {
-    let mut depth = 0usize;
-    for (count, tag) in xml.split('<').skip(1).enumerate() {
-        let is_empty = tag.split_once('>').is_some_and(|(inside, _)| inside.ends_with('/'));
-        match tag.bytes().next() {
-            Some(b'/') => depth = depth.saturating_sub(1),
-            Some(b'?' | b'!') => {}
-            _ => depth += usize::from(!is_empty),
+fn check_size(mut xml: &str) -> Result<()> {
+    const UNPARSED: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+    let (mut depth, mut tags) = (0usize, 0usize);
+    while let Some((_, rest)) = xml.split_once('<') {
+        tags = limits::XML_TAGS.check(tags + 1, "this XML")?;
+        let unparsed =
+            UNPARSED.iter().find_map(|(start, end)| Some((rest.strip_prefix(start)?, end)));
+        if let Some((inside, end)) = unparsed {
+            xml = inside.split_once(end).map_or("", |(_, after)| after);
+            continue;
         }
-        limits::NESTING.check(depth, "this XML")?;
-        limits::XML_TAGS.check(count, "this XML")?;
+        let tag;
+        (tag, xml) = rest.split_at(tag_length(rest));
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.ends_with('/') {
+            depth = limits::NESTING.check(depth + 1, "this XML")?;
+        }
     }
     Ok(())
+}
+
+/// Up to the first `>` that is not in quotes.
+fn tag_length(text: &str) -> usize {
+    let mut open_quote = None;
+    let end = text.bytes().position(|byte| {
+        match (open_quote, byte) {
+            (None, b'"' | b'\'') => open_quote = Some(byte),
+            (Some(quote), _) if quote == byte => open_quote = None,
+            _ => {}
+        }
+        byte == b'>' && open_quote.is_none()
+    });
+    end.unwrap_or(text.len())
 }

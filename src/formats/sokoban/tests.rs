@@ -87,7 +87,7 @@ fn a_faulty_level_is_named() {
 
 #[test]
 fn a_file_without_a_level_is_refused() {
-    let deep = format!("<?xml version=\"1.0\"?>{}", "<a>".repeat(100_000));
+    let deep = format!("<?xml version=\"1.0\"?>{}", "<a b='/>'><!-- </a> -->".repeat(100_000));
     for (text, cause) in [
         ("", "there is no Sokoban level"),
         ("Just words", "there is no Sokoban level"),

@@ -81,8 +81,20 @@ fn a_huge_value_is_refused_before_it_is_made() {
 }
 
 #[test]
+fn a_text_cannot_grow_for_ever() {
+    let growing = "main { var t = \"xx\"; while true { t = t.replace(\"x\", t) } }";
+    assert_over("text length", growing, "");
+}
+
+#[test]
+fn a_list_that_is_only_measured_has_the_limit_too() {
+    assert_over("collection size", "main { print([0 for n in 0..99_999_999_999].len()) }", "");
+}
+
+#[test]
 fn run_lengths_cannot_spell_too_much() {
-    assert_over("pattern size", "extends \"life\"", "99999999999999o!");
+    assert_over("grid size", "extends \"life\"", "99999999999999o!");
+    assert_over("pattern size", "extends \"life\"", "#r 23/3:T1,200000000\no!");
     assert_over("grid size", "extends \"sokoban\"", "99999999999999#|#@$.#");
     assert_over("grid size", "extends \"sokoban\"", "999(999(999(#)))|#@$.#");
 }
