@@ -98,19 +98,19 @@ builtins! {
 
     /// What is before the first `x`; all of `t` if there is none.
     #[example(r#"before("FFGF", 'G')"#, "FF")]
-    fn before(t: text, x: char) -> text { before(t, sought(x).as_deref()) }
+    fn before(t: text, x: char) -> text { before(t, x) }
 
     /// The same, for a text.
     #[example(r#"before("a -> b", " ->")"#, "a")]
-    fn before(t: text, x: text) -> text { before(t, Some(x.as_str())) }
+    fn before(t: text, x: text) -> text { before(t, &x.as_str().into()) }
 
     /// What is after the first `x`; nothing if there is none.
     #[example(r#"after("FFGL", 'G')"#, "L")]
-    fn after(t: text, x: char) -> text { after(t, sought(x).as_deref()) }
+    fn after(t: text, x: char) -> text { after(t, x) }
 
     /// The same, for a text.
     #[example(r#"after("a -> b", "-> ")"#, "b")]
-    fn after(t: text, x: text) -> text { after(t, Some(x.as_str())) }
+    fn after(t: text, x: text) -> text { after(t, &x.as_str().into()) }
 
     /// Whether `t` begins with `part`.
     #[example(r#"starts_with("turn on", "turn")"#, "true")]
@@ -211,14 +211,13 @@ fn sought(letter: &Value) -> Option<String> {
     (letter.int() != VOID).then(|| spelled(letter))
 }
 
-fn before(text: &Text, x: Option<&str>) -> Text {
-    let halves = x.and_then(|x| text.as_str().split_once(x));
-    part(text, halves.map_or(text.as_str(), |(before, _)| before))
+fn before(text: &Text, x: &Value) -> Text {
+    text.part(0..text.find(x).map_or(text.as_str().len(), |found| found.start))
 }
 
-fn after(text: &Text, x: Option<&str>) -> Text {
-    let halves = x.and_then(|x| text.as_str().split_once(x));
-    halves.map_or_else(|| String::new().into(), |(_, after)| part(text, after))
+fn after(text: &Text, x: &Value) -> Text {
+    let end = text.as_str().len();
+    text.part(text.find(x).map_or(end, |found| found.end)..end)
 }
 
 fn join(xs: &Value, ty: &Type, separator: &str) -> Result<String> {

@@ -137,7 +137,7 @@ impl<'a> Machine<'a> {
         Routine(self.routines.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn code(&mut self, routine: Routine) -> Rc<Code> {
         match &self.routines[routine.0] {
             Some(code) => code.clone(),

@@ -28,6 +28,7 @@ pub(super) struct Sweeps {
 
 impl Machine<'_> {
     pub(super) fn sweep(&mut self, rule: FunctionId, args: &[Value]) -> Result<Served> {
+        self.world.prepare_for_scans();
         let (board, call) = (self.world.board(), (rule, args.to_vec()));
         let size = (board.width(), board.height());
         let cells = board.bytes().filter(|_| board.topology() == Topology::Edges).map(<[u8]>::len);

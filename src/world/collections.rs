@@ -5,9 +5,10 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::{Deref, DerefMut, RangeInclusive};
 
 use foldhash::fast::FixedState;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::hash_map::EntryRef;
+use hashbrown::{Equivalent, HashMap, HashSet};
 
-use super::{List, Value};
+use super::{List, Point, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Set(HashSet<Value>);
@@ -15,13 +16,49 @@ pub(crate) struct Set(HashSet<Value>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Map(HashMap<Value, Value>);
 
+/// A scalar or a point, which is looked up as it is. It hashes as its `Value` does.
+pub(crate) trait PlainKey: Copy + Hash + Equivalent<Value> + Into<Value> {}
+
+impl PlainKey for i64 {}
+impl PlainKey for Point {}
+
+impl Equivalent<Value> for i64 {
+    #[inline]
+    fn equivalent(&self, value: &Value) -> bool {
+        matches!(value, Value::Int(int) if int == self)
+    }
+}
+
+impl Equivalent<Value> for Point {
+    #[inline]
+    fn equivalent(&self, value: &Value) -> bool {
+        matches!(value, Value::Point(point) if point == self)
+    }
+}
+
 impl Set {
+    /// Gives whether the item is new.
+    #[inline]
+    pub fn add(&mut self, item: impl PlainKey) -> bool {
+        let before = self.len();
+        self.0.get_or_insert_with(&item, |&item| item.into());
+        self.len() > before
+    }
+
     pub fn sorted(&self) -> List {
         sorted(self.iter())
     }
 }
 
 impl Map {
+    #[inline]
+    pub fn store(&mut self, key: impl PlainKey, item: Value) {
+        match self.0.entry_ref(&key) {
+            EntryRef::Occupied(entry) => entry.into_mut().replace_by(item),
+            EntryRef::Vacant(entry) => _ = entry.insert_with_key(key.into(), item),
+        }
+    }
+
     pub fn sorted_keys(&self) -> List {
         sorted(self.keys())
     }
@@ -137,11 +174,16 @@ impl CellSet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, cell: i64) -> bool {
-        if let Ok(byte) = u8::try_from(cell) {
-            return self.small[byte as usize / 64] >> (byte % 64) & 1 != 0;
+        match u8::try_from(cell) {
+            Ok(byte) => self.small[byte as usize / 64] >> (byte % 64) & 1 != 0,
+            Err(_) => self.contains_large(cell),
         }
+    }
+
+    #[inline(never)]
+    fn contains_large(&self, cell: i64) -> bool {
         let next = self.large.partition_point(|range| *range.end() < cell);
         self.large.get(next).is_some_and(|range| range.contains(&cell))
     }

@@ -177,11 +177,14 @@ impl Grid {
     }
 
     /// The point that `p` stands for: itself, but on a torus.
-    #[inline]
+    #[inline(always)]
     pub fn wrap(&self, p: Point) -> Point {
-        if self.topology != Topology::Torus || self.index_of(p).is_some() {
-            return p;
-        }
+        let is_beyond = self.topology == Topology::Torus && self.index_of(p).is_none();
+        if is_beyond { self.wrap_round(p) } else { p }
+    }
+
+    #[inline(never)]
+    fn wrap_round(&self, p: Point) -> Point {
         let wrap = |at: i64, size: usize| at.checked_rem_euclid(size as i64).unwrap_or(at);
         Point::new(wrap(p.x, self.width), wrap(p.y, self.height))
     }
@@ -194,7 +197,7 @@ impl Grid {
     }
 
     /// The value at `p`, or [`HOLE`] if `p` is not on the grid.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, p: Point) -> i64 {
         match (&self.store, self.index_of(p)) {
             (Store::Bytes(bytes), Some(index)) => widen(bytes[index]),

@@ -67,7 +67,7 @@ impl Journal {
         self.open_marks > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, change: impl FnOnce() -> Change) {
         if self.is_recording() {
             self.changes.push(change());
@@ -98,7 +98,7 @@ impl World {
     #[inline]
     pub fn close_marks_to(&mut self, open: usize) {
         self.journal.open_marks = open;
-        if open == 0 {
+        if open == 0 && !self.journal.changes.is_empty() {
             self.journal.changes.clear();
         }
     }

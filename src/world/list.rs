@@ -172,14 +172,9 @@ impl List {
         }
     }
 
-    /// Replaces the item at an index that is in range.
     #[inline]
-    pub fn set(&mut self, index: usize, item: Value) -> Result<()> {
-        match (&mut *self, item) {
-            (List::Ints(ints), Value::Int(int)) => ints[index] = int,
-            (_, item) => self.update(index, |old| Ok(*old = item))?,
-        }
-        Ok(())
+    pub fn values_mut(&mut self) -> &mut [Value] {
+        if let List::Values(values) = self { values } else { &mut [] }
     }
 
     /// Lends the item at an index that is in range to `change`.

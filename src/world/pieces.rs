@@ -99,6 +99,12 @@ impl Pieces {
         &self.fields[slot as usize * self.field_count..][..self.field_count]
     }
 
+    /// The place in each slot, if every slot holds a piece that faces north and has no fields.
+    pub fn plain_places(&self) -> Option<&[Point]> {
+        let is_plain = self.vacant.is_empty() && self.dirs.is_empty() && self.field_count == 0;
+        is_plain.then_some(&self.places)
+    }
+
     pub fn state(&self, slot: u32) -> PieceState {
         PieceState { pos: self.pos(slot), dir: self.dir(slot), fields: self.fields(slot).to_vec() }
     }
@@ -132,7 +138,7 @@ impl Pieces {
     }
 
     /// Takes the slot that was vacated last, so that undoing a removal puts the piece where it was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, stamp: u32, pos: Point, dir: Point, fields: &[Value]) -> Piece {
         let slot = match self.vacant.pop() {
             Some(slot) => {

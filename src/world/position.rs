@@ -73,7 +73,9 @@ impl Fingerprint {
 
     #[inline]
     fn add_dir(&mut self, kind: KindId, dir: Point, times: i64) {
-        self.add(2 * kind.0 + 2, dir, times);
+        if dir != Point::NORTH {
+            self.add(2 * kind.0 + 2, dir, times);
+        }
     }
 }
 
@@ -163,7 +165,7 @@ impl World {
     }
 
     /// The language's `board[p] = cell`.
-    #[inline]
+    #[inline(always)]
     pub fn write_cell(&mut self, p: Point, cell: i64) -> Result<()> {
         let board = self.board();
         let old = board.read_to_write(p)?;
@@ -175,7 +177,7 @@ impl World {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store_cell(&mut self, at: Point, old: i64, new: i64) {
         Rc::make_mut(&mut self.position.board).set(at, new);
         self.fingerprint.add(0, at, new.wrapping_sub(old));
@@ -210,6 +212,14 @@ impl World {
         Rc::make_mut(&mut self.position.board)
     }
 
+    /// Takes a bounded board out of the automaton's store, which is slow cell by cell.
+    #[inline]
+    pub fn prepare_for_scans(&mut self) {
+        if self.board().as_field().is_some() && self.board().background().is_none() {
+            self.board_to_convert().leave_field();
+        }
+    }
+
     pub(super) fn board_was_replaced(&mut self) {
         self.fingerprint.era += 1;
         let board = self.board();
@@ -222,10 +232,27 @@ impl World {
         self.position.globals[id.0] = value;
     }
 
+    /// A global, to be changed in place. No mark may be open.
     #[inline]
+    pub fn unjournaled_var(&mut self, index: usize) -> &mut Value {
+        debug_assert!(!self.journal.is_recording());
+        &mut self.position.globals[index]
+    }
+
+    /// The places of a kind's pieces, to be changed wholesale. `None` if a journal is being kept, or
+    /// if the pieces hold more than that.
+    pub fn unjournaled_places(&mut self, kind: KindId) -> Option<&mut [Point]> {
+        self.pieces(kind).plain_places().filter(|_| !self.journal.is_recording())?;
+        self.occupancy[kind.0] = None;
+        self.fingerprint.era += 1;
+        Some(&mut self.position.pieces[kind.0].places)
+    }
+
+    #[inline(always)]
     pub fn set_var(&mut self, var: GlobalId, value: Value) {
-        let old = mem::replace(&mut self.position.globals[var.0], value);
-        self.journal.record(|| Change::Var { var, old });
+        let held = &mut self.position.globals[var.0];
+        self.journal.record(|| Change::Var { var, old: mem::take(held) });
+        held.replace_by(value);
     }
 
     /// Gives the edit's inverse, if it changed anything.
@@ -238,7 +265,7 @@ impl World {
         Ok(inverse)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_pos(&mut self, kind: KindId, slot: u32, pos: Point) {
         let (old, pos) = (self.pieces(kind).pos(slot), self.board().wrap(pos));
         if old != pos {
@@ -287,7 +314,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn spawn(
         &mut self,
         kind: KindId,
@@ -314,7 +341,7 @@ impl World {
     }
 
     /// Enters a piece in the fingerprint and the index (1), or takes it out (-1).
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_piece(&mut self, kind: KindId, slot: u32, sign: i64) {
         let (pos, dir) = (self.pieces(kind).pos(slot), self.pieces(kind).dir(slot));
         self.fingerprint.add_place(kind, pos, sign);
@@ -330,12 +357,22 @@ impl World {
     #[inline]
     pub fn index(&mut self, kind: KindId) {
         if self.occupancy[kind.0].is_none() && self.pieces(kind).stamps.len() > FEW_PIECES {
-            self.occupancy[kind.0] = Some(Occupancy::new(self.pieces(kind), self.board()));
+            self.make_index(kind);
         }
     }
 
-    /// One of the pieces at a wrapped point; with `after`, the next of them.
+    #[cold]
+    fn make_index(&mut self, kind: KindId) {
+        self.occupancy[kind.0] = Some(Occupancy::new(self.pieces(kind), self.board()));
+    }
+
     #[inline]
+    pub fn index_all(&mut self) {
+        (0..self.occupancy.len()).for_each(|kind| self.index(KindId(kind)));
+    }
+
+    /// One of the pieces at a wrapped point; with `after`, the next of them.
+    #[inline(always)]
     pub fn slot_at(&self, kind: KindId, p: Point, after: Option<u32>) -> Option<u32> {
         if let Some(index) = &self.occupancy[kind.0] {
             let slot = after.map_or_else(|| index.first(p), |slot| index.next(slot));
@@ -375,7 +412,7 @@ impl World {
     }
 
     /// Whether no piece of any kind stands at a wrapped point.
-    #[inline]
+    #[inline(always)]
     pub fn is_vacant(&self, p: Point) -> bool {
         (0..self.occupancy.len()).all(|kind| self.slot_at(KindId(kind), p, None).is_none())
     }

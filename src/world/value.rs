@@ -93,6 +93,15 @@ impl Value {
         }
     }
 
+    /// As `*self = value`, but with no call where there is nothing to let go of.
+    #[inline(always)]
+    pub fn replace_by(&mut self, value: Value) {
+        match self {
+            Value::Int(_) | Value::Point(_) => std::mem::forget(std::mem::replace(self, value)),
+            _ => *self = value,
+        }
+    }
+
     pub fn into_grid(self) -> Rc<Grid> {
         if let Value::Grid(grid) = self { grid } else { mistyped() }
     }

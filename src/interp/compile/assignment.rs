@@ -1,7 +1,7 @@
 //! Assignments, and the built-ins that change their first argument.
 
 use super::Compiler;
-use crate::interp::vm::{Alteration, Class, Op, Operand, PlaceEdit, PlaceRoot, Task, Word};
+use crate::interp::vm::{Alteration, Class, Op, Operand, PlaceEdit, PlaceRoot, Spot, Task, Word};
 use crate::ir::{
     Access, Attribute, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place, Root, Target,
     Type,
@@ -34,6 +34,29 @@ struct Step {
 enum Key {
     Field(usize),
     Index(Operand),
+}
+
+impl Step {
+    fn list_index(&self) -> Option<Word> {
+        match (&self.ty, self.key) {
+            (Type::List(_), Key::Index(Operand::Word(index))) => Some(index),
+            _ => None,
+        }
+    }
+}
+
+/// The collection at the end of `path`, if an op can reach it.
+fn spot(start: Start, path: &[Step]) -> Option<Spot> {
+    let root = match start {
+        Start::Local(local) => local,
+        Start::Var(var) => Operand::Var(var.0 as u32),
+        Start::Board | Start::Piece(..) => return None,
+    };
+    match path {
+        [] => Some(Spot::new(root, None)),
+        [row] => Some(Spot::new(root, Some(row.list_index()?))),
+        _ => None,
+    }
 }
 
 impl Compiler<'_> {
@@ -133,21 +156,15 @@ impl Compiler<'_> {
         let is_disturbed = self.disturbs(by);
         let located = self.locate(place, is_disturbed);
         let is_boxed = Class::of(&located.ty) == Class::Boxed;
-        let total = match (located.start, &located.path[..]) {
+        let total = match (located.start, &located.path[..], self.root_of(&located)) {
             _ if is_disturbed => None,
-            (Start::Local(Operand::Boxed(to)), []) => return self.append(to, by),
-            (Start::Local(total), []) => Some(total),
-            (Start::Local(_), [Step { ty: Type::List(_) | Type::Grid(_), .. }]) if !is_boxed => {
-                None
+            (Start::Local(Operand::Boxed(to)), [], _) => return self.append(to, by),
+            (Start::Local(total), [], _) => Some(total),
+            (.., Some(root)) if is_boxed => {
+                let more = self.operand(by);
+                return self.edit(root, &located, Alteration::Append(more));
             }
-            (Start::Var(_), []) if !is_boxed => None,
-            _ => match self.root_of(&located) {
-                Some(root) => {
-                    let by = self.operand(by);
-                    return self.edit(root, &located, Alteration::Update(operator, by));
-                }
-                None => None,
-            },
+            _ => None,
         };
         let total = total.unwrap_or_else(|| self.fetch(&located));
         match (total, self.constant(by)) {
@@ -166,7 +183,7 @@ impl Compiler<'_> {
             && let [item] = &items[..]
         {
             let item = self.operand(item);
-            return self.emit(Op::Push { list: to, item });
+            return self.emit(Op::Push { list: Spot::new(Operand::Boxed(to), None), item });
         }
         let more = self.operand(more);
         self.task(Task::Append { to, more });
@@ -175,30 +192,45 @@ impl Compiler<'_> {
     pub(super) fn mutate(&mut self, place: &Place, how: Mutation, arg: Option<&Expr>, to: Operand) {
         let mut located = self.locate(place, arg.is_some_and(|arg| self.disturbs(arg)));
         let (item, changed) = (arg.map_or(to, |arg| self.operand(arg)), self.words(1));
-        let local = match (located.start, &located.path[..]) {
-            (Start::Local(Operand::Boxed(local)), []) => Some(local),
-            _ => None,
-        };
-        let alteration = match (how, local) {
-            (Mutation::Push, Some(list)) => return self.emit(Op::Push { list, item }),
-            (Mutation::Pop, Some(list)) => return self.emit(Op::Pop { to, list }),
-            (Mutation::Add, Some(set)) if let Operand::Word(to) = to => {
-                return self.emit(Op::Insert { to, set, item });
-            }
-            (Mutation::Push, _) => Alteration::Push(item),
-            (Mutation::Pop, _) => Alteration::Pop { to },
-            (Mutation::Add, _) => Alteration::Add { item, changed },
-            (Mutation::Remove, _) if matches!(located.ty, Type::Map(..)) => {
+        let changed = if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { changed };
+        let quick = spot(located.start, &located.path).and_then(|spot| match how {
+            Mutation::Push => Some(Op::Push { list: spot, item }),
+            Mutation::Pop => Some(Op::Pop { to, list: spot }),
+            Mutation::Add => Some(Op::Insert { to: changed, set: spot, item }),
+            Mutation::Remove => None,
+        });
+        let alteration = match how {
+            Mutation::Push => Alteration::Push(item),
+            Mutation::Pop => Alteration::Pop { to },
+            Mutation::Add => Alteration::Add { item, changed },
+            Mutation::Remove if matches!(located.ty, Type::Map(..)) => {
                 located.path.push(Step { ty: located.ty.clone(), key: Key::Index(item) });
                 Alteration::Unset { changed }
             }
-            (Mutation::Remove, _) => Alteration::Remove { item, changed },
+            Mutation::Remove => Alteration::Remove { item, changed },
         };
-        let root = self.root_of(&located).expect("no cell, point or direction is a collection");
-        self.edit(root, &located, alteration);
+        self.change(&located, quick, alteration);
         if let Mutation::Add | Mutation::Remove = how {
             self.copy(to, Operand::Word(changed));
         }
+    }
+
+    /// Changes a collection by the `quick` op, if there is one and no journal needs to know.
+    fn change(&mut self, place: &Located, quick: Option<Op>, alteration: Alteration) {
+        let root = self.root_of(place).expect("no cell, point or direction is a collection");
+        let [journaled, end] = [self.label(), self.label()];
+        match (quick, root) {
+            (Some(quick), PlaceRoot::Local(_)) => return self.emit(quick),
+            (Some(quick), _) => {
+                self.emit(Op::IfRecording { target: journaled.0 });
+                self.emit(quick);
+                self.jump(end);
+            }
+            (None, _) => {}
+        }
+        self.place(journaled);
+        self.edit(root, place, alteration);
+        self.place(end);
     }
 
     /// The value at a place, in a register of its own.
@@ -216,12 +248,22 @@ impl Compiler<'_> {
             }
             let mut whole = match place.start {
                 Start::Local(local) if !place.path.is_empty() => local,
+                Start::Var(var)
+                    if place.path.first().is_some_and(|it| Class::of(&it.ty) == Class::Boxed) =>
+                {
+                    Operand::Var(var.0 as u32)
+                }
                 start => {
                     let whole = register(c, 0);
                     c.fetch_start(start, whole);
                     whole
                 }
             };
+            if let [rows, row] = &place.path[..]
+                && let (Some(row), Some(index)) = (rows.list_index(), row.list_index())
+            {
+                return c.emit(Op::RowItem { to, rows: whole, row, index });
+            }
             for (depth, step) in place.path.iter().enumerate() {
                 let part = register(c, depth + 1);
                 match step.key {
@@ -268,14 +310,24 @@ impl Compiler<'_> {
                 self.copy(Operand::Word(coordinate), item);
                 return self.store(&whole, point);
             }
-            (Local(Operand::Boxed(local)), &[Step { ref ty, key: Key::Index(key) }]) => match ty {
-                Type::List(_) => Op::StoreItem { list: local, index: self.as_word(key), item },
-                Type::Map(..) => Op::StoreKey { map: local, key, item },
-                _ => Op::StoreCell { grid: local, at: self.as_pair(key), cell: self.as_word(item) },
-            },
-            _ => {
-                let root = self.root_of(place).expect("the other places were seen to above");
-                return self.edit(root, place, Alteration::Set(item));
+            (start, path) => {
+                let quick = path.split_last().and_then(|(last, before)| {
+                    let (spot, Key::Index(key)) = (spot(start, before)?, last.key) else {
+                        return None;
+                    };
+                    Some(match last.ty {
+                        Type::List(_) => {
+                            Op::StoreItem { list: spot, index: self.as_word(key), item }
+                        }
+                        Type::Map(..) => Op::StoreKey { map: spot, key, item },
+                        _ => Op::StoreCell {
+                            grid: spot,
+                            at: self.as_pair(key),
+                            cell: self.as_word(item),
+                        },
+                    })
+                });
+                return self.change(place, quick, Alteration::Set(item));
             }
         };
         self.emit(op);

@@ -45,6 +45,14 @@ impl Compiler<'_> {
                 let a = self.word(a);
                 self.emit(Op::Abs { to, a });
             }
+            ("sign", [a], Operand::Word(to)) => {
+                let a = self.word(a);
+                self.emit(Op::Sign { to, a });
+            }
+            ("sign", [p], Operand::Pair(to)) => {
+                let p = self.pair(p);
+                (0..2).for_each(|axis| self.emit(Op::Sign { to: to + axis, a: p + axis }));
+            }
             ("min" | "max", [a, b], Operand::Word(to)) => {
                 let (a, b) = self.two_words(a, b);
                 self.emit(if name == "min" { Op::Min { to, a, b } } else { Op::Max { to, a, b } });

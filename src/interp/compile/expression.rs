@@ -1,9 +1,12 @@
 //! Expressions that give a value.
 
 use super::Compiler;
-use crate::interp::vm::{Class, Op, Operand, Task, Word};
+use crate::interp::vm::{Class, Op, Operand, Spot, Task, Word};
 use crate::ir::{Attribute, Expr, ExprKind, GlobalRole, KindId, Operator, Type};
 use crate::world::{List, Map, Point, Value};
+
+/// A longer list is built item by item, so as not to take a register for each.
+const SHORT_LIST: usize = 16;
 
 impl Compiler<'_> {
     /// Where the value of `expr` is: in place if it has one, so it lasts only until that changes.
@@ -138,6 +141,10 @@ impl Compiler<'_> {
                 let fields = self.operands(fields);
                 self.tuple(to, fields);
             }
+            ExprKind::List(items) if items.len() <= SHORT_LIST => {
+                let items = self.operands(items).into();
+                self.emit(Op::MakeList { to, items });
+            }
             ExprKind::List(items) => self.build(to, List::default(), |c, list| {
                 for item in items {
                     c.scoped(|c| {
@@ -209,11 +216,11 @@ impl Compiler<'_> {
         &mut self,
         to: Operand,
         empty: impl Into<Value>,
-        fill: impl FnOnce(&mut Self, u32),
+        fill: impl FnOnce(&mut Self, Spot),
     ) {
         let growing = self.boxed();
         self.load(Operand::Boxed(growing), empty);
-        self.scoped(|c| fill(c, growing));
+        self.scoped(|c| fill(c, Spot::new(Operand::Boxed(growing), None)));
         self.hand_over(to, Operand::Boxed(growing));
         self.in_use.values = growing;
     }
@@ -223,7 +230,7 @@ impl Compiler<'_> {
             (Operand::Pair(to), &[Operand::Word(x), Operand::Word(y)]) => {
                 self.emit(Op::MakePair { to, x, y });
             }
-            _ => self.task(Task::Tuple { to, fields }),
+            _ => self.emit(Op::MakeTuple { to, fields: fields.into() }),
         }
     }
 
@@ -236,7 +243,7 @@ impl Compiler<'_> {
 
     pub(super) fn attribute(&mut self, to: Operand, kind: KindId, piece: Word, name: Attribute) {
         if let Attribute::Field(field) = name {
-            return self.task(Task::PieceField { to, kind, piece, field });
+            return self.emit(Op::PieceField { to, kind, piece, field: field as u32 });
         }
         let to = self.as_pair(to);
         self.emit(match name {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Compiler, Label};
 use crate::interp::matcher::{
-    ArmCode, MatchTask, Name, Output, Purpose, Put, Shape, ShapeSource, Ways,
+    ArmCode, LoneRule, MatchTask, Name, Output, Purpose, Put, Shape, ShapeSource, Ways,
 };
 use crate::interp::vm::{Class, Op, Operand, ScopeTask, Task};
 use crate::ir::{self, Along, Arm, Expr, ExprKind, Item, LocalId, Operator, Pattern, ScoreArm};
@@ -42,8 +42,19 @@ impl Compiler<'_> {
             let args = self.code.parameters.clone();
             self.task_or_jump(Task::TryAutomaton { rule, args, changed }, end);
         }
+        // Filled in below, if the arms turn out to allow it.
+        let shortcut = self.code.ops.len();
+        self.emit(Op::Copy { to: changed, from: changed });
         self.task(Task::Scope(ScopeTask::EnterRule));
         let codes: Vec<_> = arms.iter().enumerate().map(|(i, arm)| self.arm(i, arm)).collect();
+        let is_take_all = |op: &Op| matches!(op, Op::Task { task, .. } if matches!(**task, Task::Match(MatchTask::TakeAll(_))));
+        if self.fast_paths
+            && self.code.ops[shortcut + 2..].iter().all(is_take_all)
+            && let Some(lone) = LoneRule::new(&codes, changed)
+        {
+            let task = Box::new(Task::Match(MatchTask::TryLone(lone)));
+            self.code.ops[shortcut] = Op::Task { task, target: end.0 };
+        }
         self.matcher_or_jump(MatchTask::Apply, leave);
         for (arm, code) in arms.iter().zip(codes) {
             let Some(block) = &arm.block else { continue };
@@ -88,7 +99,11 @@ impl Compiler<'_> {
                 c.matcher_or_jump(MatchTask::Take(code.clone()), next);
             });
         } else {
-            self.scoped_at(pattern.span, |c| c.matcher(MatchTask::TakeAll(code.clone())));
+            let task = match self.fast_paths && code.is_plain_replacement() {
+                true => MatchTask::TakePlainly(code.clone()),
+                false => MatchTask::TakeAll(code.clone()),
+            };
+            self.scoped_at(pattern.span, |c| c.matcher(task));
         }
         code
     }

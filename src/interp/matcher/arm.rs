@@ -33,6 +33,9 @@ pub(in crate::interp) struct Memory {
     pub(super) shapes: Vec<Rc<Shape>>,
     /// The last shape whose direction came from the match, and its first element.
     pub(super) head: Option<(Rc<Shape>, Rc<Shape>)>,
+    /// Where the first element fits, which serves every way for as long as that is rare.
+    pub(super) firsts: Option<Candidates>,
+    pub(super) is_crowded: bool,
     pub(super) candidates: Vec<Candidates>,
 }
 
@@ -95,6 +98,11 @@ pub(in crate::interp) enum Put {
 }
 
 impl ArmCode {
+    #[inline]
+    pub(super) fn outputs(&self) -> &[Output] {
+        if let Purpose::Rule { outputs, .. } = &self.purpose { outputs } else { &[] }
+    }
+
     pub(super) fn forget(&self, shape: &Rc<Shape>, refused: &Match) {
         let candidates = &mut self.memory.borrow_mut().candidates;
         if let Some(them) = candidates.iter_mut().find(|them| them.are_for(shape, refused.way)) {

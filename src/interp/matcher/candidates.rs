@@ -51,19 +51,25 @@ impl Candidates {
         self.way == way && Rc::ptr_eq(&self.shape, shape)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, here: Point, fits: bool) {
         match &mut self.places {
             Places::Bounded(bits) => bits.set(here, fits),
-            Places::Plane(places) if fits => _ = places.insert(here),
-            Places::Plane(places) => _ = places.remove(&here),
+            Places::Plane(places) => set_in(places, here, fits),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits(&self, here: Point, board: &Grid) -> bool {
-        let mut elements = self.shape.elements.iter().zip(&self.offsets);
-        elements.all(|(element, &offset)| element.test.passes(board.get(here + offset)))
+        let elements = self.shape.elements.iter().zip(&self.offsets);
+        let mut tests =
+            elements.map(|(element, &offset)| element.test.passes(board.get(here + offset)));
+        // Testing all of a short pattern costs less than guessing wrongly where it fails.
+        if self.offsets.len() <= 3 {
+            tests.fold(true, |all, it| all & it)
+        } else {
+            tests.all(|it| it)
+        }
     }
 
     /// Catches up with the board, and gives the number of places that it looked at. On a plane,
@@ -152,6 +158,11 @@ impl Candidates {
     }
 }
 
+#[inline(never)]
+fn set_in(places: &mut HashSet<Point>, here: Point, fits: bool) {
+    _ = if fits { places.insert(here) } else { places.remove(&here) };
+}
+
 impl Bits {
     const NONE: (usize, usize) = (usize::MAX, 0);
 
@@ -175,13 +186,10 @@ impl Bits {
     fn set(&mut self, p: Point, is_set: bool) {
         let bit = (p.y as usize) << self.shift | p.x as usize;
         let word = bit / 64;
-        if is_set {
-            self.words[word] |= 1 << (bit % 64);
-            self.summary[word / 64] |= 1 << (word % 64);
-            self.occupied = (self.occupied.0.min(word / 64), self.occupied.1.max(word / 64 + 1));
-        } else {
-            self.words[word] &= !(1 << (bit % 64));
-        }
+        // With no branch, since whether a place fits is as good as random.
+        self.words[word] = self.words[word] & !(1 << (bit % 64)) | u64::from(is_set) << (bit % 64);
+        self.summary[word / 64] |= 1 << (word % 64);
+        self.occupied = (self.occupied.0.min(word / 64), self.occupied.1.max(word / 64 + 1));
     }
 
     /// In reading order.

@@ -48,8 +48,8 @@ impl Claims {
         }
     }
 
-    #[inline]
-    fn contains(&self, claim: Claim, board: &Grid) -> bool {
+    #[inline(always)]
+    pub fn contains(&self, claim: Claim, board: &Grid) -> bool {
         match Claims::bit(claim, board) {
             Ok((bank, bit)) => {
                 let word = self.banks.get(bank).and_then(|bank| bank.get(bit / 64));
@@ -59,21 +59,32 @@ impl Claims {
         }
     }
 
-    #[inline]
-    fn insert(&mut self, claim: Claim, board: &Grid) {
+    #[inline(always)]
+    pub fn insert(&mut self, claim: Claim, board: &Grid) {
+        self.is_any = true;
         let (bank, bit) = match Claims::bit(claim, board) {
             Ok(bit) => bit,
-            Err(p) => return self.elsewhere.extend([p]),
+            Err(p) => return self.insert_elsewhere(p),
         };
         if self.banks.get(bank).is_none_or(|bank| bank.len() <= bit / 64) {
-            self.banks.resize_with(self.banks.len().max(bank + 1), Vec::new);
-            self.banks[bank].resize(bit / 64 + 1, 0);
+            self.make_room(bank, bit);
         }
         let word = &mut self.banks[bank][bit / 64];
         if *word == 0 {
             self.used.push((bank as u32, (bit / 64) as u32));
         }
         *word |= 1 << (bit % 64);
+    }
+
+    #[inline(never)]
+    fn insert_elsewhere(&mut self, p: Point) {
+        self.elsewhere.insert(p);
+    }
+
+    #[cold]
+    fn make_room(&mut self, bank: usize, bit: usize) {
+        self.banks.resize_with(self.banks.len().max(bank + 1), Vec::new);
+        self.banks[bank].resize(bit / 64 + 1, 0);
     }
 
     #[inline]
@@ -131,9 +142,8 @@ impl InHand<'_> {
     /// Gives each item of the replacement its first step and its number of cells.
     #[inline]
     pub fn for_each_output(self, arm: &ArmCode, mut visit: impl FnMut(Put, Point, usize)) {
-        let Purpose::Rule { outputs, .. } = &arm.purpose else { return };
         let mut shift = Point::ZERO;
-        for output in outputs {
+        for output in arm.outputs() {
             let (length, is_run) = match output.put {
                 Put::CellsOf(element) | Put::PiecesOf(element, _) => {
                     (self.length(element), self.shape.elements[element].run.is_some())

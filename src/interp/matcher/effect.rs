@@ -10,7 +10,7 @@ use crate::world::{Grid, Piece, Point, Value};
 
 #[derive(Default)]
 pub(super) struct Pending {
-    cells: Vec<(Point, i64)>,
+    pub cells: Vec<(Point, i64)>,
     moves: Vec<(KindId, u32, Point)>,
     /// For each block to run, its arm and how many of `pieces` it depends on.
     blocks: Vec<(u32, u32)>,

@@ -9,6 +9,7 @@ mod names;
 mod scan;
 mod scanner;
 mod shape;
+mod shortcuts;
 mod why;
 
 use std::rc::Rc;
@@ -19,6 +20,7 @@ use claims::Claims;
 use effect::Pending;
 use scanner::Found;
 pub(super) use shape::Shape;
+pub(super) use shortcuts::LoneRule;
 pub(crate) use why::{Fate, Verdict};
 
 use super::Machine;
@@ -45,6 +47,10 @@ pub(super) enum MatchTask {
     Take(Rc<ArmCode>),
     /// Scans and takes, for an arm that runs no code before its replacement.
     TakeAll(Rc<ArmCode>),
+    /// The same, for one that only replaces cells by cells.
+    TakePlainly(Rc<ArmCode>),
+    /// Stands before a rule call is opened, and jumps if it has made the whole call.
+    TryLone(LoneRule),
     /// Makes the replacements. Jumps if the call is only being explained.
     Apply,
     /// Gives the names of the next match of this arm that was taken. Jumps if there is none.
@@ -113,7 +119,8 @@ impl Machine<'_> {
         match task {
             MatchTask::Open => self.matchings.open(),
             MatchTask::Close => self.matchings.depth -= 1,
-            MatchTask::Scan(arm) => self.scan(arm)?,
+            MatchTask::Scan(arm) => self.scan(arm, false)?,
+            MatchTask::TryLone(rule) => return self.try_lone(rule),
             MatchTask::Extend(arm, ways) => self.extend(arm, *ways)?,
             MatchTask::Extended(arm) => self.finish_extending(arm),
             MatchTask::NextHead(arm) => {
@@ -132,8 +139,9 @@ impl Machine<'_> {
                 return Ok(Flow::jump_if(!has_match));
             }
             MatchTask::Take(arm) => return self.take(arm).map(|()| Flow::Jump),
-            MatchTask::TakeAll(arm) => {
-                self.scan(arm)?;
+            MatchTask::TakeAll(arm) | MatchTask::TakePlainly(arm) => {
+                let is_plain = matches!(task, MatchTask::TakePlainly(_));
+                self.scan(arm, is_plain && !self.matchings.is_inquiring())?;
                 while self.next_match(arm)? {
                     self.take(arm)?;
                 }

@@ -3,8 +3,9 @@
 use super::scanner::{Match, first_piece};
 use super::{ArmCode, Matching, Name, Shape};
 use crate::interp::Machine;
+use crate::interp::vm::Operand;
 use crate::ir::{KindId, Occupant, VOID};
-use crate::world::{HOLE, List, Point, Value, World};
+use crate::world::{HOLE, List, Point, World};
 
 #[derive(Clone, Copy)]
 pub(super) struct InHand<'a> {
@@ -72,28 +73,19 @@ impl<'a> InHand<'a> {
         }
     }
 
-    /// `None` for an element past the first, while only that has been matched.
+    /// The piece or value that an element's name stands for; for a run, each of them.
     #[inline]
-    fn named(self, name: Name) -> Option<Value> {
-        let index = match name {
-            Name::Here => return Some(self.found.here.into()),
-            Name::Way => return Some(self.found.way.into()),
-            Name::Piece(index) | Name::Value(index) => index,
-        };
-        let element = self.shape.elements.get(index)?;
-        Some(match (name, element.occupant, element.run) {
-            (Name::Piece(_), Occupant::Piece(kind), run) => {
-                let reference = |slot| self.world.pieces(kind).piece(slot).to_int();
-                if run.is_none() {
-                    return Some(reference(self.parts[element.part]).into());
-                }
-                let mut pieces = vec![];
-                self.for_each_slot(index, kind, |slot| pieces.push(reference(slot)));
-                List::Ints(pieces).into()
+    fn each_named(self, name: Name, mut visit: impl FnMut(i64)) {
+        match name {
+            Name::Piece(element)
+                if let Occupant::Piece(kind) = self.shape.elements[element].occupant =>
+            {
+                let pieces = self.world.pieces(kind);
+                self.for_each_slot(element, kind, |slot| visit(pieces.piece(slot).to_int()));
             }
-            (_, _, None) => self.cells(index).next()?.into(),
-            (_, _, Some(_)) => List::Ints(self.cells(index).collect()).into(),
-        })
+            Name::Value(element) => self.cells(element).for_each(visit),
+            Name::Piece(_) | Name::Here | Name::Way => {}
+        }
     }
 }
 
@@ -102,7 +94,21 @@ impl Machine<'_> {
     pub(super) fn give_names(&mut self, arm: &ArmCode) {
         let hand = self.matchings.top().in_hand(&self.world);
         for &(name, to) in &arm.names {
-            hand.named(name).into_iter().for_each(|value| self.stack.put(to, value));
+            match (name, to) {
+                (Name::Here, Operand::Pair(to)) => self.stack.set_pair(to, hand.found.here),
+                (Name::Way, Operand::Pair(to)) => self.stack.set_pair(to, hand.found.way),
+                // While only the first element has been matched, the others have no values.
+                (Name::Piece(element) | Name::Value(element), _)
+                    if element >= hand.shape.elements.len() => {}
+                (_, Operand::Word(to)) => {
+                    hand.each_named(name, |word| self.stack.set_word(to, word))
+                }
+                _ => {
+                    let mut run = vec![];
+                    hand.each_named(name, |word| run.push(word));
+                    self.stack.put(to, List::Ints(run).into());
+                }
+            }
         }
     }
 }

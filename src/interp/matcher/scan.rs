@@ -17,13 +17,16 @@ use crate::world::{Point, World};
 
 /// The most shapes, and the most sets of candidates, that an arm remembers.
 const REMEMBERED: usize = 32;
+/// A value in no more cells than this is rare.
+const RARE: usize = 4;
 /// From a plane's bounds to a place that is surely background.
 const FAR: Point = Point::new(1_000_003, 1_000_033);
 
 type Directions = SmallVec<[Point; 8]>;
 
 impl Machine<'_> {
-    pub(super) fn scan(&mut self, arm: &ArmCode) -> Result<()> {
+    /// With `may_take`, matches of a plain replacement may be taken at once, and not listed.
+    pub(super) fn scan(&mut self, arm: &ArmCode, may_take: bool) -> Result<()> {
         let mut shape = self.shape_of(arm);
         if let Ways::FromMatch = arm.ways {
             self.index_pieces(&shape, None);
@@ -46,7 +49,7 @@ impl Machine<'_> {
                 self.scan_pieces(&shape, &ways, anchor, at)
             }
             (_, Some(at)) => self.scan_places(&shape, &ways, &[at]),
-            _ => self.scan_cells(arm, &shape, &ways),
+            _ => self.scan_cells(arm, &shape, &ways, may_take),
         }
     }
 
@@ -85,7 +88,7 @@ impl Machine<'_> {
     #[inline]
     fn index_pieces(&mut self, shape: &Shape, pinned: Option<usize>) {
         if shape.has_empty {
-            return (0..self.program.kinds.len()).for_each(|kind| self.world.index(KindId(kind)));
+            return self.world.index_all();
         }
         let others = shape.pieces.iter().filter(|&&(element, _)| Some(element) != pinned);
         others.for_each(|&(_, kind)| self.world.index(kind));
@@ -145,8 +148,15 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn scan_cells(&mut self, arm: &ArmCode, shape: &Rc<Shape>, ways: &[Point]) -> Result<()> {
+    fn scan_cells(
+        &mut self,
+        arm: &ArmCode,
+        shape: &Rc<Shape>,
+        ways: &[Point],
+        may_take: bool,
+    ) -> Result<()> {
         self.reads.note_everything();
+        self.world.prepare_for_scans();
         let (board, fixed) = (self.world.board(), &shape.elements[..shape.fixed]);
         match board.background() {
             Some(cell) if fixed.iter().all(|element| element.test.passes(cell)) => {
@@ -163,14 +173,23 @@ impl Machine<'_> {
             None => {}
         }
         let mut places = std::mem::take(&mut self.scratch_places);
-        for &way in ways {
+        let is_rare = self.list_rare_firsts(arm, shape, &mut places)?;
+        if is_rare {
+            self.scan_places(shape, ways, &places)?;
+        }
+        for &way in ways.iter().filter(|_| !is_rare) {
             self.list_candidates(arm, shape, way, &mut places)?;
             if !shape.is_plain() {
                 self.scan_places(shape, &[way], &places)?;
                 continue;
             }
             let found = &mut self.matchings.top().found;
-            if Scanner::new(&self.world, &mut self.reads, shape, found, (0, way)).is_some() {
+            if Scanner::new(&self.world, &mut self.reads, shape, found, (0, way)).is_none() {
+                continue;
+            }
+            if may_take {
+                self.take_plainly(arm, shape, way, &places);
+            } else {
                 limits::LIST_LENGTH
                     .check(found.matches.len() + places.len(), "the list of matches")?;
                 places.iter().for_each(|&here| found.push_plain(here, way));
@@ -178,6 +197,29 @@ impl Machine<'_> {
         }
         self.scratch_places = places;
         Ok(())
+    }
+
+    /// Lists where the first element fits, if that is in few places, such as the one `@`.
+    fn list_rare_firsts(
+        &mut self,
+        arm: &ArmCode,
+        shape: &Rc<Shape>,
+        places: &mut Vec<Point>,
+    ) -> Result<bool> {
+        let memory = &mut *arm.memory.borrow_mut();
+        let is_endless =
+            self.world.board().background().is_some_and(|it| shape.elements[0].test.passes(it));
+        if memory.is_crowded || is_endless || !matches!(arm.shape, ShapeSource::Known(_)) {
+            return Ok(false);
+        }
+        let first = || Candidates::new(&Rc::new(shape.head()), Point::EAST, &[]);
+        let firsts = memory.firsts.get_or_insert_with(first);
+        let looked_at = firsts.refresh(&self.world);
+        firsts.list(places);
+        if places.len() > RARE {
+            (memory.firsts, memory.is_crowded) = (None, true);
+        }
+        self.spend(looked_at).map(|()| !memory.is_crowded)
     }
 
     fn list_candidates(

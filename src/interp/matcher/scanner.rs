@@ -64,8 +64,35 @@ impl Found {
             });
             orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         };
-        let key = |of: &Match| (of.rank, match_order(of.here, way));
-        matches[start..].sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| by_pieces(a, b)));
+        let matches = &mut matches[start..];
+        sort_by_place(matches, way);
+        for tied in matches.chunk_by_mut(|a, b| a.here == b.here && a.rank == b.rank) {
+            if tied.len() > 1 {
+                tied.sort_by(by_pieces);
+            }
+        }
+    }
+}
+
+fn sort_by_place(matches: &mut [Match], way: Point) {
+    const BITS: u32 = 17;
+    const INDEX_BITS: u32 = 26;
+    let key = |of: &Match| (of.rank, match_order(of.here, way));
+    // Words sort several times as fast as matches do.
+    let pack = |(index, of): (u64, &Match)| {
+        let (rank, (y, x)) = key(of);
+        let fit =
+            |at: i64| Some(at.wrapping_add(1 << (BITS - 1)) as u64).filter(|at| at >> BITS == 0);
+        let place = (u64::from(rank) << BITS | fit(y)?) << BITS | fit(x)?;
+        (rank < 16 && index >> INDEX_BITS == 0).then_some(place << INDEX_BITS | index)
+    };
+    let packed =
+        (matches.len() > 24).then(|| (0..).zip(&*matches).map(pack).collect::<Option<Vec<_>>>());
+    let Some(mut packed) = packed.flatten() else { return matches.sort_by_key(key) };
+    packed.sort_unstable();
+    let unsorted = matches.to_vec();
+    for (sorted, word) in matches.iter_mut().zip(packed) {
+        *sorted = unsorted[word as usize % (1 << INDEX_BITS)];
     }
 }
 
@@ -82,9 +109,16 @@ impl Match {
     }
 }
 
-/// The piece that a run takes from a cell.
+/// Of the pieces on a cell, the first in match order: the one that a run takes.
+#[inline]
 pub(super) fn first_piece(world: &World, kind: KindId, p: Point) -> Option<u32> {
-    world.slots_at(kind, p).min_by(|&a, &b| world.pieces(kind).order(a, b))
+    let any = world.slot_at(kind, p, None)?;
+    match world.slot_at(kind, p, Some(any)) {
+        None => Some(any),
+        Some(_) => {
+            world.slots_at(kind, p).min_by(|&a, &b| world.pieces(kind).order(a, b).then(a.cmp(&b)))
+        }
+    }
 }
 
 pub(super) struct Scanner<'a> {
@@ -106,7 +140,7 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// `None` if every match along `way` would use a cell twice.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         world: &'a World,
         reads: &'a mut Reads,
@@ -114,10 +148,19 @@ impl<'a> Scanner<'a> {
         found: &'a mut Found,
         (rank, way): (usize, Point),
     ) -> Option<Scanner<'a>> {
-        let is_straight = world.board().topology() != Topology::Torus && way != Point::ZERO;
-        let ring = if is_straight { usize::MAX } else { ring(shape, way, world.board())? };
+        let (board, stride) = (world.board(), way.x.unsigned_abs() | way.y.unsigned_abs());
+        let is_straight = match board.topology() {
+            Topology::Torus => {
+                stride == 1 && !shape.has_runs && shape.cells <= board.width().min(board.height())
+            }
+            _ => stride > 0,
+        };
+        let ring = if is_straight { usize::MAX } else { ring(shape, way, board)? };
         let trying = Match { here: Point::ZERO, way, parts: 0, rank: rank as u32 };
-        let parts = smallvec::smallvec![0; shape.parts];
+        let parts = match shape.parts {
+            ..=8 => SmallVec::from_buf_and_len([0; 8], shape.parts),
+            _ => smallvec::smallvec![0; shape.parts],
+        };
         let dead_ends = BTreeSet::new();
         Some(Scanner { world, reads, shape, found, trying, parts, ring, pinned: None, dead_ends })
     }

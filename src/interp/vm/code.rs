@@ -78,6 +78,25 @@ pub(in crate::interp) enum Operand {
     Constant(u32),
 }
 
+/// A collection that an op changes: a local or a `var`, or one row of it.
+#[derive(Clone, Copy)]
+pub(in crate::interp) struct Spot {
+    pub root: Operand,
+    /// `Word::MAX` for none, which keeps an op within 32 bytes.
+    row: Word,
+}
+
+impl Spot {
+    pub fn new(root: Operand, row: Option<Word>) -> Spot {
+        Spot { root, row: row.unwrap_or(Word::MAX) }
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> Option<Word> {
+        (self.row != Word::MAX).then_some(self.row)
+    }
+}
+
 /// The ops that inner loops are made of. Each writes `to` only after it has read the rest.
 #[rustfmt::skip]
 #[repr(u8)]
@@ -100,6 +119,7 @@ pub(in crate::interp) enum Op {
     Min { to: Word, a: Word, b: Word },
     Max { to: Word, a: Word, b: Word },
     Abs { to: Word, a: Word },
+    Sign { to: Word, a: Word },
     AddPairs { to: Word, a: Word, b: Word },
     SubtractPairs { to: Word, a: Word, b: Word },
     AddConstantPair { to: Word, a: Word, b: Point },
@@ -130,6 +150,7 @@ pub(in crate::interp) enum Op {
     OnlyPiece { to: Word, kind: KindId },
     Pos { to: Word, piece: Word, kind: KindId },
     Dir { to: Word, piece: Word, kind: KindId },
+    PieceField { to: Operand, piece: Word, field: u32, kind: KindId },
     SetPos { piece: Word, pos: Word, kind: KindId },
     SetDir { piece: Word, dir: Word, kind: KindId },
     Spawn { to: Word, at: Word, facing: Option<Word>, fields: Boxed, kind: KindId },
@@ -139,6 +160,8 @@ pub(in crate::interp) enum Op {
     Move { to: Boxed, from: Boxed },
     /// Lets go of values, so that a later change to them need not copy.
     Clear { first: Boxed, count: u32 },
+    MakeTuple { to: Operand, fields: Box<[Operand]> },
+    MakeList { to: Operand, items: Box<[Operand]> },
     Compare { comparison: Comparison, to: Word, a: Operand, b: Operand },
     Contains { to: Word, items: Operand, item: Operand },
     Length { to: Word, items: Operand },
@@ -149,16 +172,20 @@ pub(in crate::interp) enum Op {
     GridCell { to: Word, grid: Operand, at: Word },
     /// Jumps if the map has the key.
     Lookup { to: Operand, map: Operand, key: Operand, target: Target },
-    StoreItem { list: Boxed, index: Word, item: Operand },
-    StoreCell { grid: Boxed, at: Word, cell: Word },
-    StoreKey { map: Boxed, key: Operand, item: Operand },
-    Push { list: Boxed, item: Operand },
-    Pop { to: Operand, list: Boxed },
-    Insert { to: Word, set: Boxed, item: Operand },
+    /// Jumps if changes to a `var` have to go through the journal.
+    IfRecording { target: Target },
+    StoreItem { list: Spot, index: Word, item: Operand },
+    StoreCell { grid: Spot, at: Word, cell: Word },
+    StoreKey { map: Spot, key: Operand, item: Operand },
+    Push { list: Spot, item: Operand },
+    Pop { to: Operand, list: Spot },
+    Insert { to: Word, set: Spot, item: Operand },
 
     /// All that is too large or too rare to be worth a place in the loop.
     Task { target: Target, task: Box<Task> },
 }
+
+const _: () = assert!(size_of::<Op>() <= 32);
 
 impl Op {
     pub fn target_mut(&mut self) -> Option<&mut Target> {
@@ -175,6 +202,7 @@ impl Op {
             | Op::NextItem { target, .. }
             | Op::NextPiece { target, .. }
             | Op::Lookup { target, .. }
+            | Op::IfRecording { target }
             | Op::Task { target, .. } => Some(target),
             _ => None,
         }

@@ -2,43 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Code, Flow, Op, Target, Word};
+use super::words::Words;
+use super::{Code, Flow, Op, Operand, Target};
 use crate::interp::Machine;
 use crate::ir::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::source::Result;
 use crate::world::arithmetic::{ints, overflow, points, turned};
 use crate::world::{Point, Value};
-
-/// The word registers of the frame that is running. They are read without bounds checks, which
-/// would double the instructions of most ops.
-#[derive(Clone, Copy)]
-struct Words(*mut i64);
-
-// SAFETY, for all four: the compiler counts every register that it names in `Code::size`, for which
-// `Stack::push` makes room, and the pointer is taken anew after anything that may move the bank.
-impl Words {
-    #[inline(always)]
-    fn get(self, word: Word) -> i64 {
-        unsafe { self.0.add(word as usize).read() }
-    }
-
-    #[inline(always)]
-    fn set(self, word: Word, int: i64) {
-        unsafe { self.0.add(word as usize).write(int) }
-    }
-
-    #[inline(always)]
-    fn pair(self, first: Word) -> Point {
-        // Two loads, since one wide load of two narrow stores would stall.
-        let first = self.0.wrapping_add(first as usize);
-        unsafe { Point::new(first.read_volatile(), first.add(1).read_volatile()) }
-    }
-
-    #[inline(always)]
-    fn set_pair(self, first: Word, pair: Point) {
-        unsafe { self.0.add(first as usize).cast::<[i64; 2]>().write([pair.x, pair.y]) }
-    }
-}
 
 impl Machine<'_> {
     fn words(&mut self) -> Words {
@@ -124,6 +94,7 @@ impl Machine<'_> {
                     Op::Abs { to, a } => {
                         w.set(to, attempt!(w.get(a).checked_abs().ok_or_else(overflow)));
                     }
+                    Op::Sign { to, a } => w.set(to, w.get(a).signum()),
                     Op::AddPairs { to, a, b } => compute_pair!(to, Add, a, w.pair(b)),
                     Op::SubtractPairs { to, a, b } => compute_pair!(to, Subtract, a, w.pair(b)),
                     Op::AddConstantPair { to, a, b } => compute_pair!(to, Add, a, b),
@@ -152,7 +123,7 @@ impl Machine<'_> {
                         loop_if!(done < w.get(last), target);
                     }
                     Op::NextItem { to, items, cursor, target } => {
-                        let after = self.next_item(to, items, w.get(cursor) as usize);
+                        let after = self.next_item(w, to, items, w.get(cursor) as usize);
                         w.set(cursor, after.unwrap_or(0) as i64);
                         loop_if!(after.is_some(), target);
                     }
@@ -193,6 +164,12 @@ impl Machine<'_> {
                         let slot = attempt!(self.slot_of(kind, w.get(piece)));
                         w.set_pair(to, self.world.pieces(kind).dir(slot));
                     }
+                    Op::PieceField { to, piece, field, kind } => {
+                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
+                        self.fetch(w, to, |it| {
+                            it.world.pieces(kind).fields(slot).get(field as usize)
+                        });
+                    }
                     Op::SetPos { piece, pos, kind } => {
                         let slot = attempt!(self.slot_of(kind, w.get(piece)));
                         self.world.set_pos(kind, slot, w.pair(pos));
@@ -208,49 +185,59 @@ impl Machine<'_> {
                             attempt!(self.spawn_from_registers(kind, w.pair(at), dir, fields)),
                         );
                     }
+                    Op::SetVar { var, from: Operand::Word(int) } => {
+                        self.world.set_var(var, Value::Int(w.get(int)))
+                    }
                     Op::SetVar { var, from } => self.world.set_var(var, self.get(from)),
 
-                    Op::Clone { to, from } => self.stack.put(to, self.get(from)),
+                    Op::Clone { to, from: from @ (Operand::Word(_) | Operand::Pair(_)) } => {
+                        self.stack.put(to, self.get(from));
+                    }
+                    Op::Clone { to, from } => _ = self.fetch(w, to, |it| Some(it.peek(from))),
+                    Op::MakeTuple { to, ref fields } => self.make_tuple(to, fields),
+                    Op::MakeList { to, ref items } => self.make_list(w, to, items),
                     Op::Move { to, from } => {
-                        *self.stack.boxed(to) = std::mem::take(self.stack.boxed(from));
+                        let value = std::mem::take(self.stack.boxed(from));
+                        self.stack.boxed(to).replace_by(value);
                     }
                     Op::Clear { first, count } => {
                         (first..first + count)
-                            .for_each(|at| *self.stack.boxed(at) = Value::NOTHING);
+                            .for_each(|at| self.stack.boxed(at).replace_by(Value::NOTHING));
                     }
                     Op::Compare { to, comparison, a, b } => {
                         w.set(to, self.compare(comparison, a, b).into());
                     }
                     Op::Contains { to, items, item } => {
-                        w.set(to, self.contains(items, item).into());
+                        w.set(to, self.contains(w, items, item).into());
                     }
                     Op::Length { to, items } => w.set(to, attempt!(self.length(items))),
                     Op::Field { to, tuple, index } => {
-                        self.stack.put(to, self.peek(tuple).field(index as usize));
+                        self.field(w, to, tuple, index as usize);
                     }
                     Op::ListItem { to, list, index } => {
-                        attempt!(self.list_item(to, list, w.get(index)));
+                        attempt!(self.list_item(w, to, list, w.get(index)));
                     }
                     Op::RowItem { to, rows, row, index } => {
-                        attempt!(self.row_item(to, rows, w.get(row), w.get(index)));
+                        attempt!(self.row_item(w, to, rows, [w.get(row), w.get(index)]));
                     }
                     Op::GridCell { to, grid, at } => {
                         w.set(to, attempt!(self.peek(grid).grid().read(w.pair(at))));
                     }
                     Op::Lookup { to, map, key, target } => {
-                        jump_if!(self.lookup(to, map, key), target);
+                        jump_if!(self.lookup(w, to, map, key), target);
                     }
+                    Op::IfRecording { target } => jump_if!(self.world.open_marks() > 0, target),
                     Op::StoreItem { list, index, item } => {
-                        attempt!(self.store_item(list, w.get(index), item));
+                        attempt!(self.store_item(w, list, w.get(index), item));
                     }
                     Op::StoreCell { grid, at, cell } => {
-                        attempt!(self.stack.boxed(grid).grid_mut().write(w.pair(at), w.get(cell)));
+                        attempt!(self.store_cell(w, grid, at, w.get(cell)));
                     }
-                    Op::StoreKey { map, key, item } => attempt!(self.store_key(map, key, item)),
-                    Op::Push { list, item } => attempt!(self.push(list, item)),
-                    Op::Pop { to, list } => attempt!(self.pop(to, list)),
+                    Op::StoreKey { map, key, item } => attempt!(self.store_key(w, map, key, item)),
+                    Op::Push { list, item } => attempt!(self.push(w, list, item)),
+                    Op::Pop { to, list } => attempt!(self.pop(w, to, list)),
                     Op::Insert { to, set, item } => {
-                        w.set(to, attempt!(self.insert(set, item)).into());
+                        w.set(to, attempt!(self.insert(w, set, item)).into());
                     }
 
                     Op::Task { ref task, target } => {

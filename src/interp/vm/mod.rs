@@ -7,9 +7,10 @@ mod places;
 mod scopes;
 mod stack;
 mod task;
+mod words;
 
 pub(crate) use code::Routine;
-pub(super) use code::{Boxed, Class, Code, Extent, Op, Operand, Target, Word};
+pub(super) use code::{Boxed, Class, Code, Extent, Op, Operand, Spot, Target, Word};
 pub(super) use places::{Alteration, PlaceEdit, PlaceRoot};
 pub(super) use scopes::{Scope, ScopeTask};
 pub(super) use stack::Stack;

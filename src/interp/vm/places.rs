@@ -1,7 +1,5 @@
 //! Reading and changing cells, pieces, and the insides of values.
 
-use smallvec::SmallVec;
-
 use super::{Boxed, Operand, Word};
 use crate::interp::Machine;
 use crate::ir::{GlobalId, KindId, Operator};
@@ -25,7 +23,8 @@ pub(in crate::interp) enum PlaceRoot {
 #[derive(Clone, Copy)]
 pub(in crate::interp) enum Alteration {
     Set(Operand),
-    Update(Operator, Operand),
+    /// `+=` on a text or a list.
+    Append(Operand),
     Push(Operand),
     Pop {
         to: Operand,
@@ -46,10 +45,18 @@ pub(in crate::interp) enum Alteration {
 
 impl Machine<'_> {
     pub(super) fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
-        let path: SmallVec<[Value; 3]> = place.path.iter().map(|&key| self.get(key)).collect();
+        match place.path[..] {
+            [] => self.edit_along(place, &[]),
+            [key] => self.edit_along(place, &[self.get(key)]),
+            [row, key] => self.edit_along(place, &[self.get(row), self.get(key)]),
+            _ => self.edit_along(place, &self.get_all(&place.path)),
+        }
+    }
+
+    fn edit_along(&mut self, place: &PlaceEdit, path: &[Value]) -> Result<()> {
         let edit = match place.alteration {
             Alteration::Set(value) => Edit::Set(self.get(value)),
-            Alteration::Update(operator, by) => Edit::Update(operator, self.get(by)),
+            Alteration::Append(more) => Edit::Update(Operator::Add, self.get(more)),
             Alteration::Push(item) => Edit::Push(self.get(item)),
             Alteration::Pop { .. } => Edit::Pop,
             Alteration::Add { item, .. } => Edit::Add(self.get(item)),
@@ -57,11 +64,11 @@ impl Machine<'_> {
             Alteration::Unset { .. } => Edit::Unset,
         };
         let inverse = match place.root {
-            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), &path)?,
-            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), &path, edit)?,
+            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), path)?,
+            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), path, edit)?,
             PlaceRoot::Field { kind, piece, field } => {
                 let slot = self.slot_of(kind, self.stack.word(piece))?;
-                self.world.edit(Holder::Field { kind, slot, field }, &path, edit)?
+                self.world.edit(Holder::Field { kind, slot, field }, path, edit)?
             }
         };
         match (place.alteration, inverse) {
@@ -107,7 +114,7 @@ impl Machine<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn spawn_from_registers(
         &mut self,
         kind: KindId,

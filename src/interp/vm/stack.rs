@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Boxed, Code, Extent, Operand, Routine, Target, Word};
 use crate::interp::Machine;
-use crate::source::{Result, limits};
+use crate::source::{Diagnostic, Result, limits};
 use crate::world::{Point, Value};
 
 #[derive(Default)]
@@ -24,7 +24,8 @@ pub(in crate::interp) struct Frame {
     pub next: Target,
     /// Whether the caller uses the result, which a rule has to work for.
     pub wanted: bool,
-    base: Base,
+    /// From the registers of the frame below to its own.
+    window: Extent,
 }
 
 /// Where a frame's registers begin.
@@ -50,18 +51,18 @@ impl Stack {
         self.frames.last_mut().expect("code runs only in a frame")
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, code: Rc<Code>, window: Extent, wanted: bool) -> Result<()> {
         if self.frames.len() >= limits::CALL_DEPTH.most {
-            let help = "a function that calls itself needs a case in which it stops";
-            return Err(limits::CALL_DEPTH.refusal("this chain of calls").with_help(help));
+            return Err(too_deep());
         }
-        self.base = self.base.after(window);
-        let end = self.base.after(code.size);
+        let base = self.base.after(window);
+        let end = base.after(code.size);
         if end.words > self.words.len() || end.values > self.values.len() {
             self.grow(end);
         }
-        self.frames.push(Frame { code, next: 0, wanted, base: self.base });
+        self.frames.push(Frame { code, next: 0, wanted, window });
+        self.base = base;
         Ok(())
     }
 
@@ -72,14 +73,13 @@ impl Stack {
     }
 
     /// Leaves the top frame, and in its registers nothing but its result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) {
-        let Some(Frame { code, base, .. }) = self.frames.pop() else { return };
-        let kept = usize::from(matches!(code.result, Operand::Boxed(_)));
-        for value in &mut self.values[base.values..][kept..code.size.values as usize] {
-            *value = Value::NOTHING;
-        }
-        self.base = self.frames.last().map_or_else(Base::default, |frame| frame.base);
+        let Some(Frame { code, window, .. }) = self.frames.pop() else { return };
+        let kept = u32::from(matches!(code.result, Operand::Boxed(_)));
+        (kept..code.size.values).for_each(|boxed| self.boxed(boxed).replace_by(Value::NOTHING));
+        self.base.words -= window.words as usize;
+        self.base.values -= window.values as usize;
     }
 
     pub fn truncate(&mut self, frames: usize) {
@@ -117,12 +117,18 @@ impl Stack {
     #[inline(always)]
     pub fn put(&mut self, to: Operand, value: Value) {
         match (to, value) {
-            (Operand::Boxed(boxed), value) => *self.boxed(boxed) = value,
+            (Operand::Boxed(boxed), value) => self.boxed(boxed).replace_by(value),
             (Operand::Word(word), Value::Int(int)) => self.set_word(word, int),
             (Operand::Pair(first), Value::Point(pair)) => self.set_pair(first, pair),
             (to, value) => misplaced(to, value),
         }
     }
+}
+
+#[cold]
+fn too_deep() -> Diagnostic {
+    let help = "a function that calls itself needs a case in which it stops";
+    limits::CALL_DEPTH.refusal("this chain of calls").with_help(help)
 }
 
 #[cold]
@@ -153,6 +159,7 @@ impl Machine<'_> {
 
     /// Runs a routine to its end, above whatever is running. A move whose arguments are `trusted`
     /// does not look for them among its choices.
+    #[inline]
     pub(in crate::interp) fn invoke(
         &mut self,
         routine: Routine,
@@ -165,7 +172,10 @@ impl Machine<'_> {
         self.stack.push(code.clone(), window, true)?;
         let base = self.stack.base;
         for (&parameter, arg) in code.parameters.iter().zip(args) {
-            self.stack.put(parameter, arg.clone());
+            match (parameter, arg) {
+                (Operand::Pair(first), Value::Point(point)) => self.stack.set_pair(first, *point),
+                _ => self.stack.put(parameter, arg.clone()),
+            }
         }
         if trusted {
             self.stack.top().next = code.unchecked_entry;

@@ -42,7 +42,6 @@ pub(in crate::interp) enum Task {
     TryQuickScore { to: Word },
 
     Builtin { to: Operand, body: fn(Call<'_>) -> Result<Value>, args: Vec<Operand>, types: Vec<Type> },
-    Tuple { to: Operand, fields: Vec<Operand> },
     Range { to: Operand, start: Word, end: Word, inclusive: bool },
     Slice { to: Operand, items: Operand, indices: Operand },
     /// `+=` on a text or a list.
@@ -58,7 +57,6 @@ pub(in crate::interp) enum Task {
     Around { to: Word, here: Word, cells: Cells, directions: Operand },
     Every { to: Operand, kind: KindId, at: Option<Word> },
     CountPieces { to: Word, kind: KindId, at: Option<Word> },
-    PieceField { to: Operand, kind: KindId, piece: Word, field: usize },
     Remove { kind: KindId, piece: Word },
     View { to: Operand },
 
@@ -91,6 +89,19 @@ impl Machine<'_> {
                 let score = self.quick_score()?;
                 Ok(Flow::jump_if(score.map(|score| self.stack.set_word(*to, score)).is_some()))
             }
+            Task::Builtin { to, body, args, types } => {
+                let call =
+                    |args: &[Value]| body(Call { args, types, threads: self.settings.threads });
+                let value = match args[..] {
+                    [a] => call(&[self.get(a)]),
+                    [a, b] => call(&[self.get(a), self.get(b)]),
+                    [a, b, c] => call(&[self.get(a), self.get(b), self.get(c)]),
+                    _ => call(&self.get_all(args)),
+                }?;
+                self.spend(4 + value.weight())?;
+                self.stack.put(*to, value);
+                Ok(Flow::Next)
+            }
             Task::Edit(place) => self.edit_place(place).map(|()| Flow::Next),
             _ => self.perform_plainly(task).map(|()| Flow::Next),
         }
@@ -99,18 +110,6 @@ impl Machine<'_> {
     #[inline(never)]
     fn perform_plainly(&mut self, task: &Task) -> Result<()> {
         let (to, value) = match *task {
-            Task::Builtin { to, body, ref args, ref types } => {
-                let value = body(Call {
-                    args: &self.get_all(args),
-                    types,
-                    threads: self.settings.threads,
-                })?;
-                self.spend(4 + value.weight())?;
-                (to, value)
-            }
-            Task::Tuple { to, ref fields } => {
-                (to, Value::Tuple(fields.iter().map(|&field| self.get(field)).collect()))
-            }
             Task::Range { to, start, end, inclusive } => {
                 let range = IntRange::new(self.stack.word(start), self.stack.word(end), inclusive);
                 (to, List::Range(range).into())
@@ -143,10 +142,6 @@ impl Machine<'_> {
             Task::CountPieces { to, kind, at } => {
                 let at = at.map(|at| self.stack.pair(at));
                 (Operand::Word(to), self.world.count(kind, at).into())
-            }
-            Task::PieceField { to, kind, piece, field } => {
-                let slot = self.slot_of(kind, self.stack.word(piece))?;
-                (to, self.world.pieces(kind).fields(slot)[field].clone())
             }
             Task::Remove { kind, piece } => {
                 return Ok(self.world.remove(kind, self.slot_of(kind, self.stack.word(piece))?));
@@ -186,6 +181,7 @@ impl Machine<'_> {
             | Task::Rounds(_)
             | Task::TryAutomaton { .. }
             | Task::TryQuickScore { .. }
+            | Task::Builtin { .. }
             | Task::Edit(_) => unreachable!("`perform` has seen to these"),
         };
         self.stack.put(to, value);

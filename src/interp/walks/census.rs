@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::world::{Pieces, Point};
+use crate::world::Pieces;
 
 /// The size of the table of recent groups, which spares most pieces the hashing.
 const RECENT: usize = 256;
@@ -22,25 +22,32 @@ impl Census {
     #[inline]
     pub fn take(pieces: &Pieces, mut note: impl FnMut(u32)) -> Census {
         let (mut groups, mut known) = (Vec::<Group>::new(), HashMap::new());
-        let mut recent: [Option<(Point, Point, u32)>; RECENT] = [None; RECENT];
-        for slot in pieces.slots() {
-            let (pos, dir, fields) = (pieces.pos(slot), pieces.dir(slot), pieces.fields(slot));
-            let line = &mut recent[pos.x.wrapping_add(pos.y.wrapping_mul(37)) as usize % RECENT];
-            let group = match *line {
-                Some((at, facing, group)) if at == pos && facing == dir && fields.is_empty() => {
-                    group
-                }
-                _ => {
-                    let group = *known.entry((pos, dir, fields)).or_insert_with(|| {
-                        groups.push(Group { slot, count: 0 });
-                        groups.len() as u32 - 1
-                    });
-                    *line = Some((pos, dir, group));
-                    group
-                }
-            };
+        let mut group_of = |groups: &mut Vec<Group>, slot: u32| {
+            *known.entry((pieces.pos(slot), pieces.dir(slot), pieces.fields(slot))).or_insert_with(
+                || {
+                    groups.push(Group { slot, count: 0 });
+                    groups.len() as u32 - 1
+                },
+            )
+        };
+        let mut enter = |groups: &mut [Group], group: u32| {
             groups[group as usize].count += 1;
             note(group);
+        };
+        let Some(places @ [first, ..]) = pieces.plain_places() else {
+            for slot in pieces.slots() {
+                let group = group_of(&mut groups, slot);
+                enter(&mut groups, group);
+            }
+            return Census { groups };
+        };
+        let mut recent = [(*first, group_of(&mut groups, 0)); RECENT];
+        for (slot, &pos) in (0..).zip(places) {
+            let line = &mut recent[pos.x.wrapping_add(pos.y.wrapping_mul(37)) as usize % RECENT];
+            if line.0 != pos {
+                *line = (pos, group_of(&mut groups, slot));
+            }
+            enter(&mut groups, line.1);
         }
         Census { groups }
     }

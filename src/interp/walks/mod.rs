@@ -205,12 +205,6 @@ fn route(table: &mut Table, prober: &mut Prober<'_, '_>, calls: Calls) -> Result
             (routes.iter().map(|route| route.end).collect(), Served::Wholly(outcome))
         }
     };
-    let mut slot = 0;
-    for group in group_of {
-        let piece = prober.machine.world.pieces(prober.kind).first_from(slot);
-        slot = piece.map_or(slot, |piece| piece.slot);
-        prober.put(slot, ends[group as usize]);
-        slot += 1;
-    }
+    prober.put_all(&group_of, &ends);
     Ok(served)
 }

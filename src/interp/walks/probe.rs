@@ -147,6 +147,21 @@ impl<'p, 'm> Prober<'p, 'm> {
         }
     }
 
+    /// Gives each piece, in the order of their slots, the state of its group.
+    pub fn put_all(&mut self, groups: &[u32], states: &[State]) {
+        let just_a_place = |&state: &State| {
+            let state = self.states.all.get((state as usize).checked_sub(1)?)?;
+            (state.dir == Point::NORTH).then_some(state.pos)
+        };
+        if let Some(ends) = states.iter().map(just_a_place).collect::<Option<Vec<_>>>()
+            && let Some(places) = self.machine.world.unjournaled_places(self.kind)
+        {
+            return places.iter_mut().zip(groups).for_each(|(pos, &it)| *pos = ends[it as usize]);
+        }
+        let slots: Vec<_> = self.machine.world.pieces(self.kind).slots().collect();
+        slots.into_iter().zip(groups).for_each(|(slot, &it)| self.put(slot, states[it as usize]));
+    }
+
     fn try_out(&mut self, key: usize) -> Result<Step> {
         let machine = &mut *self.machine;
         let is_over = match self.action {
