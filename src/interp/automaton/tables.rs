@@ -125,8 +125,9 @@ impl Tables {
         setting: Setting,
         calls: Calls,
     ) -> Result<Rc<Filled>, Refusal> {
-        if let Some((_, palette)) = prober.machine.world.board().as_field() {
-            let filled = Filled::new(prober, setting, &palette.to_vec(), true)?;
+        let stored = prober.machine.world.board().as_field().map(|(_, palette)| palette.to_vec());
+        if let Some(palette) = stored {
+            let filled = Filled::new(prober, setting, &palette, true)?;
             return Ok(self.keep(filled));
         }
         let census = census(prober.machine.world.board()).ok_or_else(|| too_many_states(prober))?;

@@ -51,12 +51,6 @@ impl Table {
         }
     }
 
-    /// Whether state 0 amid state 0 stays so, as a plane needs.
-    pub fn keeps_background(&self) -> bool {
-        let all_or_none = |c: &Counter| if c.states.contains(&0) { c.offsets.len() } else { 0 };
-        self.next(0, all_or_none) == Some(0)
-    }
-
     /// How far the farthest neighbour is along an axis, and at least 1.
     pub fn reach(&self) -> usize {
         let offsets = self.counters.iter().flat_map(|counter| &counter.offsets);
