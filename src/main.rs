@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    huge_pages::put_off();
     gridlang::command_line()
 }
 
@@ -19,14 +20,17 @@ static ALLOCATOR: Allocator = Allocator;
 // SAFETY: every call goes to mimalloc unchanged, and its answer comes back unchanged.
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        huge_pages::before_block_of(layout.size());
         granted(unsafe { MiMalloc.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        huge_pages::before_block_of(layout.size());
         granted(unsafe { MiMalloc.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        huge_pages::before_block_of(size);
         granted(unsafe { MiMalloc.realloc(block, layout, size) })
     }
 
@@ -45,4 +49,43 @@ fn out_of_memory() -> ! {
     let message = "× this run is over the memory limit that the system sets\n";
     std::io::stderr().write_all(message.as_bytes()).ok();
     std::process::exit(1)
+}
+
+/// mimalloc asks Linux for huge pages. They speed up large work, but clearing the first few can
+/// take longer than a whole small run, so they wait for the first large block.
+#[cfg(target_os = "linux")]
+mod huge_pages {
+    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    const LARGE_BLOCK: usize = 1 << 20;
+
+    static ARE_PUT_OFF: AtomicBool = AtomicBool::new(false);
+
+    pub fn put_off() {
+        // If whoever started us has turned them off, they stay off.
+        if control(libc::PR_GET_THP_DISABLE, 0) == 0 {
+            ARE_PUT_OFF.store(control(libc::PR_SET_THP_DISABLE, 1) == 0, Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn before_block_of(size: usize) {
+        if size >= LARGE_BLOCK && ARE_PUT_OFF.swap(false, Relaxed) {
+            control(libc::PR_SET_THP_DISABLE, 0);
+        }
+    }
+
+    fn control(option: libc::c_int, value: libc::c_ulong) -> libc::c_int {
+        const UNUSED: libc::c_ulong = 0;
+        // SAFETY: these options read or set a flag of this process, and take no pointer.
+        unsafe { libc::prctl(option, value, UNUSED, UNUSED, UNUSED) }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod huge_pages {
+    pub fn put_off() {}
+
+    pub fn before_block_of(_size: usize) {}
 }
