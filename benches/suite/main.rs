@@ -4,8 +4,6 @@
 //! `cargo bench -- --list` shows the names. `GRID_BINARY` names another `grid` to measure.
 //! The exit status is 1 if a run fails or two answers differ; a missed target is only reported.
 
-#![allow(dead_code, unused_imports)]
-
 mod automata;
 mod fifteen;
 mod founding;

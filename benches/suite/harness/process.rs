@@ -27,7 +27,6 @@ pub struct Job {
     args: Vec<String>,
     folder: PathBuf,
     stdin: Option<PathBuf>,
-    status: i32,
     most_runs: usize,
 }
 
@@ -51,7 +50,6 @@ impl Job {
             args: args.iter().map(|&arg| arg.to_owned()).collect(),
             folder: folder.to_owned(),
             stdin: None,
-            status: 0,
             most_runs: ENOUGH_RUNS,
         }
     }
@@ -64,11 +62,6 @@ impl Job {
     /// Feeds it a file of the case's folder.
     pub fn stdin(self, name: &str) -> Job {
         Job { stdin: Some(self.folder.join(name)), ..self }
-    }
-
-    /// The exit status that is right, if not 0.
-    pub fn status(self, status: i32) -> Job {
-        Job { status, ..self }
     }
 
     pub fn at_most(self, runs: usize) -> Job {
@@ -104,7 +97,7 @@ impl Job {
         let read = |log| String::from_utf8_lossy(&fs::read(log).unwrap_or_default()).into_owned();
         let [figures, stdout, stderr] = [figures, stdout, stderr].map(read);
         match figures.split(' ').collect::<Vec<_>>()[..] {
-            [seconds, bytes, status] if status == self.status.to_string() => {
+            [seconds, bytes, "0"] => {
                 let (seconds, peak_bytes) = (seconds.parse()?, bytes.parse()?);
                 Ok(Run { label: self.label.clone(), seconds, peak_bytes, stdout, stderr })
             }
