@@ -10,6 +10,8 @@ use crate::search::{Space, Successors, Verdict};
 /// never used again is not much slower than on the interpreter alone.
 const CREDIT_PER_STATE: i64 = 1;
 const CREDIT_PER_MOVE: i64 = 2;
+/// The states from which it is judged what all moves ask.
+const HOISTED_AFTER: u64 = 4;
 
 /// A tree, and how many states it could not serve.
 pub(super) struct Served {
@@ -44,6 +46,9 @@ impl Space for Grounded<'_, '_> {
     #[inline]
     fn expand(&mut self, state: &[u64], next: &mut Successors) -> Result<(), Halt> {
         let (first, Served { tree, asked, missed }) = (next.len(), &mut self.moves);
+        if *asked == HOISTED_AFTER {
+            tree.hoist(&mut self.general.packing.grounds);
+        }
         *asked += 1;
         loop {
             let (grounds, mut pruned) = (&mut self.general.packing.grounds, 0);

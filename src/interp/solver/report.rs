@@ -1,9 +1,10 @@
 //! What the solver tells the user: the lines of `--explain`, and why a search gave up.
 
 use super::grounded::{Grounded, Served};
+use crate::interp::Machine;
 use crate::search::{Effort, Method};
 use crate::source::limits::{self, with_commas};
-use crate::source::{Code, Diagnostic, Sources};
+use crate::source::{Code, Diagnostic};
 
 fn counted(count: u64, thing: &str) -> String {
     format!("{} {thing}{}", with_commas(count), if count == 1 { "" } else { "s" })
@@ -27,7 +28,7 @@ pub(super) fn loose(effort: &Effort, reason: &str) -> Vec<String> {
 
 pub(super) fn grounded(effort: &Effort, space: &Grounded, unpruned: Option<String>) -> Vec<String> {
     let (machine, grounds) = (&*space.general.machine, &space.general.packing.grounds);
-    let mut conditions = format!("conditions {}", service(&space.verdicts, &machine.sources));
+    let mut conditions = format!("conditions {}", service(&space.verdicts, machine));
     if grounds.table_count() > 0 {
         conditions += &format!(", with {}", counted(grounds.table_count() as u64, "table"));
     }
@@ -47,23 +48,19 @@ pub(super) fn grounded(effort: &Effort, space: &Grounded, unpruned: Option<Strin
     };
     vec![
         format!("{} (keys of {} bytes)", summary(effort), 8 * grounds.layout.words),
-        format!("moves {}", service(&space.moves, &machine.sources)),
+        format!("moves {}", service(&space.moves, machine)),
         conditions,
         pruning,
     ]
 }
 
-fn service(Served { tree, asked, missed }: &Served, sources: &Sources) -> String {
+fn service(Served { tree, asked, missed }: &Served, machine: &Machine) -> String {
     if *missed == 0 {
         return format!("grounded into {}", counted(tree.questions() as u64, "test"));
     }
     let why =
         tree.obstacle.as_ref().map_or("too much is read to keep the tests".into(), |obstacle| {
-            let Some(source) = sources.get(obstacle.span.file) else {
-                return obstacle.reason.clone();
-            };
-            let line = source.place(obstacle.span.bytes().start).line;
-            format!("{}, at {}:{line}", obstacle.reason, source.name)
+            format!("{}, at {}", obstacle.reason, machine.location(obstacle.span))
         });
     format!("on the interpreter in {}% of states ({why})", (100 * missed).div_ceil(*asked))
 }

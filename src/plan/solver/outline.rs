@@ -1,6 +1,8 @@
 //! What the declarations alone say about a search: what its states hold, and how to order them.
 
-use crate::ir::{Expr, ExprKind, Parts, Place, Program, Root};
+use std::collections::BTreeSet;
+
+use crate::ir::{Expr, ExprKind, FunctionId, Parts, Place, Program, Role, Root};
 use crate::search::Method;
 use crate::source::{Code, Diagnostic, Result};
 
@@ -9,6 +11,8 @@ pub(crate) struct Outline {
     pub writes: Parts,
     /// Whether any code assigns the board whole.
     pub replaces_board: bool,
+    /// The rules that moves can call.
+    pub rules: Vec<FunctionId>,
     pub method: Method,
 }
 
@@ -37,6 +41,17 @@ impl Outline {
             |body: &Expr| body.search(|expr| expr.places().iter().any(is_board)).is_some();
         let replaces_board =
             writes.board && program.functions.iter().any(|each| assigns_board(&each.body));
-        Ok(Outline { writes, replaces_board, method })
+        Ok(Outline { writes, replaces_board, rules: rules_of_moves(program), method })
     }
+}
+
+fn rules_of_moves(program: &Program) -> Vec<FunctionId> {
+    let mut waiting: Vec<_> = program.moves.iter().map(|each| each.function).collect();
+    let mut reached = BTreeSet::new();
+    while let Some(function) = waiting.pop() {
+        if reached.insert(function) {
+            waiting.extend(program.callees(function));
+        }
+    }
+    reached.into_iter().filter(|&function| matches!(program[function].role, Role::Rule)).collect()
 }

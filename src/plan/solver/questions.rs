@@ -185,6 +185,8 @@ pub(crate) struct Grounds {
     pub(super) totals: Vec<Total>,
     /// The total, if it has one, of an expression with these outer values.
     pub(super) tabled: HashMap<(*const Expr, Vec<Value>), Option<u32>>,
+    /// What every move is taken to ask, and so is asked once, before the move is chosen.
+    pub(super) prelude: Vec<Question>,
     /// Whether sums may become totals.
     pub(super) tables: bool,
 }
@@ -194,7 +196,7 @@ impl Grounds {
         let crowds = layout.crowds.iter();
         let finders = crowds.map(|crowd| Finder::new(&crowd.region, |code| code != 0)).collect();
         let (sought, totals, tabled) = Default::default();
-        Grounds { layout, finders, sought, totals, tabled, tables }
+        Grounds { layout, finders, sought, totals, tabled, prelude: vec![], tables }
     }
 
     pub fn table_count(&self) -> usize {

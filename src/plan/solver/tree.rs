@@ -46,13 +46,15 @@ pub(crate) struct Tree {
     /// The steps of tracing that it may still spend. Code that reads so much that a trace is never
     /// used twice runs out, and is left to the interpreter.
     credit: i64,
+    /// What every trace so far has asked.
+    shared: Option<Vec<Question>>,
     /// The first thing that could not be traced.
     pub obstacle: Option<Obstacle>,
 }
 
 impl Tree {
     pub fn new(subject: Subject) -> Tree {
-        let (nodes, effects, verdicts, obstacle) = Default::default();
+        let (nodes, effects, verdicts, shared, obstacle) = Default::default();
         Tree {
             subject,
             nodes,
@@ -60,12 +62,30 @@ impl Tree {
             effects,
             verdicts,
             credit: FIRST_CREDIT,
+            shared,
             obstacle,
         }
     }
 
     pub fn questions(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Starts afresh, if all moves so far have looked for the same piece or cells: from now on that
+    /// is done once for them all.
+    pub fn hoist(&mut self, grounds: &mut Grounds) {
+        let is_search = |question: &Question| match *question {
+            Question::Code(field) => {
+                grounds.layout.dictionaries.iter().any(|each| each.field == field)
+            }
+            Question::Next { from, .. } => from == 0,
+            _ => false,
+        };
+        let prelude: Vec<_> = self.shared.iter().flatten().copied().filter(is_search).collect();
+        if !prelude.is_empty() {
+            grounds.prelude = prelude;
+            *self = Tree { credit: self.credit, ..Tree::new(self.subject) };
+        }
     }
 
     pub fn earn(&mut self, steps: i64) {
@@ -136,6 +156,9 @@ impl Tree {
         let trace =
             trace(program, grounds, self.subject, Answers::State { state, choices: &choices });
         self.credit -= trace.steps as i64;
+        let asked = || trace.path.iter().map(|&(question, _)| question);
+        let shared = self.shared.get_or_insert_with(|| asked().collect());
+        shared.retain(|question| asked().any(|asked| asked == *question));
         let leaf = match trace.outcome {
             Outcome::Misfit(misfit) => return Err(misfit),
             Outcome::Ungrounded(obstacle) => {

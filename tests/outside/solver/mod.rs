@@ -63,7 +63,7 @@ fn explain_says_what_keeps_code_from_being_grounded() {
     assert_eq!(
         explanation(&outcome)[2..],
         [
-            "conditions on the interpreter in 100% of states (it reads the whole board, at own.grid:2)",
+            "conditions on the interpreter in 100% of states (it reads the whole board, at own.grid:2:10)",
             "nothing pruned (`win` is not grounded: it reads the whole board)"
         ]
     );

@@ -235,6 +235,12 @@ impl Tracer<'_> {
     }
 
     fn choose_and_move(&mut self) -> Traced<Outcome> {
+        for question in self.grounds.prelude.clone() {
+            match question {
+                Question::Next { finder, .. } => _ = self.find_all(finder)?,
+                _ => _ = self.ask(question)?,
+            }
+        }
         let program = self.program;
         let chosen = &program.moves[self.choose(program.moves.len())?];
         let mut args = vec![];

@@ -172,7 +172,7 @@ impl Tracer<'_> {
     }
 
     /// The indices in a region at which a finder finds something.
-    fn find_all(&mut self, finder: u32) -> Traced<Vec<usize>> {
+    pub(super) fn find_all(&mut self, finder: u32) -> Traced<Vec<usize>> {
         let (mut found, mut from) = (vec![], 0);
         while from < self.grounds.finders[finder as usize].len() {
             self.spend(1)?;
