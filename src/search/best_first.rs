@@ -4,7 +4,7 @@
 use super::deepening::{Dive, Surfaced};
 use super::frontier::{Costs, Frontier, Waiting};
 use super::store::START;
-use super::{Ending, Method, Search, Space, StateId, Successors, Verdict};
+use super::{Ending, Method, Search, Space, StateId, Successors, Verdict, is_same};
 
 /// Storing is useless while fewer than one in this many successors was seen before.
 const RARE_REPEATS: u64 = 8;
@@ -93,16 +93,20 @@ impl<S: Space> Search<'_, S> {
         next.truncate(0);
         self.space.expand(self.store.get(from.id), next)?;
         self.store.prepare(next, hashes);
+        let previous = self.store.parent(from.id);
         // Backwards, so that the first move comes off the frontier first.
         for (index, &hash) in hashes.iter().enumerate().rev() {
             let (state, cost) = next.get(index);
+            if is_same(state, self.store.get(previous)) {
+                continue;
+            }
             let Some(paid) = from.paid.checked_add(cost) else {
                 progress.overflowed = true;
                 continue;
             };
             let (id, is_new) = self.store.insert(state, hash, from.id);
             if !is_new {
-                progress.repeats += u64::from(id != self.store.parent(from.id));
+                progress.repeats += 1;
                 if paid >= costs.get(id) {
                     continue;
                 }

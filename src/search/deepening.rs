@@ -48,6 +48,9 @@ impl Dive {
             first_successor: first,
             next_successor: first,
         });
+        if let [word] = *self.states.get(state).0 {
+            return space.expand(&[word], &mut self.states);
+        }
         self.current.clear();
         self.current.extend_from_slice(self.states.get(state).0);
         space.expand(&self.current, &mut self.states)

@@ -1,7 +1,7 @@
 //! What a best-first search keeps beside the states: what each cost, and which are still to expand.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
 
@@ -17,32 +17,77 @@ pub(super) struct Waiting {
     pub total: i64,
 }
 
-/// Gives the least total first, of those the deepest, and of those the latest.
+/// The least total first, and of those the deepest.
+type Rank = (i64, Reverse<i64>);
+
+const RECENT: usize = 256;
+/// An emptied bucket keeps room for no more states than this.
+const KEPT_CAPACITY: usize = 256;
+
+/// States of one rank. The latest leaves first.
 #[derive(Default)]
+struct Bucket {
+    rank: Rank,
+    ids: Vec<StateId>,
+}
+
+/// Gives states by rank. Many share one, so it is buckets that are kept in order.
 pub(super) struct Frontier {
-    buckets: BTreeMap<(i64, Reverse<i64>), Vec<StateId>>,
+    buckets: Vec<Bucket>,
+    order: BinaryHeap<Reverse<(Rank, u32)>>,
+    emptied: Vec<u32>,
+    /// The bucket last used for the ranks that hash to each entry. Where that has another rank, a
+    /// second bucket for a rank does no harm.
+    recent: [u32; RECENT],
     len: usize,
+}
+
+impl Default for Frontier {
+    fn default() -> Frontier {
+        let (buckets, order, emptied) = Default::default();
+        Frontier { buckets, order, emptied, recent: [0; RECENT], len: 0 }
+    }
 }
 
 impl Frontier {
     #[inline]
     pub fn push(&mut self, Waiting { id, paid, total }: Waiting) {
-        self.buckets.entry((total, Reverse(paid))).or_default().push(id);
+        let rank = (total, Reverse(paid));
+        let entry = total.wrapping_mul(64).wrapping_add(paid) as usize % RECENT;
+        match self.buckets.get_mut(self.recent[entry] as usize) {
+            Some(bucket) if bucket.rank == rank && !bucket.ids.is_empty() => bucket.ids.push(id),
+            _ => self.recent[entry] = self.open_bucket(rank, id),
+        }
         self.len += 1;
+    }
+
+    fn open_bucket(&mut self, rank: Rank, id: StateId) -> u32 {
+        let index = self.emptied.pop().unwrap_or_else(|| {
+            self.buckets.push(Bucket::default());
+            self.buckets.len() as u32 - 1
+        });
+        let bucket = &mut self.buckets[index as usize];
+        bucket.rank = rank;
+        bucket.ids.push(id);
+        self.order.push(Reverse((rank, index)));
+        index
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Waiting> {
-        let mut bucket = self.buckets.first_entry()?;
-        let (total, Reverse(paid)) = *bucket.key();
-        let id = bucket.get_mut().pop()?;
-        if bucket.get().is_empty() {
-            bucket.remove();
+        let Reverse(((total, Reverse(paid)), index)) = *self.order.peek()?;
+        let ids = &mut self.buckets[index as usize].ids;
+        let id = ids.pop()?;
+        if ids.is_empty() {
+            ids.shrink_to(KEPT_CAPACITY);
+            self.order.pop();
+            self.emptied.push(index);
         }
         self.len -= 1;
         Some(Waiting { id, paid, total })
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         const BUCKET: usize = 80;
         size_of::<StateId>() * self.len + BUCKET * self.buckets.len()
@@ -83,6 +128,7 @@ impl Costs {
         }
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of::<u32>() * self.len + self.large.allocation_size()
     }

@@ -159,5 +159,8 @@ impl<S: Space> Search<'_, S> {
 /// Quicker than `==` on the word or two that most states have.
 #[inline]
 fn is_same(a: &[u64], b: &[u64]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b)
+    match (a, b) {
+        ([a], [b]) => a == b,
+        _ => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a == b),
+    }
 }

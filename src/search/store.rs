@@ -35,7 +35,11 @@ pub(super) fn hash(state: &[u64]) -> u64 {
         let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
         (product >> 64) as u64 ^ product as u64
     };
-    fold(state.iter().fold(0x243f_6a88_85a3_08d3, |hash, word| fold(hash ^ word)))
+    const SEED: u64 = 0x243f_6a88_85a3_08d3;
+    match state {
+        [word] => fold(fold(SEED ^ word)),
+        _ => fold(state.iter().fold(SEED, |hash, word| fold(hash ^ word))),
+    }
 }
 
 impl Store {
@@ -65,7 +69,7 @@ impl Store {
         states * 4 > self.slots.len() * 3
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: StateId) -> &[u64] {
         let (block, index) = (&self.blocks[id as usize / BLOCK], id as usize % BLOCK);
         match self.width {
@@ -108,7 +112,7 @@ impl Store {
     }
 
     /// The state's number, and whether it is new. Only a new state takes `parent`.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, state: &[u64], hash: u64, parent: StateId) -> (StateId, bool) {
         let mask = self.slots.len() - 1;
         let (mut slot, tag) = self.home(hash);

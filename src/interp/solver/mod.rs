@@ -121,6 +121,14 @@ struct Solver<'m, 'a> {
 
 impl Solver<'_, '_> {
     fn solve(&mut self) -> Result<Searched> {
+        if self.machine.program.win.is_none() {
+            let lines = vec!["no search, since there is no `win`".into()];
+            return Ok(Searched {
+                outcome: Ok(Solution::default()),
+                effort: Effort::default(),
+                lines,
+            });
+        }
         if !self.tuning.grounds {
             return self.search_loosely("fast paths are off");
         }

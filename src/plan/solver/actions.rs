@@ -7,12 +7,13 @@ use super::layout::{Field, Region};
 use super::questions::Question;
 use super::trace::{Answers, Outcome, Subject, trace};
 use super::{Grounds, Misfit, Slot};
-use crate::ir::{Attribute, KindId, Program};
+use crate::ir::{Attribute, KindId, KindSet, Program};
 use crate::search::Verdict;
 
 /// The steps that may go into listing what `win` wants, and what moves do from one place.
 const MOST_WIN_STEPS: usize = 20_000;
 const MOST_MOVE_STEPS: usize = 30_000;
+const MOST_STEPS_IN_ALL: usize = 4_000_000;
 
 /// Why no state is known to be dead.
 pub(crate) enum Unpruned {
@@ -44,6 +45,7 @@ struct Survey<'s> {
     grounds: &'s mut Grounds,
     /// How many codes each field had when they were gone through.
     gone_through: HashSet<(Field, usize)>,
+    steps_left: usize,
 }
 
 impl Survey<'_> {
@@ -67,6 +69,7 @@ impl Survey<'_> {
                 return Err(too_much());
             }
             steps = steps.checked_sub(trace.steps - trace.table_steps).ok_or_else(too_much)?;
+            self.steps_left = self.steps_left.checked_sub(trace.steps).ok_or_else(too_much)?;
             match trace.outcome {
                 Outcome::Misfit(Misfit::Always(reason)) => return Err(reason.into()),
                 Outcome::Misfit(misfit) => return Err(Unpruned::Misfit(misfit)),
@@ -122,7 +125,7 @@ impl Actions {
     pub fn of(
         program: &Program,
         grounds: &mut Grounds,
-        changing: &crate::ir::KindSet,
+        changing: &KindSet,
     ) -> Result<Actions, Unpruned> {
         if !grounds.layout.crowds.iter().any(|crowd| crowd.region.codes == 2) {
             return Err("no kind has several pieces that are alike and move".into());
@@ -134,7 +137,12 @@ impl Actions {
             .filter(|each| matches!(each.slot, Slot::Of(_, Attribute::Pos)));
         let mover = movers.next().ok_or("no piece that moves is the only one of its kind")?.field;
         for _ in 0..4 {
-            let mut survey = Survey { program, grounds, gone_through: HashSet::new() };
+            let mut survey = Survey {
+                program,
+                grounds,
+                gone_through: HashSet::new(),
+                steps_left: MOST_STEPS_IN_ALL,
+            };
             let homes = homes(&mut survey, changing)?;
             if homes.iter().flatten().all(|&is_home| is_home) {
                 return Err("`win` asks nothing of every piece of a kind".into());
@@ -167,7 +175,7 @@ impl Actions {
     }
 }
 
-fn homes(survey: &mut Survey, changing: &crate::ir::KindSet) -> Result<Vec<Vec<bool>>, Unpruned> {
+fn homes(survey: &mut Survey, changing: &KindSet) -> Result<Vec<Vec<bool>>, Unpruned> {
     let mut wins = vec![];
     survey.run((Subject::Win, "`win`"), None, MOST_WIN_STEPS, |path, outcome| {
         if let Outcome::Judged(Verdict::Won) = outcome {

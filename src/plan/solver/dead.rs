@@ -3,6 +3,7 @@
 //! never will. A backward search finds all who can.
 
 use std::collections::VecDeque;
+use std::mem::replace;
 
 use smallvec::SmallVec;
 
@@ -17,11 +18,9 @@ const LARGEST_GROUP: usize = 4;
 /// With more pieces, looking up every group of the largest size takes longer than it saves.
 const MOST_PIECES_FOR_LARGEST_GROUP: usize = 10;
 const MOST_TABLE_WORDS: usize = 8 << 20;
-/// A word of a table takes about as long to work out as this many states take to search.
-const STATES_PER_WORD: u64 = 1;
 
 /// A set of bits of a state. A piece is told by its bit.
-type Bits = SmallVec<[u64; 2]>;
+type Bits = Vec<u64>;
 /// The ranks of all pieces of a group but one, sorted.
 type Group = SmallVec<[usize; LARGEST_GROUP]>;
 
@@ -54,7 +53,7 @@ struct Step {
 }
 
 impl Step {
-    fn new(case: &Case, region: &Region, all: &Bits) -> Step {
+    fn new(case: &Case, region: &Region, all: &[u64]) -> Step {
         let bit = |field: Field| region.index_of(field).map(|_| field.offset as usize);
         let changed = |by| {
             case.changes
@@ -66,7 +65,7 @@ impl Step {
             (Question::Code(field), 0) => bit(field),
             _ => None,
         });
-        let mut untouched = all.clone();
+        let mut untouched = all.to_vec();
         vacant.chain(changed(-1)).for_each(|bit| untouched[bit / 64] &= !(1 << (bit % 64)));
         let carried: Vec<_> = changed(-1).zip(changed(1)).collect();
         Step {
@@ -75,6 +74,25 @@ impl Step {
             removed: changed(-1).skip(carried.len()).collect(),
             carried,
         }
+    }
+
+    /// Adds to the row that begins at word `before` each place from which this step leads into the
+    /// row at `after`. Gives whether any was new.
+    #[inline]
+    fn take_back(&self, rows: &mut [u64], before: usize, after: usize) -> bool {
+        let mut is_new = false;
+        for (word, untouched) in self.untouched.iter().enumerate() {
+            let gained = rows[after + word] & untouched & !rows[before + word];
+            rows[before + word] |= gained;
+            is_new |= gained != 0;
+        }
+        for &(from, to) in &self.carried {
+            if has(&rows[after..], to) && !has(&rows[before..], from) {
+                insert(&mut rows[before..], from);
+                is_new = true;
+            }
+        }
+        is_new
     }
 
     /// Where a piece stood before this step, if it can be at `bit` after it.
@@ -131,7 +149,7 @@ impl Table {
         let (layout, homes) = (&grounds.layout, &actions.homes[crowd]);
         let (kind, region) = (layout.crowds[crowd].kind, &layout.crowds[crowd].region);
         let bits = |is_in: &dyn Fn(usize) -> bool| {
-            let mut bits = Bits::from_elem(0, layout.words);
+            let mut bits = vec![0; layout.words];
             (0..region.len())
                 .filter(|&index| is_in(index))
                 .for_each(|index| region.field(index).set(&mut bits, 1));
@@ -179,30 +197,36 @@ impl Table {
         for (group, rows) in groups.iter().zip(alive.chunks_mut(places * words)) {
             self.seed(group, rows);
         }
-        let has_hope = |&row: &usize| alive[row * words..][..words].iter().any(|&word| word != 0);
-        let mut waiting: VecDeque<_> = (0..groups.len() * places).filter(has_hope).collect();
-        let mut is_waiting: Vec<_> = (0..groups.len() * places).map(|row| has_hope(&row)).collect();
-        let (mut after, mut before) = (self.all.clone(), self.all.clone());
-        while let Some(row) = waiting.pop_front() {
-            is_waiting[row] = false;
-            after.copy_from_slice(&alive[row * words..][..words]);
-            for step in &self.steps[row % places] {
-                let Some(group) = self.group_before(step, &groups[row / places]) else { continue };
-                for ((before, after), untouched) in
-                    before.iter_mut().zip(&after).zip(&step.untouched)
-                {
-                    *before = after & untouched;
-                }
-                for &(from, _) in step.carried.iter().filter(|&&(_, to)| has(&after, to)) {
-                    insert(&mut before, from);
-                }
-                let (earlier, mut gained) = (group * places + step.from, 0);
-                for (word, before) in alive[earlier * words..].iter_mut().zip(&before) {
-                    gained |= before & !*word;
-                    *word |= before;
-                }
-                if gained != 0 && !std::mem::replace(&mut is_waiting[earlier], true) {
-                    waiting.push_back(earlier);
+        // Most steps leave a group where it is, so all its rows are dealt with together.
+        let mut has_news: Vec<_> =
+            alive.chunks(words).map(|row| row.iter().any(|&word| word != 0)).collect();
+        let (mut waiting, mut is_waiting) =
+            (VecDeque::from_iter(0..groups.len()), vec![true; groups.len()]);
+        let mut news = VecDeque::new();
+        while let Some(group) = waiting.pop_front() {
+            is_waiting[group] = false;
+            let bits: Group = groups[group].iter().map(|&rank| self.hopeful[rank]).collect();
+            news.extend((0..places).filter(|place| has_news[group * places + place]));
+            while let Some(place) = news.pop_front() {
+                has_news[group * places + place] = false;
+                for step in &self.steps[place] {
+                    let stays = bits.iter().all(|&bit| has(&step.untouched, bit));
+                    let Some(earlier) =
+                        (if stays { Some(group) } else { self.group_before(step, &bits) })
+                    else {
+                        continue;
+                    };
+                    let (before, after) = (earlier * places + step.from, group * places + place);
+                    if !step.take_back(&mut alive, before * words, after * words)
+                        || replace(&mut has_news[before], true)
+                    {
+                        continue;
+                    }
+                    if earlier == group {
+                        news.push_back(step.from);
+                    } else if !replace(&mut is_waiting[earlier], true) {
+                        waiting.push_back(earlier);
+                    }
                 }
             }
         }
@@ -227,11 +251,12 @@ impl Table {
         }
     }
 
+    /// The number of the group that a step takes to these bits.
     #[inline]
     fn group_before(&self, step: &Step, after: &[usize]) -> Option<usize> {
         let mut group = [0; LARGEST_GROUP];
-        for (before, &rank) in group.iter_mut().zip(after) {
-            *before = self.ranks[step.before(self.hopeful[rank])?]?.into();
+        for (before, &bit) in group.iter_mut().zip(after) {
+            *before = self.ranks[step.before(bit)?]?.into();
         }
         group[..after.len()].sort_unstable();
         Some(number(&group[..after.len()]))
@@ -247,18 +272,23 @@ impl Table {
         if self.size <= 2 {
             return is_dead(&[moved][..self.size - 1]);
         }
-        let pieces = members(state.iter().zip(&self.all).map(|(held, all)| held & all));
-        let others =
-            pieces.filter_map(|bit| self.ranks[bit].map(usize::from)).filter(|&rank| rank != moved);
-        if self.size == 3 {
-            return others.into_iter().any(|other| is_dead(&[moved.min(other), moved.max(other)]));
+        let mut others = SmallVec::<[usize; 16]>::new();
+        for bit in members(state.iter().zip(&self.all).map(|(held, all)| held & all)) {
+            let Some(b) = self.ranks[bit].map(usize::from).filter(|&rank| rank != moved) else {
+                continue;
+            };
+            let is_doomed = match self.size {
+                3 => is_dead(&[b.min(moved), b.max(moved)]),
+                _ => others
+                    .iter()
+                    .any(|&a| is_dead(&[a.min(moved), moved.clamp(a, b), b.max(moved)])),
+            };
+            if is_doomed {
+                return true;
+            }
+            others.push(b);
         }
-        let others: SmallVec<[usize; 16]> = others.collect();
-        others.iter().enumerate().any(|(index, &b)| {
-            others[..index]
-                .iter()
-                .any(|&a| is_dead(&[a.min(moved), moved.clamp(a, b), b.max(moved)]))
-        })
+        false
     }
 }
 
@@ -282,11 +312,9 @@ impl DeadStates {
     }
 
     /// Follows larger groups, as far as a search of so many states makes that worth the time.
-    /// Gives the number of states at which to call this again.
+    /// A word of a table takes about as long as a state. Gives the number of states at which to call this again.
     pub fn refine(&mut self, states: u64) -> u64 {
-        let due = |table: &Table| {
-            table.next_words().map_or(u64::MAX, |words| words as u64 * STATES_PER_WORD)
-        };
+        let due = |table: &Table| table.next_words().map_or(u64::MAX, |words| words as u64);
         for table in &mut self.tables {
             while due(table) < states {
                 table.follow_one_more();

@@ -102,11 +102,12 @@ impl Finder {
         let (mut bit, end) = (offset + from * bits, offset + self.len as u32 * bits);
         while bit < end {
             let word = state[bit as usize / 64];
-            let equal = self.patterns.iter().fold(0, |equal, pattern| {
-                let difference = word ^ pattern;
-                // The sum carries into a field's top bit unless its other bits are all 0.
-                equal | !(((difference & rest) + rest) | difference)
-            });
+            // The sum carries into a field's top bit unless its other bits are all 0.
+            let zeros = |fields: u64| !(((fields & rest) + rest) | fields);
+            let equal = match self.patterns[..] {
+                [pattern] => zeros(word ^ pattern),
+                _ => self.patterns.iter().fold(0, |equal, pattern| equal | zeros(word ^ pattern)),
+            };
             let found = ((equal ^ self.flip) & self.tops) >> (bit % 64);
             if found != 0 {
                 bit += found.trailing_zeros();
@@ -124,12 +125,13 @@ pub(super) struct Total {
     pub values: usize,
     /// Each field's term for each of its codes, less the least of them.
     pub terms: Vec<(Field, Vec<u16>)>,
-    bytes: Vec<(u32, [u16; 256])>,
+    /// For each word that has such fields, what each value of each of its bytes adds.
+    words: Vec<(usize, [[u16; 256]; 8])>,
 }
 
 impl Total {
     pub fn new(constant: i64, terms: impl IntoIterator<Item = (Field, Vec<i64>)>) -> Option<Total> {
-        let mut total = Total { least: constant, values: 1, terms: vec![], bytes: vec![] };
+        let mut total = Total { least: constant, values: 1, terms: vec![], words: vec![] };
         for (field, by_code) in terms {
             let (least, most) = (*by_code.iter().min()?, *by_code.iter().max()?);
             total.least = total.least.checked_add(least)?;
@@ -147,12 +149,12 @@ impl Total {
 
     /// Fields come in order.
     fn add(&mut self, field: Field, by_code: Vec<u16>) {
-        if self.bytes.last().is_none_or(|&(first_bit, _)| first_bit != field.offset & !7) {
-            self.bytes.push((field.offset & !7, [0; 256]));
+        let word = field.offset as usize / 64;
+        if self.words.last().is_none_or(|(last, _)| *last != word) {
+            self.words.push((word, [[0; 256]; 8]));
         }
-        let within = Field { offset: field.offset % 8, ..field };
-        let last = self.bytes.len() - 1;
-        for (byte, sum) in (0..).zip(&mut self.bytes[last].1) {
+        let (within, last) = (Field { offset: field.offset % 8, ..field }, self.words.len() - 1);
+        for (byte, sum) in (0..).zip(&mut self.words[last].1[field.offset as usize / 8 % 8]) {
             *sum += by_code.get(within.get(&[byte])).unwrap_or(&0);
         }
         self.terms.push((field, by_code));
@@ -160,10 +162,13 @@ impl Total {
 
     #[inline]
     fn read(&self, state: &[u64]) -> usize {
-        let term = |(bit, table): &(u32, [u16; 256])| {
-            usize::from(table[(state[*bit as usize / 64] >> (bit % 64)) as u8 as usize])
-        };
-        self.bytes.iter().map(term).sum()
+        let mut sum = 0;
+        for (word, tables) in &self.words {
+            for (table, byte) in tables.iter().zip(state[*word].to_le_bytes()) {
+                sum += usize::from(table[usize::from(byte)]);
+            }
+        }
+        sum
     }
 }
 

@@ -106,6 +106,7 @@ fn the_start_may_be_won_or_lost_and_lost_beats_won() {
     costs("win when n == 3\nlose when n == 3", None);
     costs("win when n == 3\nlose when n == 2", None);
     costs("win when n == 3\nlose when n == 4", Some(3));
+    costs("", None);
     assert_costs(&compile("win when false"), "", None);
 }
 

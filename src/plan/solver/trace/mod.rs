@@ -250,9 +250,8 @@ impl Tracer<'_> {
             args.push(arg.into());
         }
         self.call(chosen.function, args.clone())?;
-        let cost = chosen
-            .cost
-            .map_or(Ok(1.into()), |cost| self.call(cost, args).map(|cost| cost.int()))?;
+        let cost =
+            chosen.cost.map_or(Ok(1), |cost| self.call(cost, args).map(|cost| cost.int()))?;
         if cost < 0 {
             return Err(FAILS);
         }

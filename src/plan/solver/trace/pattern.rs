@@ -2,7 +2,9 @@
 
 use super::expression::pieces_value;
 use super::{FAILS, Held, Spot, Stop, Traced, Tracer};
-use crate::ir::{Along, Attribute, CellTest, Element, KindId, Occupant, Operator, Pattern, Shape};
+use crate::ir::{
+    Along, Attribute, CellTest, Element, KindId, LocalId, Occupant, Operator, Pattern, Shape,
+};
 use crate::world::{CellSet, HOLE, IntRange, List, Point, Topology, Value};
 
 pub(super) struct Match {
@@ -262,7 +264,7 @@ impl Tracer<'_> {
         &mut self,
         pattern: &Pattern,
         found: &Match,
-    ) -> Traced<Vec<(crate::ir::LocalId, Held)>> {
+    ) -> Traced<Vec<(LocalId, Held)>> {
         let mut names = vec![
             (pattern.here, found.cells[0].into()),
             (pattern.way, Value::from(found.way).into()),

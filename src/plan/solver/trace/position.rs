@@ -223,7 +223,9 @@ impl Tracer<'_> {
         if let Some(field) = crowd.and_then(|crowd| crowd.region.field_at(p)) {
             let code = self.ask(Question::Code(field))?;
             let first = self.grounds.layout.crowd(kind).and_then(|crowd| crowd.decode(p, code));
-            first.map(|first| self.meet(Met { kind, origin: Origin::Found, first }));
+            if let Some(first) = first {
+                self.meet(Met { kind, origin: Origin::Found, first });
+            }
         }
         Ok(())
     }
