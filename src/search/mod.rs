@@ -54,6 +54,8 @@ pub(crate) struct Options {
     pub method: Method,
     /// The words in a state, if all have as many.
     pub width: Option<usize>,
+    /// Given where each state is one word below this, and many such words are states.
+    pub dense_below: Option<usize>,
     pub most_states: u64,
     pub most_bytes: usize,
     /// How many states [`Method::Deepening`] stores before it thinks of going on without.
@@ -112,8 +114,8 @@ pub(crate) fn search<S: Space>(
 ) -> Result<(Ending, Effort), S::Error> {
     let method = if options.method == Method::Deepening { Method::AStar } else { options.method };
     let effort = Effort { method, ..Effort::default() };
-    let mut search = Search { space, options, store: Store::new(options.width), effort };
-    search.store.insert(start, store::hash(start), store::START);
+    let mut search = Search { space, options, store: Store::new(&options), effort };
+    search.store.insert(start, search.store.hash(start), store::START);
     search.take_stock(0);
     let ending = match search.space.judge(start)? {
         Verdict::Won => Ending::Found { cost: 0, path: vec![start.to_vec()] },

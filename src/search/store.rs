@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::column::{BLOCK, Column};
-use super::{Successors, is_same};
+use super::{Options, Successors, is_same};
 
 /// States are numbered in the order in which they were first seen.
 pub(super) type StateId = u32;
@@ -17,6 +17,8 @@ const HEADROOM: usize = 1024;
 
 pub(super) struct Store {
     width: Option<usize>,
+    /// Whether a state is its own hash, so that states that are alike lie together in the table.
+    is_dense: bool,
     /// The words of [`BLOCK`] states each.
     blocks: Vec<Vec<u64>>,
     /// Where each state ends in its block, unless there is a `width`.
@@ -30,7 +32,7 @@ pub(super) struct Store {
 }
 
 #[inline]
-pub(super) fn hash(state: &[u64]) -> u64 {
+fn mix(state: &[u64]) -> u64 {
     let fold = |word: u64| {
         let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
         (product >> 64) as u64 ^ product as u64
@@ -43,10 +45,16 @@ pub(super) fn hash(state: &[u64]) -> u64 {
 }
 
 impl Store {
-    pub fn new(width: Option<usize>) -> Store {
+    pub fn new(&Options { width, dense_below, .. }: &Options) -> Store {
         let (ends, parents) = Default::default();
-        let slots = vec![VACANT; FIRST_SLOTS];
-        Store { width, blocks: vec![], ends, parents, slots, len: 0, words: 0 }
+        let slots = vec![VACANT; dense_below.map_or(0, usize::next_power_of_two).max(FIRST_SLOTS)];
+        let is_dense = dense_below.is_some();
+        Store { width, is_dense, blocks: vec![], ends, parents, slots, len: 0, words: 0 }
+    }
+
+    #[inline]
+    pub fn hash(&self, state: &[u64]) -> u64 {
+        if self.is_dense { state[0] } else { mix(state) }
     }
 
     pub fn len(&self) -> usize {
@@ -100,7 +108,7 @@ impl Store {
     #[inline]
     pub fn prepare(&self, states: &Successors, hashes: &mut Vec<u64>) {
         hashes.clear();
-        hashes.extend(states.iter().map(|(state, _)| hash(state)));
+        hashes.extend(states.iter().map(|(state, _)| self.hash(state)));
         black_box(hashes.iter().fold(0, |all, &hash| all | self.slots[self.home(hash).0]));
     }
 
@@ -168,7 +176,7 @@ impl Store {
         let mut homes = Vec::with_capacity(BATCH);
         for first in (0..self.len).step_by(BATCH) {
             let ids = first as StateId..self.len.min(first + BATCH) as StateId;
-            homes.extend(ids.clone().map(|id| self.home(hash(self.get(id)))));
+            homes.extend(ids.clone().map(|id| self.home(self.hash(self.get(id)))));
             black_box(homes.iter().fold(0, |all, &(slot, _)| all | self.slots[slot]));
             for (id, (mut slot, tag)) in ids.zip(homes.drain(..)) {
                 while self.slots[slot] != VACANT {

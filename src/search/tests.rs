@@ -99,7 +99,14 @@ impl Graph {
 
 fn options(method: Method) -> Options {
     let (most_states, most_bytes) = (u64::MAX, usize::MAX);
-    Options { method, width: None, most_states, most_bytes, deepen_after: usize::MAX }
+    Options {
+        method,
+        width: None,
+        dense_below: None,
+        most_states,
+        most_bytes,
+        deepen_after: usize::MAX,
+    }
 }
 
 #[test]
@@ -130,9 +137,12 @@ fn any_lower_bound_serves_as_an_estimate_however_little_is_stored() {
 
 #[test]
 fn states_survive_the_growth_of_the_store() {
-    let (ending, effort) = Graph::line(40_000, 1).solve(options(Method::BreadthFirst));
-    assert!(matches!(ending, Ending::Found { cost: 40_000, .. }));
-    assert_eq!(effort.stored, 40_001);
+    for dense_below in [None, Some(40_001)] {
+        let (ending, effort) =
+            Graph::line(40_000, 1).solve(Options { dense_below, ..options(Method::BreadthFirst) });
+        assert!(matches!(ending, Ending::Found { cost: 40_000, .. }));
+        assert_eq!(effort.stored, 40_001);
+    }
 }
 
 #[test]

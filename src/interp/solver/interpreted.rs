@@ -83,12 +83,12 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         Interpreted { machine, packing, start, fixed_moves: None, packed: vec![], polls: 0 }
     }
 
-    pub fn rewind(&mut self) {
+    fn rewind(&mut self) {
         self.machine.world.rollback(self.start);
         self.start = self.machine.world.mark();
     }
 
-    pub fn load(&mut self, state: &[u64]) -> Result<()> {
+    fn load(&mut self, state: &[u64]) -> Result<()> {
         self.rewind();
         self.packing.unpack(state, &mut self.machine.world)
     }
@@ -111,31 +111,40 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         Ok(moves)
     }
 
-    /// Shows `visit` each legal move, with its cost and the state that it leads to.
-    fn try_moves(&mut self, mut visit: impl FnMut(&MoveCall, i64, &[u64])) -> Result<(), Halt> {
-        for call in &*self.candidates()? {
+    /// Shows `visit` each legal move from a state: its index among the candidates, its cost, and the
+    /// state that it leads to.
+    fn try_moves(
+        &mut self,
+        state: &[u64],
+        mut visit: impl FnMut(usize, i64, &[u64]),
+    ) -> Result<(), Halt> {
+        self.load(state)?;
+        for (index, call) in self.candidates()?.iter().enumerate() {
             let mark = self.machine.world.mark();
             if self.machine.make_move(call)? {
                 let cost = self.machine.move_cost(call)?;
-                visit(call, cost, self.state()?);
+                visit(index, cost, self.state()?);
             }
             self.machine.world.rollback(mark);
         }
         Ok(())
     }
 
-    /// Finds the moves that lead along `path`, by making them.
+    /// Finds the moves that lead along `path`.
     pub fn retrace(&mut self, path: &[Vec<u64>]) -> Result<Solution, Halt> {
+        let mut steps = vec![];
+        for (state, next) in path.iter().zip(&path[1..]) {
+            let mut ways = vec![];
+            self.try_moves(state, |index, cost, after| {
+                ways.extend((after == next).then_some((cost, index)))
+            })?;
+            steps.push(ways.into_iter().min().expect("a move led to each state of the path"));
+        }
+        // Unpacking swaps pieces that are alike, so only playing tells which one an argument is.
         let mut solution = Solution { found: true, ..Solution::default() };
         self.rewind();
-        for next in &path[1..] {
-            let mut cheapest: Option<(MoveCall, i64)> = None;
-            self.try_moves(|call, cost, state| {
-                if state == next && cheapest.as_ref().is_none_or(|(_, least)| cost < *least) {
-                    cheapest = Some((call.clone(), cost));
-                }
-            })?;
-            let (call, cost) = cheapest.expect("a move led to each state of the path");
+        for (cost, index) in steps {
+            let call = self.candidates()?[index].clone();
             self.machine.spell(&call, &mut solution.moves);
             self.machine.make_move(&call)?;
             solution.cost += cost;
@@ -155,8 +164,7 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
     type Error = Halt;
 
     fn expand(&mut self, state: &[u64], next: &mut Successors) -> Result<(), Halt> {
-        self.load(state)?;
-        self.try_moves(|_, cost, state| _ = next.push(state, cost))
+        self.try_moves(state, |_, cost, state| _ = next.push(state, cost))
     }
 
     fn judge(&mut self, state: &[u64]) -> Result<Verdict, Halt> {

@@ -91,6 +91,7 @@ impl Machine<'_> {
             let options = Options {
                 method: outline.method,
                 width: None,
+                dense_below: None,
                 most_states: machine.settings.max_states.unwrap_or(u64::MAX),
                 most_bytes: tuning.most_bytes,
                 deepen_after: tuning.deepen_after,
@@ -186,7 +187,8 @@ impl Solver<'_, '_> {
         may_widen: bool,
         states: &mut u64,
     ) -> Result<Searched, Halt> {
-        let options = Options { width: Some(layout.words), ..self.options };
+        let options =
+            Options { width: Some(layout.words), dense_below: layout.dense_below, ..self.options };
         let mut grounds = Grounds::new(layout, self.tuning.tables);
         let dead = self.dead_states(&mut grounds, may_widen)?;
         let unpruned = dead.as_ref().err().cloned();

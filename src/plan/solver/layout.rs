@@ -12,6 +12,7 @@ use crate::world::{Grid, PieceState, Point, Position, Value};
 
 /// Beyond this, a list of what differs from the start is likely to be shorter.
 const MOST_WORDS: usize = 32;
+const MOST_DENSE_BITS: u32 = 22;
 const TOO_WIDE: &str = "moves write too many cells";
 const TOO_VARIED: &str = "what moves write takes too many values";
 
@@ -201,6 +202,8 @@ pub(crate) struct Layout {
     pub dictionaries: Vec<Dictionary>,
     pub roamer: Option<Roamer>,
     pub words: usize,
+    /// What every state is below, if that is little and most numbers below it may be states.
+    pub dense_below: Option<usize>,
 }
 
 /// Hands out bits.
@@ -296,7 +299,8 @@ impl Layout {
         if words > MOST_WORDS {
             return Err(TOO_WIDE);
         }
-        Ok(Layout { start, cells, cell_values, crowds, dictionaries, roamer, words })
+        let dense_below = (roamer.is_some() && bits.0 <= MOST_DENSE_BITS).then(|| 1 << bits.0);
+        Ok(Layout { start, cells, cell_values, crowds, dictionaries, roamer, words, dense_below })
     }
 
     pub fn encode_cell(&self, p: Point, cell: i64) -> Result<(Field, usize), Misfit> {
