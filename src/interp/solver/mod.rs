@@ -198,13 +198,13 @@ impl Solver<'_, '_> {
         let searched = search::search(&mut space, &start, options);
         *states = space.states;
         let (ending, effort) = searched?;
+        let outcome = conclude(&mut space.general, ending, &effort, &options)?;
         if space.moves.asked > space.moves.missed {
             let machine = &mut *space.general.machine;
             for &rule in &self.outline.rules {
                 machine.service.note(machine.program[rule].span, Ok("solver"));
             }
         }
-        let outcome = conclude(&mut space.general, ending, &effort, &options)?;
         Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space, unpruned) })
     }
 

@@ -22,4 +22,4 @@ pub(crate) use outline::Outline;
 pub(crate) use questions::Grounds;
 pub(crate) use room::{Look, Misfit, Room};
 pub(crate) use trace::Subject;
-pub(crate) use tree::{Gap, Tree};
+pub(crate) use tree::Tree;

@@ -104,11 +104,15 @@ fn solve_leaves_the_position_and_its_pieces_as_they_were() {
 fn moves_without_keys_are_spelled_for_play() {
     let program = "board = grid(\"OOO\")
         piece cat at (0, 0)
-        move swat(c in every cat, p in board.points('O')) cost 1 + manhattan(c.pos, p) { board[p] = '.'; c.pos = p }
+        move swat(c in every cat, p in board.points('O')) cost 2 {
+            require manhattan(c.pos, p) <= 1
+            board[p] = '.'
+            c.pos = p
+        }
         win when board.count('O') == 0
         main { let best = solve(); print(best.cost, best.moves); print(play(best.moves).made, won) }";
     assert_eq!(
         run(program, "").output(),
-        "5 swat(0, 0, 0, 0) swat(0, 0, 1, 0) swat(1, 0, 2, 0)\n3 true\n"
+        "6 swat(0, 0, 0, 0) swat(0, 0, 1, 0) swat(1, 0, 2, 0)\n3 true\n"
     );
 }
