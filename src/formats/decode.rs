@@ -8,6 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+const DOS_END_OF_FILE: char = '\x1a';
 const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// Clean UTF-8 is not copied. An error carries its own source, so it is ready to be shown.
@@ -18,6 +19,9 @@ pub(crate) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Source> {
     limits::INPUT_SIZE.check(bytes.len(), &format!("`{name}`"))?;
     let is_plain = is_plain(&bytes);
     let mut text = to_text(name, bytes)?;
+    if text.ends_with(DOS_END_OF_FILE) {
+        text.pop();
+    }
     if !is_plain {
         text = tidy(text);
         if let Some(at) = memchr::memchr(0, text.as_bytes()) {
@@ -120,7 +124,7 @@ fn not_text(name: &str, readable: &str) -> Diagnostic {
 mod tests {
     #[test]
     fn every_mix_of_line_ends_becomes_line_feeds() {
-        let source = super::decode("mixed", "\ré\r\nb\r\r\nc\r\rd\n\re\r".into()).unwrap();
+        let source = super::decode("mixed", "\ré\r\nb\r\r\nc\r\rd\n\re\r\x1a".into()).unwrap();
         assert_eq!(*source.text, "\né\nb\nc\n\nd\n\ne\n");
     }
 }

@@ -22,13 +22,13 @@ impl<'a> Header<'a> {
         Header { start: first_runs.start, end: first_runs.start, size: (0, 0), rule: None }
     }
 
-    /// A title or other words may come first, but no runs.
+    /// A title or other words may come first, but no cells.
     pub fn find(file: Document<'a>) -> Result<Option<Self>> {
         for line in file.whole().lines().filter(|&line| !is_comment(line)) {
             if entry(line).is_some_and(|(key, _)| matches!(&*key, "x" | "y" | "rule")) {
                 return Header::read(file, line.start).map(Some);
             }
-            if line.text.contains(['$', '!']) {
+            if is_pattern(line.text.trim()) {
                 break;
             }
         }
@@ -80,6 +80,14 @@ impl<'a> Header<'a> {
         let (width, height) = if fits { self.size } else { (width, height) };
         Ok((-((width / 2) as i64), -((height / 2) as i64)))
     }
+}
+
+/// Whether a line is runs or a row of plaintext, and so must not be skipped as a title.
+fn is_pattern(line: &str) -> bool {
+    let is_runs = |runs: &str| runs.bytes().all(|byte| b"bo.A 0123456789".contains(&byte));
+    let is_row = line.bytes().all(|byte| b".O*".contains(&byte))
+        && (line.contains('O') || line.contains('.') && line.contains('*'));
+    is_row || line.contains('$') || line.split_once('!').is_some_and(|(runs, _)| is_runs(runs))
 }
 
 fn is_gap(letter: char) -> bool {

@@ -66,7 +66,10 @@ fn is_run_length(line: Part) -> bool {
 fn rule_in_comments(file: Document, lines: Part) -> Result<Rule> {
     fn named(line: Part) -> Option<Part> {
         let line = line.trim();
-        let tagged = line.after("#R").filter(|rest| rest.text.starts_with(char::is_whitespace));
+        let tagged = line.after("#R").filter(|rest| {
+            rest.text.starts_with(char::is_whitespace)
+                || rest.text.contains('/') && !rest.text.contains([' ', ':'])
+        });
         let labelled = || {
             let rest = line.after("!").or(line.after("#C")).or(line.after("#"))?;
             let rest = rest.trim().after("rule")?.trim();

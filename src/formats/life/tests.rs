@@ -43,6 +43,8 @@ fn every_spelling_of_a_glider_gives_its_cells() {
         "#N Glider\n#C costs $3!\n#R -1 -1\n\n  x = 3, y = 3\n#C here too\nbo$2bo$\n # and\n3o!",
         "Code: Select all\n\nx = 3, y = 3\nbo$2bo$3o!\nFound in 1969. x = 2 #",
         "x = 3, y = 3\nb o $ 2\nb o\t$\n3 o !",
+        "Found it!\n*****\nx = 3, y = 3\nbo$2bo$3o!",
+        "#Ref:https://example.org/glider\nbo$2bo$3o!",
         ".A$2.A$3A!",
         "bx$2by$3z!",
         "!Name: Glider\n!\n.O.\n..O\nOOO\n",
@@ -92,8 +94,13 @@ fn rules_are_read_in_every_spelling() {
             assert_eq!(read(&format!("x = 1, y = 1, rule = {other}\no!")).1, usual, "{other}");
         }
     }
-    for text in ["#r 23/36\no!", "#Life 1.05\n#R 23/36\n*", "!Rule: B36/S23\nO", "[M2]\n#R B36/S23"]
-    {
+    for text in [
+        "#r 23/36\no!",
+        "#rB36/S23\no!",
+        "#Life 1.05\n#R 23/36\n*",
+        "!Rule: B36/S23\nO",
+        "[M2]\n#R B36/S23",
+    ] {
         assert_eq!(read(text).1, "B36/S23", "{text}");
     }
 }
@@ -147,6 +154,7 @@ fn a_damaged_file_is_refused() {
         ("x = three, y = 3\no!", "expected a size for `x`"),
         ("bo$2bo$3", "ends in the middle of a run"),
         ("1 0 1o!", "found two numbers"),
+        (".O.\nOOO\nrule = B36/S23", "a cell has state"),
         ("0o!", "length of 0"),
         ("AB!", "a cell has state 2"),
         ("x = 3, y = 1, rule = B3/S23:T2,2\n3o!", "does not fit the 2 x 2 board"),
