@@ -78,9 +78,6 @@ impl Machine<'_> {
             };
         }
         let outcome = self.unwatched(|machine| machine.run_automaton(rule, args, calls))?;
-        if outcome.is_some() {
-            self.service.note(self.program[rule].span, Ok("automaton"));
-        }
         Ok(outcome.map_or(Served::Partly(0), Served::Wholly))
     }
 

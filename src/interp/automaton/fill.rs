@@ -6,7 +6,7 @@ use super::probe::{Prober, Refusal};
 use crate::ir::{CellType, Expr, VOID};
 use crate::kernels::automaton::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
 use crate::plan::automaton::{CellArm, Count, Formula};
-use crate::world::{CellSet, Grid, HOLE, Topology};
+use crate::world::{CellSet, Grid, HOLE, Topology, Value};
 
 /// The most directions in one `around`: every place within the kernel's reach.
 const MOST_DIRECTIONS: usize = (2 * MOST_REACH + 1).pow(2);
@@ -15,6 +15,7 @@ const MOST_DIRECTIONS: usize = (2 * MOST_REACH + 1).pow(2);
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Question {
     cells: CellSet,
+    is_one_value: bool,
     offsets: Vec<(i8, i8)>,
 }
 
@@ -120,7 +121,8 @@ impl Filler<'_, '_, '_> {
             return Err(Refusal::new(reason, count.directions.span));
         };
         offsets.sort_unstable();
-        let question = Question { cells: CellSet::of(&cells), offsets };
+        let is_one_value = matches!(cells, Value::Int(_));
+        let question = Question { cells: CellSet::of(&cells), is_one_value, offsets };
         Ok(Some(index_in(&mut self.questions, question)))
     }
 
@@ -206,16 +208,28 @@ impl Filler<'_, '_, '_> {
             };
         };
         let mut by_count = vec![];
-        for count in 0..=self.questions[counter].offsets.len() {
+        for count in 0..=self.most_left(counter, answers) {
             answers.push((counter, count));
             let ask = || self.ask(arm, formula, cell, answers, then);
             by_count.push(stacker::maybe_grow(1 << 17, 1 << 20, ask)?);
             answers.pop();
         }
+        by_count.resize(self.questions[counter].offsets.len() + 1, by_count[by_count.len() - 1]);
         Ok(match by_count.iter().all(|&entry| entry == by_count[0]) {
             true => by_count[0],
             false => self.entry(Entry::Asks { counter, by_count }),
         })
+    }
+
+    /// The most that a question can find, since a neighbour that holds one value holds no other.
+    /// That leaves a vote among six values 3,003 cases of 531,441.
+    fn most_left(&self, question: usize, answers: &Answers) -> usize {
+        let asked = &self.questions[question];
+        let excludes = |other: &Question| {
+            asked.is_one_value && other.is_one_value && other.offsets == asked.offsets
+        };
+        let taken = answers.iter().filter(|&&(other, _)| excludes(&self.questions[other]));
+        asked.offsets.len() - taken.map(|&(_, count)| count).sum::<usize>()
     }
 
     fn evaluate(

@@ -62,7 +62,11 @@ impl Machine<'_> {
         let prober = &mut Prober { machine: self, owner: rule, args, budget: 0 };
         let filled = tables.prepare(prober, setting, calls);
         self.automata.tables.insert(rule, tables);
-        filled?.map_or(Ok(None), |filled| self.run_table(&filled, calls))
+        let Some(filled) = filled? else { return Ok(None) };
+        let outcome = self.run_table(&filled, calls);
+        // An error is the kernel's finding too, though the interpreter may word it.
+        self.service.note(self.program[rule].span, Ok("automaton"));
+        outcome
     }
 
     fn run_table(&mut self, filled: &Filled, calls: Calls) -> Result<Option<i64>> {

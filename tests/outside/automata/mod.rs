@@ -123,6 +123,7 @@ fn an_entry_that_fails_is_an_error_only_when_a_cell_meets_it() {
     };
     assert_eq!(on_the_kernel(&program(3), ""), "111101111\n");
     assert!(run(&program(4), "").error().contains("zero"));
+    assert!(run_with(&program(4), "", &["--explain"]).error().contains("step: automaton\n"));
 }
 
 #[test]

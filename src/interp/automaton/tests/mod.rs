@@ -60,10 +60,11 @@ fn compare(shape: Shape, seeds: std::ops::Range<u64>, write: fn(&mut Author) -> 
         let text = write(&mut Author::new(seed, shape));
         let program = compile(&text);
         let (expected, _) = run(&program, seed, None);
+        let is_refused = shape == Shape::Plane && expected.error.is_some();
         for means in Means::every_way() {
             let (outcome, ran) = run(&program, seed, Some(means));
             assert_eq!(outcome, expected, "seed {seed}, {means:?}\n{text}");
-            assert!(ran || expected.error.is_some(), "no kernel ran with seed {seed}\n{text}");
+            assert!(ran || is_refused, "no kernel ran with seed {seed}\n{text}");
         }
         expected.error.is_some()
     };
@@ -72,7 +73,7 @@ fn compare(shape: Shape, seeds: std::ops::Range<u64>, write: fn(&mut Author) -> 
 
 #[test]
 fn boards_with_edges_and_holes_agree_with_the_interpreter() {
-    assert!((1..20).contains(&compare(Shape::Edges, 0..40, Author::program)));
+    assert!((1..20).contains(&compare(Shape::Edges, 50..90, Author::program)));
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn tori_agree_with_the_interpreter() {
 
 #[test]
 fn planes_agree_with_the_interpreter() {
-    assert!((1..20).contains(&compare(Shape::Plane, 200..230, Author::program)));
+    assert!((1..20).contains(&compare(Shape::Plane, 256..286, Author::program)));
 }
 
 #[test]

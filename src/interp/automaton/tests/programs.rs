@@ -29,7 +29,7 @@ impl Author {
         let shuffled = if rng.bool() { count } else { values.len() };
         rng.shuffle(&mut values[..shuffled]);
         let values = values[..count].iter().map(|&value| value.to_owned()).collect();
-        Author { may_fail: rng.u8(..5) == 0, rng, shape, is_char, values }
+        Author { may_fail: rng.u8(..4) == 0, rng, shape, is_char, values }
     }
 
     /// A program that calls its rule in any way that is sure to end, on a board of any shape.
@@ -159,7 +159,8 @@ main {{
             0 => "_".to_owned(),
             1 => "pick(index_of(values, c) + 1)".to_owned(),
             2 => format!("pick(around({}, orthogonal))", self.value()),
-            3 if self.may_fail => format!("values[around({}, diagonal)]", self.value()),
+            5 => format!("pick(around({}) + 2 * around({}))", self.value(), self.value()),
+            3 | 6 | 7 if self.may_fail => format!("values[around({}, diagonal)]", self.value()),
             4 if self.may_fail => {
                 let (counted, other) = (self.value(), self.value());
                 format!(
