@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 
 use super::{Machine, MoveCall};
 use crate::formats::input::read_literal;
-use crate::ir::{MoveId, Type};
+use crate::ir::{Expr, ExprKind, FunctionId, MoveId, Program, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, plural};
-use crate::world::{Piece, Value, literal};
+use crate::world::{Piece, Point, Value, literal};
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -17,6 +17,37 @@ pub(super) struct Keyboard {
     ascii: Vec<Option<usize>>,
     others: HashMap<char, usize>,
     pub keyless: Vec<MoveId>,
+    /// For each key, the rule call that is all that its move does, if that is so.
+    pub rule_calls: Vec<Option<RuleCall>>,
+}
+
+pub(super) struct RuleCall {
+    pub rule: FunctionId,
+    /// Its one argument, if it has one.
+    pub way: Point,
+    pub is_required: bool,
+}
+
+impl RuleCall {
+    fn of(program: &Program, call: &MoveCall) -> Option<RuleCall> {
+        let (is_required, made) = match program[program[call.id].function].body.unbraced() {
+            Expr { kind: ExprKind::Require(condition), .. } => (true, &**condition),
+            statement => (false, statement),
+        };
+        let ExprKind::Call(rule, args) = &made.kind else { return None };
+        let scalar =
+            |expr: &Expr| if let ExprKind::Scalar(int) = expr.kind { Some(int) } else { None };
+        let way = match &args[..] {
+            [] => Point::ZERO,
+            [way] if way.ty.is_point() => match &way.kind {
+                ExprKind::Local(parameter) => call.args.get(parameter.0)?.point(),
+                ExprKind::Tuple(pair) => Point::new(scalar(&pair[0])?, scalar(&pair[1])?),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(RuleCall { rule: *rule, way, is_required })
+    }
 }
 
 /// A move that was read from a text.
@@ -61,6 +92,8 @@ impl Machine<'_> {
             }
             keyboard.keys.extend(keys.iter().copied().zip(calls));
         }
+        keyboard.rule_calls =
+            keyboard.keys.iter().map(|(_, call)| RuleCall::of(self.program, call)).collect();
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));
         let other_cases = keys.clone().flat_map(|(key, index)| {
             let cases = [key.to_lowercase().collect::<Vec<_>>(), key.to_uppercase().collect()];

@@ -16,7 +16,7 @@ use super::{Host, Progress, SearchStats, Settings};
 use crate::ir::{Expr, FunctionId, LocalId, Program};
 use crate::plan::Plan;
 use crate::source::{self, Diagnostic, Result, Sources, limits};
-use crate::world::{Legend, Point, Position, Scene, Value, World};
+use crate::world::{Legend, Position, Scene, Value, World};
 
 /// The work between two polls of the host. A unit is about one round of a small loop.
 const FUEL: i64 = 2048;
@@ -45,7 +45,6 @@ pub(crate) struct Machine<'a> {
     pub(super) stack: Stack,
     pub(super) scopes: Vec<Scope>,
     pub(super) matchings: Matchings,
-    pub(super) scratch_places: Vec<Point>,
     pub(super) reads: Reads,
     pub(super) steps: Steps,
     pub(super) keyboard: Rc<Keyboard>,
@@ -79,7 +78,6 @@ impl<'a> Machine<'a> {
             stack: Stack::default(),
             scopes: vec![],
             matchings: Matchings::default(),
-            scratch_places: vec![],
             reads: Reads::default(),
             steps: Steps::default(),
             keyboard: Rc::default(),

@@ -1,7 +1,7 @@
 //! `play`: makes the moves that a text spells.
 
-use super::keys::Misread;
-use super::{Machine, MoveCall};
+use super::Machine;
+use super::keys::{Keyboard, Misread};
 use crate::ir::{CellType, Parts};
 use crate::source::{Code, Diagnostic, Result, Span};
 use crate::world::{Change, Holder, Text, cell_literal};
@@ -40,26 +40,26 @@ impl Machine<'_> {
                 self.walk_keys(text, &mut playing, site)?;
                 continue;
             }
-            let rest = &text[playing.read..];
+            let (start, rest) = (playing.read, &text[playing.read..]);
+            let located = |misread| locate(misread, moves, start);
+            if !keyboard.keyless.is_empty()
+                && let Some(written) = self.read_keyless(rest).map_err(located)?
+            {
+                playing.read += written.length;
+                self.play_one(&plan.endings, &mut playing, |machine| {
+                    let Some(call) = &written.call else { return Ok(false) };
+                    Ok(machine.call(machine.program[call.id].function, &call.args)?.bool())
+                })?;
+                continue;
+            }
             let letter = rest.chars().next().unwrap_or(' ');
-            let located = |misread| locate(misread, moves, playing.read);
-            let keyless = match keyboard.keyless.is_empty() {
-                true => None,
-                false => self.read_keyless(rest).map_err(located)?,
-            };
-            let (call, length, trusted) = match (&keyless, keyboard.find(letter)) {
-                (Some(written), _) => (written.call.as_ref(), written.length, false),
-                (None, Some(key)) => (Some(&keyboard.keys[key].1), letter.len_utf8(), true),
-                (None, None) if letter.is_whitespace() => {
-                    playing.read += letter.len_utf8();
-                    continue;
+            playing.read += letter.len_utf8();
+            match keyboard.find(letter) {
+                Some(key) => {
+                    self.play_one(&plan.endings, &mut playing, |it| it.press(&keyboard, key))?
                 }
-                (None, None) => return Err(located(self.unknown_key(letter))),
-            };
-            playing.read += length;
-            match call {
-                Some(call) => self.play_one(call, trusted, &plan.endings, &mut playing)?,
-                None => playing.refused += 1,
+                None if letter.is_whitespace() => {}
+                None => return Err(located(self.unknown_key(letter))),
             }
         }
         let Playing { made, refused, read, .. } = playing;
@@ -67,21 +67,33 @@ impl Machine<'_> {
     }
 
     /// Asks whether the game is over only if the move changed something that decides it.
-    #[inline]
+    #[inline(always)]
     fn play_one(
         &mut self,
-        call: &MoveCall,
-        trusted: bool,
         endings: &Parts,
         playing: &mut Playing,
+        make: impl FnOnce(&mut Self) -> Result<bool>,
     ) -> Result<()> {
         let mark = self.world.mark();
-        let legal = self.invoke(self.program[call.id].function.into(), &call.args, trusted);
+        let legal = make(self);
         let matters = self.world.changes_since(mark).iter().any(|change| touches(change, endings));
         self.world.commit(mark);
-        *if legal?.bool() { &mut playing.made } else { &mut playing.refused } += 1;
+        *if legal? { &mut playing.made } else { &mut playing.refused } += 1;
         playing.is_over = matters && self.is_over()?;
         self.spend(4)
+    }
+
+    /// Makes the move of a key, and gives whether it was legal.
+    #[inline(always)]
+    fn press(&mut self, keyboard: &Keyboard, key: usize) -> Result<bool> {
+        if let Some(call) = &keyboard.rule_calls[key]
+            && let Some(code) = self.routines[call.rule.0].clone()
+            && let Some(rule) = &code.lone
+            && let Some(changed) = self.call_alone(rule, call.way)?
+        {
+            return Ok(changed || !call.is_required);
+        }
+        self.make_move(&keyboard.keys[key].1)
     }
 
     #[cold]

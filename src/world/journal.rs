@@ -70,7 +70,7 @@ impl Journal {
     #[inline(always)]
     pub fn record(&mut self, change: impl FnOnce() -> Change) {
         if self.is_recording() {
-            self.changes.push(change());
+            super::push_in_place(&mut self.changes, change);
         }
     }
 }

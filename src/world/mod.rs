@@ -30,3 +30,10 @@ pub(crate) use position::{Fingerprint, Holder, Position, World};
 pub(crate) use scene::{Figure, Legend, LegendEntry, Scene};
 pub(crate) use text::Text;
 pub(crate) use value::{Value, checked_index};
+
+/// As `push`, but the item is made where it will lie. Making it first and copying it there reads
+/// wide what was written narrow, which stalls the processor.
+#[inline(always)]
+pub(crate) fn push_in_place<T>(items: &mut Vec<T>, make: impl FnOnce() -> T) {
+    items.extend(std::iter::once_with(make));
+}

@@ -72,6 +72,7 @@ impl<'c> Compiler<'c> {
                 result: Operand::Word(0),
                 parameters: vec![],
                 unchecked_entry: 0,
+                lone: None,
             },
             span: function.span,
             labels: vec![],
@@ -256,6 +257,7 @@ impl<'c> Compiler<'c> {
     /// Copies from a register that is not read again.
     fn hand_over(&mut self, to: Operand, from: Operand) {
         match (to, from) {
+            _ if to == from => {}
             (Operand::Boxed(to), Operand::Boxed(from)) => self.emit(Op::Move { to, from }),
             _ => self.copy(to, from),
         }

@@ -42,18 +42,12 @@ impl Compiler<'_> {
             let args = self.code.parameters.clone();
             self.task_or_jump(Task::TryAutomaton { rule, args, changed }, end);
         }
-        // Filled in below, if the arms turn out to allow it.
-        let shortcut = self.code.ops.len();
-        self.emit(Op::Copy { to: changed, from: changed });
         self.task(Task::Scope(ScopeTask::EnterRule));
+        let opened = self.code.ops.len();
         let codes: Vec<_> = arms.iter().enumerate().map(|(i, arm)| self.arm(i, arm)).collect();
-        let is_take_all = |op: &Op| matches!(op, Op::Task { task, .. } if matches!(**task, Task::Match(MatchTask::TakeAll(_))));
-        if self.fast_paths
-            && self.code.ops[shortcut + 2..].iter().all(is_take_all)
-            && let Some(lone) = LoneRule::new(&codes, changed)
-        {
-            let task = Box::new(Task::Match(MatchTask::TryLone(lone)));
-            self.code.ops[shortcut] = Op::Task { task, target: end.0 };
+        // One op for each arm: none of them runs any code.
+        if self.fast_paths && self.code.ops.len() == opened + arms.len() {
+            self.code.lone = LoneRule::new(&codes, &self.code.parameters);
         }
         self.matcher_or_jump(MatchTask::Apply, leave);
         for (arm, code) in arms.iter().zip(codes) {

@@ -5,11 +5,12 @@ mod arm;
 mod candidates;
 mod claims;
 mod effect;
+mod lone;
 mod names;
+mod plain;
 mod scan;
 mod scanner;
 mod shape;
-mod shortcuts;
 mod why;
 
 use std::rc::Rc;
@@ -18,9 +19,9 @@ pub(super) use arm::{ArmCode, Name, Output, Purpose, Put, ShapeSource, Ways};
 pub(crate) use claims::Claim;
 use claims::Claims;
 use effect::Pending;
+pub(super) use lone::LoneRule;
 use scanner::Found;
 pub(super) use shape::Shape;
-pub(super) use shortcuts::LoneRule;
 pub(crate) use why::{Fate, Verdict};
 
 use super::Machine;
@@ -49,8 +50,6 @@ pub(super) enum MatchTask {
     TakeAll(Rc<ArmCode>),
     /// The same, for one that only replaces cells by cells.
     TakePlainly(Rc<ArmCode>),
-    /// Stands before a rule call is opened, and jumps if it has made the whole call.
-    TryLone(LoneRule),
     /// Makes the replacements. Jumps if the call is only being explained.
     Apply,
     /// Gives the names of the next match of this arm that was taken. Jumps if there is none.
@@ -66,6 +65,9 @@ pub(super) struct Matchings {
     /// While a kernel asks about one piece, patterns see no other of its kind.
     pub only: Option<(KindId, u32)>,
     inquiry: Option<why::Inquiry>,
+    /// Room to work in.
+    contents: lone::Contents,
+    places: Vec<Point>,
 }
 
 #[derive(Default)]
@@ -120,7 +122,6 @@ impl Machine<'_> {
             MatchTask::Open => self.matchings.open(),
             MatchTask::Close => self.matchings.depth -= 1,
             MatchTask::Scan(arm) => self.scan(arm, false)?,
-            MatchTask::TryLone(rule) => return self.try_lone(rule),
             MatchTask::Extend(arm, ways) => self.extend(arm, *ways)?,
             MatchTask::Extended(arm) => self.finish_extending(arm),
             MatchTask::NextHead(arm) => {

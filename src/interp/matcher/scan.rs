@@ -172,7 +172,7 @@ impl Machine<'_> {
             }
             None => {}
         }
-        let mut places = std::mem::take(&mut self.scratch_places);
+        let mut places = std::mem::take(&mut self.matchings.places);
         let is_rare = self.list_rare_firsts(arm, shape, &mut places)?;
         if is_rare {
             self.scan_places(shape, ways, &places)?;
@@ -195,7 +195,7 @@ impl Machine<'_> {
                 places.iter().for_each(|&here| found.push_plain(here, way));
             }
         }
-        self.scratch_places = places;
+        self.matchings.places = places;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 //! and values for all else.
 
 use super::Task;
+use crate::interp::matcher::LoneRule;
 use crate::ir::{Comparison, FunctionId, GlobalId, KindId, Type};
 use crate::source::Span;
 use crate::world::Point;
@@ -35,6 +36,8 @@ pub(in crate::interp) struct Code {
     pub parameters: Vec<Operand>,
     /// Where a move starts if its arguments are known to be among its choices.
     pub unchecked_entry: Target,
+    /// Of a rule that may be called with no frame.
+    pub lone: Option<LoneRule>,
 }
 
 /// A number of registers in each bank.

@@ -161,11 +161,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn make_tuple(&mut self, to: Operand, fields: &[Operand]) {
-        let fields: Rc<[Value]> = match *fields {
-            [a, b] => Rc::new([self.get(a), self.get(b)]),
-            [a, b, c] => Rc::new([self.get(a), self.get(b), self.get(c)]),
-            _ => fields.iter().map(|&field| self.get(field)).collect(),
-        };
+        let fields: Rc<[Value]> = fields.iter().map(|&field| self.get(field)).collect();
         self.stack.put(to, Value::Tuple(fields));
     }
 

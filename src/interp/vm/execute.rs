@@ -1,14 +1,12 @@
 //! The loop that runs register code.
 
-use std::rc::Rc;
-
 use super::words::Words;
-use super::{Code, Flow, Op, Operand, Target};
+use super::{Flow, Op, Operand, Target};
 use crate::interp::Machine;
 use crate::ir::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::source::Result;
+use crate::world::Point;
 use crate::world::arithmetic::{ints, overflow, points, turned};
-use crate::world::{Point, Value};
 
 impl Machine<'_> {
     fn words(&mut self) -> Words {
@@ -19,9 +17,7 @@ impl Machine<'_> {
     pub(super) fn execute(&mut self, floor: usize) -> Result<()> {
         'frames: while self.stack.frames.len() > floor {
             let frame = self.stack.top();
-            // SAFETY: `Machine::routines` keeps all code for as long as any frame is left.
-            let code: &Code = unsafe { &*Rc::as_ptr(&frame.code) };
-            let first = code.ops.as_ptr();
+            let first = frame.first;
             let mut next = first.wrapping_add(frame.next as usize);
             let mut w = self.words();
 
@@ -36,8 +32,8 @@ impl Machine<'_> {
                     match $outcome {
                         Ok(value) => value,
                         Err(error) => {
-                            save_place!();
-                            return Err(error);
+                            std::hint::cold_path();
+                            break error;
                         }
                     }
                 };
@@ -70,8 +66,9 @@ impl Machine<'_> {
                 };
             }
 
-            loop {
-                // SAFETY: every target is the index of an op, and the last op never falls through.
+            let error = loop {
+                // SAFETY: the frame keeps its code, in which every target is the index of an op and
+                // the last op never falls through.
                 let op = unsafe { &*next };
                 next = next.wrapping_add(1);
                 match *op {
@@ -137,10 +134,9 @@ impl Machine<'_> {
                     }
                     Op::Call { routine, window, wanted } => {
                         save_place!();
-                        self.spend(2)?;
-                        let callee = self.code(routine);
-                        self.stack.push(callee, window, wanted)?;
-                        continue 'frames;
+                        if self.enter(routine, window, wanted)? {
+                            continue 'frames;
+                        }
                     }
                     Op::Return => {
                         self.stack.pop();
@@ -153,7 +149,7 @@ impl Machine<'_> {
                         w.set(to, self.world.board().contains(w.pair(at)).into());
                     }
                     Op::WriteCell { at, cell } => {
-                        attempt!(self.write_cell(w.pair(at), w.get(cell)));
+                        attempt!(self.write_cell(w, at, w.get(cell)));
                     }
                     Op::OnlyPiece { to, kind } => w.set(to, attempt!(self.only_piece(kind))),
                     Op::Pos { to, piece, kind } => {
@@ -170,25 +166,12 @@ impl Machine<'_> {
                             it.world.pieces(kind).fields(slot).get(field as usize)
                         });
                     }
-                    Op::SetPos { piece, pos, kind } => {
-                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
-                        self.world.set_pos(kind, slot, w.pair(pos));
-                    }
-                    Op::SetDir { piece, dir, kind } => {
-                        let slot = attempt!(self.slot_of(kind, w.get(piece)));
-                        self.world.set_dir(kind, slot, w.pair(dir));
-                    }
+                    Op::SetPos { piece, pos, kind } => attempt!(self.set_pos(w, kind, piece, pos)),
+                    Op::SetDir { piece, dir, kind } => attempt!(self.set_dir(w, kind, piece, dir)),
                     Op::Spawn { to, at, facing, fields, kind } => {
-                        let dir = facing.map_or(Point::NORTH, |facing| w.pair(facing));
-                        w.set(
-                            to,
-                            attempt!(self.spawn_from_registers(kind, w.pair(at), dir, fields)),
-                        );
+                        w.set(to, attempt!(self.spawn(w, kind, at, facing, fields)));
                     }
-                    Op::SetVar { var, from: Operand::Word(int) } => {
-                        self.world.set_var(var, Value::Int(w.get(int)))
-                    }
-                    Op::SetVar { var, from } => self.world.set_var(var, self.get(from)),
+                    Op::SetVar { var, from } => self.set_var(w, var, from),
 
                     Op::Clone { to, from: from @ (Operand::Word(_) | Operand::Pair(_)) } => {
                         self.stack.put(to, self.get(from));
@@ -196,14 +179,8 @@ impl Machine<'_> {
                     Op::Clone { to, from } => _ = self.fetch(w, to, |it| Some(it.peek(from))),
                     Op::MakeTuple { to, ref fields } => self.make_tuple(to, fields),
                     Op::MakeList { to, ref items } => self.make_list(w, to, items),
-                    Op::Move { to, from } => {
-                        let value = std::mem::take(self.stack.boxed(from));
-                        self.stack.boxed(to).replace_by(value);
-                    }
-                    Op::Clear { first, count } => {
-                        (first..first + count)
-                            .for_each(|at| self.stack.boxed(at).replace_by(Value::NOTHING));
-                    }
+                    Op::Move { to, from } => self.stack.hand_over(to, from),
+                    Op::Clear { first, count } => self.stack.clear(first..first + count),
                     Op::Compare { to, comparison, a, b } => {
                         w.set(to, self.compare(comparison, a, b).into());
                     }
@@ -251,7 +228,9 @@ impl Machine<'_> {
                         w = self.words();
                     }
                 }
-            }
+            };
+            save_place!();
+            return Err(error);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Reading and changing cells, pieces, and the insides of values.
 
+use super::words::Words;
 use super::{Boxed, Operand, Word};
 use crate::interp::Machine;
 use crate::ir::{GlobalId, KindId, Operator};
@@ -90,9 +91,28 @@ impl Machine<'_> {
         self.world.board().read(p).map_err(|error| self.with_board(error, p))
     }
 
-    #[inline]
-    pub(super) fn write_cell(&mut self, p: Point, cell: i64) -> Result<()> {
-        self.world.write_cell(p, cell).map_err(|error| self.with_board(error, p))
+    #[inline(never)]
+    pub(super) fn write_cell(&mut self, w: Words, at: Word, cell: i64) -> Result<()> {
+        self.world.write_cell(w.pair(at), cell).map_err(|error| self.with_board(error, w.pair(at)))
+    }
+
+    #[inline(never)]
+    pub(super) fn set_pos(&mut self, w: Words, kind: KindId, piece: Word, pos: Word) -> Result<()> {
+        self.slot_of(kind, w.get(piece)).map(|slot| self.world.set_pos(kind, slot, w.pair(pos)))
+    }
+
+    #[inline(never)]
+    pub(super) fn set_dir(&mut self, w: Words, kind: KindId, piece: Word, dir: Word) -> Result<()> {
+        self.slot_of(kind, w.get(piece)).map(|slot| self.world.set_dir(kind, slot, w.pair(dir)))
+    }
+
+    #[inline(never)]
+    pub(super) fn set_var(&mut self, w: Words, var: GlobalId, from: Operand) {
+        match from {
+            Operand::Word(int) => self.world.set_var(var, Value::Int(w.get(int))),
+            Operand::Pair(point) => self.world.set_var(var, Value::Point(w.pair(point))),
+            _ => self.world.set_var(var, self.peek(from).clone()),
+        }
     }
 
     #[inline]
@@ -114,14 +134,16 @@ impl Machine<'_> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn spawn_from_registers(
+    #[inline(never)]
+    pub(super) fn spawn(
         &mut self,
+        w: Words,
         kind: KindId,
-        pos: Point,
-        dir: Point,
+        at: Word,
+        facing: Option<Word>,
         fields: Boxed,
     ) -> Result<i64> {
+        let (pos, dir) = (w.pair(at), facing.map_or(Point::NORTH, |facing| w.pair(facing)));
         let first = self.stack.base.values + fields as usize;
         let fields = &self.stack.values[first..][..self.program[kind].fields.len()];
         Ok(self.world.spawn(kind, pos, dir, fields)?.to_int())

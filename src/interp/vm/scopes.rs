@@ -5,7 +5,7 @@ use super::{Flow, Target, Word};
 use crate::interp::Machine;
 use crate::interp::rounds::Tally;
 use crate::source::{Diagnostic, Result};
-use crate::world::Mark;
+use crate::world::{Mark, push_in_place};
 
 pub(in crate::interp) enum Scope {
     Suppose(Mark),
@@ -79,14 +79,17 @@ impl Machine<'_> {
             }
             ScopeTask::EnterMove => {
                 let (outside, refusal) = (self.depths(), self.stack.top().next);
-                self.scopes.push(Scope::Move { mark: self.world.mark(), outside, refusal });
+                let mark = self.world.mark();
+                push_in_place(&mut self.scopes, || Scope::Move { mark, outside, refusal });
                 self.steps.hidden += 1;
                 return Ok(Flow::Jump);
             }
             ScopeTask::Refuse => return self.refuse(),
             ScopeTask::EnterRule => {
                 let is_asked = self.stack.top().wanted || self.steps.are_watched();
-                self.scopes.push(Scope::Rule(is_asked.then(|| self.world.mark())));
+                push_in_place(&mut self.scopes, || {
+                    Scope::Rule(is_asked.then(|| self.world.mark()))
+                });
                 self.steps.hidden += 1;
                 self.matchings.open();
             }

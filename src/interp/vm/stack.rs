@@ -1,12 +1,13 @@
 //! Frames and their registers, all on the heap. A callee's registers begin among its caller's, so
 //! arguments are evaluated where they are needed.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Boxed, Code, Extent, Operand, Routine, Target, Word};
+use super::{Boxed, Code, Extent, Op, Operand, Routine, Target, Word};
 use crate::interp::Machine;
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::{Point, Value};
+use crate::world::{Point, Value, push_in_place};
 
 #[derive(Default)]
 pub(in crate::interp) struct Stack {
@@ -20,6 +21,8 @@ pub(in crate::interp) struct Stack {
 
 pub(in crate::interp) struct Frame {
     pub code: Rc<Code>,
+    /// The code's first op, which saves two loads at each call and return.
+    pub(super) first: *const Op,
     /// Kept up to date only when the frame is left.
     pub next: Target,
     /// Whether the caller uses the result, which a rule has to work for.
@@ -61,7 +64,8 @@ impl Stack {
         if end.words > self.words.len() || end.values > self.values.len() {
             self.grow(end);
         }
-        self.frames.push(Frame { code, next: 0, wanted, window });
+        let first = code.ops.as_ptr();
+        push_in_place(&mut self.frames, || Frame { code, first, next: 0, wanted, window });
         self.base = base;
         Ok(())
     }
@@ -77,9 +81,24 @@ impl Stack {
     pub(super) fn pop(&mut self) {
         let Some(Frame { code, window, .. }) = self.frames.pop() else { return };
         let kept = u32::from(matches!(code.result, Operand::Boxed(_)));
-        (kept..code.size.values).for_each(|boxed| self.boxed(boxed).replace_by(Value::NOTHING));
+        if code.size.values > kept {
+            self.clear(kept..code.size.values);
+        }
         self.base.words -= window.words as usize;
         self.base.values -= window.values as usize;
+    }
+
+    #[inline(never)]
+    pub(super) fn clear(&mut self, registers: Range<Boxed>) {
+        for boxed in registers {
+            self.boxed(boxed).replace_by(Value::NOTHING);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn hand_over(&mut self, to: Boxed, from: Boxed) {
+        self.values.swap(self.base.values + to as usize, self.base.values + from as usize);
+        self.boxed(from).replace_by(Value::NOTHING);
     }
 
     pub fn truncate(&mut self, frames: usize) {
@@ -155,6 +174,27 @@ impl Machine<'_> {
             Operand::Pair(first) => Value::Point(self.stack.pair(first)),
             _ => self.peek(operand).clone(),
         }
+    }
+
+    /// Starts a call whose registers begin at `window`. Gives `false` if it is over already.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, routine: Routine, window: Extent, wanted: bool) -> Result<bool> {
+        self.spend(2)?;
+        let code = self.code(routine);
+        if code.lone.is_some() && self.call_without_frame(&code, window)? {
+            return Ok(false);
+        }
+        self.stack.push(code, window, wanted).map(|()| true)
+    }
+
+    #[inline(never)]
+    fn call_without_frame(&mut self, code: &Code, window: Extent) -> Result<bool> {
+        let way = match code.parameters[..] {
+            [Operand::Pair(way)] => self.stack.pair(window.words + way),
+            _ => Point::ZERO,
+        };
+        let changed = code.lone.as_ref().map_or(Ok(None), |rule| self.call_alone(rule, way))?;
+        Ok(changed.map(|changed| self.stack.set_word(window.words, changed.into())).is_some())
     }
 
     /// Runs a routine to its end, above whatever is running. A move whose arguments are `trusted`

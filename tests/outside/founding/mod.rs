@@ -2,5 +2,6 @@
 
 mod kernels;
 mod mistakes;
+mod pushing;
 mod rules;
 mod solutions;
