@@ -40,7 +40,7 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
             &["run", "minesweeper", "--example", "--png"],
             &["solve", "lights-out", "--example", "--gif"],
             &["run", "word-search", "--example", "--gif"],
-            &["run", "patrol", "--example", "--png"],
+            &["run", "patrol", "--example", "--gif"],
         ],
     ),
     (

@@ -40,3 +40,12 @@ fn escapes_control_chars_and_cuts_a_vast_board() {
     let trace = run_with(vast, "", &["--trace"]).stderr;
     assert!(trace.len() < 2000 && trace.contains("of 1,000,000,001 x 1 cells"), "{trace}");
 }
+
+#[test]
+fn the_guard_of_patrol_is_seen_to_walk() {
+    let outcome = grid(&["run", "patrol", "-i", "#.\n^.", "--trace"]);
+    assert_eq!(outcome.output(), "2\n0\n");
+    // A turn, a stride, and a stride off the board.
+    let last = outcome.stderr.rsplit("step ").next().unwrap();
+    assert!(last.starts_with("3\n#.\noo\n"), "{}", outcome.stderr);
+}
