@@ -47,6 +47,15 @@ impl<'a> Checker<'a> {
             self.declared(key);
             return self.call_declared(id, arguments, name.span, span);
         }
+        if let Some(help) = habits::higher_order(&name.text)
+            && let Some(at) = arguments.iter().position(|each| self.names_function(each))
+        {
+            let mut others = arguments;
+            let function = others.remove(at);
+            self.values(others);
+            let error = type_error("a function is not a value, so it cannot be an argument");
+            return self.refuse(span, error.at(function.span).with_help(help));
+        }
         let arguments = self.values(arguments);
         // In `math.gcd(a, b)`, the one mistake is `math`.
         if receiver.is_some() && arguments[0].ty.is_unsure() {
@@ -58,6 +67,15 @@ impl<'a> Checker<'a> {
         let error = self.no_such_function(name, receiver.and(arguments.first()));
         self.report_once(&name.text, error);
         Typed::unsure(span)
+    }
+
+    /// Whether `expr` is the bare name of a function, which then counts as used.
+    fn names_function(&mut self, expr: &'a tree::Expr) -> bool {
+        let tree::ExprKind::Name(name) = &expr.kind else { return false };
+        !self.is_declared(name)
+            && super::constants::named(name).is_none()
+            && (self.declared(Key::Function(name)).is_some()
+                || builtins::named(name).next().is_some())
     }
 
     pub fn call_declared(

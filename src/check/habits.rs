@@ -80,9 +80,6 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("reverse" | "rev", _) => "`reversed` gives a reversed list: `xs = reversed(xs)`",
         ("copy" | "clone" | "deepcopy", _) => "leave it out: values are copied on assignment",
         ("clear", _) => "assign an empty one: `[]`, `set([])` or `[:]`",
-        ("map" | "filter" | "forEach", _) => {
-            "write a comprehension, as in `[f(x) for x in xs if keep(x)]`"
-        }
         ("range" | "xrange", _) => "write `0..n`, or `1..=n` to take in the end",
         ("str" | "string" | "String" | "to_string" | "toString" | "repr", _) => {
             "write `text(x)`, or `\"{x}\"`"
@@ -121,8 +118,14 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("assert", _) => "write `if not CONDITION { fail \"why\" }`",
         ("move" | "step", Some(Ty::Piece(_))) => "write `forward()`, or assign to its `pos`",
         ("main" | "start", None) => "it runs by itself; put what you want to call in a `fn`",
-        _ => return None,
+        _ => return higher_order(name),
     })
+}
+
+/// For what takes a function in another language.
+pub(super) fn higher_order(name: &str) -> Option<&'static str> {
+    matches!(name, "map" | "filter" | "forEach")
+        .then_some("write a comprehension, as in `[f(x) for x in xs if keep(x)]`")
 }
 
 /// For a built-in that is given what its namesake takes in another language.
@@ -132,6 +135,7 @@ pub(super) fn arguments(name: &str, arguments: &[Typed]) -> Option<&'static str>
         ("join", [Ty::Text | Ty::Char, Ty::List(_) | Ty::Set(_)]) => {
             "the items come first, as in `words.join(\", \")`"
         }
+        ("map", [_, _]) => return higher_order(name),
         ("set", []) => "an empty set is `set([])`",
         ("list", []) => "an empty list is `[]`",
         ("add", [Ty::List(_), _]) => "a list has `push`",

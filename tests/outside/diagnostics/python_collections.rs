@@ -274,3 +274,31 @@ fn value_in_grid() {
     "#]],
     );
 }
+
+#[test]
+fn map_with_a_function() {
+    let program = r#"
+        fn double(n: int) -> int { 2 * n }
+        main {
+            print([1, 2].map(double))
+            print(map(int, ["1", "2"]))
+        }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × a function is not a value, so it cannot be an argument
+           ╭─[puzzle.grid:3:22]
+         3 │     print([1, 2].map(double))
+           ·                      ──────
+           ╰────
+          help: write a comprehension, as in `[f(x) for x in xs if keep(x)]`
+        × a function is not a value, so it cannot be an argument
+           ╭─[puzzle.grid:4:15]
+         4 │     print(map(int, ["1", "2"]))
+           ·               ───
+           ╰────
+          help: write a comprehension, as in `[f(x) for x in xs if keep(x)]`
+    "#]],
+    );
+}
