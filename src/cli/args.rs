@@ -242,7 +242,7 @@ impl WorkOptions {
     }
 }
 
-fn positive(argument: &str) -> Result<u64, &'static str> {
+pub(super) fn positive(argument: &str) -> Result<u64, &'static str> {
     let number = argument.replace('_', "").parse().ok().filter(|&number| number > 0);
     number.ok_or("expected a whole number, 1 or more")
 }

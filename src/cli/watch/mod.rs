@@ -6,11 +6,11 @@ mod trace;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use self::flipbook::Flipbook;
 use self::picture_file::PictureFile;
+use super::args::positive;
 use super::{console, files};
 use crate::interp::{Host, Progress};
 use crate::ir::Program;
@@ -38,8 +38,8 @@ pub(super) struct WatchOptions {
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
     /// Show only every Nth step
-    #[arg(long, value_name = "N")]
-    pub every: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub every: Option<u64>,
 }
 
 impl WatchOptions {
@@ -88,7 +88,7 @@ impl<'a> Watcher<'a> {
         Ok(Watcher {
             program,
             host,
-            every: options.every.map_or(1, NonZeroU64::get),
+            every: options.every.unwrap_or(1),
             trace: options.trace.then_some(colors),
             flipbook: options.animate.then(|| Flipbook::new(colors)).transpose()?,
             held_output: String::new(),

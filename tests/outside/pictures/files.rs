@@ -66,7 +66,7 @@ fn what_cannot_be_meant_is_a_usage_error() {
     folder.write("p.grid", BEAD).write("sum.grid", "main { print(1 + 1) }");
     let cases: [(&[&str], &str); 5] = [
         (&["run", "p.grid", "-i", "o.", "--gif", "a", "--png", "./a"], "the same file"),
-        (&["run", "p.grid", "-i", "o.", "--trace", "--every", "0"], "--every"),
+        (&["run", "p.grid", "-i", "o.", "--trace", "--every", "0"], "a whole number, 1 or more"),
         (&["run", "p.grid", "-i", "o.", "--animate"], "needs a terminal"),
         (&["run", "sum.grid", "--png", "a.png"], "no board"),
         (&["play", "sokoban"], "needs a terminal"),
