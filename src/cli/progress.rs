@@ -1,6 +1,6 @@
 //! A line on the terminal that shows how far long work has got.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -44,6 +44,10 @@ impl ProgressLine {
         let news = self.news.filter(|(_, heard)| heard.elapsed() < DELAY);
         bar.set_message(describe(news.map_or(Progress::Running, |(progress, _)| progress)));
         bar.tick();
+        if !bar.is_hidden() {
+            // From the end of the line, the echo of Ctrl-C would wrap, and the wrong line be cleared.
+            io::stderr().write_all(b"\r").ok();
+        }
     }
 
     /// Makes way for other output.

@@ -1,6 +1,7 @@
 //! Answers a player's keys and clicks.
 
 use std::cell::RefCell;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 
@@ -16,6 +17,10 @@ use crate::render::Camera;
 use crate::source::{Code, Result};
 use crate::world::Point;
 
+/// How long a hint is sought at first, and how many times longer at each further asking.
+const HINT_TIME: Duration = Duration::from_secs(5);
+const HINT_TIME_GROWTH: u32 = 4;
+
 pub(super) struct Player<'a> {
     pub game: Game<'a>,
     pub(super) screen: &'a RefCell<Screen>,
@@ -30,6 +35,7 @@ pub(super) struct Player<'a> {
     /// What is left of the solver's way to win, for as long as the player keeps to it.
     pub(super) solution: Vec<MoveCall>,
     pub(super) shows_hint: bool,
+    hint_time: Duration,
     /// Where a mouse button went down.
     pressed: Option<Point>,
 }
@@ -53,6 +59,7 @@ impl<'a> Player<'a> {
             message: Message::None,
             solution: vec![],
             shows_hint: false,
+            hint_time: HINT_TIME,
             pressed: None,
             game,
         }
@@ -185,7 +192,7 @@ impl<'a> Player<'a> {
 
     /// After any change of position.
     fn get_ready(&mut self) -> Result<()> {
-        (self.hand, self.shows_hint) = (Hand::Empty, false);
+        (self.hand, self.shows_hint, self.hint_time) = (Hand::Empty, false, HINT_TIME);
         if !self.handles.is_complete() {
             let candidates = self.game.machine.candidate_moves()?;
             self.handles.learn(self.game.machine.program, &self.game.scene.board, &candidates);
@@ -207,9 +214,10 @@ impl<'a> Player<'a> {
             self.make(&call.clone())?;
         }
         if self.solution.is_empty() && self.game.verdict == Verdict::Open {
-            self.screen.borrow_mut().is_easily_stopped = true;
+            let end = Instant::now() + self.hint_time;
+            self.screen.borrow_mut().search_ends = Some(end);
             let solution = self.game.machine.solve();
-            self.screen.borrow_mut().is_easily_stopped = false;
+            self.screen.borrow_mut().search_ends = None;
             match solution {
                 Ok(solution) if solution.found => {
                     self.solution = solution.calls.into_iter().rev().collect()
@@ -218,11 +226,22 @@ impl<'a> Player<'a> {
                 Err(error) if error.kind() == Code::Interrupted => return Err(error),
                 Err(error) => {
                     self.game.go_to(self.game.made)?;
-                    self.message = Message::Bad(format!("no hint: {}", error.message()));
+                    self.message = if error.kind() == Code::Limit && Instant::now() >= end {
+                        self.offer_longer_search()
+                    } else {
+                        Message::Bad(format!("no hint: {}", error.message()))
+                    };
                 }
             }
         }
         self.shows_hint = !self.solution.is_empty();
         Ok(())
+    }
+
+    fn offer_longer_search(&mut self) -> Message {
+        let spent = self.hint_time.as_secs();
+        self.hint_time *= HINT_TIME_GROWTH;
+        let (key, next) = (self.keys.name_of(Command::Hint), self.hint_time.as_secs());
+        Message::Note(format!("no hint in {spent} seconds; {key} searches for {next}"))
     }
 }

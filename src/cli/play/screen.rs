@@ -11,7 +11,7 @@ use crate::interp::{Host, Progress};
 use crate::ir::Program;
 use crate::render::{Camera, Colors, Marks, Pen, Rgb, Room, printable};
 use crate::source::limits::with_commas;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Code, Diagnostic, Result};
 use crate::world::{Point, Scene};
 
 /// Work that takes longer than this is shown, and can be stopped.
@@ -64,8 +64,8 @@ pub(super) enum Target {
 
 pub(super) struct Screen {
     terminal: Terminal,
-    /// Whether any key stops the work in hand, and not just Esc.
-    pub is_easily_stopped: bool,
+    /// While a hint is sought: when to give up. Any key stops that work, and not just Esc.
+    pub search_ends: Option<Instant>,
     /// Whether the last interruption was meant only for the work in hand.
     pub was_stopped: bool,
     colors: Colors,
@@ -97,7 +97,7 @@ impl Screen {
     pub fn open(program: &Program, colors: Colors) -> Result<Screen> {
         Ok(Screen {
             terminal: Terminal::take()?,
-            is_easily_stopped: false,
+            search_ends: None,
             was_stopped: false,
             colors,
             title: program.title.clone().unwrap_or_default(),
@@ -128,17 +128,22 @@ impl Screen {
         let is_escape =
             |event: &Event| matches!(event, Event::Key(key) if key.code == KeyCode::Esc);
         let escape = waiting.iter().position(is_escape).and_then(|index| waiting.remove(index));
-        if escape.is_some() || self.is_easily_stopped && waiting.iter().any(Event::is_key) {
+        if escape.is_some() || self.search_ends.is_some() && waiting.iter().any(Event::is_key) {
             self.was_stopped = true;
             return Err(Diagnostic::interrupted());
         }
-        let work = match progress {
+        let left = self.search_ends.map(|end| end.saturating_duration_since(Instant::now()));
+        if left.is_some_and(|left| left.is_zero()) {
+            return Err(Diagnostic::new(Code::Limit, "the search ran out of time"));
+        }
+        let mut work = match progress {
             Progress::Searching { states, .. } => {
                 format!("searching, {} positions so far", with_commas(states))
             }
-            _ if self.is_easily_stopped => "searching".to_owned(),
+            _ if left.is_some() => "searching".to_owned(),
             _ => "working".to_owned(),
         };
+        work.extend(left.map(|left| format!(", {} s left", left.as_secs() + 1)));
         let line = self.message_line(&Message::Note(work + "; esc cancels"), terminal_size().0);
         self.terminal.redraw_line(self.message_row, line)
     }

@@ -23,6 +23,10 @@ use crate::source::{Code, Diagnostic, Result};
 /// While no event comes, signals are looked for this often.
 const SIGNAL_CHECK: Duration = Duration::from_millis(100);
 
+/// How long giving the terminal back may put off a signal.
+#[cfg(unix)]
+const LAST_WORDS: Duration = Duration::from_secs(5);
+
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Terminal {
@@ -61,6 +65,9 @@ impl Terminal {
                 give_back();
                 report(panic);
             }));
+            // Without the watch a signal still ends the process, only less tidily.
+            #[cfg(unix)]
+            give_back_on_signals().ok();
         });
         terminal::enable_raw_mode().map_err(failure)?;
         IS_TAKEN.store(true, Ordering::SeqCst);
@@ -171,11 +178,62 @@ fn give_back() {
     }
 }
 
+/// The signals that end a process still do, once the terminal is given back.
+#[cfg(unix)]
+fn give_back_on_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    use signal_hook::low_level::emulate_default_handler;
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
+    std::thread::spawn(move || {
+        let Some(signal) = signals.forever().next() else { return };
+        // A terminal that takes no output must not keep the process alive.
+        std::thread::spawn(move || {
+            std::thread::sleep(LAST_WORDS);
+            emulate_default_handler(signal)
+        });
+        let _no_more_drawing = IS_TAKEN.load(Ordering::SeqCst).then(screen);
+        give_back();
+        emulate_default_handler(signal).ok();
+    });
+    Ok(())
+}
+
 /// Standard error if it can be, so that the moves can be sent to a file.
 fn screen() -> Box<dyn Write> {
-    if io::stderr().is_terminal() { Box::new(io::stderr()) } else { Box::new(io::stdout()) }
+    if io::stderr().is_terminal() {
+        Box::new(io::stderr().lock())
+    } else {
+        Box::new(io::stdout().lock())
+    }
 }
 
 fn failure(error: io::Error) -> Diagnostic {
     files::failure("use the terminal", &error)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::process::Command;
+
+    use super::Terminal;
+
+    /// No input makes `grid` panic, so this test runs itself again in a terminal, to panic there.
+    #[test]
+    fn a_panic_is_reported_on_the_screen_that_was_given_back() {
+        const INSIDE: &str = "GRID_TEST_PANICS";
+        if std::env::var_os(INSIDE).is_some() {
+            let _terminal = Terminal::take().unwrap();
+            panic!("on purpose");
+        }
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_is_reported_on_the_screen", "--nocapture"]);
+        command.env(INSIDE, "1").env("TERM", "xterm").env("RUST_BACKTRACE", "0");
+        let mut session = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+        let before = session.exp_string("on purpose").unwrap();
+        let (taken, given_back) = (before.find("\x1b[?1049h"), before.find("\x1b[?1049l"));
+        assert!(taken.is_some() && taken < given_back, "{before:?}");
+        // Only outside raw mode does a new line get its carriage return.
+        assert!(session.exp_eof().unwrap().starts_with("\r\n"));
+    }
 }

@@ -1,5 +1,7 @@
 //! `grid play`, for programs with moves.
 
+use rexpect::process::Signal;
+
 use super::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 use crate::support::{Folder, run};
 
@@ -92,6 +94,15 @@ fn a_hint_or_a_move_that_never_ends_can_be_cancelled() {
     let mut terminal = play_program(&folder, &program);
     terminal.press("as").wait_for("working").press("\x1b").wait_for("cancelled").wait_for(" x\n");
     assert_eq!(terminal.press("q").finish(), (0, "a".into()));
+}
+
+#[test]
+fn a_vast_search_for_a_hint_gives_up_and_offers_to_go_on() {
+    let folder = Folder::new();
+    let mut terminal = play(&folder, &["minesweeper"]);
+    terminal.press("h").wait_for("no hint in 5 seconds; h searches for 20");
+    terminal.press("h").wait_for("s left; esc cancels").press("\x1b").wait_for("cancelled");
+    assert_eq!(terminal.wait_for("0 moves").press("q").finish(), (0, String::new()));
 }
 
 #[test]
@@ -247,6 +258,14 @@ fn the_terminal_is_given_back_after_an_error_or_ctrl_c() {
 
     let (status, text) = play_program(&folder, program).press("w\x03").finish();
     assert!(status == 130 && text.starts_with('w'), "{text}");
+}
+
+#[test]
+fn the_terminal_is_given_back_before_a_signal_ends_the_game() {
+    let folder = Folder::new();
+    for (signal, status) in [(Signal::SIGTERM, 143), (Signal::SIGHUP, 129)] {
+        assert_eq!(play(&folder, &["sokoban"]).signal(signal).finish(), (status, String::new()));
+    }
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use rexpect::process::{PtyProcess, WaitStatus};
-use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use rexpect::process::{PtyProcess, Signal, WaitStatus};
+use rustix::termios::{LocalModes, OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
 /// Only a failing test waits so long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -54,6 +54,19 @@ impl Terminal {
         self.emulator.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         let size = Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
         tcsetwinsize(&self.keyboard, size).unwrap();
+    }
+
+    /// Shows what is typed, as a user's terminal does.
+    pub fn echo(&mut self) -> &mut Terminal {
+        let mut modes = tcgetattr(&self.keyboard).unwrap();
+        modes.local_modes |= LocalModes::ECHO | LocalModes::ECHOCTL;
+        tcsetattr(&self.keyboard, OptionalActions::Now, &modes).unwrap();
+        self
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Terminal {
+        self.process.signal(signal).unwrap();
+        self
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Terminal {
@@ -107,8 +120,8 @@ impl Terminal {
         lines.find_map(|(row, line)| Some((column(&line)?, row))).unwrap()
     }
 
-    /// Waits for the end, and checks that the terminal is as it was found. Gives the exit status and
-    /// what is left on the screen.
+    /// Waits for the end, and checks that the terminal is as it was found. Gives the exit status as
+    /// a shell would, and what is left on the screen.
     #[track_caller]
     pub fn finish(&mut self) -> (i32, String) {
         let deadline = Instant::now() + PATIENCE;
@@ -118,10 +131,12 @@ impl Terminal {
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         assert!(tcgetattr(&self.keyboard).unwrap().local_modes.contains(LocalModes::ICANON));
-        match self.process.wait().unwrap() {
-            WaitStatus::Exited(_, status) => (status, screen.contents().trim().to_owned()),
+        let status = match self.process.wait().unwrap() {
+            WaitStatus::Exited(_, status) => status,
+            WaitStatus::Signaled(_, signal, _) => 128 + signal as i32,
             other => panic!("it ended as {other:?}"),
-        }
+        };
+        (status, screen.contents().trim().to_owned())
     }
 
     fn read(&mut self, deadline: Instant) -> Result<(), RecvTimeoutError> {

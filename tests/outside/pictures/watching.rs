@@ -43,3 +43,12 @@ fn animate_draws_in_place_and_then_prints_the_output() {
     let mut terminal = start(&folder, &["run", "p.grid", "-i", "o..\n.o.", "--animate"]);
     assert_eq!(terminal.finish(), (0, ". . o\n. . o\nstep 2\ngo\n2".into()));
 }
+
+#[test]
+fn ctrl_c_takes_the_progress_line_away() {
+    let folder = Folder::new();
+    folder.write("p.grid", "main { var n = 0; while n >= 0 { n += 1 } }");
+    let mut terminal = start(&folder, &["run", "p.grid"]);
+    let (status, text) = terminal.wait_for("Ctrl-C stops").echo().press("\x03").finish();
+    assert!(status == 130 && text.contains("interrupted") && !text.contains("running"), "{text}");
+}
