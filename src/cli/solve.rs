@@ -24,7 +24,7 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
         let solution = machine.solve()?;
         if options.watch.is_on() {
             machine.start_watching()?;
-            solution.calls.iter().try_for_each(|call| machine.make_move(call).map(drop))?;
+            machine.play(&solution.moves.clone().into())?;
         }
         Ok(solution)
     });

@@ -220,7 +220,17 @@ impl<'a> Player<'a> {
             self.screen.borrow_mut().search_ends = None;
             match solution {
                 Ok(solution) if solution.found => {
-                    self.solution = solution.calls.into_iter().rev().collect()
+                    // A later move may name a piece that has yet to be spawned.
+                    let program = self.game.machine.program;
+                    let is_on_piece = |call: &MoveCall| {
+                        program[program[call.id].function]
+                            .parameter_types()
+                            .any(|ty| ty.holds_piece())
+                    };
+                    let later = solution.calls.iter().skip(1).take_while(|call| !is_on_piece(call));
+                    self.solution =
+                        solution.calls.first().into_iter().chain(later).cloned().collect();
+                    self.solution.reverse();
                 }
                 Ok(_) => self.message = Message::Bad("there is no way to win from here".into()),
                 Err(error) if error.kind() == Code::Interrupted => return Err(error),

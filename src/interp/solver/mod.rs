@@ -68,6 +68,7 @@ pub(crate) struct Solution {
     pub cost: i64,
     /// As `play` accepts them.
     pub moves: String,
+    /// An argument that is a piece is good only if the piece is there from the start.
     pub calls: Vec<MoveCall>,
 }
 

@@ -71,7 +71,11 @@ impl Survey<'_> {
             steps = steps.checked_sub(trace.steps - trace.table_steps).ok_or_else(too_much)?;
             self.steps_left = self.steps_left.checked_sub(trace.steps).ok_or_else(too_much)?;
             match trace.outcome {
-                Outcome::Misfit(Misfit::Always(reason)) => return Err(reason.into()),
+                Outcome::Misfit(Misfit::Always(_)) => {
+                    return Err(
+                        "a move can bring a piece to a place without seeing that it is free".into(),
+                    );
+                }
                 Outcome::Misfit(misfit) => return Err(Unpruned::Misfit(misfit)),
                 Outcome::Ungrounded(obstacle) => {
                     return Err(Unpruned::Because(format!(

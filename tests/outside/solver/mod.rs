@@ -116,3 +116,15 @@ fn moves_without_keys_are_spelled_for_play() {
         "6 swat(0, 0, 0, 0) swat(0, 0, 1, 0) swat(1, 0, 2, 0)\n3 true\n"
     );
 }
+
+#[test]
+fn a_solution_that_moves_a_spawned_piece_can_be_shown() {
+    let program = "board = filled(3, 1, '.')
+        piece egg
+        move lay { require len(every egg) == 0; spawn egg at (0, 0) }
+        move roll(e in every egg) { e.pos += east; require e.pos in board }
+        win when len(every egg at (2, 0)) == 1";
+    let outcome = Folder::new().write("egg.grid", program).grid(&["solve", "egg.grid", "--trace"]);
+    assert!(outcome.output().starts_with("3\n"));
+    assert!(outcome.stderr.contains("step 3\n..e\n"), "{outcome:?}");
+}

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::position::Part;
 use super::{FAILS, Held, MOST_DEPTH, Spot, Stop, Traced, Tracer};
+use crate::ir::{Attribute, CellType, Type};
 use crate::ir::{Case, Clause, Comparison, Expr, ExprKind, FunctionId, Operator, Role, VOID};
-use crate::ir::{CellType, Type};
 use crate::world::{CellSet, Grid, HOLE, IntRange, List, Map, Point, Value, arithmetic};
 
 /// The board is read whole only if no more cells than this are written.
@@ -19,6 +19,12 @@ pub(super) fn pieces_value(pieces: Vec<usize>) -> Value {
 
 pub(super) fn is_board(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Board)
+}
+
+/// The piece and the point of `kind.pos == point`.
+fn only_piece_at<'e>(pos: &'e Expr, point: &'e Expr) -> Option<(&'e Expr, &'e Expr)> {
+    let ExprKind::Attribute(piece, Attribute::Pos) = &pos.kind else { return None };
+    matches!(piece.kind, ExprKind::OnlyPiece(_)).then_some((piece, point))
 }
 
 impl Spot {
@@ -240,6 +246,10 @@ impl Tracer<'_> {
         {
             let spot = self.unchanging(|tracer| tracer.spot(at))?;
             self.cell_is(spot, &CellSet::of(&Value::Int(*cell)))?
+        } else if let Some((piece, point)) = only_piece_at(a, b).or(only_piece_at(b, a)) {
+            let (piece, spot) =
+                self.unchanging(|tracer| Ok((tracer.piece(piece)?, tracer.spot(point)?)))?;
+            self.stands_at(piece, spot)?
         } else {
             match (self.held(a)?, self.held(b)?) {
                 (a, b) if a.is_offset || b.is_offset => self.are_one(a.spot(), b.spot())?,

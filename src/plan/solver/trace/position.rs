@@ -319,7 +319,7 @@ impl Tracer<'_> {
     }
 
     /// Asks only whether the piece is there, not where it is.
-    fn stands_at(&mut self, piece: usize, spot: Spot) -> Traced<bool> {
+    pub(super) fn stands_at(&mut self, piece: usize, spot: Spot) -> Traced<bool> {
         let slot = Slot::Of(self.met[piece].kind, Attribute::Pos);
         if let Some(dictionary) = self.grounds.layout.dictionary(slot)
             && !self.inquiry.known.contains_key(&Question::Code(dictionary.field))
