@@ -34,8 +34,6 @@
 //!
 //! The library touches no file, terminal or environment variable.
 
-#![allow(dead_code, unused_imports)]
-
 mod api;
 mod builtins;
 mod check;

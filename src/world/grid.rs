@@ -35,6 +35,7 @@ pub(crate) enum Topology {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)] // A tag of its own is quicker to test than one packed into a field.
 enum Store {
     /// Row by row, while every value is below [`BYTE_HOLE`].
     Bytes(Vec<u8>),

@@ -11,6 +11,7 @@ use crate::source::{Result, limits};
 
 /// An empty list may be any variant, and takes the right one with its first item.
 #[derive(Clone, Debug)]
+#[repr(u8)] // A tag of its own is quicker to test than one packed into a field.
 pub(crate) enum List {
     Ints(Vec<i64>),
     Points(Vec<Point>),

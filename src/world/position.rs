@@ -332,6 +332,12 @@ impl World {
         Ok(piece)
     }
 
+    pub fn expect_pieces(&mut self, kind: KindId, count: usize) {
+        let Pieces { stamps, places, .. } = &mut self.position.pieces[kind.0];
+        stamps.reserve(count.min(limits::PIECES.most));
+        places.reserve(count.min(limits::PIECES.most));
+    }
+
     pub fn remove(&mut self, kind: KindId, slot: u32) {
         let pieces = &self.position.pieces[kind.0];
         let (piece, state) = (pieces.piece(slot), || Box::new(pieces.state(slot)));

@@ -1,7 +1,5 @@
 //! The binary and the library, used from outside. One executable, so that it links once.
 
-#![allow(dead_code)]
-
 mod automata;
 mod builtins;
 mod cli;

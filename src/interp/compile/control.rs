@@ -3,6 +3,7 @@
 use super::{Compiler, Enclosing, Label};
 use crate::interp::vm::{Class, Op, Operand, ScopeTask, Task};
 use crate::ir::{Binding, Case, Comparison, Expr, ExprKind, Role, Type};
+use crate::world::Value;
 
 impl Compiler<'_> {
     /// Evaluates `expr` for what it does.
@@ -32,6 +33,11 @@ impl Compiler<'_> {
             }
             ExprKind::Match { subject, cases } => self.match_cases(subject, cases, to),
             ExprKind::For { binding, items, body } => {
+                if let ExprKind::Spawn { kind, .. } = body.unbraced().kind
+                    && let Some(Value::List(list)) = self.constant(items)
+                {
+                    self.task(Task::ExpectPieces { kind, count: list.len() });
+                }
                 self.for_each(binding, items, true, &mut |c, next, exit| {
                     c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
                 });

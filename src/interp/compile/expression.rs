@@ -40,7 +40,16 @@ impl Compiler<'_> {
     /// The value of `expr`, in a register of its own.
     pub(super) fn fresh(&mut self, expr: &Expr) -> Operand {
         let to = self.reserve_for(&expr.ty);
-        self.compute(expr, to);
+        let is_computed = |field: &Expr| !matches!(field.kind, ExprKind::Local(_) | ExprKind::Item(..));
+        match (&expr.kind, to) {
+            // Nothing reads a fresh register, so its halves can be written as they come.
+            (ExprKind::Tuple(fields), Operand::Pair(first))
+                if fields.iter().all(is_computed) && self.hole(expr).is_none() && self.constant(expr).is_none() =>
+            {
+                (first..).zip(fields).for_each(|(half, it)| self.compute(it, Operand::Word(half)));
+            }
+            _ => self.compute(expr, to),
+        }
         to
     }
 

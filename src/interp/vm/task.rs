@@ -57,6 +57,8 @@ pub(in crate::interp) enum Task {
     Around { to: Word, here: Word, cells: Cells, directions: Operand },
     Every { to: Operand, kind: KindId, at: Option<Word> },
     CountPieces { to: Word, kind: KindId, at: Option<Word> },
+    /// Makes room for so many spawns at once.
+    ExpectPieces { kind: KindId, count: usize },
     Remove { kind: KindId, piece: Word },
     View { to: Operand },
 
@@ -143,6 +145,10 @@ impl Machine<'_> {
                 let at = at.map(|at| self.stack.pair(at));
                 (Operand::Word(to), self.world.count(kind, at).into())
             }
+            Task::ExpectPieces { kind, count } => {
+ self.world.expect_pieces(kind, count);
+ return Ok(());
+ }
             Task::Remove { kind, piece } => {
                 return Ok(self.world.remove(kind, self.slot_of(kind, self.stack.word(piece))?));
             }
