@@ -285,14 +285,14 @@ fn is_short_for_run(words: &[OsString]) -> bool {
 
 /// Help and usage errors are written before `--color` has been parsed.
 fn color_asked_for(words: &[OsString]) -> ColorChoice {
-    let choices = words.iter().enumerate().filter_map(|(index, word)| {
+    let mut choices = words.iter().enumerate().filter_map(|(index, word)| {
         let choice = match word.to_str()?.strip_prefix("--color")? {
             "" => words.get(index + 1)?.to_str()?,
             rest => rest.strip_prefix('=')?,
         };
         choice.parse().ok()
     });
-    choices.last().unwrap_or_default()
+    choices.next_back().unwrap_or_default()
 }
 
 /// Escapes what an error quotes, and puts `grid robot` right.

@@ -8,7 +8,7 @@ use super::{Machine, MoveCall};
 use crate::formats::input::read_literal;
 use crate::ir::{Expr, ExprKind, FunctionId, MoveId, Program, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, plural};
-use crate::world::{Piece, Point, Value, literal};
+use crate::world::{List, Piece, Point, Value, literal};
 
 #[derive(Default)]
 pub(super) struct Keyboard {
@@ -124,8 +124,19 @@ impl Machine<'_> {
     fn flatten(&self, arg: &Value, ty: &Type, words: &mut Vec<String>) {
         match ty {
             Type::Piece(kind) => {
-                let pos = self.world.pieces(*kind).pos(Piece::from_int(arg.int()).slot);
-                words.extend([pos.x.to_string(), pos.y.to_string()]);
+                let (pieces, slot) = (self.world.pieces(*kind), Piece::from_int(arg.int()).slot);
+                let pos = pieces.pos(slot);
+                let before = |&other: &u32| pieces.order(other, slot).is_lt();
+                let rank = match self.world.slots_at(*kind, pos).filter(before).count() {
+                    0 => String::new(),
+                    before => format!("#{}", before + 1),
+                };
+                words.extend([pos.x.to_string(), format!("{}{rank}", pos.y)]);
+            }
+            Type::List(item) if item.holds_piece() => {
+                let mut inner = vec![];
+                arg.items().for_each(|each| self.flatten(&each, item, &mut inner));
+                words.push(format!("[{}]", inner.join(", ")));
             }
             Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
                 (0..fields.len()).for_each(|i| self.flatten(&arg.field(i), &fields[i].ty, words));
@@ -163,19 +174,29 @@ impl Machine<'_> {
         Ok(Some(Written { call: is_there.then_some(MoveCall { id, args }), length }))
     }
 
-    fn read_argument<'t>(
+    fn read_argument(
         &mut self,
         ty: &Type,
-        words: &mut impl Iterator<Item = &'t str>,
+        words: &mut std::vec::IntoIter<&str>,
         is_there: &mut bool,
     ) -> Option<Value> {
         match ty {
             Type::Int => words.next()?.parse::<i64>().ok().map(Value::Int),
             Type::Piece(kind) => {
-                let at = self.read_argument(&Type::point(), words, is_there)?.point();
-                let first = self.world.every(*kind, Some(at)).iter().next();
-                *is_there &= first.is_some();
-                Some(first.unwrap_or_default())
+                let (x, y) = (words.next()?.parse().ok()?, words.next()?);
+                let (y, rank) = y.split_once('#').unwrap_or((y, "1"));
+                let (at, rank) = (Point::new(x, y.parse().ok()?), rank.parse::<usize>().ok()?);
+                let piece = self.world.every(*kind, Some(at)).iter().nth(rank.checked_sub(1)?);
+                *is_there &= piece.is_some();
+                Some(piece.unwrap_or_default())
+            }
+            Type::List(item) if item.holds_piece() => {
+                let inner = format!("({})", words.next()?.strip_prefix('[')?.strip_suffix(']')?);
+                let (mut words, mut items) = (split_arguments(&inner).0?.into_iter(), vec![]);
+                while words.len() > 0 {
+                    items.push(self.read_argument(item, &mut words, is_there)?);
+                }
+                Some(items.into_iter().collect::<List>().into())
             }
             Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
                 let fields =

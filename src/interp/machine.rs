@@ -16,7 +16,7 @@ use super::{Host, Progress, SearchStats, Settings};
 use crate::ir::{Expr, FunctionId, LocalId, Program};
 use crate::plan::Plan;
 use crate::source::{self, Diagnostic, Result, Sources, limits};
-use crate::world::{Legend, Position, Scene, Value, World};
+use crate::world::{Edit, Legend, Position, Scene, Value, World};
 
 /// The work between two polls of the host. A unit is about one round of a small loop.
 const FUEL: i64 = 2048;
@@ -44,6 +44,8 @@ pub(crate) struct Machine<'a> {
     pub(super) routines: Vec<Option<Rc<Code>>>,
     pub(super) stack: Stack,
     pub(super) scopes: Vec<Scope>,
+    /// The register, path and inverse of each edit of a local in the rounds that are under way.
+    pub(super) local_edits: Vec<(usize, Vec<Value>, Edit)>,
     pub(super) matchings: Matchings,
     pub(super) reads: Reads,
     pub(super) steps: Steps,
@@ -77,6 +79,7 @@ impl<'a> Machine<'a> {
             routines: vec![None; program.functions.len()],
             stack: Stack::default(),
             scopes: vec![],
+            local_edits: vec![],
             matchings: Matchings::default(),
             reads: Reads::default(),
             steps: Steps::default(),

@@ -18,10 +18,12 @@ const MOST_REACH: u64 = 32;
 /// Below this the matcher is as quick; above it the copies would take too much memory.
 const BOARD_CELLS: RangeInclusive<usize> = 32..=1 << 24;
 
+type Call = (FunctionId, Vec<Value>);
+
 #[derive(Default)]
 pub(super) struct Sweeps {
     /// By rule and arguments; `None` where the sweep cannot serve them.
-    calls: HashMap<(FunctionId, Vec<Value>), Option<(Sweep, LogCursor)>>,
+    calls: HashMap<Call, Option<(Sweep, LogCursor)>>,
     /// By the address of the expression.
     fragments: HashMap<*const Expr, Routine>,
 }

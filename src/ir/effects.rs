@@ -97,6 +97,8 @@ impl Effects {
     }
 
     fn include_undone(&mut self, tried: Effects) {
+        // Whether a write changed anything can be asked, and depends on what it overwrote.
+        self.reads.include(&tried.writes);
         self.include(&Effects { writes: Parts::default(), supposes: true, ..tried });
     }
 

@@ -113,6 +113,15 @@ impl Edit {
         })
     }
 
+    /// Applies an inverse to the value that its edit left.
+    pub(super) fn undo(self, value: &mut Value, path: &[Value]) {
+        self.apply(value, path).expect("an inverse fits the value that its edit left");
+    }
+
+    pub(super) fn is_store(&self) -> bool {
+        matches!(self, Edit::Set(_) | Edit::Unset)
+    }
+
     /// Whether this makes a collection smaller (-1) or larger (1), where that is certain.
     pub(super) fn growth(&self) -> Option<i64> {
         match self {

@@ -3,9 +3,11 @@
 
 use std::rc::Rc;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
-use super::{Edit, Fingerprint, Grid, Holder, Piece, PieceState, Point, Position, Value, World};
+use super::{
+    Edit, Fingerprint, Grid, Holder, Past, Piece, PieceState, Point, Value, World, has_changed,
+};
 use crate::ir::{GlobalId, KindId};
 
 /// One change, with what it takes to undo it.
@@ -143,16 +145,9 @@ impl World {
             Change::Var { var, old } => self.position.globals[var.0] = old,
             Change::Edit(edit) => {
                 let (holder, path, inverse) = *edit;
-                undo_edit(inverse, self.position.held_mut(holder), &path);
+                inverse.undo(self.position.held_mut(holder), &path);
             }
         }
-    }
-
-    /// The position as it was at an open mark.
-    pub fn position_at(&self, mark: Mark) -> Position {
-        let mut past = World::new(self.position.clone());
-        self.changes_since(mark).iter().rev().for_each(|change| past.undo(change.clone()));
-        past.position
     }
 
     /// Whether the position is different from what it was at an open mark.
@@ -202,7 +197,11 @@ impl World {
             let is_new = !seen.contains(&var);
             seen.extend(is_new.then_some(var));
             let history = changes.iter().filter(|change| var_of(change) == Some(var));
-            is_new && value_differs(self.global(var), history)
+            is_new
+                && has_changed(
+                    self.global(var),
+                    &history.filter_map(Change::past).collect::<Vec<_>>(),
+                )
         })
     }
 
@@ -222,7 +221,7 @@ impl World {
                 (Change::Dir { old, .. }, Some(state)) => state.dir = *old,
                 (Change::Edit(edit), Some(state)) => {
                     if let (Holder::Field { field, .. }, path, inverse) = &**edit {
-                        undo_edit(inverse.clone(), &mut state.fields[*field], path);
+                        inverse.clone().undo(&mut state.fields[*field], path);
                     }
                 }
                 _ => {}
@@ -237,6 +236,14 @@ impl World {
 }
 
 impl Change {
+    fn past(&self) -> Option<Past<'_>> {
+        match self {
+            Change::Var { old, .. } => Some(Past::Replaced(old)),
+            Change::Edit(edit) => Some(Past::Edited(&edit.1, &edit.2)),
+            _ => None,
+        }
+    }
+
     /// The kind and slot of the piece that was changed.
     pub fn piece(&self) -> Option<(KindId, u32)> {
         match *self {
@@ -251,53 +258,4 @@ impl Change {
             Change::Cell { .. } | Change::Board(_) | Change::Var { .. } => None,
         }
     }
-}
-
-fn undo_edit(inverse: Edit, value: &mut Value, path: &[Value]) {
-    inverse.apply(value, path).expect("an inverse fits the value that its edit left");
-}
-
-/// Whether a `var` with this history, oldest first, is now different. Rebuilding its old value
-/// copies it, so that is the last resort.
-fn value_differs<'a>(
-    now: &Value,
-    history: impl DoubleEndedIterator<Item = &'a Change> + Clone,
-) -> bool {
-    if let Some(Change::Var { old, .. }) = history.clone().next() {
-        return old != now;
-    }
-    let as_edit =
-        |change: &'a Change| if let Change::Edit(edit) = change { Some(edit) } else { None };
-    if let Some(edits) = history.clone().map(as_edit).collect::<Option<Vec<_>>>() {
-        let growth = edits[0].2.growth();
-        if growth.is_some() && edits.iter().all(|edit| edit.2.growth() == growth) {
-            return true;
-        }
-        // Plain stores at one depth do not overlap, so each path's first old value tells.
-        let depth = edits[0].1.len();
-        let is_store = |edit: &Edit| matches!(edit, Edit::Set(_) | Edit::Unset);
-        if edits.iter().all(|edit| edit.1.len() == depth && is_store(&edit.2)) {
-            let mut seen = HashSet::new();
-            return edits.iter().filter(|edit| seen.insert(&edit.1)).any(|edit| {
-                let old = if let Edit::Set(old) = &edit.2 { Some(old) } else { None };
-                value_at(now, &edit.1).as_ref() != old
-            });
-        }
-    }
-    let mut old = now.clone();
-    for change in history.rev() {
-        match change {
-            Change::Var { old: earlier, .. } => old = earlier.clone(),
-            Change::Edit(edit) => undo_edit(edit.2.clone(), &mut old, &edit.1),
-            _ => {}
-        }
-    }
-    old != *now
-}
-
-fn value_at(value: &Value, path: &[Value]) -> Option<Value> {
-    path.iter().try_fold(value.clone(), |value, key| match value {
-        Value::Point(_) | Value::Tuple(_) => Some(value.field(key.int() as usize)),
-        _ => value.index(key).ok()?,
-    })
 }

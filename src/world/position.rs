@@ -90,13 +90,6 @@ impl Position {
         }
     }
 
-    pub fn held(&self, holder: Holder) -> &Value {
-        match holder {
-            Holder::Var(var) => &self.globals[var.0],
-            Holder::Field { kind, slot, field } => &self.pieces[kind.0].fields(slot)[field],
-        }
-    }
-
     pub(super) fn held_mut(&mut self, holder: Holder) -> &mut Value {
         match holder {
             Holder::Var(var) => &mut self.globals[var.0],

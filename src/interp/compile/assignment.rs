@@ -221,12 +221,12 @@ impl Compiler<'_> {
         let [journaled, end] = [self.label(), self.label()];
         match (quick, root) {
             (Some(quick), PlaceRoot::Local(_)) => return self.emit(quick),
-            (Some(quick), _) => {
+            (Some(quick), PlaceRoot::Var(_)) => {
                 self.emit(Op::IfRecording { target: journaled.0 });
                 self.emit(quick);
                 self.jump(end);
             }
-            (None, _) => {}
+            _ => {}
         }
         self.place(journaled);
         self.edit(root, place, alteration);
@@ -336,6 +336,9 @@ impl Compiler<'_> {
     /// The value that holds a place, unless that is held in words or is the board.
     fn root_of(&self, place: &Located) -> Option<PlaceRoot> {
         match place.start {
+            Start::Local(Operand::Boxed(local)) if self.logged.contains(&local) => {
+                Some(PlaceRoot::LoggedLocal(local))
+            }
             Start::Local(Operand::Boxed(local)) => Some(PlaceRoot::Local(local)),
             Start::Var(var) => Some(PlaceRoot::Var(var)),
             Start::Piece(kind, piece, Attribute::Field(field)) => {

@@ -17,10 +17,10 @@ impl Compiler<'_> {
         }
         match &expr.kind {
             ExprKind::Local(local) => return self.local(*local),
-            ExprKind::Item(pair, index) if Class::of(&pair.ty) == Class::Pair => {
-                if self.constant(expr).is_none() {
-                    return Operand::Word(self.pair(pair) + *index as Word);
-                }
+            ExprKind::Item(pair, index)
+                if Class::of(&pair.ty) == Class::Pair && self.constant(expr).is_none() =>
+            {
+                return Operand::Word(self.pair(pair) + *index as Word);
             }
             ExprKind::Global(var)
                 if class == Class::Boxed && self.program[*var].role == GlobalRole::Var =>
@@ -40,11 +40,14 @@ impl Compiler<'_> {
     /// The value of `expr`, in a register of its own.
     pub(super) fn fresh(&mut self, expr: &Expr) -> Operand {
         let to = self.reserve_for(&expr.ty);
-        let is_computed = |field: &Expr| !matches!(field.kind, ExprKind::Local(_) | ExprKind::Item(..));
+        let is_computed =
+            |field: &Expr| !matches!(field.kind, ExprKind::Local(_) | ExprKind::Item(..));
         match (&expr.kind, to) {
             // Nothing reads a fresh register, so its halves can be written as they come.
             (ExprKind::Tuple(fields), Operand::Pair(first))
-                if fields.iter().all(is_computed) && self.hole(expr).is_none() && self.constant(expr).is_none() =>
+                if fields.iter().all(is_computed)
+                    && self.hole(expr).is_none()
+                    && self.constant(expr).is_none() =>
             {
                 (first..).zip(fields).for_each(|(half, it)| self.compute(it, Operand::Word(half)));
             }

@@ -52,6 +52,8 @@ pub(super) struct Compiler<'c> {
     holes: Vec<(&'c Expr, Operand)>,
     in_use: Extent,
     enclosing: Vec<Enclosing>,
+    /// The locals whose edits the enclosing rounds have to know of.
+    logged: Vec<Boxed>,
 }
 
 impl<'c> Compiler<'c> {
@@ -80,6 +82,7 @@ impl<'c> Compiler<'c> {
             holes: vec![],
             in_use: Extent::default(),
             enclosing: vec![],
+            logged: vec![],
         };
         compiler.code.result = compiler.reserve_for(result);
         compiler

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Compiler, Enclosing};
 use crate::interp::rounds::{Form, RoundsTask, Schedule};
-use crate::interp::vm::{Operand, Task, Word};
+use crate::interp::vm::{Boxed, Operand, Task, Word};
 use crate::ir::{Effects, Expr, ExprKind, LocalId, Operator, Root, Rounds, RoundsForm, Type};
 
 /// A `repeat` of no more rounds than this is not worth watching for cycles.
@@ -34,7 +34,10 @@ impl Compiler<'_> {
             }
         };
         let (state, counters) = self.outer_locals(body);
-        let schedule = Rc::new(Schedule { form, can_cycle, state, counters });
+        let logged = if let Form::Repeat { .. } = form { vec![] } else { self.only_edited(body) };
+        let (outer_logged, shares_log) = (self.logged.len(), !self.logged.is_empty());
+        self.logged.extend(&logged);
+        let schedule = Rc::new(Schedule { form, can_cycle, state, counters, logged, shares_log });
         let [next, exit] = [self.label(), self.label()];
         self.task_or_jump(Task::Rounds(RoundsTask::Begin(schedule)), exit);
         let top = self.label_here();
@@ -54,6 +57,25 @@ impl Compiler<'_> {
         self.task_or_jump(Task::Rounds(RoundsTask::EndRound), top);
         self.place(exit);
         self.task(Task::Rounds(RoundsTask::End { to }));
+        self.logged.truncate(outer_logged);
+    }
+
+    /// The outer collections that `body` changes but never replaces.
+    fn only_edited(&self, body: &Expr) -> Vec<Boxed> {
+        let (mut edited, mut replaced) = (BTreeSet::new(), BTreeSet::new());
+        body.walk(&mut |expr| {
+            let is_edit = matches!(expr.kind, ExprKind::Mutate(..));
+            for place in expr.places() {
+                if let Root::Local(local) = place.root
+                    && let Some(Operand::Boxed(register)) = self.locals[local.0]
+                    && !self.function[local].ty.holds_piece()
+                {
+                    if is_edit || !place.path.is_empty() { &mut edited } else { &mut replaced }
+                        .insert(register);
+                }
+            }
+        });
+        edited.difference(&replaced).copied().collect()
     }
 
     /// Those that are part of the state and can change in a round, and the counters.

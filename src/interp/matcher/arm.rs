@@ -9,7 +9,7 @@ use super::scanner::Match;
 use crate::interp::vm::{Operand, Word};
 use crate::ir::KindId;
 use crate::source::Span;
-use crate::world::Point;
+use crate::world::{Point, World};
 
 pub(in crate::interp) struct ArmCode {
     /// Among the arms of its rule.
@@ -103,10 +103,10 @@ impl ArmCode {
         if let Purpose::Rule { outputs, .. } = &self.purpose { outputs } else { &[] }
     }
 
-    pub(super) fn forget(&self, shape: &Rc<Shape>, refused: &Match) {
+    pub(super) fn forget(&self, shape: &Rc<Shape>, refused: &Match, world: &World) {
         let candidates = &mut self.memory.borrow_mut().candidates;
         if let Some(them) = candidates.iter_mut().find(|them| them.are_for(shape, refused.way)) {
-            them.set(refused.here, false);
+            them.forget(refused.here, world);
         }
     }
 }

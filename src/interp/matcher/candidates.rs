@@ -51,8 +51,16 @@ impl Candidates {
         self.way == way && Rc::ptr_eq(&self.shape, shape)
     }
 
+    /// Drops a place until a cell near it is written, unless these are of some earlier board.
+    #[inline]
+    pub fn forget(&mut self, here: Point, world: &World) {
+        if self.cursor == world.log_cursor() {
+            self.set(here, false);
+        }
+    }
+
     #[inline(always)]
-    pub fn set(&mut self, here: Point, fits: bool) {
+    fn set(&mut self, here: Point, fits: bool) {
         match &mut self.places {
             Places::Bounded(bits) => bits.set(here, fits),
             Places::Plane(places) => set_in(places, here, fits),

@@ -1,7 +1,7 @@
 //! Taking a match: its replacement and its block wait until all arms have been matched.
 
 use super::names::InHand;
-use super::scan::fires_on_background;
+use super::plane::fires_on_background;
 use super::{ArmCode, Matching, Purpose, Put};
 use crate::interp::Machine;
 use crate::ir::KindId;
@@ -131,6 +131,8 @@ impl Machine<'_> {
     pub(super) fn apply(&mut self) -> Result<()> {
         let Pending { cells, moves, .. } = &self.matchings.top().pending;
         moves.iter().for_each(|&(kind, slot, to)| self.world.set_pos(kind, slot, to));
+        // Whether a write changes anything depends on the cell.
+        cells.iter().for_each(|&(p, _)| self.reads.note(p));
         cells.iter().try_for_each(|&(p, cell)| self.world.write_cell(p, cell))
     }
 

@@ -8,6 +8,7 @@ mod effect;
 mod lone;
 mod names;
 mod plain;
+mod plane;
 mod scan;
 mod scanner;
 mod shape;
@@ -81,14 +82,9 @@ struct Matching {
     is_undecided: bool,
     extended: Found,
     /// While the arm is being tried on a plane's background.
-    trial: Option<Trial>,
+    trial: Option<plane::Trial>,
     claims: Claims,
     pending: Pending,
-}
-
-struct Trial {
-    at: Point,
-    first_read: usize,
 }
 
 impl Matchings {
@@ -160,14 +156,14 @@ impl Machine<'_> {
         let is_inquiring = self.matchings.is_inquiring();
         let matching = self.matchings.top();
         if matching.is_undecided && arm.guard_reach.is_some() && matching.trial.is_none() {
-            arm.forget(&matching.shape, &matching.found.matches[matching.next - 1]);
+            arm.forget(&matching.shape, &matching.found.matches[matching.next - 1], &self.world);
         }
         loop {
             let matching = self.matchings.top();
             matching.is_undecided = matching.next < matching.found.matches.len();
             if !matching.is_undecided {
                 match matching.trial.take() {
-                    Some(trial) => self.scan_near_life(arm, trial)?,
+                    Some(trial) => self.scan_after_trial(arm, trial)?,
                     None => return Ok(false),
                 }
                 continue;

@@ -8,19 +8,17 @@ use super::arm::Memory;
 use super::candidates::Candidates;
 use super::scanner::{Scanner, first_piece};
 use super::shape::offset;
-use super::{ArmCode, Matching, Shape, ShapeSource, Trial, Ways};
+use super::{ArmCode, Matching, Shape, ShapeSource, Ways};
 use crate::interp::Machine;
 use crate::interp::vm::Operand;
 use crate::ir::KindId;
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Result, limits};
 use crate::world::{Point, World};
 
 /// The most shapes, and the most sets of candidates, that an arm remembers.
 const REMEMBERED: usize = 32;
 /// A value in no more cells than this is rare.
 const RARE: usize = 4;
-/// From a plane's bounds to a place that is surely background.
-const FAR: Point = Point::new(1_000_003, 1_000_033);
 
 type Directions = SmallVec<[Point; 8]>;
 
@@ -54,7 +52,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn shape_of(&self, arm: &ArmCode) -> Rc<Shape> {
+    pub(super) fn shape_of(&self, arm: &ArmCode) -> Rc<Shape> {
         let shape = match &arm.shape {
             ShapeSource::Known(shape) => return shape.clone(),
             ShapeSource::Text(text) => Shape::of_text(self.peek(*text).str()),
@@ -68,7 +66,7 @@ impl Machine<'_> {
     }
 
     #[inline]
-    fn ways_of(&self, arm: &ArmCode) -> Directions {
+    pub(super) fn ways_of(&self, arm: &ArmCode) -> Directions {
         match &arm.ways {
             Ways::Known(ways) => SmallVec::from_slice(ways),
             Ways::Computed(ways) => self.directions(*ways),
@@ -133,7 +131,12 @@ impl Machine<'_> {
     }
 
     /// Tries each of `places` along each way.
-    fn scan_places(&mut self, shape: &Shape, ways: &[Point], places: &[Point]) -> Result<()> {
+    pub(super) fn scan_places(
+        &mut self,
+        shape: &Shape,
+        ways: &[Point],
+        places: &[Point],
+    ) -> Result<()> {
         self.index_pieces(shape, None);
         for &way in ways {
             let (world, found) = (&self.world, &mut self.matchings.top().found);
@@ -241,47 +244,12 @@ impl Machine<'_> {
         self.spend(looked_at)
     }
 
-    /// Offers the matches on pure background, none of which may be taken, and notes what they read.
-    fn try_on_background(&mut self, arm: &ArmCode, shape: &Shape, ways: &[Point]) -> Result<()> {
-        if let Ways::FromMatch = arm.ways {
-            return Err(fires_on_background(arm));
-        }
-        let bounds =
-            piece_places(&self.world).fold(self.world.board().bounds(), |all, p| all.including(p));
-        let trial = Trial { at: bounds.max + FAR, first_read: self.reads.begin() };
-        self.scan_places(shape, ways, &[trial.at])?;
-        self.matchings.top().trial = Some(trial);
-        Ok(())
-    }
-
-    /// After its trial, tries an arm wherever it would read something other than background.
-    pub(super) fn scan_near_life(&mut self, arm: &ArmCode, trial: Trial) -> Result<()> {
-        let is_near =
-            |offset: &Point| offset.x.abs_diff(0).max(offset.y.abs_diff(0)) < FAR.x as u64;
-        let read = self.reads.end(trial.first_read).iter().map(|&p| p - trial.at);
-        let mut offsets: Vec<_> = read.filter(is_near).chain([Point::ZERO]).collect();
-        offsets.sort_unstable();
-        offsets.dedup();
-        let board = self.world.board();
-        limits::LIST_LENGTH
-            .check(board.live_count() * offsets.len() as u128, "matching this plane")?;
-        let mut places = vec![];
-        let mut surround = |p: Point| places.extend(offsets.iter().map(|&offset| p - offset));
-        board.for_each_live(|p, _| surround(p));
-        piece_places(&self.world).for_each(surround);
-        places.sort_unstable_by_key(|p| p.reading_order());
-        places.dedup();
-        let matching = self.matchings.top();
-        matching.found.clear();
-        matching.next = 0;
-        let shape = matching.shape.clone();
-        self.scan_places(&shape, &self.ways_of(arm), &places)
-    }
-
     pub(super) fn extend(&mut self, arm: &ArmCode, ways: Operand) -> Result<()> {
         let (shape, ways) = (self.shape_of(arm), self.directions(ways));
-        let Matching { found, next, extended, .. } = self.matchings.top();
+        let Matching { found, next, .. } = self.matchings.top();
         let head = found.matches[*next - 1];
+        ways.iter().try_for_each(|&way| self.check_way_from(head.here, &shape, way))?;
+        let Matching { found, extended, .. } = self.matchings.top();
         let pinned = shape.pieces.first().filter(|first| first.0 == 0);
         for way in ways.into_iter().enumerate() {
             if let Some(mut scanner) =
@@ -319,7 +287,7 @@ impl Memory {
     }
 }
 
-fn piece_places(world: &World) -> impl Iterator<Item = Point> {
+pub(super) fn piece_places(world: &World) -> impl Iterator<Item = Point> {
     let kinds = world.position().pieces.iter();
     kinds.flat_map(|pieces| pieces.slots().map(|slot| pieces.pos(slot)))
 }
@@ -331,11 +299,4 @@ fn remember<T>(all: &mut Vec<T>, item: T) -> usize {
     }
     all.push(item);
     all.len() - 1
-}
-
-#[cold]
-pub(super) fn fires_on_background(arm: &ArmCode) -> Diagnostic {
-    Diagnostic::run("this matches the plane's background, and so in endlessly many places")
-        .at(arm.span)
-        .with_help("ask for a cell that is not background, or fix the place with `at` or a piece")
 }

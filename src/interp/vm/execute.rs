@@ -198,6 +198,8 @@ impl Machine<'_> {
                         attempt!(self.row_item(w, to, rows, [w.get(row), w.get(index)]));
                     }
                     Op::GridCell { to, grid, at } => {
+                        // It may be the board, handed to a function.
+                        self.reads.note(w.pair(at));
                         w.set(to, attempt!(self.peek(grid).grid().read(w.pair(at))));
                     }
                     Op::Lookup { to, map, key, target } => {

@@ -17,8 +17,14 @@ pub(in crate::interp) struct PlaceEdit {
 #[derive(Clone, Copy)]
 pub(in crate::interp) enum PlaceRoot {
     Local(Boxed),
+    /// One whose edits some `settle` or `loops` has to know of.
+    LoggedLocal(Boxed),
     Var(GlobalId),
-    Field { kind: KindId, piece: Word, field: usize },
+    Field {
+        kind: KindId,
+        piece: Word,
+        field: usize,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +72,12 @@ impl Machine<'_> {
         };
         let inverse = match place.root {
             PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), path)?,
+            PlaceRoot::LoggedLocal(local) => {
+                let inverse = edit.apply(self.stack.boxed(local), path)?;
+                let register = self.stack.address_of(local);
+                self.local_edits.extend(inverse.clone().map(|it| (register, path.to_vec(), it)));
+                inverse
+            }
             PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), path, edit)?,
             PlaceRoot::Field { kind, piece, field } => {
                 let slot = self.slot_of(kind, self.stack.word(piece))?;
@@ -93,6 +105,8 @@ impl Machine<'_> {
 
     #[inline(never)]
     pub(super) fn write_cell(&mut self, w: Words, at: Word, cell: i64) -> Result<()> {
+        // Whether a write changes anything depends on the cell.
+        self.reads.note(w.pair(at));
         self.world.write_cell(w.pair(at), cell).map_err(|error| self.with_board(error, w.pair(at)))
     }
 

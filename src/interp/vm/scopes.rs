@@ -42,6 +42,7 @@ pub(in crate::interp) struct Depths {
     pub frames: usize,
     scopes: usize,
     marks: usize,
+    local_edits: usize,
     matchings: usize,
     hidden: u32,
     traces: u32,
@@ -53,6 +54,7 @@ impl Machine<'_> {
         Depths {
             frames: self.stack.frames.len(),
             scopes: self.scopes.len(),
+            local_edits: self.local_edits.len(),
             marks: self.world.open_marks(),
             matchings: self.matchings.depth,
             hidden: self.steps.hidden,
@@ -64,6 +66,7 @@ impl Machine<'_> {
     pub(super) fn unwind(&mut self, depths: Depths) {
         self.stack.truncate(depths.frames);
         self.scopes.truncate(depths.scopes);
+        self.local_edits.truncate(depths.local_edits);
         self.world.close_marks_to(depths.marks);
         self.matchings.depth = depths.matchings;
         self.steps.hidden = depths.hidden;
@@ -120,7 +123,7 @@ impl Machine<'_> {
                 self.world.commit(mark);
                 self.count_step(is_step)?;
             }
-            Some(Scope::Rounds(tally)) => tally.abandon(&mut self.world),
+            Some(Scope::Rounds(tally)) => self.abandon(*tally),
             Some(Scope::Rule(_) | Scope::Replay) | None => {}
         }
         Ok(())

@@ -128,6 +128,11 @@ impl Stack {
         self.set_word(first + 1, pair.y);
     }
 
+    /// Tells a register from those of every other frame.
+    pub fn address_of(&self, boxed: Boxed) -> usize {
+        self.base.values + boxed as usize
+    }
+
     #[inline]
     pub fn boxed(&mut self, boxed: Boxed) -> &mut Value {
         &mut self.values[self.base.values + boxed as usize]

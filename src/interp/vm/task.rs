@@ -131,26 +131,31 @@ impl Machine<'_> {
                 (to, Value::Grid(self.world.position().board.clone()))
             }
             Task::BoardSize { to } => (Operand::Pair(to), self.board_size().into()),
-            Task::SetBoard(board) => return Ok(self.world.set_board(self.get(board).into_grid())),
+            Task::SetBoard(board) => {
+                self.reads.note_everything();
+                self.world.set_board(self.get(board).into_grid());
+                return Ok(());
+            }
             Task::Around { to, here, ref cells, directions } => {
                 (Operand::Word(to), self.around(self.stack.pair(here), cells, directions).into())
             }
             Task::Every { to, kind, at } => {
-                let at = at.map(|at| self.stack.pair(at));
+                let at = at.map(|at| self.stack.pair(at)).inspect(|&at| self.reads.note(at));
                 let pieces = Value::from(self.world.every(kind, at));
                 self.spend(pieces.weight())?;
                 (to, pieces)
             }
             Task::CountPieces { to, kind, at } => {
-                let at = at.map(|at| self.stack.pair(at));
+                let at = at.map(|at| self.stack.pair(at)).inspect(|&at| self.reads.note(at));
                 (Operand::Word(to), self.world.count(kind, at).into())
             }
             Task::ExpectPieces { kind, count } => {
- self.world.expect_pieces(kind, count);
- return Ok(());
- }
+                self.world.expect_pieces(kind, count);
+                return Ok(());
+            }
             Task::Remove { kind, piece } => {
-                return Ok(self.world.remove(kind, self.slot_of(kind, self.stack.word(piece))?));
+                self.world.remove(kind, self.slot_of(kind, self.stack.word(piece))?);
+                return Ok(());
             }
             Task::View { to } => {
                 self.reads.note_everything();

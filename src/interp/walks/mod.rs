@@ -71,7 +71,8 @@ impl Machine<'_> {
         let plan = self.plan.clone();
         let (Some(Ok(walk)), true) = (&plan.playing, self.may_use_kernels()) else { return Ok(()) };
         if self.world.pieces(walk.kind).len() != 1 {
-            return Ok(self.service.note(site, Err(self.not_one_piece(walk.kind))));
+            self.service.note(site, Err(self.not_one_piece(walk.kind)));
+            return Ok(());
         }
         let spelling = Spelling::new(self.keys().len(), |byte| self.keyboard.find(byte.into()));
         let served = self.with_course(Action::Moves, walk, &[], |table, prober| {
@@ -88,7 +89,8 @@ impl Machine<'_> {
                     break;
                 }
             }
-            Ok(prober.put(prober.slot, state))
+            prober.put(prober.slot, state);
+            Ok(())
         })?;
         self.service.note(site, served.map(|()| "walker").ok_or_else(|| unsteady(site)));
         Ok(())

@@ -12,7 +12,6 @@ impl<'a> Builder<'a> {
         Ok(Input {
             name: self.name(&node.get(Rule::name)),
             shape: self.input_shape(&shape)?,
-            shape_span: self.span(&shape),
             default: self.expr_after(node, Rule::EQUALS)?,
         })
     }

@@ -19,7 +19,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn score_arm(&self, node: &Node<'a>) -> Result<ScoreArm> {
         let search = self.search(&node.first())?;
-        Ok(ScoreArm { search, value: self.expr(&node.last())?, span: self.span(node) })
+        Ok(ScoreArm { search, value: self.expr(&node.last())? })
     }
 
     pub(super) fn search(&self, node: &Node<'a>) -> Result<Search> {
@@ -28,7 +28,6 @@ impl<'a> Builder<'a> {
             at: self.expr_after(node, Rule::AT)?,
             along: self.expr_after(node, Rule::ALONG)?,
             guard: self.expr_after(node, Rule::IF)?,
-            span: self.span(node),
         })
     }
 

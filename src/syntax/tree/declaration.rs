@@ -76,7 +76,6 @@ pub(crate) enum Line<T> {
 pub(crate) struct Input {
     pub name: Name,
     pub shape: InputShape,
-    pub shape_span: Span,
     pub default: Option<Expr>,
 }
 

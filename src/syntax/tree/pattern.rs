@@ -16,7 +16,6 @@ pub(crate) struct Arm {
 pub(crate) struct ScoreArm {
     pub search: Search,
     pub value: Expr,
-    pub span: Span,
 }
 
 /// `PATTERN at POINT along DIRS if GUARD`: an arm up to its `->`, or what follows `find`.
@@ -26,7 +25,6 @@ pub(crate) struct Search {
     pub at: Option<Expr>,
     pub along: Option<Expr>,
     pub guard: Option<Expr>,
-    pub span: Span,
 }
 
 /// Rows of elements; none is empty, but their lengths may differ. A literal text is already spelled

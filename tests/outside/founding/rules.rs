@@ -4,6 +4,8 @@ use fastrand::Rng;
 use gridlang::{Engine, Options, Program};
 
 type Point = (i64, i64);
+/// The values that a cell of a pattern may hold, and what is written there.
+type Cell = (Vec<char>, Option<char>);
 
 const WAYS: [(Point, &str); 6] = [
     ((0, -1), "north"),
@@ -38,8 +40,7 @@ impl Board {
 
 struct Arm {
     width: usize,
-    /// For each cell, the values that it may hold and what is written there.
-    cells: Vec<(Vec<char>, Option<char>)>,
+    cells: Vec<Cell>,
     ways: Vec<usize>,
     /// The guard: the cell at this offset from `here` is not an `a`.
     guard: Option<Point>,
@@ -63,7 +64,7 @@ impl Arm {
     }
 
     fn source(&self) -> String {
-        let shape = |item: &dyn Fn(&(Vec<char>, Option<char>)) -> String| {
+        let shape = |item: &dyn Fn(&Cell) -> String| {
             let row = |row: &[_]| row.iter().map(item).collect::<Vec<_>>().join(", ");
             self.cells.chunks(self.width).map(row).collect::<Vec<_>>().join("; ")
         };

@@ -1,15 +1,18 @@
 //! Grids: with hard edges, wrapping or unbounded, in whichever store suits what they hold.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
+mod order;
+mod origin;
+
 use std::ops::ControlFlow;
 use std::rc::Rc;
+
+pub(crate) use origin::Origin;
 
 use super::sparse::Sparse;
 use super::{Bounds, CellSet, Point};
 use crate::ir::{CellType, VOID};
 use crate::kernels::automaton::{Field, MOST_STATES};
-use crate::source::{Diagnostic, FileId, Result, Sources, Span, limits};
+use crate::source::{Diagnostic, Result, limits};
 
 /// What [`Grid::get`] gives for a place that is not on the grid, whatever the cell type.
 pub(crate) const HOLE: i64 = i64::MIN;
@@ -46,16 +49,6 @@ enum Store {
         field: Box<Field>,
         palette: Vec<i64>,
     },
-}
-
-/// Where a grid's rows stand in the input, so that an error can point at a cell.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub file: FileId,
-    /// The byte at which each row starts.
-    pub rows: Vec<u32>,
-    /// Whether cells are numbers with separators between them, and not one char each.
-    pub separated: bool,
 }
 
 #[inline]
@@ -431,86 +424,6 @@ impl Grid {
         match self.background() {
             Some(cell) if cells.contains(cell) => live + self.bounds().area() - self.live_count(),
             _ => live,
-        }
-    }
-
-    /// Where the cell at `p` was written, if this grid was read from an input.
-    pub fn span_of(&self, p: Point, sources: &Sources) -> Option<Span> {
-        let origin = self.origin.as_ref()?;
-        let (x, y) = (usize::try_from(p.x).ok()?, usize::try_from(p.y).ok()?);
-        let start = *origin.rows.get(y)? as usize;
-        let row = sources.get(origin.file)?.text.get(start..)?.lines().next().unwrap_or("");
-        let cell = match origin.separated {
-            true => row
-                .split(|c: char| !c.is_ascii_digit() && c != '-')
-                .filter(|n| !n.is_empty())
-                .nth(x),
-            false => row.split_inclusive(|_| true).nth(x),
-        };
-        // A cell that padding added is shown at the end of its row.
-        let cell = cell.or((x < self.width).then(|| &row[row.len()..]))?;
-        let start = start + (cell.as_ptr().addr() - row.as_ptr().addr());
-        Some(Span::new(origin.file, start..start + cell.len()))
-    }
-
-    /// The live cells in reading order: the same for equal grids in any two stores.
-    fn listing(&self) -> Vec<((i64, i64), i64)> {
-        let mut cells = vec![];
-        self.for_each_live(|p, cell| cells.push((p.reading_order(), cell)));
-        cells.sort_unstable();
-        cells
-    }
-
-    fn shape(&self) -> (Topology, usize, usize) {
-        (self.topology, self.height, self.width)
-    }
-
-    fn cells(&self) -> impl Iterator<Item = i64> {
-        Bounds::of_size(self.width, self.height).points().map(|p| self.get(p))
-    }
-}
-
-impl PartialEq for Grid {
-    fn eq(&self, other: &Grid) -> bool {
-        self.shape() == other.shape()
-            && match (&self.store, &other.store) {
-                (Store::Bytes(a), Store::Bytes(b)) => a == b,
-                (Store::Words(a), Store::Words(b)) => a == b,
-                (Store::Sparse(a), Store::Sparse(b)) => a == b,
-                (Store::Field { field: a, palette: p }, Store::Field { field: b, palette: q })
-                    if p == q =>
-                {
-                    a.same_cells(b)
-                }
-                _ => self.live_count() == other.live_count() && self.cmp(other).is_eq(),
-            }
-    }
-}
-
-impl Eq for Grid {}
-
-impl Ord for Grid {
-    fn cmp(&self, other: &Grid) -> Ordering {
-        let cells = match self.background().or(other.background()) {
-            Some(_) => self.listing().cmp(&other.listing()),
-            None => self.cells().cmp(other.cells()),
-        };
-        cells.then(self.shape().cmp(&other.shape()))
-    }
-}
-
-impl PartialOrd for Grid {
-    fn partial_cmp(&self, other: &Grid) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Hash for Grid {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.shape().hash(state);
-        match self.background() {
-            Some(_) => self.listing().hash(state),
-            None => self.cells().for_each(|cell| cell.hash(state)),
         }
     }
 }
