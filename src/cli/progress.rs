@@ -3,19 +3,22 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crossterm::terminal::{self, Clear, ClearType};
 
 use crate::interp::Progress;
 use crate::source::limits::with_commas;
 
 /// Work that is silent for so long shows its progress.
 const DELAY: Duration = Duration::from_secs(1);
+const REDRAW: Duration = Duration::from_millis(100);
+/// Columns left free for the echo of Ctrl-C. If that wrapped, the wrong line would be cleared.
+const MARGIN: u16 = 4;
 
 pub(super) struct ProgressLine {
     is_allowed: bool,
     started: Instant,
     silent_since: Instant,
-    bar: Option<ProgressBar>,
+    drawn: Option<Instant>,
     /// The last report that said more than that the work goes on, and when it came.
     news: Option<(Progress, Instant)>,
 }
@@ -23,7 +26,7 @@ pub(super) struct ProgressLine {
 impl ProgressLine {
     pub fn new(is_wanted: bool) -> ProgressLine {
         let (is_allowed, now) = (is_wanted && io::stderr().is_terminal(), Instant::now());
-        ProgressLine { is_allowed, started: now, silent_since: now, bar: None, news: None }
+        ProgressLine { is_allowed, started: now, silent_since: now, drawn: None, news: None }
     }
 
     pub fn hear(&mut self, progress: Progress) {
@@ -33,27 +36,23 @@ impl ProgressLine {
     }
 
     pub fn draw(&mut self) {
-        if !self.is_allowed || self.silent_since.elapsed() < DELAY {
+        let is_fresh = self.drawn.is_some_and(|drawn| drawn.elapsed() < REDRAW);
+        if !self.is_allowed || is_fresh || self.silent_since.elapsed() < DELAY {
             return;
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
-            let bar = ProgressBar::new_spinner().with_elapsed(self.started.elapsed());
-            bar.with_style(style.expect("the template is well formed"))
-        });
         let news = self.news.filter(|(_, heard)| heard.elapsed() < DELAY);
-        bar.set_message(describe(news.map_or(Progress::Running, |(progress, _)| progress)));
-        bar.tick();
-        if !bar.is_hidden() {
-            // From the end of the line, the echo of Ctrl-C would wrap, and the wrong line be cleared.
-            io::stderr().write_all(b"\r").ok();
-        }
+        let state = describe(news.map_or(Progress::Running, |(progress, _)| progress));
+        let mut line = format!("{}s {state}", self.started.elapsed().as_secs());
+        let columns = terminal::size().ok().map(|size| size.0).filter(|&columns| columns > 0);
+        line.truncate(columns.unwrap_or(80).saturating_sub(MARGIN).into());
+        replace_line(&line);
+        self.drawn = Some(Instant::now());
     }
 
     /// Makes way for other output.
     pub fn clear(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
+        if self.drawn.take().is_some() {
+            replace_line("");
         }
         self.silent_since = Instant::now();
     }
@@ -63,6 +62,10 @@ impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.clear();
     }
+}
+
+fn replace_line(text: &str) {
+    io::stderr().write_all(format!("\r{text}{}", Clear(ClearType::UntilNewLine)).as_bytes()).ok();
 }
 
 fn describe(progress: Progress) -> String {

@@ -38,7 +38,8 @@ impl Compiler<'_> {
     pub(super) fn rule(&mut self, arms: &[Arm], to: Operand) {
         let (rule, changed) = (self.code.owner, self.as_word(to));
         let [leave, end] = [self.label(), self.label()];
-        if self.fast_paths && self.plan.automaton(rule).is_ok() {
+        let is_automaton = self.plan.automaton(rule).is_ok();
+        if self.fast_paths && is_automaton {
             let args = self.code.parameters.clone();
             self.task_or_jump(Task::TryAutomaton { rule, args, changed }, end);
         }
@@ -46,7 +47,7 @@ impl Compiler<'_> {
         let opened = self.code.ops.len();
         let codes: Vec<_> = arms.iter().enumerate().map(|(i, arm)| self.arm(i, arm)).collect();
         // One op for each arm: none of them runs any code.
-        if self.fast_paths && self.code.ops.len() == opened + arms.len() {
+        if self.fast_paths && !is_automaton && self.code.ops.len() == opened + arms.len() {
             self.code.lone = LoneRule::new(&codes, &self.code.parameters);
         }
         self.matcher_or_jump(MatchTask::Apply, leave);
