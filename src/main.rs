@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    huge_pages::put_off();
     gridlang::command_line()
 }
 
@@ -55,24 +54,30 @@ fn out_of_memory() -> ! {
 /// take longer than a whole small run, so they wait for the first large block.
 #[cfg(target_os = "linux")]
 mod huge_pages {
-    use std::sync::atomic::AtomicBool;
+    use std::sync::atomic::AtomicUsize;
     use std::sync::atomic::Ordering::Relaxed;
 
     const LARGE_BLOCK: usize = 1 << 20;
 
-    static ARE_PUT_OFF: AtomicBool = AtomicBool::new(false);
-
-    pub fn put_off() {
-        // If whoever started us has turned them off, they stay off.
-        if control(libc::PR_GET_THP_DISABLE, 0) == 0 {
-            ARE_PUT_OFF.store(control(libc::PR_SET_THP_DISABLE, 1) == 0, Relaxed);
-        }
-    }
+    /// A block of this size turns them off or on. The very first turns them off, since the runtime
+    /// allocates before `main`.
+    static SWITCHING_SIZE: AtomicUsize = AtomicUsize::new(0);
 
     #[inline]
     pub fn before_block_of(size: usize) {
-        if size >= LARGE_BLOCK && ARE_PUT_OFF.swap(false, Relaxed) {
+        if size >= SWITCHING_SIZE.load(Relaxed) {
+            switch();
+        }
+    }
+
+    #[cold]
+    fn switch() {
+        if SWITCHING_SIZE.swap(usize::MAX, Relaxed) > 0 {
             control(libc::PR_SET_THP_DISABLE, 0);
+        // If whoever started us has turned them off, they stay off.
+        } else if control(libc::PR_GET_THP_DISABLE, 0) == 0 {
+            control(libc::PR_SET_THP_DISABLE, 1);
+            SWITCHING_SIZE.store(LARGE_BLOCK, Relaxed);
         }
     }
 
@@ -85,7 +90,5 @@ mod huge_pages {
 
 #[cfg(not(target_os = "linux"))]
 mod huge_pages {
-    pub fn put_off() {}
-
     pub fn before_block_of(_size: usize) {}
 }
