@@ -79,6 +79,9 @@ const READERS: &[Reader] = &[
     sokoban("slc", slc),
 ];
 
+/// Makes a sample of so many items.
+type Maker = fn(usize) -> Sample;
+
 pub fn run(suite: &mut Suite) {
     for reader in READERS {
         suite.case(&format!("scaling/{}", reader.name), |case| {
@@ -87,7 +90,7 @@ pub fn run(suite: &mut Suite) {
             compare(case, "sample.txt", &["read.grid", "sample.txt"], reader.items, reader.sample)
         });
     }
-    let programs: [(&str, fn(usize) -> Sample); 4] = [
+    let programs: [(&str, Maker); 4] = [
         ("functions", functions),
         ("constants", constants),
         ("statements", statements),

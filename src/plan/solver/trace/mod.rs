@@ -263,7 +263,7 @@ impl Tracer<'_> {
         match count {
             0 => Err(Stop::Illegal),
             1 => Ok(0),
-            ..=MOST_STEPS => {
+            2..=MOST_STEPS => {
                 self.ask(Question::Choice { depth: self.choices, count: count as u32 })
             }
             _ => Err(Stop::Beyond("has too many arguments")),
