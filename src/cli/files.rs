@@ -13,9 +13,44 @@ use crate::source::{Code, Diagnostic, Result, Source, escape};
 
 /// A file's text, however it was saved.
 pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
+    read_on(Some(1), path, limit)
+}
+
+/// The same, on at most so many threads.
+pub(super) fn read_on(threads: Option<usize>, path: &Path, limit: Limit) -> Result<Source> {
     let name = path.to_string_lossy();
     let file = File::open(path).map_err(|error| failure(&format!("read `{name}`"), &error))?;
-    read_all(&name, &file, size_of_file(&file), limit)
+    let size = size_of_file(&file);
+    match read_in_parts(&file, limit.check(size, &format!("`{name}`"))?, threads) {
+        Some(bytes) => formats::decode(&name, bytes),
+        None => read_all(&name, &file, size, limit),
+    }
+}
+
+/// Clearing and filling memory is most of the time that a large file takes, and threads can share
+/// it. `None` if that is not worth it, or if anything is amiss: a plain read will say what.
+#[cfg(unix)]
+fn read_in_parts(file: &File, size: usize, threads: Option<usize>) -> Option<Vec<u8>> {
+    use std::os::unix::fs::FileExt;
+
+    use rayon::prelude::*;
+
+    const PART: usize = 2 << 20;
+    let read = || {
+        let mut bytes = vec![0; size];
+        let parts = bytes.par_chunks_mut(PART).enumerate();
+        let fill = |(index, part): (usize, &mut [u8])| {
+            file.read_exact_at(part, (index * PART) as u64).ok()
+        };
+        parts.try_for_each(fill)?;
+        (file.read_at(&mut [0], size as u64).ok()? == 0).then_some(bytes)
+    };
+    (size >= 4 * PART).then(|| crate::kernels::automaton::on_threads(threads, read))??
+}
+
+#[cfg(not(unix))]
+fn read_in_parts(_: &File, _: usize, _: Option<usize>) -> Option<Vec<u8>> {
+    None
 }
 
 pub(super) fn read_stdin() -> Result<Source> {

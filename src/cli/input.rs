@@ -9,7 +9,7 @@ use crate::interp::{Given, Settings};
 use crate::ir::Program;
 use crate::plan::Needs;
 use crate::source::limits::INPUT_SIZE;
-use crate::source::{Code, Diagnostic, Result, Source};
+use crate::source::{Code, Diagnostic, Result};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Input")]
@@ -29,6 +29,10 @@ pub(super) struct InputOptions {
     /// Seed `random`
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+
+    /// The most threads that may read a large file.
+    #[arg(skip)]
+    pub threads: Option<usize>,
 }
 
 fn setting(argument: &str) -> Result<(String, String), &'static str> {
@@ -56,7 +60,8 @@ impl InputOptions {
         }
         let input = match (&self.input, file) {
             (Some(text), _) => Some(formats::decode("input", text.clone().into_bytes())?),
-            (None, Some(path)) => Some(read(path)?),
+            (None, Some(path)) if path == Path::new("-") => Some(files::read_stdin()?),
+            (None, Some(path)) => Some(files::read_on(self.threads, path, INPUT_SIZE)?),
             (None, None) => None,
         };
         Ok(Given { input, settings: self.set.clone() })
@@ -106,8 +111,3 @@ impl InputOptions {
 }
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-
-/// A `FILE` argument.
-pub(super) fn read(path: &Path) -> Result<Source> {
-    if path == Path::new("-") { files::read_stdin() } else { files::read(path, INPUT_SIZE) }
-}

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::args::{RunArguments, WorkOptions};
 use super::console::{self, Console};
 use super::host::ProcessHost;
-use super::input::Unasked;
+use super::input::{InputOptions, Unasked};
 use super::status::{Outcome, Status};
 use super::watch::Watcher;
 use super::{json, load};
@@ -62,8 +62,8 @@ impl Batch<'_> {
             console::note(&format!("{}:\n", escape(&name)));
         }
         let origin = Origin { file, line: None };
-        let given =
-            options.input.given(program, &Needs::everything(program), file, Unasked::Keyboard);
+        let input = InputOptions { threads: self.job.settings.threads, ..options.input.clone() };
+        let given = input.given(program, &Needs::everything(program), file, Unasked::Keyboard);
         let mut host = self.job.host();
         // A short run never polls, and would leave Ctrl-C unanswered.
         host.poll(Progress::Running)?;

@@ -52,6 +52,11 @@ impl Pieces {
     }
 
     #[inline]
+    pub fn field_count(&self) -> usize {
+        self.field_count
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
         self.stamps.len() - self.vacant.len()
     }

@@ -321,7 +321,7 @@ impl World {
         let pos = self.board().wrap(pos);
         let piece = self.position.pieces[kind.0].insert(self.last_stamp, pos, dir, fields);
         self.journal.record(|| Change::Spawned { kind, slot: piece.slot, reused });
-        self.note_piece(kind, piece.slot, 1);
+        self.note_piece_at(kind, piece.slot, (pos, dir), 1);
         Ok(piece)
     }
 
@@ -343,6 +343,11 @@ impl World {
     #[inline(always)]
     pub(super) fn note_piece(&mut self, kind: KindId, slot: u32, sign: i64) {
         let (pos, dir) = (self.pieces(kind).pos(slot), self.pieces(kind).dir(slot));
+        self.note_piece_at(kind, slot, (pos, dir), sign);
+    }
+
+    #[inline(always)]
+    fn note_piece_at(&mut self, kind: KindId, slot: u32, (pos, dir): (Point, Point), sign: i64) {
         self.fingerprint.add_place(kind, pos, sign);
         self.fingerprint.add_dir(kind, dir, sign);
         match &mut self.occupancy[kind.0] {

@@ -39,19 +39,15 @@ impl Machine<'_> {
         pick: impl FnOnce(&Self) -> Option<&Value>,
     ) -> bool {
         let Some(Value::List(list)) = pick(self) else { return false };
-        match (&**list, to) {
-            (List::Ints(ints), Operand::Word(to)) => ints.get(index).map(|&int| w.set(to, int)),
-            (List::Points(points), Operand::Pair(to)) => {
-                points.get(index).map(|&p| w.set_pair(to, p))
-            }
-            (List::Values(values), _) => {
-                values.get(index).cloned().map(|it| self.stack.put(to, it))
-            }
-            (list, _) => {
-                (index < list.len()).then(|| list.get(index)).map(|it| self.stack.put(to, it))
-            }
+        // Two tests are quicker than the table of jumps that a `match` would be.
+        if let (Operand::Word(to), List::Ints(ints)) = (to, &**list) {
+            return ints.get(index).map(|&int| w.set(to, int)).is_some();
         }
-        .is_some()
+        if let (Operand::Pair(to), points @ [_, ..]) = (to, list.points()) {
+            return points.get(index).map(|&p| w.set_pair(to, p)).is_some();
+        }
+        let item = boxed_item(list, index);
+        item.map(|item| self.stack.put(to, item)).is_some()
     }
 
     /// Puts the item at `cursor` in `to`, if there is one, and gives the cursor after it.
@@ -293,6 +289,11 @@ impl Machine<'_> {
             (_, boxed) => boxed.is_some_and(|item| set.insert(item)),
         })
     }
+}
+
+#[inline(never)]
+fn boxed_item(list: &List, index: usize) -> Option<Value> {
+    (index < list.len()).then(|| list.get(index))
 }
 
 /// An item that no list gave: a text's char, or else the error.

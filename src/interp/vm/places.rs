@@ -158,8 +158,11 @@ impl Machine<'_> {
         fields: Boxed,
     ) -> Result<i64> {
         let (pos, dir) = (w.pair(at), facing.map_or(Point::NORTH, |facing| w.pair(facing)));
-        let first = self.stack.base.values + fields as usize;
-        let fields = &self.stack.values[first..][..self.program[kind].fields.len()];
+        let count = self.world.pieces(kind).field_count();
+        if count == 0 {
+            return Ok(self.world.spawn(kind, pos, dir, &[])?.to_int());
+        }
+        let fields = &self.stack.values[self.stack.address_of(fields)..][..count];
         Ok(self.world.spawn(kind, pos, dir, fields)?.to_int())
     }
 }

@@ -307,3 +307,13 @@ fn colour_is_off_in_a_pipe_unless_asked_for() {
         assert_eq!(["auto", "never", "always"].map(has_color), [false, false, true], "{args:?}");
     }
 }
+
+#[test]
+fn a_file_large_enough_to_be_read_in_parts() {
+    let text: String = (0..1_200_000).map(|n| format!("{n:07} ")).collect();
+    let folder = Folder::new();
+    let program = "input all: text\nmain { print(len(all), all[2_097_144..2_097_159], all[9_599_992..9_599_999]) }";
+    folder.write("p.grid", program).write("large.txt", text.trim_end());
+    let outcome = folder.grid(&["run", "p.grid", "large.txt"]);
+    assert_eq!(outcome.output(), "9599999 0262143 0262144 1199999\n");
+}
