@@ -14,7 +14,7 @@ use crate::world::{BYTE_HOLE, CellSet, LogCursor, Point, Topology, Value};
 
 /// Each holds a copy of the board, so a rule that is called in more ways is left to the matcher.
 const MOST_SWEEPS: usize = 16;
-const MOST_REACH: u64 = 32;
+const MOST_REACH: u64 = 16;
 /// Below this the matcher is as quick; above it the copies would take too much memory.
 const BOARD_CELLS: RangeInclusive<usize> = 32..=1 << 24;
 

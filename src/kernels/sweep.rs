@@ -34,7 +34,8 @@ struct Laid {
     tests: Vec<(isize, Vec<(u8, u8)>)>,
     /// Where to, and where from unless there is a value.
     writes: Vec<(isize, isize, Option<u8>)>,
-    /// For each row, from a match to the first and last places whose tests it may change.
+    /// For each row, from a match to the first and last places whose tests it may change. These
+    /// take in the match itself.
     stirs: Vec<(isize, isize)>,
     right_to_left: bool,
     bottom_to_top: bool,
@@ -64,30 +65,41 @@ pub(crate) enum Stop {
     MayCycle,
 }
 
-struct Stretches(Vec<u64>);
+/// A set of stretches, and the least and greatest of its words that may not be 0.
+struct Stretches {
+    words: Vec<u64>,
+    used: (usize, usize),
+}
 
 impl Stretches {
+    const NONE: (usize, usize) = (usize::MAX, 0);
+
+    /// Adds those that hold any of these bytes, which lie within two stretches' length.
     #[inline]
-    fn add(&mut self, bytes: RangeInclusive<usize>) {
-        for stretch in bytes.start() / STRETCH..bytes.end() / STRETCH + 1 {
-            self.0[stretch / 64] |= 1 << (stretch % 64);
+    fn add(&mut self, first: usize, last: usize) {
+        let (first, last) = (first / STRETCH, last / STRETCH);
+        for stretch in [first, (first + last) / 2, last] {
+            self.words[stretch / 64] |= 1 << (stretch % 64);
         }
+        self.used = (self.used.0.min(first / 64), self.used.1.max(last / 64));
     }
 
     /// Empties the set into a list of first bytes, in order.
     fn drain_into(&mut self, starts: &mut Vec<usize>) {
         starts.clear();
-        for (index, word) in self.0.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
-            while *word != 0 {
+        let (first, last) = std::mem::replace(&mut self.used, Stretches::NONE);
+        for index in first..last + 1 {
+            let mut word = std::mem::take(&mut self.words[index]);
+            while word != 0 {
                 starts.push((index * 64 + word.trailing_zeros() as usize) * STRETCH);
-                *word &= *word - 1;
+                word &= word - 1;
             }
         }
     }
 }
 
 impl Sweep {
-    /// No offset may be further than `reach` in either direction. Its cells come by [`Sweep::load`].
+    /// No offset may be further than `reach`, at most 16, in either direction. Its cells come by [`Sweep::load`].
     pub fn new(size: (usize, usize), passes: &[Pass], reach: usize) -> Sweep {
         let stride = (size.0 + reach).next_multiple_of(STRETCH);
         // A stirred place lies up to twice the reach off the board, and is tested a reach further.
@@ -115,7 +127,8 @@ impl Sweep {
             right_to_left: pass.right_to_left,
             bottom_to_top: pass.bottom_to_top,
         };
-        let stretches = || Stretches(vec![0; length.div_ceil(STRETCH * 64)]);
+        let stretches =
+            || Stretches { words: vec![0; length.div_ceil(STRETCH * 64)], used: Stretches::NONE };
         Sweep {
             size,
             stride,
@@ -138,7 +151,7 @@ impl Sweep {
         for (y, row) in board.chunks(self.size.0.max(1)).enumerate() {
             let start = self.origin + y * self.stride;
             self.cells[start..][..row.len()].copy_from_slice(row);
-            self.stirred.add(start..=start + row.len() - 1);
+            (start..start + row.len()).step_by(STRETCH).for_each(|at| self.stirred.add(at, at));
         }
     }
 
@@ -146,7 +159,7 @@ impl Sweep {
         let at = self.origin + y * self.stride + x;
         self.cells[at] = cell;
         for &(first, last) in &self.watchers {
-            self.stirred.add(at.wrapping_add_signed(first)..=at.wrapping_add_signed(last));
+            self.stirred.add(at.wrapping_add_signed(first), at.wrapping_add_signed(last));
         }
     }
 
@@ -172,6 +185,7 @@ impl Sweep {
                     fingerprint.wrapping_add(gain.wrapping_mul((at as u64).wrapping_pow(3)));
                 changed |= old != value;
                 self.claimed[at] = false;
+                self.written.words[at / STRETCH / 64] |= 1 << (at / STRETCH % 64);
             }
             if !changed {
                 return Ok((rounds, Stop::Settled));
@@ -209,11 +223,8 @@ impl Sweep {
         }
         let first = start + matches.trailing_zeros() as usize;
         let last = start + matches.ilog2() as usize;
-        self.stirred.add(first..=last);
         for &(before, after) in &pass.stirs {
-            let near = first.wrapping_add_signed(before)..=last.wrapping_add_signed(after);
-            self.stirred.add(near.clone());
-            self.written.add(near);
+            self.stirred.add(first.wrapping_add_signed(before), last.wrapping_add_signed(after));
         }
         while matches != 0 {
             let bit = if pass.right_to_left { matches.ilog2() } else { matches.trailing_zeros() };
@@ -231,15 +242,21 @@ impl Sweep {
     /// Gives the cells that now differ from `board`, which is as it was before settling.
     pub fn changes(&mut self, board: &[u8]) -> Vec<(usize, usize, u8)> {
         let (mut stretches, mut changes, (width, height)) = (vec![], vec![], self.size);
+        self.written.used = (0, self.written.words.len() - 1);
         self.written.drain_into(&mut stretches);
         for start in stretches.into_iter().filter_map(|start| start.checked_sub(self.origin)) {
             let (left, y) = (start % self.stride, start / self.stride);
             if y < height && left < width {
                 let before = &board[y * width..][left..width.min(left + STRETCH)];
-                let cells = (left..).zip(before).zip(&self.cells[self.origin + start..]);
-                changes.extend(
-                    cells.filter(|((_, old), new)| old != new).map(|((x, _), &new)| (x, y, new)),
-                );
+                let now = &self.cells[self.origin + start..][..before.len()];
+                if before != now {
+                    let cells = (left..).zip(before.iter().zip(now));
+                    changes.extend(
+                        cells
+                            .filter(|(_, (old, new))| old != new)
+                            .map(|(x, (_, &new))| (x, y, new)),
+                    );
+                }
             }
         }
         changes

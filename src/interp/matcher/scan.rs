@@ -25,18 +25,22 @@ type Directions = SmallVec<[Point; 8]>;
 impl Machine<'_> {
     /// With `may_take`, matches of a plain replacement may be taken at once, and not listed.
     pub(super) fn scan(&mut self, arm: &ArmCode, may_take: bool) -> Result<()> {
+        if let (ShapeSource::Known(shape), Ways::Known(ways), None) =
+            (&arm.shape, &arm.ways, arm.at)
+            && let (&[(_, kind)], [_], false, &[way]) =
+                (&shape.pieces[..], &shape.elements[..], shape.has_runs, &ways[..])
+            && self.reads.depth == 0
+            && self.matchings.only.is_none()
+        {
+            return self.scan_lone_element(shape, kind, way);
+        }
         let mut shape = self.shape_of(arm);
         if let Ways::FromMatch = arm.ways {
             self.index_pieces(&shape, None);
             shape = arm.memory.borrow_mut().head_of(&shape);
             self.matchings.top().extended.clear();
         }
-        let matching = self.matchings.top();
-        matching.found.clear();
-        (matching.next, matching.is_undecided) = (0, false);
-        if !Rc::ptr_eq(&matching.shape, &shape) {
-            matching.shape = shape.clone();
-        }
+        self.matchings.top().start_on(&shape);
         let ways = self.ways_of(arm);
         let anchors = shape.pieces.iter().take_while(|&&(element, _)| element < shape.fixed);
         let anchor = anchors.min_by_key(|&&(_, kind)| self.world.pieces(kind).len());
@@ -49,6 +53,20 @@ impl Machine<'_> {
             (_, Some(at)) => self.scan_places(&shape, &ways, &[at]),
             _ => self.scan_cells(arm, &shape, &ways, may_take),
         }
+    }
+
+    /// The commonest pattern of all: one piece, and what it stands on.
+    fn scan_lone_element(&mut self, shape: &Rc<Shape>, kind: KindId, way: Point) -> Result<()> {
+        let (world, matching) = (&self.world, self.matchings.top());
+        matching.start_on(shape);
+        let (pieces, test) = (world.pieces(kind), &shape.elements[0].test);
+        for slot in pieces.slots() {
+            if test.passes(world.board().get(pieces.pos(slot))) {
+                matching.found.push_piece(pieces.pos(slot), way, slot);
+            }
+        }
+        matching.found.sort(0, way, shape, world);
+        self.spend(pieces.len())
     }
 
     #[inline]
@@ -268,6 +286,17 @@ impl Machine<'_> {
         std::mem::swap(&mut matching.found, &mut matching.extended);
         matching.found.sort(0, Point::EAST, &shape, &self.world);
         (matching.shape, matching.next, matching.is_undecided) = (shape, 0, false);
+    }
+}
+
+impl Matching {
+    #[inline]
+    fn start_on(&mut self, shape: &Rc<Shape>) {
+        self.found.clear();
+        (self.next, self.is_undecided) = (0, false);
+        if !Rc::ptr_eq(&self.shape, shape) {
+            self.shape = shape.clone();
+        }
     }
 }
 

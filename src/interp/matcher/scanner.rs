@@ -44,18 +44,28 @@ impl Found {
         self.matches.push(Match { here, way, parts: 0, rank: 0 });
     }
 
+    /// Of a shape that is one piece.
+    #[inline]
+    pub fn push_piece(&mut self, here: Point, way: Point, slot: u32) {
+        self.matches.push(Match { here, way, parts: self.parts.len() as u32, rank: 0 });
+        self.parts.push(slot);
+    }
+
     #[inline]
     pub fn parts(&self, of: &Match) -> &[u32] {
         &self.parts[of.parts as usize..]
     }
 
     /// Puts the matches from `start` on in order, as if they ran `way`.
-    #[inline]
+    #[inline(always)]
     pub fn sort(&mut self, start: usize, way: Point, shape: &Shape, world: &World) {
-        let Found { matches, parts } = self;
-        if matches.len() < start + 2 {
-            return;
+        if self.matches.len() > start + 1 {
+            self.sort_several(start, way, shape, world);
         }
+    }
+
+    fn sort_several(&mut self, start: usize, way: Point, shape: &Shape, world: &World) {
+        let Found { matches, parts } = self;
         let by_pieces = |a: &Match, b: &Match| {
             let singles = shape.pieces.iter().filter(|(at, _)| shape.elements[*at].run.is_none());
             let mut orders = singles.map(|&(element, kind)| {
