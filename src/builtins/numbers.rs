@@ -3,7 +3,7 @@
 use super::texts::quoted;
 use crate::ir::{Operator, Type};
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::arithmetic::{self, overflow};
+use crate::world::arithmetic::{self, gcd, overflow};
 use crate::world::{List, Point, to_char};
 
 builtins! {
@@ -89,14 +89,6 @@ fn narrow(wide: impl TryInto<i64>) -> Result<i64> {
 
 fn abs(n: i64) -> Result<i64> {
     n.checked_abs().ok_or_else(overflow)
-}
-
-fn gcd(a: i64, b: i64) -> u64 {
-    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 fn power(base: i64, exponent: i64) -> Result<i64> {

@@ -65,3 +65,11 @@ pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()>
     }
     Ok(())
 }
+
+pub(crate) fn gcd(a: i64, b: i64) -> u64 {
+    let (mut a, mut b) = (a.unsigned_abs(), b.unsigned_abs());
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

@@ -10,6 +10,7 @@ use super::shape::{Element, Shape, offset};
 use crate::interp::reads::Reads;
 use crate::ir::{KindId, Occupant};
 use crate::source::{Diagnostic, Result, limits};
+use crate::world::arithmetic::gcd;
 use crate::world::{Grid, Point, Topology, World};
 
 /// A run of this length is checked for having no end.
@@ -299,16 +300,9 @@ impl<'a> Scanner<'a> {
 /// How many steps along `way` lead back to the same cell; `None` if the shape does not fit in that.
 #[inline(never)]
 fn ring(shape: &Shape, way: Point, board: &Grid) -> Option<usize> {
-    let gcd = |mut a: usize, mut b: usize| {
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a
-    };
-    let period =
-        |along: i64, size: usize| size.max(1) / gcd(along.unsigned_abs() as usize, size.max(1));
+    let period = |along: i64, size: usize| size.max(1) / gcd(along, size.max(1) as i64) as usize;
     let (across, down) = (period(way.x, board.width()), period(way.y, board.height()));
-    let ring = across / gcd(across, down) * down;
+    let ring = across / gcd(across as i64, down as i64) as usize * down;
     let fits = match shape.elements.last().is_some_and(|last| last.step.y > 0) {
         false => shape.cells <= ring,
         true => {
