@@ -34,12 +34,12 @@
 //!
 //! The library touches no file, terminal or environment variable.
 
+mod analysis;
 mod api;
 mod builtins;
 mod check;
 mod cli;
 mod formats;
-mod interp;
 mod ir;
 mod kernels;
 mod plan;
@@ -48,6 +48,7 @@ mod search;
 mod session;
 mod source;
 mod syntax;
+mod vm;
 mod world;
 
 pub use api::{Engine, Options, Program, check};

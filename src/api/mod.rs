@@ -9,10 +9,10 @@ pub(crate) use bundled::{BundledOnly, bundled_source, is_path};
 pub use options::{Engine, Options};
 pub(crate) use trial::{Trial, comparable};
 
+use crate::analysis::Needs;
 use crate::check::Checked;
-use crate::interp::{Given, Machine};
-use crate::plan::Needs;
 use crate::source::{Diagnostic, Result, Source};
+use crate::vm::{Given, Host, Machine, Settings};
 use crate::{formats, ir};
 
 /// A program that has passed the checker. It can be run any number of times, from any thread.
@@ -70,4 +70,18 @@ pub fn check(name: &str, text: &str) -> Vec<Diagnostic> {
 pub(crate) fn run(machine: &mut Machine, given: &Given) -> Result<()> {
     machine.set_up(&Needs::everything(machine.program), given)?;
     machine.run_main()
+}
+
+/// A machine with every engine that the settings allow.
+pub(crate) fn machine<'a>(
+    program: &'a ir::Program,
+    settings: Settings,
+    host: &'a mut dyn Host,
+) -> Machine<'a> {
+    Machine::new(program, settings, host)
+}
+
+/// The lines of `--explain`, after a run.
+pub(crate) fn explain(machine: &mut Machine) -> Vec<String> {
+    machine.explain()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::interp::Settings;
+use crate::vm::Settings;
 
 /// The options of `grid run`.
 #[derive(Clone, Debug, Default)]

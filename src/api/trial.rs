@@ -1,8 +1,8 @@
 //! Runs a program's `test`, and judges the outcome.
 
-use crate::interp::{Given, Host, Machine, Progress, Settings};
 use crate::ir::{Expected, Program, Test};
 use crate::source::{Code, Diagnostic, Result, Source};
+use crate::vm::{Given, Host, Machine, Progress, Settings};
 
 /// What one run of a test came to.
 pub(crate) struct Trial {

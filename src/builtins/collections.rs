@@ -11,10 +11,12 @@ use crate::world::{IntRange, List, Set, Value};
 builtins! {
     /// How many items `xs` has.
     #[example(r#"len("grid")"#, "4")]
+    #[special(Len)]
     fn len(xs: items[T]) -> int { length(xs)? }
 
     /// How many items `xs` has. It reads well with a comprehension.
     #[example("count(n for n in 1..=10 if n % 3 == 0)", "3")]
+    #[special(Count)]
     fn count(xs: items[T]) -> int { length(xs)? }
 
     /// How many items equal `x`.
@@ -29,6 +31,7 @@ builtins! {
 
     /// The items added up; 0 for none.
     #[example("sum(1..=100)", "5050")]
+    #[special(Sum)]
     fn sum(xs: items[int]) -> int { sum(xs).ok_or_else(overflow)? }
 
     /// The items multiplied; 1 for none.
@@ -43,26 +46,32 @@ builtins! {
 
     /// Whether some item is true. A comprehension stops at the first that is.
     #[example("any(n > 2 for n in [1, 2, 3])", "true")]
+    #[special(Any)]
     fn any(xs: items[bool]) -> bool { xs.contains(&true.into()) }
 
     /// Whether no item is false. A comprehension stops at the first that is.
     #[example("all(n > 2 for n in [1, 2, 3])", "false")]
+    #[special(All)]
     fn all(xs: items[bool]) -> bool { !xs.contains(&false.into()) }
 
     /// The least item; an error if there is none.
     #[example("min([3, 1, 2])", "1")]
+    #[special(Least)]
     fn min(xs: items[K]) -> K { least(xs).ok_or_else(|| nothing_for("min"))? }
 
     /// The lesser of the two.
     #[example("min('b', 'a')", "a")]
+    #[special(Min)]
     fn min(a: K, b: K) -> K { a.min(b).clone() }
 
     /// The greatest item; an error if there is none.
     #[example(r#"max([(2, "two"), (9, "nine")])"#, r#"(9, "nine")"#)]
+    #[special(Greatest)]
     fn max(xs: items[K]) -> K { greatest(xs).ok_or_else(|| nothing_for("max"))? }
 
     /// The greater of the two.
     #[example("max(3, 7)", "7")]
+    #[special(Max)]
     fn max(a: K, b: K) -> K { a.max(b).clone() }
 
     /// The first item; an error if there is none.
@@ -112,10 +121,12 @@ builtins! {
 
     /// The items as a list.
     #[example("list(set([2, 1, 2]))", "[1, 2]")]
+    #[special(List)]
     fn list(xs: items[T]) -> [T] { Value::List(as_list(xs)?) }
 
     /// The different items, as a set.
     #[example(r#"set("banana")"#, "set(['a', 'b', 'n'])")]
+    #[special(Set)]
     fn set(xs: items[K]) -> set[K] {
         match xs {
             Value::Set(_) => xs.clone(),
@@ -163,6 +174,7 @@ builtins! {
 
     /// `m[k]`, or `default` if `m` has no such key.
     #[example("get(['a': 1], 'z', 0)", "0")]
+    #[special(Get)]
     fn get(m: map[K, T], k: K, default: T) -> T { m.get(k).unwrap_or(default).clone() }
 
     /// The keys, least first.

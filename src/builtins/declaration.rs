@@ -1,22 +1,23 @@
 //! What a built-in's one declaration holds.
 
-use crate::ir::{Intrinsic, Mutation, Type};
+use crate::ir::{Intrinsic, Mutation, Special, Type};
 use crate::source::Result;
 use crate::world::Value;
 
 pub(crate) struct Builtin {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
-    pub result: Shape,
+    pub result: Scheme,
     pub doc: &'static str,
     /// Code, and what printing its value writes.
     pub example: (&'static str, &'static str),
+    pub special: Option<Special>,
     pub body: Body,
 }
 
 pub(crate) struct Parameter {
     pub name: &'static str,
-    pub shape: Shape,
+    pub scheme: Scheme,
     pub default: Option<DefaultValue>,
 }
 
@@ -30,7 +31,7 @@ pub(crate) enum DefaultValue {
 
 /// A type in a signature.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum Scheme {
     Unit,
     Int,
     Bool,
@@ -49,13 +50,13 @@ pub(crate) enum Shape {
     /// One `C`, or a list, set or range of them.
     Cells,
     /// What is only read: a list, range, set, map (its keys) or text (its chars) of these.
-    Items(&'static Shape),
-    List(&'static Shape),
-    Set(&'static Shape),
-    Map(&'static Shape, &'static Shape),
-    Grid(&'static Shape),
+    Items(&'static Scheme),
+    List(&'static Scheme),
+    Set(&'static Scheme),
+    Map(&'static Scheme, &'static Scheme),
+    Grid(&'static Scheme),
     /// Fields with an empty name have none.
-    Tuple(&'static [(&'static str, Shape)]),
+    Tuple(&'static [(&'static str, Scheme)]),
     /// Any number of arguments, each of any type that can be printed.
     Rest,
 }

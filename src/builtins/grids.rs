@@ -59,15 +59,18 @@ builtins! {
 
     /// How many columns `g` has.
     #[example("filled(3, 2, 0).width()", "3")]
+    #[special(Width)]
     fn width(g: grid[C]) -> int { g.width() }
 
     /// How many rows `g` has.
     #[example("filled(3, 2, 0).height()", "2")]
+    #[special(Height)]
     fn height(g: grid[C]) -> int { g.height() }
 
     /// The top left and bottom right corners; on a plane, of the box around all that is not
     /// background.
     #[example("filled(3, 2, 0).bounds()", "(min: (0, 0), max: (2, 1))")]
+    #[special(Bounds)]
     fn bounds(g: grid[C]) -> (min: point, max: point) {
         let Bounds { min, max } = g.bounds();
         Value::tuple([min.into(), max.into()])
@@ -75,6 +78,7 @@ builtins! {
 
     /// The points of `g`, in reading order.
     #[example("filled(2, 2, 0).points()", "[(0, 0), (1, 0), (0, 1), (1, 1)]")]
+    #[special(Points)]
     fn points(g: grid[C]) -> [point] {
         let bounds = listable_bounds(g)?;
         let mut points = Vec::with_capacity(bounds.area() as usize);
@@ -84,16 +88,19 @@ builtins! {
 
     /// The points that hold such a value, in reading order.
     #[example(r#"grid("a.b").points('a'..='z')"#, "[(0, 0), (2, 0)]")]
+    #[special(PointsOf)]
     fn points(g: grid[C], cells: cells) -> [point] { List::Points(points(g, cells)?) }
 
     /// The first point that holds such a value; an error if there is none.
     #[example(r#"grid("..\n.S").locate('S')"#, "(1, 1)")]
+    #[special(Locate)]
     fn locate(g: grid[C], cells: cells) -> point using call {
         locate(g, cells)?.ok_or_else(|| not_found(&call.args[1], &call.types[1]))?
     }
 
     /// How many cells hold such a value.
     #[example(r#"grid("O.O\n.OO").count('O')"#, "4")]
+    #[special(CountOf)]
     fn count(g: grid[C], cells: cells) -> int using call {
         match (g.bytes(), &call.args[1]) {
             (Some(bytes), &Value::Int(byte @ 0..255)) => {

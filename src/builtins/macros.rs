@@ -2,17 +2,18 @@
 
 /// Defines `ALL`, the built-ins of one section.
 ///
-/// A signature is written in the language's own types. It gives the checker its [`Shape`]s, and the
+/// A signature is written in the language's own types. It gives the checker its [`Scheme`]s, and the
 /// body its arguments as Rust values (see [`argument`]). The body gives anything that converts to a
 /// value, and may use `?`. `using call` names the whole [`Call`], for a body that needs the static
 /// types. A body such as `{ @Intrinsic::Print }` leaves the work to the interpreter.
 ///
-/// [`Shape`]: super::Shape
+/// [`Scheme`]: super::Scheme
 /// [`Call`]: super::Call
 macro_rules! builtins {
     ($(
         $(#[doc = $doc:literal])+
         #[example($code:literal, $printed:literal)]
+        $(#[special($special:ident)])?
         fn $name:ident $parameters:tt -> $result:tt $([$($of:tt)*])? $(using $call:ident)? {
             $($body:tt)*
         }
@@ -20,19 +21,26 @@ macro_rules! builtins {
         pub(super) const ALL: &[$crate::builtins::Builtin] = &[$($crate::builtins::Builtin {
             name: stringify!($name),
             parameters: parameters!$parameters,
-            result: shape!($result $([$($of)*])?),
+            result: scheme!($result $([$($of)*])?),
             doc: concat!($($doc),+).trim_ascii_start(),
             example: ($code, $printed),
+            special: special!($($special)?),
             body: body!($parameters $($call)? { $($body)* }),
         }),*];
     };
 }
 
+#[rustfmt::skip]
+macro_rules! special {
+    () => { None };
+    ($which:ident) => { Some($crate::ir::Special::$which) };
+}
+
 macro_rules! parameters {
-    ($($name:ident: $shape:tt $([$($of:tt)*])? $(= $default:tt)?),*) => {
+    ($($name:ident: $scheme:tt $([$($of:tt)*])? $(= $default:tt)?),*) => {
         &[$($crate::builtins::Parameter {
             name: stringify!($name),
-            shape: shape!($shape $([$($of)*])?),
+            scheme: scheme!($scheme $([$($of)*])?),
             default: default_value!($($default)?),
         }),*]
     };
@@ -48,27 +56,27 @@ macro_rules! default_value {
 }
 
 #[rustfmt::skip]
-macro_rules! shape {
-    (nothing) => { $crate::builtins::Shape::Unit };
-    (int) => { $crate::builtins::Shape::Int };
-    (bool) => { $crate::builtins::Shape::Bool };
-    (char) => { $crate::builtins::Shape::Char };
-    (text) => { $crate::builtins::Shape::Text };
-    (point) => { $crate::builtins::Shape::Point };
-    (piece) => { $crate::builtins::Shape::Piece };
-    (cells) => { $crate::builtins::Shape::Cells };
-    (grid) => { shape!(grid[char]) };
-    (...) => { $crate::builtins::Shape::Rest };
-    ($variable:ident) => { $crate::builtins::Shape::$variable };
-    ([$($item:tt)*]) => { $crate::builtins::Shape::List(&shape!($($item)*)) };
-    (items[$($item:tt)*]) => { $crate::builtins::Shape::Items(&shape!($($item)*)) };
-    (set[$item:tt]) => { $crate::builtins::Shape::Set(&shape!($item)) };
-    (grid[$cell:tt]) => { $crate::builtins::Shape::Grid(&shape!($cell)) };
-    (map[$key:tt, $value:tt]) => { $crate::builtins::Shape::Map(&shape!($key), &shape!($value)) };
+macro_rules! scheme {
+    (nothing) => { $crate::builtins::Scheme::Unit };
+    (int) => { $crate::builtins::Scheme::Int };
+    (bool) => { $crate::builtins::Scheme::Bool };
+    (char) => { $crate::builtins::Scheme::Char };
+    (text) => { $crate::builtins::Scheme::Text };
+    (point) => { $crate::builtins::Scheme::Point };
+    (piece) => { $crate::builtins::Scheme::Piece };
+    (cells) => { $crate::builtins::Scheme::Cells };
+    (grid) => { scheme!(grid[char]) };
+    (...) => { $crate::builtins::Scheme::Rest };
+    ($variable:ident) => { $crate::builtins::Scheme::$variable };
+    ([$($item:tt)*]) => { $crate::builtins::Scheme::List(&scheme!($($item)*)) };
+    (items[$($item:tt)*]) => { $crate::builtins::Scheme::Items(&scheme!($($item)*)) };
+    (set[$item:tt]) => { $crate::builtins::Scheme::Set(&scheme!($item)) };
+    (grid[$cell:tt]) => { $crate::builtins::Scheme::Grid(&scheme!($cell)) };
+    (map[$key:tt, $value:tt]) => { $crate::builtins::Scheme::Map(&scheme!($key), &scheme!($value)) };
     (($($name:ident: $field:tt $([$($of:tt)*])?),*)) => {
-        $crate::builtins::Shape::Tuple(&[$((stringify!($name), shape!($field $([$($of)*])?))),*])
+        $crate::builtins::Scheme::Tuple(&[$((stringify!($name), scheme!($field $([$($of)*])?))),*])
     };
-    (($($field:tt),*)) => { $crate::builtins::Shape::Tuple(&[$(("", shape!($field))),*]) };
+    (($($field:tt),*)) => { $crate::builtins::Scheme::Tuple(&[$(("", scheme!($field))),*]) };
 }
 
 macro_rules! body {
@@ -78,17 +86,17 @@ macro_rules! body {
     ($parameters:tt $body:block) => {
         body!($parameters call $body)
     };
-    (($($name:ident: $shape:tt $([$($of:tt)*])? $(= $default:tt)?),*) $call:ident $body:block) => {
+    (($($name:ident: $scheme:tt $([$($of:tt)*])? $(= $default:tt)?),*) $call:ident $body:block) => {
         $crate::builtins::Body::Native(|$call| {
             let [$($name),*] = $call.args else { unreachable!("the checker counts arguments") };
-            $(let $name = argument!($shape, $name);)*
+            $(let $name = argument!($scheme, $name);)*
             let result = $body;
             Ok($crate::world::Value::from(result))
         })
     };
 }
 
-/// What a body receives for a parameter of each shape.
+/// What a body receives for a parameter of each scheme.
 #[rustfmt::skip]
 macro_rules! argument {
     (int, $value:ident) => { $value.int() };

@@ -43,7 +43,9 @@ fn table() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
-    table().enumerate().map(|(index, builtin)| (BuiltinId(index), builtin))
+    table()
+        .enumerate()
+        .map(|(index, builtin)| (BuiltinId { index, special: builtin.special }, builtin))
 }
 
 /// The overloads of a name, in the order in which the checker tries them.
@@ -52,5 +54,5 @@ pub(crate) fn named(name: &str) -> impl Iterator<Item = (BuiltinId, &'static Bui
 }
 
 pub(crate) fn get(id: BuiltinId) -> &'static Builtin {
-    table().nth(id.0).expect("an id comes from the table")
+    table().nth(id.index).expect("an id comes from the table")
 }

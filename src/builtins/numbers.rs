@@ -9,6 +9,7 @@ use crate::world::{List, Point, to_char};
 builtins! {
     /// `n` without its sign.
     #[example("abs(-3)", "3")]
+    #[special(Abs)]
     fn abs(n: int) -> int { abs(n)? }
 
     /// The same, of each coordinate.
@@ -17,10 +18,12 @@ builtins! {
 
     /// -1, 0 or 1.
     #[example("sign(-3)", "-1")]
+    #[special(Sign)]
     fn sign(n: int) -> int { n.signum() }
 
     /// The same, of each coordinate: one step towards `p`.
     #[example("sign((5, -2))", "(1, -1)")]
+    #[special(Sign)]
     fn sign(p: point) -> point { Point::new(p.x.signum(), p.y.signum()) }
 
     /// The greatest common divisor, never negative.
@@ -55,12 +58,14 @@ builtins! {
 
     /// The number of orthogonal steps from `p` to `q`.
     #[example("manhattan((1, 1), (4, -1))", "5")]
+    #[special(Manhattan)]
     fn manhattan(p: point, q: point) -> int {
         narrow(u128::from(p.x.abs_diff(q.x)) + u128::from(p.y.abs_diff(q.y)))?
     }
 
     /// `d` turned clockwise by so many quarters.
     #[example("north.turned(right) == east", "true")]
+    #[special(Turned)]
     fn turned(d: point, turn: int) -> point { arithmetic::turned(d, turn)? }
 
     /// The points from `p` to `q`, both included, on a straight or diagonal line.

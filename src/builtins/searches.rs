@@ -10,6 +10,7 @@ use crate::world::{Bounds, CellSet, Grid, HOLE, List, Map, Point, Value};
 builtins! {
     /// The points `p + d` that are on `g`, in the order of `dirs`. On a torus they are wrapped.
     #[example("filled(2, 2, 0).neighbours((0, 0))", "[(1, 0), (0, 1)]")]
+    #[special(Neighbours)]
     fn neighbours(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
         let mut found = Vec::with_capacity(dirs.len());
         for &d in dirs.as_list().points() {
@@ -24,10 +25,12 @@ builtins! {
     /// The points after `p` along `d`: up to an edge, a hole or a plane's bounds, or round a torus
     /// until just before `p`.
     #[example("filled(4, 1, 0).ray((1, 0), east)", "[(2, 0), (3, 0)]")]
+    #[special(Ray)]
     fn ray(g: grid[C], p: point, d: point) -> [point] { List::Points(ray(g, p, d)?) }
 
     /// The points that are connected to `p` and hold the same value, in reading order.
     #[example(r#"grid("aab\nbaa").region((0, 0))"#, "[(0, 0), (1, 0), (1, 1), (2, 1)]")]
+    #[special(Flood)]
     fn region(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
         let cell = g.read_to_write(p)?;
         Flood::new(g, dirs.as_list().points()).region(g.wrap(p), cell)?
@@ -42,6 +45,7 @@ builtins! {
     /// The fewest steps from `p` to each point that can be reached through such values. `p` itself
     /// is at 0, whatever it holds.
     #[example(r#"grid("S.x.").distances((0, 0), '.')"#, "[(0, 0): 0, (1, 0): 1]")]
+    #[special(Flood)]
     fn distances(
         g: grid[C], p: point, cells: cells, dirs: items[point] = orthogonal
     ) -> map[point, int] {

@@ -19,6 +19,7 @@ builtins! {
 
     /// Whether every cell of `shape`, laid at `p`, lies on such a value. False if one is off `g`.
     #[example(r#"grid("x..").fits(grid("ab"), (1, 0), '.')"#, "true")]
+    #[special(Fits)]
     fn fits(g: grid[C], shape: grid[C], p: point, cells: cells) -> bool {
         cells_of(shape)?.all(|(offset, _)| step(p, offset).is_ok_and(|q| cells.contains(g.get(q))))
     }
@@ -26,6 +27,7 @@ builtins! {
     /// The part of `g` that is `w` wide and `h` high with its top left corner at `p`, as a grid
     /// with edges. An error if it reaches past an edge.
     #[example(r#"grid("abc\ndef").crop((1, 0), 2, 2)"#, "bc\nef")]
+    #[special(Crop)]
     fn crop(g: grid[C], p: point, w: int, h: int) -> grid[C] { crop(g, p, w, h)? }
 
     /// `g` turned clockwise by so many quarters.

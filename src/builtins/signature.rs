@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Builtin, DefaultValue, Parameter, Shape};
+use super::{Builtin, DefaultValue, Parameter, Scheme};
 
 impl Builtin {
     /// `filled(w: int, h: int, cell: C) -> grid[C]`.
@@ -10,7 +10,7 @@ impl Builtin {
         let parameters: Vec<_> = self.parameters.iter().map(Parameter::to_string).collect();
         let call = format!("{}({})", self.name, parameters.join(", "));
         match self.result {
-            Shape::Unit => call,
+            Scheme::Unit => call,
             result => format!("{call} -> {result}"),
         }
     }
@@ -18,9 +18,9 @@ impl Builtin {
 
 impl fmt::Display for Parameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.shape {
-            Shape::Rest => write!(f, "{}…", self.name)?,
-            shape => write!(f, "{}: {shape}", self.name)?,
+        match self.scheme {
+            Scheme::Rest => write!(f, "{}…", self.name)?,
+            scheme => write!(f, "{}: {scheme}", self.name)?,
         }
         match self.default {
             None => Ok(()),
@@ -32,32 +32,32 @@ impl fmt::Display for Parameter {
     }
 }
 
-impl fmt::Display for Shape {
+impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Shape::Unit => write!(f, "nothing"),
-            Shape::Int => write!(f, "int"),
-            Shape::Bool => write!(f, "bool"),
-            Shape::Char => write!(f, "char"),
-            Shape::Text => write!(f, "text"),
-            Shape::Point => write!(f, "point"),
-            Shape::Piece => write!(f, "piece"),
-            Shape::T => write!(f, "T"),
-            Shape::U => write!(f, "U"),
-            Shape::K => write!(f, "K"),
-            Shape::C => write!(f, "C"),
-            Shape::Cells => write!(f, "cells"),
-            Shape::Rest => write!(f, "…"),
-            Shape::Items(item) => write!(f, "items[{item}]"),
-            Shape::List(item) => write!(f, "[{item}]"),
-            Shape::Set(item) => write!(f, "set[{item}]"),
-            Shape::Map(key, value) => write!(f, "map[{key}, {value}]"),
-            Shape::Grid(Shape::Char) => write!(f, "grid"),
-            Shape::Grid(cell) => write!(f, "grid[{cell}]"),
-            Shape::Tuple(fields) => {
-                let field = |&(name, shape): &(&str, Shape)| match name {
-                    "" => shape.to_string(),
-                    _ => format!("{name}: {shape}"),
+            Scheme::Unit => write!(f, "nothing"),
+            Scheme::Int => write!(f, "int"),
+            Scheme::Bool => write!(f, "bool"),
+            Scheme::Char => write!(f, "char"),
+            Scheme::Text => write!(f, "text"),
+            Scheme::Point => write!(f, "point"),
+            Scheme::Piece => write!(f, "piece"),
+            Scheme::T => write!(f, "T"),
+            Scheme::U => write!(f, "U"),
+            Scheme::K => write!(f, "K"),
+            Scheme::C => write!(f, "C"),
+            Scheme::Cells => write!(f, "cells"),
+            Scheme::Rest => write!(f, "…"),
+            Scheme::Items(item) => write!(f, "items[{item}]"),
+            Scheme::List(item) => write!(f, "[{item}]"),
+            Scheme::Set(item) => write!(f, "set[{item}]"),
+            Scheme::Map(key, value) => write!(f, "map[{key}, {value}]"),
+            Scheme::Grid(Scheme::Char) => write!(f, "grid"),
+            Scheme::Grid(cell) => write!(f, "grid[{cell}]"),
+            Scheme::Tuple(fields) => {
+                let field = |&(name, scheme): &(&str, Scheme)| match name {
+                    "" => scheme.to_string(),
+                    _ => format!("{name}: {scheme}"),
                 };
                 write!(f, "({})", fields.iter().map(field).collect::<Vec<_>>().join(", "))
             }

@@ -16,16 +16,19 @@ builtins! {
     /// a grid as its rows. A grid of ints has a digit a cell if all are 0 to 9, else right-aligned
     /// columns. A hole is a space.
     #[example("text(grid([[2, 16], [128, 4]]))", "  2  16\n128   4")]
+    #[special(Text)]
     fn text(x: T) -> text using call { to_text(x, &call.types[0])? }
 
     /// The texts of the items, with `separator` between them.
     #[example(r#"join([1, 2, 3], ", ")"#, "1, 2, 3")]
+    #[special(Join)]
     fn join(xs: items[T], separator: text = "") -> text using call {
         join(xs, &call.types[0], separator.as_str())?
     }
 
     /// The same, with a char between them.
     #[example(r#"join("abc", '|')"#, "a|b|c")]
+    #[special(Join)]
     fn join(xs: items[T], separator: char) -> text using call {
         join(xs, &call.types[0], &spelled(separator))?
     }
@@ -145,6 +148,7 @@ builtins! {
 
     /// 1 for true, 0 for false.
     #[example("int(2 > 1)", "1")]
+    #[special(IntOfBool)]
     fn int(b: bool) -> int { b }
 
     /// The char that writes `n`, which is 0 to 9.

@@ -58,7 +58,7 @@ fn written(program: &Program) -> Option<BTreeSet<i64>> {
     };
     let mut values: Vec<Option<i64>> = program.legend.iter().map(under).collect();
     for function in &program.functions {
-        function.body.walk(&mut |expr| match &expr.kind {
+        function.body.traverse(&mut |expr| match &expr.kind {
             ExprKind::Rule(arms) => {
                 values.extend(
                     arms.iter().flat_map(new_cells).map(|cell| literals::scalar(cell, program)),

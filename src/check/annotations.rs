@@ -1,10 +1,11 @@
 //! Types as programs write them.
 
 use super::checker::{Checker, type_error};
+use super::habits;
 use super::ty::{Field, Ty};
-use super::{habits, with_room};
 use crate::ir::CellType;
 use crate::source::limits::TYPE_SIZE;
+use crate::source::with_room;
 use crate::source::{Code, Diagnostic, Span, closest};
 use crate::syntax::tree::{self, Name, TypeKind};
 

@@ -138,7 +138,7 @@ impl Typed {
     }
 
     pub fn lower(self) -> Expr {
-        Expr { kind: self.kind, ty: self.ty.lower(), span: self.span }
+        Expr::new(self.kind, self.ty.lower(), self.span)
     }
 
     pub fn boxed(self) -> Box<Expr> {

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::alphabet::{Absence, Alphabet};
 use super::literals;
 use crate::ir::{
-    Arm, Case, CellTest, Element, Expr, ExprKind, Item, Occupant, Pattern, Program, Shape,
+    Arm, Case, CellTest, Element, Expr, ExprKind, Item, Occupant, Pattern, PatternForm, Program,
 };
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::tree;
@@ -23,7 +23,7 @@ pub(super) fn check(program: &Program, file: &tree::File) -> Vec<Diagnostic> {
     let alphabet = Alphabet::of(program);
     let mut warnings = vec![];
     for function in &program.functions {
-        function.body.walk(&mut |expr| {
+        function.body.traverse(&mut |expr| {
             let elements = expr.patterns().into_iter().filter_map(|pattern| {
                 pattern
                     .elements()
@@ -115,9 +115,9 @@ fn overtaken<A>(
 /// Whether `wide` matches wherever `narrow` does.
 fn covers(wide: &Pattern, narrow: &Pattern, program: &Program) -> bool {
     let (
-        Shape::Elements { elements: wides, width },
-        Shape::Elements { elements: narrows, width: other },
-    ) = (&wide.shape, &narrow.shape)
+        PatternForm::Elements { elements: wides, width },
+        PatternForm::Elements { elements: narrows, width: other },
+    ) = (&wide.form, &narrow.form)
     else {
         return false;
     };

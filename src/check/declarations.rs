@@ -2,12 +2,13 @@
 
 use super::checker::{Checker, Typed, Want, type_error};
 use super::layers::{DeclarationId, Key};
+use super::setup;
 use super::ty::Ty;
-use super::{setup, with_room};
 use crate::ir::{
     CellType, ExprKind, FunctionId, Global, GlobalId, GlobalRole, Kind, KindId, PieceField, Setup,
     Type,
 };
+use crate::source::with_room;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape};
 

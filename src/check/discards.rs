@@ -10,7 +10,7 @@ pub(super) fn check(program: &Program, is_whole: bool) -> Vec<Diagnostic> {
     for function in &program.functions {
         // Where the result is used, that use has an error which says the same.
         let mut is_result_reported = !is_whole;
-        function.body.walk(&mut |expr| {
+        function.body.traverse(&mut |expr| {
             for statement in
                 statements(expr).into_iter().filter(|line| is_discarded(line, program, is_whole))
             {

@@ -4,8 +4,8 @@ use super::checker::{Checker, Typed, Want, lower_all, type_error};
 use super::habits::LIST_ITEM;
 use super::scope::Origin;
 use super::ty::{Field, Ty};
-use super::with_room;
 use crate::ir::{Clause, ExprKind, KindId, RoundsForm};
+use crate::source::with_room;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::tree::{self, ExprKind as Written};
 

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::builtins;
-use crate::ir::{Expr, ExprKind, GlobalRole, Program};
+use crate::ir::{Expr, ExprKind, GlobalRole, Program, Special};
 
 /// How many `let`s are followed, one to the next. They may go in a circle.
 const MOST_STEPS: usize = 16;
@@ -27,7 +26,7 @@ pub(super) fn scalar(expr: &Expr, program: &Program) -> Option<i64> {
 /// The ints or chars that `expr` is or holds. No range is empty.
 pub(super) fn ranges(expr: &Expr, program: &Program) -> Option<Vec<RangeInclusive<i64>>> {
     let expr = match &written(expr, program).kind {
-        ExprKind::Builtin(id, args) if matches!(builtins::get(*id).name, "list" | "set") => {
+        ExprKind::Builtin(id, args) if matches!(id.special, Some(Special::List | Special::Set)) => {
             args.first()?
         }
         _ => expr,

@@ -32,9 +32,9 @@ mod patterns;
 mod places;
 mod purity;
 mod rules;
+mod schemes;
 mod scope;
 mod setup;
-mod shapes;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -149,9 +149,4 @@ fn in_reading_order(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<
         ));
     }
     diagnostics.into_iter().map(|each| each.with_sources(sources)).collect()
-}
-
-/// Recurses on a fresh stack if need be: one constant may lead to the next without bound.
-fn with_room<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 8 << 20, work)
 }

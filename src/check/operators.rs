@@ -5,7 +5,7 @@ use super::habits;
 use super::ty::Ty;
 use crate::ir::{Comparison, ExprKind, Operator};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tree::{self, Operator as Written};
+use crate::syntax::tree::{self, Infix};
 
 impl<'a> Checker<'a> {
     pub fn negate(&mut self, operand: &'a tree::Expr, span: Span) -> Typed {
@@ -28,19 +28,19 @@ impl<'a> Checker<'a> {
 
     pub fn binary(
         &mut self,
-        operator: Written,
+        operator: Infix,
         symbol: Span,
         left: &'a tree::Expr,
         right: &'a tree::Expr,
         span: Span,
     ) -> Typed {
-        if let Written::And | Written::Or = operator {
+        if let Infix::And | Infix::Or = operator {
             let role = format!("each side of `{}`", self.sources.text(symbol));
             let left = self.expect(left, &Ty::Bool, &role).boxed();
             let right = self.value(right);
             let right = match (&left.kind, &right.ty) {
                 (ExprKind::Compare(Comparison::Equal, subject, other), ty)
-                    if operator == Written::Or
+                    if operator == Infix::Or
                         && !matches!(ty, Ty::Bool)
                         && !ty.is_open()
                         && other.ty == ty.lower() =>
@@ -56,28 +56,20 @@ impl<'a> Checker<'a> {
                 }
                 _ => self.deliver(right, Want::Type(&Ty::Bool, &role)),
             };
-            let join = if operator == Written::And { ExprKind::And } else { ExprKind::Or };
+            let join = if operator == Infix::And { ExprKind::And } else { ExprKind::Or };
             return Typed::new(join(left, right.boxed()), Ty::Bool, span);
         }
         let (left, right) = (self.value(left), self.value(right));
-        let comparison = match operator {
-            Written::Equal => Comparison::Equal,
-            Written::NotEqual => Comparison::NotEqual,
-            Written::Less => Comparison::Less,
-            Written::LessOrEqual => Comparison::LessOrEqual,
-            Written::Greater => Comparison::Greater,
-            Written::GreaterOrEqual => Comparison::GreaterOrEqual,
-            Written::In => return self.membership(left, right, span),
-            Written::NotIn => {
-                return Typed::new(
-                    ExprKind::Not(self.membership(left, right, span).boxed()),
-                    Ty::Bool,
-                    span,
-                );
-            }
-            _ => return self.arithmetic(arithmetic_operator(operator), left, right, span),
-        };
-        self.compare(comparison, left, right, span)
+        match operator {
+            Infix::Arithmetic(operator) => self.arithmetic(operator, left, right, span),
+            Infix::Compare(comparison) => self.compare(comparison, left, right, span),
+            Infix::NotIn => Typed::new(
+                ExprKind::Not(self.membership(left, right, span).boxed()),
+                Ty::Bool,
+                span,
+            ),
+            _ => self.membership(left, right, span),
+        }
     }
 
     fn arithmetic(&mut self, operator: Operator, left: Typed, right: Typed, span: Span) -> Typed {
@@ -179,17 +171,5 @@ impl<'a> Checker<'a> {
         let role = format!("what is looked for in {}", self.a(&whole.ty));
         let item = self.deliver(item, Want::Type(&wanted, &role));
         Typed::new(ExprKind::In(item.boxed(), whole.boxed()), Ty::Bool, span)
-    }
-}
-
-/// For an operator that neither compares nor joins conditions.
-pub(super) fn arithmetic_operator(written: Written) -> Operator {
-    match written {
-        Written::Add => Operator::Add,
-        Written::Subtract => Operator::Subtract,
-        Written::Multiply => Operator::Multiply,
-        Written::Divide => Operator::Divide,
-        Written::Remainder => Operator::Remainder,
-        _ => unreachable!("{written:?} is no arithmetic"),
     }
 }

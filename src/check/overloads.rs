@@ -1,12 +1,12 @@
 //! Calls of built-ins: finds the signature that the arguments fit.
 
 use super::checker::{Checker, Typed, lower_all, type_error};
+use super::schemes::{Fit, Fitting};
 use super::scope::Origin;
-use super::shapes::{Fit, Fitting};
 use super::ty::Ty;
 use super::{constants, habits};
-use crate::builtins::{self, Body, Builtin, DefaultValue, Shape};
-use crate::ir::{Binding, BuiltinId, Clause, ExprKind, Intrinsic};
+use crate::builtins::{self, Body, Builtin, DefaultValue, Scheme};
+use crate::ir::{Binding, BuiltinId, Clause, ExprKind, Intrinsic, Special};
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::tree::Name;
 
@@ -75,11 +75,13 @@ impl<'a> Checker<'a> {
         arguments.extend(defaults.map(|default| default_value(default, span)));
         let kind = match builtin.body {
             // Only the interpreter can describe a piece, as it does for an interpolation.
-            Body::Native(_) if builtin.name == "text" && arguments[0].ty.holds_piece() => {
+            Body::Native(_)
+                if id.special == Some(Special::Text) && arguments[0].ty.holds_piece() =>
+            {
                 ExprKind::Format(lower_all(arguments))
             }
             Body::Native(_) => {
-                if builtin.name == "join" && arguments[0].ty.holds_piece() {
+                if id.special == Some(Special::Join) && arguments[0].ty.holds_piece() {
                     let items = arguments.remove(0);
                     arguments.insert(0, self.texts_of(items));
                 }
@@ -155,13 +157,13 @@ impl<'a> Checker<'a> {
             overloads.iter().zip(outcomes).filter(|(_, fit)| failed_at(fit) == index)
         {
             let fitting = Fitting::of(builtin, arguments, cell.clone());
-            let shape = builtin.parameters[index].shape;
-            let description = fitting.described(shape, &self.program.kinds);
+            let scheme = builtin.parameters[index].scheme;
+            let description = fitting.described(scheme, &self.program.kinds);
             if !wanted.contains(&description) {
                 wanted.push(description);
             }
             conversion =
-                conversion.or_else(|| self.conversion_help(argument, &fitting.example(shape)));
+                conversion.or_else(|| self.conversion_help(argument, &fitting.example(scheme)));
             fitting.withdrawn();
         }
         let (name, found) = (overloads[0].1.name, self.a(&argument.ty));
@@ -175,7 +177,7 @@ impl<'a> Checker<'a> {
 /// How many arguments a built-in takes.
 fn counts(builtin: &Builtin) -> std::ops::RangeInclusive<usize> {
     match builtin.parameters {
-        [before @ .., last] if matches!(last.shape, Shape::Rest) => before.len()..=usize::MAX,
+        [before @ .., last] if matches!(last.scheme, Scheme::Rest) => before.len()..=usize::MAX,
         all => all.iter().filter(|each| each.default.is_none()).count()..=all.len(),
     }
 }

@@ -4,7 +4,7 @@ use super::checker::{Checker, Typed, Want};
 use super::layers::Layer;
 use super::scope::{Meaning, Origin};
 use super::ty::{Field, Ty};
-use crate::ir::{Along, Element, ExprKind, LocalId, Pattern, Shape};
+use crate::ir::{Along, Element, ExprKind, LocalId, Pattern, PatternForm};
 use crate::source::{Code, Diagnostic, Span, plural};
 use crate::syntax::tree::{self, ElementKind, Name};
 
@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
         let outer = std::mem::replace(&mut self.scope.unmatched, given_names(written).collect());
 
         self.scope.in_element = true;
-        let shape = self.shape(written);
+        let form = self.form(written);
         self.scope.in_element = false;
         let layer = self.scope.layer;
         let or_of_rule = |own: &'a Option<_>, of_rule: Option<_>| {
@@ -36,7 +36,7 @@ impl<'a> Checker<'a> {
         });
         let [here, way] =
             ["here", "way"].map(|name| self.scope.add(name, span, Ty::point(), Origin::Match));
-        let mut pattern = Pattern { span, shape, at, along: Along::East, guard: None, here, way };
+        let mut pattern = Pattern { span, form, at, along: Along::East, guard: None, here, way };
 
         self.scope.bind("here", Meaning::Local(here));
         self.scope.flow.here = Some(here);
@@ -82,16 +82,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn shape(&mut self, written: &'a tree::Pattern) -> Shape {
+    fn form(&mut self, written: &'a tree::Pattern) -> PatternForm {
         let mut elements: Vec<Element> = vec![];
         for (index, element) in written.rows.iter().flatten().enumerate() {
             let may_be_text = !written.bracketed && element.name.is_none() && element.run.is_none();
             match self.element(element, index == 0, may_be_text) {
                 Ok(element) => elements.push(element),
-                Err(text) => return Shape::Text(text.lower()),
+                Err(text) => return PatternForm::Text(text.lower()),
             }
         }
-        Shape::Elements { elements, width: written.rows[0].len() }
+        PatternForm::Elements { elements, width: written.rows[0].len() }
     }
 
     /// Gives the first `count` elements their names, as far as `may_bind` allows.

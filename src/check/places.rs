@@ -2,7 +2,6 @@
 
 use super::checker::{Checker, Typed, type_error};
 use super::constants;
-use super::operators::arithmetic_operator;
 use super::scope::Origin;
 use super::ty::Ty;
 use crate::ir::{
@@ -112,11 +111,10 @@ impl<'a> Checker<'a> {
     pub fn update(
         &mut self,
         target: &'a tree::Expr,
-        operator: tree::Operator,
+        operator: Operator,
         value: &'a tree::Expr,
         span: Span,
     ) -> Typed {
-        let operator = arithmetic_operator(operator);
         let (target, value) = (self.assigned(target), self.value(value));
         if operator == Operator::Add && matches!(value.ty, Ty::Text | Ty::Char) {
             target.ty.unify(&Ty::Text);

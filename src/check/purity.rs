@@ -64,7 +64,7 @@ pub(super) fn check(program: &Program) -> Vec<Diagnostic> {
         }
     }
     for function in &program.functions {
-        function.body.walk(&mut |expr| purity.restrict_parts(expr));
+        function.body.traverse(&mut |expr| purity.restrict_parts(expr));
     }
     purity.errors
 }

@@ -6,7 +6,7 @@ use super::names::no_base;
 use super::patterns::Course;
 use super::places::void_is_written;
 use super::ty::Ty;
-use crate::ir::{Arm, ExprKind, Item, Pattern, Replacement, ScoreArm, Shape};
+use crate::ir::{Arm, ExprKind, Item, Pattern, PatternForm, Replacement, ScoreArm};
 use crate::source::{Code, Diagnostic, Span, plural};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Line};
 
@@ -109,9 +109,9 @@ impl<'a> Checker<'a> {
         let is_sure = items.iter().all(Option::is_some);
         let has_runs = pattern.elements().iter().any(|element| element.run.is_some());
         // An item with an error may have been meant for a run or a text.
-        let error = match (&items[..], &pattern.shape) {
+        let error = match (&items[..], &pattern.form) {
             _ if !is_sure && (has_runs || !written.bracketed) => None,
-            ([Some(Item::Text(_))], Shape::Elements { elements, width })
+            ([Some(Item::Text(_))], PatternForm::Elements { elements, width })
                 if has_runs || elements.len() > *width =>
             {
                 let error = Diagnostic::new(
@@ -125,9 +125,9 @@ impl<'a> Checker<'a> {
                 )
             }
             ([Some(Item::Text(_))], _) => None,
-            (_, Shape::Text(_)) => wrong_rows(written, pattern, 1),
-            (_, Shape::Elements { elements, width }) if elements.len() % width != 0 => None,
-            (_, Shape::Elements { elements, width }) => {
+            (_, PatternForm::Text(_)) => wrong_rows(written, pattern, 1),
+            (_, PatternForm::Elements { elements, width }) if elements.len() % width != 0 => None,
+            (_, PatternForm::Elements { elements, width }) => {
                 wrong_rows(written, pattern, elements.len() / width)
                     .or_else(|| unnamed_run(written, &items, pattern))
                     .or_else(|| wrong_length(written, pattern, *width))

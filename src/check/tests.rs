@@ -2,13 +2,7 @@
 
 use super::*;
 
-struct NoBases;
-
-impl Loader for NoBases {
-    fn load(&self, name: &str, _from: &Source) -> Result<Source> {
-        panic!("`{name}` is extended")
-    }
-}
+use crate::api::BundledOnly;
 
 /// The type of the statements in `text`, given its declarations; or the first error.
 fn entry_type(text: &str) -> Result<String> {
@@ -22,7 +16,7 @@ fn entry_type(text: &str) -> Result<String> {
         }
     }
     let block = tree::Block { span: statements[0].span, statements };
-    match check(sources, &file, Some(&block), &NoBases) {
+    match check(sources, &file, Some(&block), &BundledOnly) {
         Checked { program: Some(program), entry: Some(entry), .. } => {
             Ok(type_name(&program[entry].result, &program))
         }

@@ -11,8 +11,8 @@ use super::input::InputOptions;
 use super::watch::WatchOptions;
 use crate::api::is_path;
 use crate::builtins::bundled;
-use crate::interp::Settings;
 use crate::source::escape;
+use crate::vm::Settings;
 
 macro_rules! examples {
     ($($line:literal)*) => { concat!("Examples:", $("\n  ", $line),*) };

@@ -45,7 +45,7 @@ fn read_in_parts(file: &File, size: usize, threads: Option<usize>) -> Option<Vec
         parts.try_for_each(fill)?;
         (file.read_at(&mut [0], size as u64).ok()? == 0).then_some(bytes)
     };
-    (size >= 4 * PART).then(|| crate::kernels::automaton::on_threads(threads, read))??
+    (size >= 4 * PART).then(|| crate::source::threads::on_threads(threads, read))??
 }
 
 #[cfg(not(unix))]

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use super::alarm::Alarm;
 use super::console;
 use super::progress::ProgressLine;
-use crate::interp::{Host, Progress};
 use crate::source::Result;
+use crate::vm::{Host, Progress};
 
 /// The most output that is held back, in bytes.
 const BUFFER: usize = 1 << 16;

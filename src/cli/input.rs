@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::{console, files};
+use crate::analysis::Needs;
 use crate::formats;
-use crate::interp::{Given, Settings};
 use crate::ir::Program;
-use crate::plan::Needs;
 use crate::source::limits::INPUT_SIZE;
 use crate::source::{Code, Diagnostic, Result};
+use crate::vm::{Given, Settings};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Input")]

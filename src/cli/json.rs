@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::console;
-use crate::interp::SearchStats;
 use crate::source::{Diagnostic, Result};
+use crate::vm::SearchStats;
 
 /// One line: an object of this `type`, with these fields.
 pub(super) fn print(kind: &str, fields: Value) -> Result<()> {

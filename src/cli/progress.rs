@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::terminal::{self, Clear, ClearType};
 
-use crate::interp::Progress;
 use crate::source::limits::with_commas;
+use crate::vm::Progress;
 
 /// Work that is silent for so long shows its progress.
 const DELAY: Duration = Duration::from_secs(1);

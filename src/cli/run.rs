@@ -12,11 +12,11 @@ use super::input::{InputOptions, Unasked};
 use super::status::{Outcome, Status};
 use super::watch::Watcher;
 use super::{json, load};
+use crate::analysis::Needs;
 use crate::api;
-use crate::interp::{Given, Host, Machine, Progress, SearchStats, Settings};
 use crate::ir::Program;
-use crate::plan::Needs;
 use crate::source::{Code, Diagnostic, Result, Source, escape};
+use crate::vm::{Given, Host, Machine, Progress, SearchStats, Settings};
 
 pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
     let RunArguments { files, each_line, options, threads, .. } = arguments;
@@ -167,14 +167,14 @@ impl Job<'_> {
         let attempt = |machine: &mut Machine| {
             let result = task(machine);
             if self.options.explain {
-                explanation = machine.explain();
+                explanation = crate::api::explain(machine);
             }
-            searches = std::mem::take(&mut machine.searches);
+            searches = machine.searches();
             result
         };
         let mut result = match self.options.watch.is_on() {
             true => self.watched(host, attempt),
-            false => attempt(&mut Machine::new(self.program, self.settings.clone(), host)),
+            false => attempt(&mut crate::api::machine(self.program, self.settings.clone(), host)),
         };
         if !explanation.is_empty() {
             let flushed = host.flush();
@@ -191,7 +191,7 @@ impl Job<'_> {
     ) -> Result<T> {
         let colors = self.console.stderr_colors();
         let mut watcher = Watcher::new(&self.options.watch, self.program, colors, host)?;
-        let mut machine = Machine::new(self.program, self.settings.clone(), &mut watcher);
+        let mut machine = crate::api::machine(self.program, self.settings.clone(), &mut watcher);
         let result = task(&mut machine);
         let last = result.is_ok().then(|| machine.scene());
         drop(machine);

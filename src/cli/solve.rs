@@ -8,8 +8,8 @@ use super::input::Unasked;
 use super::run::Job;
 use super::status::{Outcome, Status};
 use super::{json, load};
-use crate::interp::Solution;
-use crate::plan::Needs;
+use crate::analysis::Needs;
+use crate::vm::Solution;
 
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let SolveArguments { file, options, .. } = arguments;

@@ -13,10 +13,10 @@ use super::status::{Outcome, Status};
 use super::{files, json, load};
 use crate::api::Trial;
 use crate::builtins::bundled::PROGRAMS;
-use crate::interp::{Host, Progress};
 use crate::ir::{Expected, Program, Test};
 use crate::render::Colors;
 use crate::source::{Code, Diagnostic, Result, Span, escape, plural};
+use crate::vm::{Host, Progress};
 
 pub(super) const BOTH_ENGINES: &[EngineName] = &[EngineName::Auto, EngineName::Interp];
 

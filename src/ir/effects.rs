@@ -219,7 +219,7 @@ impl Program {
         let mut callees = self[function].choices().to_vec();
         let moves = || self.moves.iter().map(|each| each.function);
         let endings = || self.win.into_iter().chain(self.lose);
-        self[function].body.walk(&mut |expr| match &expr.kind {
+        self[function].body.traverse(&mut |expr| match &expr.kind {
             ExprKind::Call(callee, _) => callees.push(*callee),
             ExprKind::Spawn { kind, .. } => {
                 callees.extend(self[*kind].fields.iter().map(|field| field.value));

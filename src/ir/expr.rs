@@ -1,16 +1,22 @@
 //! Expressions. A statement is an expression whose value, if any, is dropped.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Arm, BuiltinId, FunctionId, GlobalId, KindId, LocalId, Pattern, ScoreArm, Type};
+use super::*;
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {
+    pub id: ExprId,
     pub kind: ExprKind,
     pub ty: Type,
     pub span: Span,
 }
+
+/// Tells an expression from every other, so that what is known of it can be kept. A clone shares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ExprId(u64);
 
 #[derive(Clone, Debug)]
 pub(crate) enum ExprKind {
@@ -125,57 +131,11 @@ pub(crate) enum ExprKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Intrinsic {
-    Print,
-    Random,
-    Play,
-    Solve,
-    View,
-    Won,
-    Lost,
-    Stuck,
-    /// The piece, then the steps.
-    Forward,
-    /// The piece, then the turn.
-    Turn,
-    Remove,
-    /// `here`, then the cells to count, then the list of directions.
-    Around,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Attribute {
     Pos,
     Dir,
     Field(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mutation {
-    Push,
-    Pop,
-    Add,
-    Remove,
 }
 
 #[derive(Clone, Debug)]
@@ -251,31 +211,12 @@ pub(crate) enum RoundsForm {
     Repeat(Expr),
 }
 
-impl Comparison {
-    pub fn holds(self, order: std::cmp::Ordering) -> bool {
-        match self {
-            Comparison::Equal => order.is_eq(),
-            Comparison::NotEqual => order.is_ne(),
-            Comparison::Less => order.is_lt(),
-            Comparison::LessOrEqual => order.is_le(),
-            Comparison::Greater => order.is_gt(),
-            Comparison::GreaterOrEqual => order.is_ge(),
-        }
-    }
-
-    pub fn negated(self) -> Comparison {
-        match self {
-            Comparison::Equal => Comparison::NotEqual,
-            Comparison::NotEqual => Comparison::Equal,
-            Comparison::Less => Comparison::GreaterOrEqual,
-            Comparison::LessOrEqual => Comparison::Greater,
-            Comparison::Greater => Comparison::LessOrEqual,
-            Comparison::GreaterOrEqual => Comparison::Less,
-        }
-    }
-}
-
 impl Expr {
+    pub fn new(kind: ExprKind, ty: Type, span: Span) -> Expr {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Expr { id: ExprId(MADE.fetch_add(1, Ordering::Relaxed)), kind, ty, span }
+    }
+
     /// The kind of the piece that this gives.
     pub fn piece_kind(&self) -> Option<KindId> {
         if let Type::Piece(kind) = self.ty { Some(kind) } else { None }

@@ -1,18 +1,22 @@
 //! The typed program: plain data, every name an index, every node with its span.
 //! Knows nothing of how it is run.
 
+mod builtin;
 mod effects;
 mod expr;
 mod pattern;
 mod program;
+mod traverse;
 mod types;
-mod walk;
 
+pub(crate) use builtin::*;
 pub(crate) use effects::{Effects, KindSet, Parts, infer_effects};
 pub(crate) use expr::*;
 pub(crate) use pattern::*;
 pub(crate) use program::*;
 pub(crate) use types::*;
+
+pub(crate) use crate::syntax::tree::{Comparison, Operator};
 
 macro_rules! indices {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
@@ -33,6 +37,5 @@ indices! {
     MoveId,
     /// Into [`Function::locals`].
     LocalId,
-    /// Into the table of built-ins.
-    BuiltinId,
+
 }

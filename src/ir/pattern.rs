@@ -6,7 +6,7 @@ use crate::source::Span;
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
     pub span: Span,
-    pub shape: Shape,
+    pub form: PatternForm,
     /// Evaluated before any match, as is each `Values` of the shape. A rule's own `at` and `along`
     /// are copied into the arms that have none.
     pub at: Option<Expr>,
@@ -17,7 +17,7 @@ pub(crate) struct Pattern {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Shape {
+pub(crate) enum PatternForm {
     /// Row by row, `width` elements to a row. A text literal is spelled out here.
     Elements { elements: Vec<Element>, width: usize },
     /// A named text, whose chars are known only when the rule is called.
@@ -103,9 +103,9 @@ pub(crate) struct ScoreArm {
 impl Pattern {
     /// None for a named text.
     pub fn elements(&self) -> &[Element] {
-        match &self.shape {
-            Shape::Elements { elements, .. } => elements,
-            Shape::Text(_) => &[],
+        match &self.form {
+            PatternForm::Elements { elements, .. } => elements,
+            PatternForm::Text(_) => &[],
         }
     }
 

@@ -175,7 +175,7 @@ impl<'p> Reader<'p> {
     fn argument(&self, expr: &'p Expr) -> Result<&'p Expr, Obstacle> {
         let (mut counts, mut known) = (vec![], self.locals.clone());
         self.look(expr, &mut counts)?;
-        expr.walk(&mut |part| known.extend(declared_by(part)));
+        expr.traverse(&mut |part| known.extend(declared_by(part)));
         let is_unknown = |local: &LocalId| !known.contains(local);
         let uses_unknown = |part: &Expr| match &part.kind {
             ExprKind::Local(local) => is_unknown(local),

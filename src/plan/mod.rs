@@ -2,12 +2,11 @@
 //! It sees what code reads and writes, and never what anything is called.
 
 pub(crate) mod automaton;
-mod needs;
+
 pub(crate) mod solver;
 mod sweep;
 mod walker;
 
-pub(crate) use needs::Needs;
 pub(crate) use walker::Walk;
 
 use crate::ir::{Effects, Expr, ExprKind, FunctionId, KindId, Parts, Program, Role};

@@ -1,6 +1,8 @@
 //! Whether a rule only replaces cells by cells, so that settling it needs no code to run.
 
-use crate::ir::{Along, Arm, Element, Expr, ExprKind, FunctionId, Item, Occupant, Program, Shape};
+use crate::ir::{
+    Along, Arm, Element, Expr, ExprKind, FunctionId, Item, Occupant, PatternForm, Program,
+};
 
 pub(super) fn is_sweep(program: &Program, rule: FunctionId) -> bool {
     let ExprKind::Rule(arms) = &program[rule].body.kind else { return false };
@@ -22,7 +24,7 @@ pub(super) fn is_sweep(program: &Program, rule: FunctionId) -> bool {
             Item::Move(_) | Item::Run(_) | Item::Text(_) => false,
         };
         (replacement.is_some() && block.is_none() && pattern.guard.is_none() && pattern.at.is_none())
-            && matches!(&pattern.shape, Shape::Elements { elements, .. } if elements.iter().all(is_plain))
+            && matches!(&pattern.form, PatternForm::Elements { elements, .. } if elements.iter().all(is_plain))
             && !matches!(pattern.along, Along::FromMatch(_))
             && pattern.along.expr().is_none_or(is_given)
             && arm.items().iter().all(is_known)

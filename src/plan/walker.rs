@@ -86,7 +86,7 @@ pub(super) fn scored_kind(program: &Program) -> Option<KindId> {
 pub(super) fn spawned_kinds(program: &Program) -> Vec<bool> {
     let mut spawns = vec![0; program.kinds.len()];
     for function in &program.functions {
-        function.body.walk(&mut |expr| {
+        function.body.traverse(&mut |expr| {
             if let ExprKind::Spawn { kind, .. } = expr.kind {
                 spawns[kind.0] += 1;
             }

@@ -13,7 +13,7 @@ mod lettering;
 mod palette;
 mod pen;
 mod reel;
-mod shape;
+mod silhouette;
 mod sketch;
 mod sprite;
 mod still;

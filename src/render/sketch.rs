@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::shape::Shape;
+use super::silhouette::Silhouette;
 use super::sprite::Sprite;
 use super::theme::Paint;
 use super::view::View;
@@ -160,7 +160,7 @@ impl Sketcher {
         let mut sprite = |cell: i64, quarters: u8| {
             let color = self.theme.cell(cell).color;
             let color = ground.toward(color, 0.4 + 0.15 * f32::from(quarters));
-            let cell = Some(Paint { shape: Shape::Block, color });
+            let cell = Some(Paint { shape: Silhouette::Block, color });
             self.id_of(Sprite { cell, ..Sprite::default() })
         };
         let shaded = |(cell, count): (i64, u64)| {

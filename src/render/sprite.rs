@@ -2,7 +2,7 @@
 
 use super::Rgb;
 use super::lettering::Lettering;
-use super::shape::Shape;
+use super::silhouette::Silhouette;
 use super::theme::Paint;
 
 /// A smaller cell is one flat colour.
@@ -32,7 +32,7 @@ impl Sprite {
         let mut canvas = Canvas::new(side);
         if let Some(cell) = self.cell {
             if !cell.shape.fills_cell() {
-                canvas.fill(Shape::Ground, ground, 0.0);
+                canvas.fill(Silhouette::Ground, ground, 0.0);
             }
             canvas.fill(cell.shape, cell.color, 0.0);
         }
@@ -42,9 +42,9 @@ impl Sprite {
                 canvas.fill(figure.shape, figure.color.toward(Rgb::BACKDROP, 0.6), 0.0);
             }
             canvas.fill(figure.shape, figure.color, if side >= LETTERED { 0.07 } else { 0.0 });
-            if let Some(Paint { shape: Shape::Dot, color }) = self.cell {
-                canvas.fill(Shape::Dot, top.ink(), -0.08);
-                canvas.fill(Shape::Dot, color, 0.0);
+            if let Some(Paint { shape: Silhouette::Dot, color }) = self.cell {
+                canvas.fill(Silhouette::Dot, top.ink(), -0.08);
+                canvas.fill(Silhouette::Dot, color, 0.0);
             }
         }
         if side >= LETTERED
@@ -67,7 +67,7 @@ impl Canvas {
     }
 
     /// Paints a shape, less a border of `inset` half cells.
-    fn fill(&mut self, shape: Shape, color: Rgb, inset: f32) {
+    fn fill(&mut self, shape: Silhouette, color: Rgb, inset: f32) {
         // The gap between cells is whole pixels, so that straight edges are sharp.
         let gap = self.side.div_ceil(18);
         let half = (self.side - gap) as f32 / 2.0;

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::pen::push_printable;
-use super::shape::Shape;
+use super::silhouette::Silhouette;
 use super::theme::Paint;
 use super::{Colors, Pen, Rgb, Room, Theme, Window};
 use crate::ir::{CellType, Program};
@@ -151,17 +151,19 @@ impl Window {
         let (x, y) = (place(column, width), place(row, height));
         let is_gap = column == width || row == height;
         let covers = |paint: &Paint| match paint.shape {
-            Shape::Block | Shape::Tile(_) | Shape::Stroke(0, _) | Shape::Stroke(_, 0) => {
-                paint.shape.distance(x, y) < 0.0
-            }
+            Silhouette::Block
+            | Silhouette::Tile(_)
+            | Silhouette::Stroke(0, _)
+            | Silhouette::Stroke(_, 0) => paint.shape.distance(x, y) < 0.0,
             _ if is_gap => false,
-            Shape::Ground | Shape::Square => true,
+            Silhouette::Ground | Silhouette::Square => true,
             // At this size only a full circle looks round.
-            Shape::Disc | Shape::Pointer(..) => x.hypot(y) < 1.0,
+            Silhouette::Disc | Silhouette::Pointer(..) => x.hypot(y) < 1.0,
             shape => shape.distance(x, y) < 0.0,
         };
         let figure = spot.figure.and(spot.top(theme));
-        let ground = spot.cell.map(|_| Paint { shape: Shape::Ground, color: theme.ground().1 });
+        let ground =
+            spot.cell.map(|_| Paint { shape: Silhouette::Ground, color: theme.ground().1 });
         match [figure, spot.cell, ground].into_iter().flatten().find(covers) {
             Some(paint) => Some(spot.lit(paint.color)),
             None => spot.cell.map(|_| Rgb::BACKDROP),
@@ -174,7 +176,7 @@ impl Spot<'_> {
     fn top(&self, theme: &Theme) -> Option<Paint> {
         let Some(figure) = self.figure else { return self.cell };
         let mut paint = theme.figure(figure);
-        if let Some(Paint { shape: Shape::Dot, color }) = self.cell {
+        if let Some(Paint { shape: Silhouette::Dot, color }) = self.cell {
             paint.color = paint.color.toward(color, 0.6);
         }
         Some(paint)
@@ -206,10 +208,10 @@ impl Spot<'_> {
         let (ink, paper) = match shape {
             _ if self.is_marked => (Rgb::BACKDROP, color.toward(Rgb::WHITE, 0.7)),
             _ if self.figure.is_some() || theme.is_labelled(self.value) => (color.ink(), color),
-            Shape::Ground | Shape::Block | Shape::Tile(_) => {
+            Silhouette::Ground | Silhouette::Block | Silhouette::Tile(_) => {
                 (color.toward(color.ink(), 0.1), color)
             }
-            Shape::Disc => (color.ink(), color),
+            Silhouette::Disc => (color.ink(), color),
             _ => (color, theme.ground().1),
         };
         (Some(ink), Some(if self.is_marked { paper } else { self.lit(paper) }))

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::Rgb;
 use super::pen::push_printable;
-use super::shape::Shape;
+use super::silhouette::Silhouette;
 use crate::ir::{Attribute, CellType, ColorSubject, KindId, Program, Type};
 use crate::world::{Bounds, Figure, HOLE, Point, Scene, to_char};
 
@@ -32,7 +32,7 @@ const SAMPLE: i64 = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Paint {
-    pub shape: Shape,
+    pub shape: Silhouette,
     pub color: Rgb,
 }
 
@@ -129,17 +129,17 @@ impl Theme {
     /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
     pub(super) fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
         let mut paint = (cell != HOLE).then(|| self.cell(cell))?;
-        if self.joins_letters && paint.shape == Shape::TILE {
+        if self.joins_letters && paint.shape == Silhouette::TILE {
             let is_joined =
                 |d: Point| scene.board.wrap(p + d) == p + d && scene.board.get(p + d) == cell;
-            paint.shape = Shape::Tile(Point::ORTHOGONAL.map(is_joined));
+            paint.shape = Silhouette::Tile(Point::ORTHOGONAL.map(is_joined));
         }
         Some(paint)
     }
 
     pub(super) fn cell(&mut self, cell: i64) -> Paint {
         if cell == self.ground.0 {
-            return Paint { shape: Shape::Ground, color: self.ground.1 };
+            return Paint { shape: Silhouette::Ground, color: self.ground.1 };
         }
         let shape = self.shape(cell);
         let known = self.declared(cell).or_else(|| self.assigned.get(&cell).copied());
@@ -148,8 +148,8 @@ impl Theme {
 
     pub(super) fn figure(&self, figure: &Figure) -> Paint {
         let shape = match self.facing(figure) {
-            Some(Point { x, y }) => Shape::Pointer(x as i8, y as i8),
-            None => [Shape::Disc, Shape::Square, Shape::Diamond][figure.kind.0 % 3],
+            Some(Point { x, y }) => Silhouette::Pointer(x as i8, y as i8),
+            None => [Silhouette::Disc, Silhouette::Square, Silhouette::Diamond][figure.kind.0 % 3],
         };
         Paint { shape, color: self.kinds[figure.kind.0].color }
     }
@@ -173,7 +173,7 @@ impl Theme {
                     && self.declared(cell).is_some()
             }
         };
-        cell != HOLE && cell != self.ground.0 && self.shape(cell) == Shape::TILE && !is_state
+        cell != HOLE && cell != self.ground.0 && self.shape(cell) == Silhouette::TILE && !is_state
     }
 
     /// Appends a cell value as it prints, but safe for a terminal.
@@ -190,22 +190,22 @@ impl Theme {
         self.declared.iter().find(|(cells, _)| cells.contains(&cell)).map(|&(_, color)| color)
     }
 
-    fn shape(&self, cell: i64) -> Shape {
+    fn shape(&self, cell: i64) -> Silhouette {
         match to_char(cell) {
-            _ if self.cell_type == CellType::Int => Shape::TILE,
-            ' ' => Shape::Ground,
-            '#' | '█' if self.is_pointed_at => Shape::Ground,
-            '#' | '█' => Shape::Block,
-            'X' if self.has_counters => Shape::Disc,
-            'o' | 'O' if !self.is_lettered => Shape::Disc,
-            '@' | '*' | '●' => Shape::Disc,
-            '.' | '·' => Shape::Dot,
-            '/' => Shape::Stroke(1, -1),
-            '\\' => Shape::Stroke(1, 1),
-            '|' => Shape::Stroke(0, 1),
-            '-' => Shape::Stroke(1, 0),
-            '+' => Shape::Cross,
-            _ => Shape::TILE,
+            _ if self.cell_type == CellType::Int => Silhouette::TILE,
+            ' ' => Silhouette::Ground,
+            '#' | '█' if self.is_pointed_at => Silhouette::Ground,
+            '#' | '█' => Silhouette::Block,
+            'X' if self.has_counters => Silhouette::Disc,
+            'o' | 'O' if !self.is_lettered => Silhouette::Disc,
+            '@' | '*' | '●' => Silhouette::Disc,
+            '.' | '·' => Silhouette::Dot,
+            '/' => Silhouette::Stroke(1, -1),
+            '\\' => Silhouette::Stroke(1, 1),
+            '|' => Silhouette::Stroke(0, 1),
+            '-' => Silhouette::Stroke(1, 0),
+            '+' => Silhouette::Cross,
+            _ => Silhouette::TILE,
         }
     }
 

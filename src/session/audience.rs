@@ -1,8 +1,8 @@
 //! Whoever a session speaks to.
 
-use crate::interp::{Host, Progress};
 use crate::render::Room;
 use crate::source::{Diagnostic, Result};
+use crate::vm::{Host, Progress};
 
 /// As a [`Host`], it takes what the program itself prints.
 pub(crate) trait Audience: Host {

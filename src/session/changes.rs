@@ -79,8 +79,7 @@ fn uses(program: &Program, function: FunctionId) -> impl Iterator<Item = Functio
     let globals = constants.iter().chain(&reads.vars).chain(&writes.vars);
     let values = globals.filter_map(|&id| program[id].value);
     let ranges = program.inputs.iter().filter(|input| constants.contains(&input.global));
-    program
-        .callees(function)
+    crate::analysis::callees(program, function)
         .into_iter()
         .chain(values)
         .chain(ranges.filter_map(|input| input.range))

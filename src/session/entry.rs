@@ -8,10 +8,10 @@ use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed, show};
 use crate::check::type_name;
-use crate::interp::Given;
 use crate::ir::{GlobalId, Type};
 use crate::source::{Code, Diagnostic, FileId, Source};
 use crate::syntax::{self, tree};
+use crate::vm::Given;
 use crate::world::Value;
 use tree::{Block, DeclarationKind as Kind, Expr, ExprKind, Item, Statement, StatementKind};
 

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::{Outcome, Reading, Workspace};
 use crate::api::{BundledOnly, Options};
 use crate::formats;
-use crate::interp::Given;
 use crate::source::{Diagnostic, Result};
+use crate::vm::Given;
 
 /// Declarations and a position that grow entry by entry, as in the REPL.
 ///

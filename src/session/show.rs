@@ -3,11 +3,11 @@
 use super::Audience;
 use super::moment::Moment;
 use super::state::State;
-use crate::interp::Machine;
 use crate::ir::{Program, Type};
 use crate::render::{Colors, Room, board_text};
 use crate::source::limits::with_commas;
 use crate::source::{Code, Diagnostic, Result, escape_lines};
+use crate::vm::Machine;
 use crate::world::{List, Printer, Scene, Value};
 
 /// Where there is no terminal, a board is shown whole if no side of it is longer than this.

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::changes::depends_on_moment;
 use super::declarations::Declarations;
 use super::moment::Moment;
+use crate::analysis::Needs;
 use crate::check::Loader;
-use crate::interp::{Given, Host, Machine, Settings};
 use crate::ir::{FunctionId, GlobalId, GlobalRole, Program, Setup};
-use crate::plan::Needs;
 use crate::source::{Code, Diagnostic, Result};
+use crate::vm::{Given, Host, Machine, Settings};
 
 #[derive(Clone)]
 pub(super) struct State {
@@ -118,8 +118,8 @@ impl State {
         }
         let resumes = needs.position && self.moment.has_started;
         let undone = self.undone(needs);
-        let mut machine = Machine::new(&program, self.settings.clone(), host);
-        machine.world.reset(self.moment.position.clone());
+        let mut machine = crate::api::machine(&program, self.settings.clone(), host);
+        machine.reset(self.moment.position.clone());
         machine.generator = self.moment.generator;
         // A setting may wait for its declaration, or outlive it.
         let mut given = self.given.clone();
@@ -133,7 +133,7 @@ impl State {
         }
         let result = work(&mut machine)?;
 
-        self.moment.keep(machine.world.position().clone());
+        self.moment.keep(machine.position().clone());
         self.moment.generator = machine.generator;
         self.moment.has_started |= undone.position;
         for step in undone.steps {

@@ -10,14 +10,14 @@ use super::export::SAVED_TEST_BYTES;
 use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed};
+use crate::analysis::Needs;
 use crate::check::{self, Loader, type_name};
-use crate::interp::{Given, Machine, Settings, Solution};
 use crate::ir::{Program, Type};
-use crate::plan::Needs;
 use crate::source::limits::{UNDO_ENTRIES, UNDO_MEMORY};
 use crate::source::{Code, Diagnostic, Result, Source};
 use crate::syntax::tokens::is_word_char;
 use crate::syntax::tree::{DeclarationKind, Item};
+use crate::vm::{Given, Machine, Settings, Solution};
 use crate::world::literal;
 
 pub(crate) struct Workspace {

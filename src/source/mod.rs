@@ -9,9 +9,15 @@ mod report;
 mod suggest;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threads;
 
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Code, Result};
 pub(crate) use escape::{escape, escape_lines};
 pub(crate) use files::{FileId, Place, Source, Sources, Span};
 pub(crate) use suggest::{closest, plural};
+
+/// Runs `work` with room on the native stack, for recursion whose depth a program decides.
+pub(crate) fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 8 << 20, work)
+}

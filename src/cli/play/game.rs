@@ -1,7 +1,7 @@
 //! A game in progress: the moves made, the way back and forth through them, and how things stand.
 
-use crate::interp::{Machine, MoveCall};
 use crate::source::Result;
+use crate::vm::{Machine, MoveCall};
 use crate::world::{Position, Scene, Text};
 
 /// Recent positions are kept up to so many cells and pieces in all. Older ones are played again.
@@ -39,7 +39,7 @@ pub(super) struct Game<'a> {
 impl<'a> Game<'a> {
     /// Starts from the machine's position.
     pub fn new(machine: Machine<'a>) -> Result<Game<'a>> {
-        let kept = Some((machine.world.position().clone(), machine.generator));
+        let kept = Some((machine.position().clone(), machine.generator));
         let mut game = Game {
             scene: machine.scene(),
             machine,
@@ -79,7 +79,7 @@ impl<'a> Game<'a> {
             return Ok(false);
         }
         let cost = self.cost().saturating_add(self.machine.move_cost(call)?);
-        let kept = Some((self.machine.world.position().clone(), self.machine.generator));
+        let kept = Some((self.machine.position().clone(), self.machine.generator));
         self.made += 1;
         self.turns.truncate(self.made);
         self.turns.push(Turn { length: spelled.len(), cost, kept });
@@ -96,7 +96,7 @@ impl<'a> Game<'a> {
         let Some(turns) = self.turns.get(..=made) else { return Ok(false) };
         let kept = turns.iter().rev().find_map(|turn| Some((turn.length, turn.kept.clone()?)));
         let Some((length, (position, generator))) = kept else { return Ok(false) };
-        self.machine.world.reset(position);
+        self.machine.reset(position);
         self.machine.generator = generator;
         if length < turns[made].length {
             self.machine.play(&Text::from(self.spelled[length..turns[made].length].to_owned()))?;
@@ -109,11 +109,7 @@ impl<'a> Game<'a> {
     pub fn legal(&mut self, calls: Vec<MoveCall>) -> Result<Vec<MoveCall>> {
         let mut legal = vec![];
         for call in calls {
-            let (mark, generator) = (self.machine.world.mark(), self.machine.generator);
-            let is_legal = self.machine.make_move(&call);
-            self.machine.world.rollback(mark);
-            self.machine.generator = generator;
-            legal.extend(is_legal?.then_some(call));
+            legal.extend(self.machine.is_legal(&call)?.then_some(call));
         }
         Ok(legal)
     }

@@ -4,9 +4,9 @@ use super::game::Verdict;
 use super::handles::Aim;
 use super::player::Player;
 use super::screen::Message;
-use crate::interp::MoveCall;
 use crate::ir::MoveId;
 use crate::source::Result;
+use crate::vm::MoveCall;
 use crate::world::Point;
 
 /// A line of like cells is followed no further, since on a torus or a plane it may have no end.
@@ -193,11 +193,11 @@ impl Player<'_> {
     }
 
     pub(super) fn aim(&self, call: &MoveCall) -> Option<Aim> {
-        self.handles.aim(call, self.game.machine.world.position())
+        self.handles.aim(call, self.game.machine.position())
     }
 
     pub(super) fn is_at(&self, call: &MoveCall, p: Point) -> bool {
-        self.handles.is_at(call, p, self.game.machine.world.position())
+        self.handles.is_at(call, p, self.game.machine.position())
     }
 
     fn is_held(&self, p: Point) -> bool {

@@ -3,8 +3,8 @@
 
 use hashbrown::HashSet;
 
-use crate::interp::MoveCall;
 use crate::ir::{Function, KindId, MoveId, Program, Type};
+use crate::vm::MoveCall;
 use crate::world::{Grid, Piece, Point, Position, Value};
 
 /// A board with more cells is not searched for the values that a move takes.

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEventKind};
 
 use super::screen::KeyHelp;
-use crate::interp::MoveCall;
+use crate::vm::MoveCall;
 use crate::world::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

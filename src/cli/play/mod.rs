@@ -22,11 +22,11 @@ use super::console::{self, Console};
 use super::input::Unasked;
 use super::load;
 use super::status::{Outcome, Status};
-use crate::interp::{Given, Machine, Settings};
+use crate::analysis::Needs;
 use crate::ir::{GlobalId, GlobalRole, Program, Setup, Type};
-use crate::plan::Needs;
 use crate::render::Colors;
 use crate::source::Result;
+use crate::vm::{Given, Machine, Settings};
 
 /// The param that the keys for the next and the previous level change.
 const LEVEL: &str = "level";
@@ -83,7 +83,7 @@ fn play_levels(
     let set_up = |level: Option<i64>| -> Result<Start> {
         let (mut given, mut host) = (given.clone(), screen);
         given.settings.extend(level.map(|level| (LEVEL.to_owned(), level.to_string())));
-        let mut machine = Machine::new(program, settings.clone(), &mut host);
+        let mut machine = crate::api::machine(program, settings.clone(), &mut host);
         machine.set_up(needs, &given)?;
         Ok(Start::of(program, &machine))
     };

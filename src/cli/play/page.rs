@@ -6,10 +6,10 @@ use super::handles::Aim;
 use super::keys::Command;
 use super::player::Player;
 use super::screen::{KeyHelp, Message, Page};
-use crate::interp::{Machine, MoveCall};
-use crate::ir::{Effects, MoveId, Type};
+use crate::ir::{MoveId, Type};
 use crate::render::Marks;
 use crate::source::{Result, plural};
+use crate::vm::MoveCall;
 use crate::world::{Point, literal};
 
 const ARROWS: &str = "←↑↓→";
@@ -76,12 +76,12 @@ impl Player<'_> {
 
     /// Without a score, the numbers that moves change tell how the game goes.
     fn tallies(&self) -> impl Iterator<Item = String> {
-        let Machine { program, world, .. } = &self.game.machine;
-        let vars = Effects::of_playing(program).writes.vars.into_iter();
+        let (program, position) = (self.game.machine.program, self.game.machine.position());
+        let vars = crate::analysis::effects_of_playing(program).writes.vars.into_iter();
         let numbers = vars.filter(|&var| program.score.is_none() && program[var].ty == Type::Int);
         numbers
             .take(TALLIES)
-            .map(|var| format!("{} {}", program[var].name, world.global(var).int()))
+            .map(|var| format!("{} {}", program[var].name, position.globals[var.0].int()))
     }
 
     /// The first sentence of the program's comment, which mostly says what the aim is.

@@ -11,10 +11,9 @@ use super::handles::Handles;
 use super::keys::{Command, Keys, Press, scrolled};
 use super::screen::{Message, Screen, Target};
 use super::stage::{Exit, Level};
-use crate::interp::MoveCall;
-use crate::ir::Effects;
 use crate::render::Camera;
 use crate::source::{Code, Result};
+use crate::vm::MoveCall;
 use crate::world::Point;
 
 /// How long a hint is sought at first, and how many times longer at each further asking.
@@ -87,7 +86,7 @@ impl<'a> Player<'a> {
 
     pub(super) fn has_hints(&self) -> bool {
         let program = self.game.machine.program;
-        program.win.is_some() && !Effects::of_playing(program).random
+        program.win.is_some() && !crate::analysis::effects_of_playing(program).random
     }
 
     /// Whether the list is the only way to move, and so is always open.

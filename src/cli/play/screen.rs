@@ -7,11 +7,11 @@ use crossterm::event::{Event, KeyCode};
 use unicode_width::UnicodeWidthStr;
 
 use super::terminal::{Terminal, terminal_size};
-use crate::interp::{Host, Progress};
 use crate::ir::Program;
 use crate::render::{Camera, Colors, Marks, Pen, Rgb, Room, printable};
 use crate::source::limits::with_commas;
 use crate::source::{Code, Diagnostic, Result};
+use crate::vm::{Host, Progress};
 use crate::world::{Point, Scene};
 
 /// Work that takes longer than this is shown, and can be stopped.

@@ -8,10 +8,10 @@ use crossterm::event::{Event, KeyCode};
 use super::keys::{Command, Keys, Press, scrolled};
 use super::screen::{Message, Page, Screen};
 use super::stage::{Exit, Level, Stage, Start};
-use crate::interp::{Host, Progress};
 use crate::render::{Camera, Marks};
 use crate::source::limits::with_commas;
 use crate::source::{Diagnostic, Result};
+use crate::vm::{Host, Progress};
 use crate::world::Scene;
 
 /// Steps a second.

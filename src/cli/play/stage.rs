@@ -7,9 +7,9 @@ use super::keys::Command;
 use super::player::Player;
 use super::screen::{Message, Screen};
 use super::show::{self, Pace};
-use crate::interp::{Host, Machine, Settings};
 use crate::ir::{GlobalId, Program};
 use crate::source::{Result, Sources};
+use crate::vm::{Host, Machine, Settings};
 use crate::world::{Position, Value};
 
 /// A position to play from, with all that a machine needs to take it up.
@@ -71,7 +71,7 @@ impl<'a> Start<'a> {
             program,
             settings: machine.settings.clone(),
             sources: machine.sources.clone(),
-            position: machine.world.position().clone(),
+            position: machine.position().clone(),
             generator: machine.generator,
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Start<'a> {
     where
         'a: 'h,
     {
-        let mut machine = Machine::new(self.program, self.settings.clone(), host);
+        let mut machine = crate::api::machine(self.program, self.settings.clone(), host);
         machine.sources = self.sources.clone();
         self.hand_to(&mut machine);
         machine.prepare_play()?;
@@ -92,7 +92,7 @@ impl<'a> Start<'a> {
     }
 
     pub fn hand_to(&self, machine: &mut Machine) {
-        machine.world.reset(self.position.clone());
+        machine.reset(self.position.clone());
         machine.generator = self.generator;
     }
 }

@@ -6,10 +6,10 @@ use super::{Repl, usage};
 use crate::cli::status::Errors;
 use crate::cli::test::{BOTH_ENGINES, test_program};
 use crate::cli::{doc, play};
-use crate::interp::{Host, Solution};
 use crate::session::{Audience, Written};
 use crate::source::{Diagnostic, closest, escape_lines};
 use crate::syntax::tokens::is_word_char;
+use crate::vm::{Host, Solution};
 
 pub(super) type Done = Result<(), Errors>;
 

@@ -11,12 +11,12 @@ use crate::cli::args::ReplArguments;
 use crate::cli::status::Errors;
 use crate::cli::{files, load};
 use crate::formats;
-use crate::interp::Given;
 use crate::ir::{Function, GlobalRole, Program, Role};
 use crate::session::{Audience, Written};
 use crate::source::limits::INPUT_SIZE;
 use crate::source::{Diagnostic, Result, Source, Sources, closest};
 use crate::syntax::{self, tree};
+use crate::vm::Given;
 
 /// `:load` takes what `grid repl` takes.
 #[derive(Parser)]

@@ -7,10 +7,10 @@ use crossterm::style::{ContentStyle, Stylize};
 use crate::cli::console::{self, Console, styled};
 use crate::cli::host::ProcessHost;
 use crate::cli::play::terminal_size;
-use crate::interp::{Host, Progress};
 use crate::render::{Colors, Room};
 use crate::session::Audience;
 use crate::source::{Diagnostic, Result, escape_lines};
+use crate::vm::{Host, Progress};
 
 /// Beside a board, the screen keeps the entry, its value, two lines under the board, and the prompt.
 const OTHER_ROWS: usize = 5;

@@ -12,11 +12,11 @@ use self::flipbook::Flipbook;
 use self::picture_file::PictureFile;
 use super::args::positive;
 use super::{console, files};
-use crate::interp::{Host, Progress};
 use crate::ir::Program;
 use crate::render::{Animation, Colors, write_png};
 use crate::source::limits::{ANIMATION_FRAMES, with_commas};
 use crate::source::{Code, Diagnostic, Result};
+use crate::vm::{Host, Progress};
 use crate::world::Scene;
 
 /// While an animation plays, so many bytes of output wait for its end.

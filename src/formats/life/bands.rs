@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::rle::paint_rows;
-use crate::kernels::automaton::on_threads;
+use crate::source::threads::on_threads;
 
 /// The bytes of one band, at least. Unit tests reach several with a small file.
 const BAND: usize = if cfg!(test) { 1 << 7 } else { 1 << 18 };

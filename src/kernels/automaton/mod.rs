@@ -34,7 +34,7 @@ pub(crate) use rule::Rule;
 pub(crate) use run::{Ending, Halt, Runner};
 pub(crate) use squares::{Square, Squares};
 pub(crate) use table::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
-pub(crate) use threads::{Means, on_threads};
+pub(crate) use threads::Means;
 
 /// The least and the greatest corner of a box, both inside it.
 pub(crate) type Bounds = ((i64, i64), (i64, i64));

@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::board::Board;
 use super::rule::Rule;
 use super::strips::{WORD, low_bits};
-use super::threads::{Crew, Means, on_threads};
+use super::threads::{Crew, Means};
+use crate::source::threads::on_threads;
 
 /// The most words in one generation of a slab.
 const SLAB_WORDS: usize = 1 << 17;

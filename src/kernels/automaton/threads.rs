@@ -1,11 +1,9 @@
 //! Shares the strips of a generation among threads, when there is work enough to pay for that.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::rule::{Rule, Simd, Stepper};
+use crate::source::threads::pool;
 
 /// What a run may use of the machine.
 #[derive(Clone, Copy, Debug)]
@@ -97,28 +95,4 @@ impl<'a> Crew<'a> {
             )
             .any(|failed| failed)
     }
-}
-
-/// Runs `job` where rayon has at most so many threads, or gives `None` if that is only one.
-pub(crate) fn on_threads<T: Send>(
-    threads: Option<usize>,
-    job: impl FnOnce() -> T + Send,
-) -> Option<T> {
-    pool(threads).map(|pool| pool.install(job))
-}
-
-/// The pool for a number of threads, started on first use. `None` if one thread is all there is.
-fn pool(threads: Option<usize>) -> Option<Arc<ThreadPool>> {
-    type Started = (Option<usize>, Option<Arc<ThreadPool>>);
-    static POOLS: Mutex<Vec<Started>> = Mutex::new(Vec::new());
-    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, pool)) = pools.iter().find(|(asked, _)| *asked == threads) {
-        return pool.clone();
-    }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let count = threads.map_or(cores, |most| most.min(cores));
-    let start = || ThreadPoolBuilder::new().num_threads(count).build().ok();
-    let pool = (count > 1).then(start).flatten().map(Arc::new);
-    pools.push((threads, pool.clone()));
-    pool
 }

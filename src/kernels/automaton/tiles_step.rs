@@ -9,6 +9,7 @@ use super::strips::{Strips, WORD, is_empty};
 use super::threads::Crew;
 use super::tiles::{EMPTY, Place, Tiles};
 use super::window::{Change, Window};
+use crate::kernels::ones;
 
 /// The tiles that one word of flags stands for, and that a thread takes at a time.
 const GROUP: usize = 64;
@@ -37,15 +38,6 @@ impl Clone for Past {
     fn clone(&self) -> Self {
         Past::default()
     }
-}
-
-/// The numbers of the bits that are set.
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        bit
-    })
 }
 
 fn beside((column, row): Place, side: usize) -> Place {

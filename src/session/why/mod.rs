@@ -5,10 +5,10 @@ mod report;
 use super::show::room_or_page;
 use super::state::State;
 use super::{Audience, Outcome, listed};
-use crate::interp::{Machine, Verdict};
-use crate::ir::{Arm, Expr, ExprKind, FunctionId, Program, Role, Shape, Type};
+use crate::ir::{Arm, Expr, ExprKind, FunctionId, PatternForm, Program, Role, Type};
 use crate::render::Room;
 use crate::source::{Code, Diagnostic, Result, Source, Span};
+use crate::vm::TriedMatch;
 use crate::world::{Point, Position, Value};
 
 /// A longer pattern is not tried element by element.
@@ -19,14 +19,14 @@ enum Miss {
     /// Nothing fits the element that the pattern begins with.
     First(Span),
     /// The first elements fit as `start`, and the next does not fit its `cell`.
-    Near { start: Verdict, element: Span, cell: Point },
+    Near { start: TriedMatch, element: Span, cell: Point },
 }
 
 struct Findings<'a> {
     program: &'a Program,
     position: &'a Position,
     arms: &'a [Arm],
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<TriedMatch>,
     /// By arm, where it is known.
     misses: Vec<Option<Miss>>,
 }
@@ -39,10 +39,7 @@ impl State {
         self.moment = self.moment.carried_to(program.clone());
         let needs = self.needs(&[entry], &[], true);
         let (arguments, verdicts, scene) = self.operate(needs.clone(), audience, |machine| {
-            let values = arguments.iter().map(|argument| {
-                let routine = machine.fragment(entry, argument, &[], &[]);
-                machine.call(routine, &[])
-            });
+            let values = arguments.iter().map(|argument| machine.evaluate(entry, argument));
             let values = values.collect::<Result<Vec<Value>>>()?;
             let verdicts = machine.why(rule, &values)?;
             Ok((values, verdicts, machine.scene()))
@@ -71,21 +68,20 @@ impl State {
         arguments: &[Value],
         audience: &mut dyn Audience,
     ) -> Result<Option<Miss>> {
-        let Shape::Elements { elements, width } = &arm.pattern.shape else { return Ok(None) };
+        let PatternForm::Elements { elements, width } = &arm.pattern.form else { return Ok(None) };
         let mut program = (*self.moment.program).clone();
         let whole_row = usize::from(elements.len() == *width);
         for length in (1..=(*width - whole_row).min(MOST_ELEMENTS)).rev() {
             let mut pattern = arm.pattern.clone();
-            pattern.shape =
-                Shape::Elements { elements: elements[..length].to_vec(), width: length };
+            pattern.form =
+                PatternForm::Elements { elements: elements[..length].to_vec(), width: length };
             pattern.guard = None;
-            let block =
-                Some(Expr { kind: ExprKind::Block(vec![]), ty: Type::Unit, span: arm.span });
+            let block = Some(Expr::new(ExprKind::Block(vec![]), Type::Unit, arm.span));
             let start = Arm { span: arm.span, pattern, replacement: None, block };
             program.functions[rule.0].body.kind = ExprKind::Rule(vec![start]);
 
-            let mut machine = Machine::new(&program, self.settings.clone(), audience);
-            machine.world.reset(self.moment.position.clone());
+            let mut machine = crate::api::machine(&program, self.settings.clone(), audience);
+            machine.reset(self.moment.position.clone());
             let found = match machine.why(rule, arguments) {
                 Ok(verdicts) => verdicts.into_iter().next(),
                 Err(error) if error.kind() == Code::Interrupted => return Err(error),
@@ -119,8 +115,8 @@ fn rule_call(program: &Program, entry: FunctionId) -> Result<(FunctionId, &[Expr
     let call = program[entry].body.unbraced();
     let callees = match &call.kind {
         ExprKind::Call(rule, arguments) if is_rule(*rule) => return Ok((*rule, arguments)),
-        ExprKind::Call(function, _) => program.callees(*function),
-        _ => program.callees(entry),
+        ExprKind::Call(function, _) => crate::analysis::callees(program, *function),
+        _ => crate::analysis::callees(program, entry),
     };
     let rules = callees.into_iter().filter(|&callee| is_rule(callee));
     let rules: Vec<String> = rules.map(|rule| program[rule].name.to_string()).collect();

@@ -5,10 +5,10 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Findings, Miss};
-use crate::interp::{Claim, Fate, Verdict};
 use crate::ir::{Arm, KindId};
 use crate::render::{Room, board_text, printable};
 use crate::source::{Span, escape, plural};
+use crate::vm::{Claim, Fate, TriedMatch};
 use crate::world::{Point, Position, Scene, cell_literal};
 
 /// The most matches that are listed for one arm.
@@ -60,7 +60,7 @@ impl Findings<'_> {
         text
     }
 
-    fn verdict(&self, verdict: &Verdict) -> String {
+    fn verdict(&self, verdict: &TriedMatch) -> String {
         let place = place(verdict);
         match verdict.fate {
             Fate::Taken => format!("taken {place}"),
@@ -132,7 +132,7 @@ fn fate_word(fate: &Fate) -> &'static str {
     }
 }
 
-fn place(verdict: &Verdict) -> String {
+fn place(verdict: &TriedMatch) -> String {
     let going = if verdict.cells.len() > 1 { going(verdict.way) } else { String::new() };
     format!("at {}{going}", verdict.here)
 }

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 
 use super::{Builder, Node, Rule, mistake};
 use crate::source::{Diagnostic, Result, Span};
-use crate::syntax::tree::{Expr, ExprKind, Operator};
+use crate::syntax::tree::{Comparison, Expr, ExprKind, Infix, Operator};
 
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -34,24 +34,32 @@ impl Level {
 }
 
 impl Operator {
-    pub(in crate::syntax) fn spelt(text: &str) -> Option<Self> {
+    pub(super) fn spelt(text: &str) -> Option<Self> {
         Some(match text {
             "+" => Self::Add,
             "-" => Self::Subtract,
             "*" => Self::Multiply,
             "/" => Self::Divide,
             "%" => Self::Remainder,
-            "==" => Self::Equal,
-            "!=" => Self::NotEqual,
-            "<" => Self::Less,
-            "<=" => Self::LessOrEqual,
-            ">" => Self::Greater,
-            ">=" => Self::GreaterOrEqual,
+            _ => return None,
+        })
+    }
+}
+
+impl Infix {
+    pub(in crate::syntax) fn spelt(text: &str) -> Option<Self> {
+        Some(match text {
+            "==" => Self::Compare(Comparison::Equal),
+            "!=" => Self::Compare(Comparison::NotEqual),
+            "<" => Self::Compare(Comparison::Less),
+            "<=" => Self::Compare(Comparison::LessOrEqual),
+            ">" => Self::Compare(Comparison::Greater),
+            ">=" => Self::Compare(Comparison::GreaterOrEqual),
             "in" => Self::In,
             "and" => Self::And,
             "or" => Self::Or,
             _ if text.starts_with("not") => Self::NotIn,
-            _ => return None,
+            _ => Self::Arithmetic(Operator::spelt(text)?),
         })
     }
 }
@@ -83,7 +91,7 @@ impl<'a> Builder<'a> {
             let right = Box::new(self.operation(row, tighter)?);
             let span = left.span.to(right.span);
             let start = Box::new(left);
-            let kind = match Operator::spelt(sign.text()) {
+            let kind = match Infix::spelt(sign.text()) {
                 Some(operator) => ExprKind::Binary { operator, operator_span, left: start, right },
                 None => ExprKind::Range { start, end: right, inclusive: sign.text() == "..=" },
             };

@@ -2,7 +2,7 @@
 
 use super::{Kind, Rule, Site, quote};
 use crate::source::Diagnostic;
-use crate::syntax::tree::Operator;
+use crate::syntax::tree::Infix;
 
 pub(super) fn plainly(site: &Site) -> Diagnostic {
     let found = match site.found.kind {
@@ -96,7 +96,7 @@ fn usage(site: &Site) -> Option<String> {
     if site.open_text().is_some() {
         return Some("in a text, `{…}` holds a value; for a brace itself, write `{{`".to_owned());
     }
-    let is_operator = Operator::spelt(site.previous.text).is_some() || site.is_after("..");
+    let is_operator = Infix::spelt(site.previous.text).is_some() || site.is_after("..");
     if is_operator && wants_value(site) {
         return Some(format!(
             "write a value after `{0}`, or take the `{0}` away",

@@ -17,7 +17,9 @@ fn expr(text: &str) -> Expr {
 fn grouped(expr: &Expr) -> String {
     match &expr.kind {
         ExprKind::Binary { operator, left, right, .. } => {
-            format!("({} {operator:?} {})", grouped(left), grouped(right))
+            let operator = format!("{operator:?}");
+            let name = operator.trim_end_matches(')').rsplit('(').next().unwrap();
+            format!("({} {name} {})", grouped(left), grouped(right))
         }
         ExprKind::Range { start, end, .. } => format!("({} to {})", grouped(start), grouped(end)),
         ExprKind::Not(operand) => format!("(not {})", grouped(operand)),

@@ -1,6 +1,6 @@
 //! Statements and expressions.
 
-use super::{Field, Name, Search, Type};
+use super::{Field, Infix, Name, Operator, Search, Type};
 use crate::source::Span;
 
 /// `{ … }`. Its value is that of its last statement, if that is an expression.
@@ -115,7 +115,7 @@ pub(crate) enum ExprKind {
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Binary {
-        operator: Operator,
+        operator: Infix,
         operator_span: Span,
         left: Box<Expr>,
         right: Box<Expr>,
@@ -153,25 +153,6 @@ pub(crate) enum ExprKind {
         message: Box<Expr>,
         at: Option<Box<Expr>>,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    In,
-    NotIn,
-    And,
-    Or,
 }
 
 #[derive(Clone, Debug)]

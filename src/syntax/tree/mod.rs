@@ -5,10 +5,12 @@
 
 mod declaration;
 mod expression;
+mod operator;
 mod pattern;
 
 pub(crate) use declaration::*;
 pub(crate) use expression::*;
+pub(crate) use operator::*;
 pub(crate) use pattern::*;
 
 use crate::source::Span;

@@ -3,7 +3,7 @@
 use super::expression::pieces_value;
 use super::{FAILS, Held, Spot, Stop, Traced, Tracer};
 use crate::ir::{
-    Along, Attribute, CellTest, Element, KindId, LocalId, Occupant, Operator, Pattern, Shape,
+    Along, Attribute, CellTest, Element, KindId, LocalId, Occupant, Operator, Pattern, PatternForm,
 };
 use crate::world::{CellSet, HOLE, IntRange, List, Point, Topology, Value};
 
@@ -113,7 +113,7 @@ impl Tracer<'_> {
     }
 
     fn prepare<'p>(&mut self, pattern: &'p Pattern) -> Traced<Ready<'p>> {
-        let Shape::Elements { elements, width } = &pattern.shape else {
+        let PatternForm::Elements { elements, width } = &pattern.form else {
             return Err(Stop::Beyond("matches a named text"));
         };
         let runs = elements.iter().filter(|element| element.run.is_some()).count();

@@ -36,7 +36,7 @@ impl Pool {
 /// The locals that an expression takes from around it, unless one is a piece or is assigned.
 fn outer_locals(expr: &Expr) -> Option<BTreeSet<LocalId>> {
     let (mut read, mut tricky, mut inner) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    expr.walk(&mut |part| {
+    expr.traverse(&mut |part| {
         match &part.kind {
             ExprKind::Local(local) if part.ty.holds_piece() => tricky.extend([*local]),
             ExprKind::Local(local) => read.extend([*local]),

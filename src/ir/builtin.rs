@@ -1,0 +1,51 @@
+//! How the IR refers to built-ins. No engine knows one by its name.
+
+/// A built-in that only computes a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BuiltinId {
+    /// Into the table of built-ins.
+    pub index: usize,
+    pub special: Option<Special>,
+}
+
+/// The built-ins that an engine may compile inline or reason about, one for each signature that
+/// matters. A declaration says which it is with `#[special(…)]`.
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Special {
+    // Of one collection.
+    Len, Count, Sum, Any, All, Least, Greatest, List, Set, Join,
+    // Of scalars, points and maps.
+    Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get,
+    // Of a grid.
+    Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
+}
+
+/// A built-in that needs the position or the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intrinsic {
+    Print,
+    Random,
+    Play,
+    Solve,
+    View,
+    Won,
+    Lost,
+    Stuck,
+    /// The piece, then the steps.
+    Forward,
+    /// The piece, then the turn.
+    Turn,
+    Remove,
+    /// `here`, then the cells to count, then the list of directions.
+    Around,
+}
+
+/// A built-in that changes its first argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mutation {
+    Push,
+    Pop,
+    Add,
+    Remove,
+}

@@ -1,0 +1,78 @@
+//! The outlines of cells and pieces, shared by pictures and the terminal's large cells.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+/// Which of a cell's neighbours, in the order of `Point::ORTHOGONAL`, are one thing with it.
+pub(super) type Joins = [bool; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Silhouette {
+    /// A plain cell, with nothing written on it.
+    Ground,
+    /// Fills its cell, so that neighbours make a wall.
+    Block,
+    Tile(Joins),
+    Disc,
+    Dot,
+    /// A line through the centre, in this direction.
+    Stroke(i8, i8),
+    Cross,
+    Square,
+    Diamond,
+    /// A drop whose tip points in this direction.
+    Pointer(i8, i8),
+}
+
+impl Silhouette {
+    pub const TILE: Silhouette = Silhouette::Tile([false; 4]);
+
+    /// Whether it hides the ground under it.
+    pub fn fills_cell(self) -> bool {
+        matches!(self, Silhouette::Ground | Silhouette::Block | Silhouette::Tile(_))
+    }
+
+    /// How far `(x, y)` is outside the outline; negative inside. The cell runs from -1 to 1.
+    pub fn distance(self, x: f32, y: f32) -> f32 {
+        match self {
+            Silhouette::Block => -1.0,
+            Silhouette::Ground => rounded_square(x, y, 1.0, 0.2),
+            Silhouette::Tile([north, east, south, west]) => {
+                let x = if (east && x > 0.0) || (west && x < 0.0) { 0.0 } else { x };
+                let y = if (south && y > 0.0) || (north && y < 0.0) { 0.0 } else { y };
+                rounded_square(x, y, 1.0, 0.2)
+            }
+            Silhouette::Disc => x.hypot(y) - 0.82,
+            Silhouette::Dot => x.hypot(y) - 0.3,
+            Silhouette::Stroke(dx, dy) => {
+                let (along, across) = turned(x, y, dx, dy);
+                let reach = if dx != 0 && dy != 0 { 1.15 } else { 2.0 };
+                (along.abs() - reach).max(0.0).hypot(across) - 0.2
+            }
+            Silhouette::Cross => x.abs().min(y.abs()) - 0.2,
+            Silhouette::Square => rounded_square(x, y, 0.82, 0.18),
+            Silhouette::Diamond => {
+                rounded_square((x + y) * FRAC_1_SQRT_2, (x - y) * FRAC_1_SQRT_2, 0.72, 0.16)
+            }
+            Silhouette::Pointer(dx, dy) => {
+                let (along, across) = turned(x, y, dx, dy);
+                let along = along + 0.1;
+                match along > across.abs() {
+                    true => (along + across.abs()) * FRAC_1_SQRT_2 - 0.74,
+                    false => along.hypot(across) - 0.74,
+                }
+            }
+        }
+    }
+}
+
+fn rounded_square(x: f32, y: f32, half: f32, radius: f32) -> f32 {
+    let (x, y) = (x.abs() - half + radius, y.abs() - half + radius);
+    x.max(0.0).hypot(y.max(0.0)) + x.max(y).min(0.0) - radius
+}
+
+/// `(x, y)` measured along a direction and across it.
+fn turned(x: f32, y: f32, dx: i8, dy: i8) -> (f32, f32) {
+    let (dx, dy) = (f32::from(dx), f32::from(dy));
+    let length = dx.hypot(dy);
+    ((x * dx + y * dy) / length, (y * dx - x * dy) / length)
+}

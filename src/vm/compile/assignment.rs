@@ -1,0 +1,359 @@
+//! Assignments, and the built-ins that change their first argument.
+
+use super::Compiler;
+use crate::ir::{
+    Access, Attribute, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place, Root, Target,
+    Type,
+};
+use crate::vm::vm::{Alteration, Class, Op, Operand, PlaceEdit, PlaceRoot, Spot, Task, Word};
+
+/// A place whose indexes have been evaluated.
+#[derive(Clone)]
+struct Located {
+    start: Start,
+    path: Vec<Step>,
+    ty: Type,
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Local(Operand),
+    Var(GlobalId),
+    Board,
+    Piece(KindId, Word, Attribute),
+}
+
+#[derive(Clone)]
+struct Step {
+    /// Of the value that it goes into.
+    ty: Type,
+    key: Key,
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    Field(usize),
+    Index(Operand),
+}
+
+impl Step {
+    fn list_index(&self) -> Option<Word> {
+        match (&self.ty, self.key) {
+            (Type::List(_), Key::Index(Operand::Word(index))) => Some(index),
+            _ => None,
+        }
+    }
+}
+
+/// The collection at the end of `path`, if an op can reach it.
+fn spot(start: Start, path: &[Step]) -> Option<Spot> {
+    let root = match start {
+        Start::Local(local) => local,
+        Start::Var(var) => Operand::Var(var.0 as u32),
+        Start::Board | Start::Piece(..) => return None,
+    };
+    match path {
+        [] => Some(Spot::new(root, None)),
+        [row] => Some(Spot::new(root, Some(row.list_index()?))),
+        _ => None,
+    }
+}
+
+impl Compiler<'_> {
+    /// With `pinned`, the indexes are copied, since what they name may change before they are used.
+    fn locate(&mut self, place: &Place, mut pinned: bool) -> Located {
+        place.children(&mut |part| pinned |= self.disturbs(part));
+        let operand = |c: &mut Self, expr| match pinned && c.may_change(expr) {
+            true => c.fresh(expr),
+            false => c.operand(expr),
+        };
+        let program = self.program;
+        let (mut start, mut ty) = match &place.root {
+            Root::Local(id) => (Start::Local(self.local(*id)), self.function[*id].ty.clone()),
+            Root::Var(var) => (Start::Var(*var), program[*var].ty.clone()),
+            Root::Board => (Start::Board, program.board.map_or(Type::Never, Type::Grid)),
+            Root::Piece(piece, attribute) => {
+                let (kind, piece) = (piece.piece_kind(), operand(self, piece));
+                let kind = kind.expect("only a piece has attributes");
+                let ty = match attribute {
+                    Attribute::Field(field) => program[kind].fields[*field].ty.clone(),
+                    Attribute::Pos | Attribute::Dir => Type::point(),
+                };
+                (Start::Piece(kind, self.as_word(piece), *attribute), ty)
+            }
+        };
+        let mut path = vec![];
+        for access in &place.path {
+            let (key, inner) = match (access, &ty) {
+                (Access::Item(index), _) => (Key::Field(*index), ty.fields()[*index].ty.clone()),
+                (Access::Index(key), Type::Grid(cell)) => {
+                    (Key::Index(operand(self, key)), cell.ty())
+                }
+                (Access::Index(key), Type::List(item) | Type::Map(_, item)) => {
+                    (Key::Index(operand(self, key)), Type::clone(item))
+                }
+                (Access::Index(_), _) => unreachable!("the checker lets nothing else be indexed"),
+            };
+            match (start, key) {
+                (Start::Local(Operand::Pair(first)), Key::Field(index)) => {
+                    (start, ty) = (Start::Local(Operand::Word(first + index as Word)), inner);
+                }
+                _ => path.push(Step { ty: std::mem::replace(&mut ty, inner), key }),
+            }
+        }
+        Located { start, path, ty }
+    }
+
+    pub(super) fn assign(&mut self, target: &Target, value: &Expr) {
+        let Target::Place(place) = target else { return self.assign_parts(target, value) };
+        if let (Root::Local(local), [], ExprKind::Arithmetic(operator, a, b)) =
+            (&place.root, &place.path[..], &value.kind)
+            && matches!(a.kind, ExprKind::Local(read) if read == *local)
+        {
+            return self.update(place, *operator, b);
+        }
+        let located = self.locate(place, self.disturbs(value));
+        if let (Start::Local(local), []) = (located.start, &located.path[..]) {
+            return self.compute(value, local);
+        }
+        let value = self.operand(value);
+        self.span = place.span;
+        self.store(&located, value);
+    }
+
+    fn assign_parts(&mut self, target: &Target, value: &Expr) {
+        let places = target.places().into_iter().map(|place| self.locate(place, true));
+        let places: Vec<_> = places.collect();
+        let mut parts = vec![];
+        self.split_expr(target, value, &mut parts);
+        places.iter().zip(parts).for_each(|(place, part)| self.store(place, part));
+    }
+
+    /// Adds a register for each place of `target`, with the part of `value` that goes there.
+    fn split_expr(&mut self, target: &Target, value: &Expr, parts: &mut Vec<Operand>) {
+        if let (Target::Tuple(targets), ExprKind::Tuple(values)) = (target, &value.kind) {
+            return targets.iter().zip(values).for_each(|(t, v)| self.split_expr(t, v, parts));
+        }
+        let whole = self.fresh(value);
+        self.split(target, whole, &value.ty, parts);
+    }
+
+    fn split(&mut self, target: &Target, whole: Operand, ty: &Type, parts: &mut Vec<Operand>) {
+        match target {
+            Target::Ignore => {}
+            Target::Place(_) => parts.push(whole),
+            Target::Tuple(targets) => {
+                for (index, (target, field)) in targets.iter().zip(ty.fields()).enumerate() {
+                    let part = self.reserve_for(&field.ty);
+                    self.field(part, whole, index);
+                    self.split(target, part, &field.ty, parts);
+                }
+            }
+        }
+    }
+
+    pub(super) fn update(&mut self, place: &Place, operator: Operator, by: &Expr) {
+        let is_disturbed = self.disturbs(by);
+        let located = self.locate(place, is_disturbed);
+        let is_boxed = Class::of(&located.ty) == Class::Boxed;
+        let total = match (located.start, &located.path[..], self.root_of(&located)) {
+            _ if is_disturbed => None,
+            (Start::Local(Operand::Boxed(to)), [], _) => return self.append(to, by),
+            (Start::Local(total), [], _) => Some(total),
+            (.., Some(root)) if is_boxed => {
+                let more = self.operand(by);
+                return self.edit(root, &located, Alteration::Append(more));
+            }
+            _ => None,
+        };
+        let total = total.unwrap_or_else(|| self.fetch(&located));
+        match (total, self.constant(by)) {
+            (Operand::Boxed(to), _) => self.append(to, by),
+            (_, Some(by)) => self.apply_constant(operator, total, total, &by),
+            (_, None) => {
+                let by = self.operand(by);
+                self.apply(operator, total, total, by);
+            }
+        }
+        self.store(&located, total);
+    }
+
+    fn append(&mut self, to: u32, more: &Expr) {
+        if let ExprKind::List(items) = &more.kind
+            && let [item] = &items[..]
+        {
+            let item = self.operand(item);
+            return self.emit(Op::Push { list: Spot::new(Operand::Boxed(to), None), item });
+        }
+        let more = self.operand(more);
+        self.task(Task::Append { to, more });
+    }
+
+    pub(super) fn mutate(&mut self, place: &Place, how: Mutation, arg: Option<&Expr>, to: Operand) {
+        let mut located = self.locate(place, arg.is_some_and(|arg| self.disturbs(arg)));
+        let (item, changed) = (arg.map_or(to, |arg| self.operand(arg)), self.words(1));
+        let changed = if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { changed };
+        let quick = spot(located.start, &located.path).and_then(|spot| match how {
+            Mutation::Push => Some(Op::Push { list: spot, item }),
+            Mutation::Pop => Some(Op::Pop { to, list: spot }),
+            Mutation::Add => Some(Op::Insert { to: changed, set: spot, item }),
+            Mutation::Remove => None,
+        });
+        let alteration = match how {
+            Mutation::Push => Alteration::Push(item),
+            Mutation::Pop => Alteration::Pop { to },
+            Mutation::Add => Alteration::Add { item, changed },
+            Mutation::Remove if matches!(located.ty, Type::Map(..)) => {
+                located.path.push(Step { ty: located.ty.clone(), key: Key::Index(item) });
+                Alteration::Unset { changed }
+            }
+            Mutation::Remove => Alteration::Remove { item, changed },
+        };
+        self.change(&located, quick, alteration);
+        if let Mutation::Add | Mutation::Remove = how {
+            self.copy(to, Operand::Word(changed));
+        }
+    }
+
+    /// Changes a collection by the `quick` op, if there is one and no journal needs to know.
+    fn change(&mut self, place: &Located, quick: Option<Op>, alteration: Alteration) {
+        let root = self.root_of(place).expect("no cell, point or direction is a collection");
+        let [journaled, end] = [self.label(), self.label()];
+        match (quick, root) {
+            (Some(quick), PlaceRoot::Local(_)) => return self.emit(quick),
+            (Some(quick), PlaceRoot::Var(_)) => {
+                self.emit(Op::IfRecording { target: journaled.0 });
+                self.emit(quick);
+                self.jump(end);
+            }
+            _ => {}
+        }
+        self.place(journaled);
+        self.edit(root, place, alteration);
+        self.place(end);
+    }
+
+    /// The value at a place, in a register of its own.
+    fn fetch(&mut self, place: &Located) -> Operand {
+        let to = self.reserve_for(&place.ty);
+        self.scoped(|c| {
+            let register = |c: &mut Self, depth: usize| match place.path.get(depth) {
+                Some(step) => c.reserve_for(&step.ty),
+                None => to,
+            };
+            if let (Start::Board, [Step { key: Key::Index(at), .. }]) = (place.start, &*place.path)
+            {
+                let (to, at) = (c.as_word(to), c.as_pair(*at));
+                return c.emit(Op::Cell { to, at });
+            }
+            let mut whole = match place.start {
+                Start::Local(local) if !place.path.is_empty() => local,
+                Start::Var(var)
+                    if place.path.first().is_some_and(|it| Class::of(&it.ty) == Class::Boxed) =>
+                {
+                    Operand::Var(var.0 as u32)
+                }
+                start => {
+                    let whole = register(c, 0);
+                    c.fetch_start(start, whole);
+                    whole
+                }
+            };
+            if let [rows, row] = &place.path[..]
+                && let (Some(row), Some(index)) = (rows.list_index(), row.list_index())
+            {
+                return c.emit(Op::RowItem { to, rows: whole, row, index });
+            }
+            for (depth, step) in place.path.iter().enumerate() {
+                let part = register(c, depth + 1);
+                match step.key {
+                    Key::Field(index) => c.field(part, whole, index),
+                    Key::Index(key) => c.item(part, whole, &step.ty, key),
+                }
+                whole = part;
+            }
+        });
+        to
+    }
+
+    fn fetch_start(&mut self, start: Start, to: Operand) {
+        match start {
+            Start::Local(local) => self.copy(to, local),
+            Start::Var(var) => self.copy(to, Operand::Var(var.0 as u32)),
+            Start::Board => self.task(Task::Board { to }),
+            Start::Piece(kind, piece, attribute) => self.attribute(to, kind, piece, attribute),
+        }
+    }
+
+    fn store(&mut self, place: &Located, item: Operand) {
+        use Start::{Board, Local, Piece, Var};
+        let op = match (place.start, &place.path[..]) {
+            (Local(local), []) => return self.copy(local, item),
+            (Var(var), []) => Op::SetVar { var, from: item },
+            (Board, []) => return self.task(Task::SetBoard(item)),
+            (Board, [Step { key: Key::Index(at), .. }]) => {
+                Op::WriteCell { at: self.as_pair(*at), cell: self.as_word(item) }
+            }
+            (Piece(kind, piece, Attribute::Pos), []) => {
+                Op::SetPos { piece, pos: self.as_pair(item), kind }
+            }
+            (Piece(kind, piece, Attribute::Dir), []) => {
+                Op::SetDir { piece, dir: self.as_pair(item), kind }
+            }
+            (
+                Piece(.., Attribute::Pos | Attribute::Dir),
+                &[Step { key: Key::Field(index), .. }],
+            ) => {
+                let whole = Located { start: place.start, path: vec![], ty: Type::point() };
+                let point = self.fetch(&whole);
+                let coordinate = self.as_pair(point) + index as Word;
+                self.copy(Operand::Word(coordinate), item);
+                return self.store(&whole, point);
+            }
+            (start, path) => {
+                let quick = path.split_last().and_then(|(last, before)| {
+                    let (spot, Key::Index(key)) = (spot(start, before)?, last.key) else {
+                        return None;
+                    };
+                    Some(match last.ty {
+                        Type::List(_) => {
+                            Op::StoreItem { list: spot, index: self.as_word(key), item }
+                        }
+                        Type::Map(..) => Op::StoreKey { map: spot, key, item },
+                        _ => Op::StoreCell {
+                            grid: spot,
+                            at: self.as_pair(key),
+                            cell: self.as_word(item),
+                        },
+                    })
+                });
+                return self.change(place, quick, Alteration::Set(item));
+            }
+        };
+        self.emit(op);
+    }
+
+    /// The value that holds a place, unless that is held in words or is the board.
+    fn root_of(&self, place: &Located) -> Option<PlaceRoot> {
+        match place.start {
+            Start::Local(Operand::Boxed(local)) if self.logged.contains(&local) => {
+                Some(PlaceRoot::LoggedLocal(local))
+            }
+            Start::Local(Operand::Boxed(local)) => Some(PlaceRoot::Local(local)),
+            Start::Var(var) => Some(PlaceRoot::Var(var)),
+            Start::Piece(kind, piece, Attribute::Field(field)) => {
+                Some(PlaceRoot::Field { kind, piece, field })
+            }
+            _ => None,
+        }
+    }
+
+    fn edit(&mut self, root: PlaceRoot, place: &Located, alteration: Alteration) {
+        let key = |step: &Step| match step.key {
+            Key::Field(index) => self.pooled(index),
+            Key::Index(key) => key,
+        };
+        let path = place.path.iter().map(key).collect();
+        self.task(Task::Edit(PlaceEdit { root, path, alteration }));
+    }
+}

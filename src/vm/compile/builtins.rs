@@ -1,0 +1,147 @@
+//! Calls of built-ins. The few that inner loops are full of become ops.
+
+use super::Compiler;
+use crate::builtins::{self, Body};
+use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Type};
+use crate::vm::vm::{Cells, Op, Operand, Task};
+use crate::world::{CellSet, Value};
+
+impl Compiler<'_> {
+    pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
+        let builtin = builtins::get(id);
+        if self.inline(builtin.name, args, to) {
+            return;
+        }
+        let Body::Native(body) = builtin.body else {
+            unreachable!("the checker gives the other built-ins nodes of their own")
+        };
+        let types = args.iter().map(|arg| arg.ty.clone()).collect();
+        let args = self.operands(args);
+        self.task(Task::Builtin { to, body, args, types });
+    }
+
+    fn inline(&mut self, name: &str, args: &[Expr], to: Operand) -> bool {
+        if let [items] = args
+            && self.reduce(name, items, to)
+        {
+            return true;
+        }
+        match (name, args, to) {
+            ("len" | "count", [items], Operand::Word(to)) => {
+                if let ExprKind::Every { kind, at } = &items.kind {
+                    let at = at.as_ref().map(|at| self.pair(at));
+                    self.task(Task::CountPieces { to, kind: *kind, at });
+                } else {
+                    let items = self.operand(items);
+                    self.emit(Op::Length { to, items });
+                }
+            }
+            ("width" | "height", [Expr { kind: ExprKind::Board, .. }], _) => {
+                let size = self.words(2);
+                self.task(Task::BoardSize { to: size });
+                self.field(to, Operand::Pair(size), usize::from(name == "height"));
+            }
+            ("abs", [a], Operand::Word(to)) => {
+                let a = self.word(a);
+                self.emit(Op::Abs { to, a });
+            }
+            ("sign", [a], Operand::Word(to)) => {
+                let a = self.word(a);
+                self.emit(Op::Sign { to, a });
+            }
+            ("sign", [p], Operand::Pair(to)) => {
+                let p = self.pair(p);
+                (0..2).for_each(|axis| self.emit(Op::Sign { to: to + axis, a: p + axis }));
+            }
+            ("min" | "max", [a, b], Operand::Word(to)) => {
+                let (a, b) = self.two_words(a, b);
+                self.emit(if name == "min" { Op::Min { to, a, b } } else { Op::Max { to, a, b } });
+            }
+            ("manhattan", [a, b], Operand::Word(to)) => {
+                let ((a, b), gap) = (self.two_pairs(a, b), self.words(2));
+                self.emit(Op::SubtractPairs { to: gap, a, b });
+                (gap..gap + 2).for_each(|a| self.emit(Op::Abs { to: a, a }));
+                self.emit(Op::Add { to, a: gap, b: gap + 1 });
+            }
+            ("turned", [direction, turn], Operand::Pair(to)) => {
+                let (a, b) = self.two(direction, turn);
+                let (a, b) = (self.as_pair(a), self.as_word(b));
+                self.emit(Op::TurnPair { to, a, b });
+            }
+            ("int", [truth], _) if truth.ty == Type::Bool => self.compute(truth, to),
+            ("get", [_, _, _], _) => {
+                let (operands, found) = (self.operands(args), self.label());
+                self.emit(Op::Lookup { to, map: operands[0], key: operands[1], target: found.0 });
+                self.copy(to, operands[2]);
+                self.place(found);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, args: &[Expr], to: Operand) {
+        let task = match intrinsic {
+            Intrinsic::Print => Task::Print(self.typed_operands(args)),
+            Intrinsic::Random => Task::Random { to, items: self.operand(&args[0]) },
+            Intrinsic::Play => Task::Play { to, moves: self.operand(&args[0]), span: self.span },
+            Intrinsic::Solve => Task::Solve { to },
+            Intrinsic::View => Task::View { to },
+            Intrinsic::Stuck => Task::Stuck { to: self.as_word(to) },
+            Intrinsic::Lost => return self.condition(self.program.lose, to),
+            Intrinsic::Won => return self.won(to),
+            Intrinsic::Forward | Intrinsic::Turn => return self.steer(intrinsic, args),
+            Intrinsic::Remove => match (self.word(&args[0]), args[0].piece_kind()) {
+                (piece, Some(kind)) => Task::Remove { kind, piece },
+                (_, None) => return,
+            },
+            Intrinsic::Around => {
+                let here = self.pair(&args[0]);
+                let cells = match self.constant(&args[1]) {
+                    Some(cells) => Cells::Known(CellSet::of(&cells)),
+                    None => Cells::Computed(self.operand_before(&args[1], &[&args[2]])),
+                };
+                let directions = self.operand(&args[2]);
+                Task::Around { to: self.as_word(to), here, cells, directions }
+            }
+        };
+        self.task(task);
+    }
+
+    fn condition(&mut self, declared: Option<FunctionId>, to: Operand) {
+        match declared {
+            Some(function) => self.call(function, Some(to), |_, _, _| {}),
+            None => self.load(to, false),
+        }
+    }
+
+    /// Lost beats won.
+    fn won(&mut self, to: Operand) {
+        let (lost, [is_lost, end]) = (self.words(1), [self.label(), self.label()]);
+        self.condition(self.program.lose, Operand::Word(lost));
+        self.jump_on(lost, true, is_lost);
+        self.condition(self.program.win, to);
+        self.jump(end);
+        self.place(is_lost);
+        self.load(to, false);
+        self.place(end);
+    }
+
+    /// `forward` or `turn`.
+    fn steer(&mut self, intrinsic: Intrinsic, args: &[Expr]) {
+        let (piece, amount) = self.two_words(&args[0], &args[1]);
+        let Some(kind) = args[0].piece_kind() else { return };
+        let (dir, pos) = (self.words(2), self.words(2));
+        self.emit(Op::Dir { to: dir, piece, kind });
+        if intrinsic == Intrinsic::Turn {
+            self.emit(Op::TurnPair { to: dir, a: dir, b: amount });
+            return self.emit(Op::SetDir { piece, dir, kind });
+        }
+        if self.constant(&args[1]) != Some(Value::Int(1)) {
+            self.emit(Op::ScalePair { to: dir, a: dir, b: amount });
+        }
+        self.emit(Op::Pos { to: pos, piece, kind });
+        self.emit(Op::AddPairs { to: pos, a: pos, b: dir });
+        self.emit(Op::SetPos { piece, pos, kind });
+    }
+}

@@ -1,0 +1,237 @@
+//! Statements, and the expressions that choose or leave.
+
+use super::{Compiler, Enclosing, Label};
+use crate::ir::{Binding, Case, Comparison, Expr, ExprKind, Role, Type};
+use crate::vm::vm::{Class, Op, Operand, ScopeTask, Task};
+use crate::world::Value;
+
+impl Compiler<'_> {
+    /// Evaluates `expr` for what it does.
+    pub(super) fn discard(&mut self, expr: &Expr) {
+        self.scoped_at(expr.span, |c| c.evaluate(expr, None));
+    }
+
+    fn compute_or_discard(&mut self, expr: &Expr, to: Option<Operand>) {
+        match to {
+            Some(to) => self.compute(expr, to),
+            None => self.discard(expr),
+        }
+    }
+
+    pub(super) fn evaluate(&mut self, expr: &Expr, to: Option<Operand>) {
+        match &expr.kind {
+            ExprKind::Block(statements) => self.block(statements, to),
+            ExprKind::Let(binding, value) => self.bind_expr(binding, value),
+            ExprKind::Assign(target, value) => self.assign(target, value),
+            ExprKind::Update(place, operator, by) => self.update(place, *operator, by),
+            ExprKind::Mutate(place, mutation, item) => {
+                let to = to.unwrap_or_else(|| self.reserve_for(&expr.ty));
+                self.mutate(place, *mutation, item.as_deref(), to);
+            }
+            ExprKind::If { condition, then, otherwise } => {
+                self.choose(condition, then, otherwise.as_deref(), to);
+            }
+            ExprKind::Match { subject, cases } => self.match_cases(subject, cases, to),
+            ExprKind::For { binding, items, body } => {
+                if let ExprKind::Spawn { kind, .. } = body.unbraced().kind
+                    && let Some(Value::List(list)) = self.constant(items)
+                {
+                    self.task(Task::ExpectPieces { kind, count: list.len() });
+                }
+                self.for_each(binding, items, true, &mut |c, next, exit| {
+                    c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+                });
+            }
+            ExprKind::While { condition, body } => {
+                let [next, exit] = [self.label(), self.label()];
+                let top = self.label_here();
+                self.branch(condition, false, exit);
+                self.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+                self.place(next);
+                self.emit(Op::Loop { target: top.0 });
+                self.place(exit);
+            }
+            ExprKind::Rounds(rounds) => self.rounds(rounds, to),
+            ExprKind::Suppose(body) => {
+                self.task(Task::Scope(ScopeTask::Suppose));
+                self.within(Enclosing::Scope, |c| c.compute_or_discard(body, to));
+                self.task(Task::Scope(ScopeTask::Leave));
+            }
+            ExprKind::Break => self.leave_loop(|_, exit| exit),
+            ExprKind::Continue => self.leave_loop(|next, _| next),
+            ExprKind::Return(value) => self.leave_function(value.as_deref()),
+            ExprKind::Require(condition) => {
+                let legal = self.label();
+                self.branch(condition, true, legal);
+                self.task(Task::Scope(ScopeTask::Refuse));
+                self.place(legal);
+            }
+            ExprKind::Fail { message, at } => {
+                let message = self.operand_before(message, at.as_deref().as_slice());
+                let at = at.as_ref().map(|at| self.pair(at));
+                self.task(Task::Fail { message, at });
+            }
+            ExprKind::Call(callee, args) => {
+                self.call(*callee, to, |c, index, parameter| c.compute(&args[index], parameter));
+            }
+            ExprKind::Scalar(_) | ExprKind::Local(_) if to.is_none() => {}
+            _ => {
+                let to = to.unwrap_or_else(|| self.reserve_for(&expr.ty));
+                self.value(expr, to);
+            }
+        }
+    }
+
+    fn block(&mut self, statements: &[Expr], to: Option<Operand>) {
+        for (index, statement) in statements.iter().enumerate() {
+            match &statement.kind {
+                ExprKind::Let(binding, value) => self.bind_expr(binding, value),
+                _ => {
+                    self.compute_or_discard(statement, to.filter(|_| index + 1 == statements.len()))
+                }
+            }
+        }
+    }
+
+    fn bind_expr(&mut self, binding: &Binding, value: &Expr) {
+        match (binding, &value.kind) {
+            (Binding::Ignore, _) => self.discard(value),
+            (Binding::Local(local), _) => {
+                let to = self.declare(*local);
+                self.compute(value, to);
+            }
+            (Binding::Tuple(parts), ExprKind::Tuple(values)) => {
+                parts.iter().zip(values).for_each(|(part, value)| self.bind_expr(part, value));
+            }
+            (Binding::Tuple(_), _) => {
+                binding.locals().into_iter().for_each(|local| _ = self.declare(local));
+                self.scoped(|c| {
+                    let tuple = c.operand(value);
+                    c.unpack(binding, tuple, &value.ty);
+                });
+            }
+        }
+    }
+
+    /// Gives the parts of `from` to locals that are declared already.
+    pub(super) fn unpack(&mut self, binding: &Binding, from: Operand, ty: &Type) {
+        match binding {
+            Binding::Ignore => {}
+            Binding::Local(local) => self.copy(self.local(*local), from),
+            Binding::Tuple(parts) => {
+                for (index, (part, field)) in parts.iter().zip(ty.fields()).enumerate() {
+                    match part {
+                        Binding::Ignore => {}
+                        Binding::Local(local) => self.field(self.local(*local), from, index),
+                        Binding::Tuple(_) => {
+                            let inner = self.reserve_for(&field.ty);
+                            self.field(inner, from, index);
+                            self.unpack(part, inner, &field.ty);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn choose(&mut self, test: &Expr, then: &Expr, otherwise: Option<&Expr>, to: Option<Operand>) {
+        let [skip, end] = [self.label(), self.label()];
+        self.branch(test, false, skip);
+        self.compute_or_discard(then, to);
+        if otherwise.is_some() {
+            self.jump(end);
+        }
+        self.place(skip);
+        otherwise.into_iter().for_each(|otherwise| self.compute_or_discard(otherwise, to));
+        self.place(end);
+    }
+
+    fn match_cases(&mut self, subject: &Expr, cases: &[(Case, Expr)], to: Option<Operand>) {
+        let (value, end) = (self.fresh(subject), self.label());
+        for (case, body) in cases {
+            let unfit = self.label();
+            self.test_case(case, value, &subject.ty, unfit);
+            if let Operand::Boxed(first) = value {
+                self.emit(Op::Clear { first, count: 1 });
+            }
+            self.compute_or_discard(body, to);
+            self.jump(end);
+            self.place(unfit);
+        }
+        self.span = subject.span;
+        self.task(Task::Complain {
+            before: "no case of this `match` fits",
+            value,
+            ty: subject.ty.clone(),
+            help: "a last case `_ -> …` takes all that is left",
+        });
+        self.place(end);
+    }
+
+    /// Jumps to `unfit` unless `case` fits `value`.
+    fn test_case(&mut self, case: &Case, value: Operand, ty: &Type, unfit: Label) {
+        self.scoped(|c| match case {
+            Case::Any => {}
+            Case::Equal(expected) => match (value, c.constant_int(expected).map(i128::from)) {
+                (Operand::Word(a), Some(b)) => c.jump_within(a, (b, b), false, unfit),
+                _ => {
+                    let to = c.words(1);
+                    c.scoped(|c| {
+                        let b = c.operand(expected);
+                        c.emit(Op::Compare { to, comparison: Comparison::Equal, a: value, b });
+                    });
+                    c.jump_on(to, false, unfit);
+                }
+            },
+            Case::Within(range) => {
+                let item = c.as_word(value);
+                c.among(item, range, false, unfit);
+            }
+            Case::Tuple(cases) => {
+                for (index, (case, field)) in cases.iter().zip(ty.fields()).enumerate() {
+                    let part = c.reserve(Class::of(&field.ty));
+                    c.field(part, value, index);
+                    c.test_case(case, part, &field.ty, unfit);
+                }
+            }
+            Case::Either(cases) => {
+                let fits = c.label();
+                for case in cases {
+                    let next = c.label();
+                    c.test_case(case, value, ty, next);
+                    c.jump(fits);
+                    c.place(next);
+                }
+                c.jump(unfit);
+                c.place(fits);
+            }
+        });
+    }
+
+    fn leave_loop(&mut self, choose: fn(Label, Label) -> Label) {
+        for index in (0..self.enclosing.len()).rev() {
+            match self.enclosing[index] {
+                Enclosing::Loop { next, exit } => return self.jump(choose(next, exit)),
+                Enclosing::Scope => self.task(Task::Scope(ScopeTask::Leave)),
+            }
+        }
+    }
+
+    fn leave_function(&mut self, value: Option<&Expr>) {
+        let result = self.code.result;
+        match (&self.function.role, value) {
+            (Role::Move { .. }, _) => {
+                value.into_iter().for_each(|value| self.discard(value));
+                self.load(result, true);
+            }
+            (_, Some(value)) => self.compute(value, result),
+            (_, None) => self.load(result, false),
+        }
+        for index in 0..self.enclosing.len() {
+            if let Enclosing::Scope = self.enclosing[index] {
+                self.task(Task::Scope(ScopeTask::Leave));
+            }
+        }
+        self.emit(Op::Return);
+    }
+}

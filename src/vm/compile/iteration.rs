@@ -1,0 +1,253 @@
+//! `for`, and comprehensions, which are fused into whatever reduces them.
+
+use super::{Compiler, Label};
+use crate::ir::{Binding, Clause, Comparison, Expr, ExprKind, Operator, Type};
+use crate::source::Diagnostic;
+use crate::source::limits::LIST_LENGTH;
+use crate::vm::vm::{Class, Op, Operand, Task, Word};
+use crate::world::{List, Set};
+
+/// Compiles a loop's body, given the labels of its next round and its exit.
+type Body<'b, 'c> = &'b mut dyn FnMut(&mut Compiler<'c>, Label, Label);
+
+impl<'c> Compiler<'c> {
+    /// Unless the loop is `ordered`, sets, maps and pieces are not sorted for it.
+    pub(super) fn for_each(
+        &mut self,
+        binding: &Binding,
+        items: &Expr,
+        ordered: bool,
+        body: Body<'_, 'c>,
+    ) {
+        if let ExprKind::Range { start, end, inclusive } = &items.kind {
+            let ends = self.words(2);
+            self.compute(start, Operand::Word(ends));
+            self.compute(end, Operand::Word(ends + 1));
+            if let Binding::Local(local) = binding {
+                self.locals[local.0] = Some(Operand::Word(ends));
+            }
+            return self.count_up(ends, *inclusive, body);
+        }
+        let item_type = items.ty.item().unwrap_or(&Type::Never);
+        let pieces = match items.kind {
+            ExprKind::Every { kind, at: None } if !ordered => Some(kind),
+            _ => None,
+        };
+        let list = match &items.ty {
+            _ if pieces.is_some() => Operand::Word(0),
+            Type::Set(_) | Type::Map(..) => {
+                let to = self.reserve(Class::Boxed);
+                self.scoped(|c| {
+                    let of = c.operand(items);
+                    c.task(Task::Items { to, of, sorted: ordered });
+                });
+                to
+            }
+            _ if self.may_change(items) => self.fresh(items),
+            _ => self.operand(items),
+        };
+        binding.locals().into_iter().for_each(|local| _ = self.declare(local));
+        let to = match binding {
+            Binding::Local(local) => self.local(*local),
+            _ => self.reserve_for(item_type),
+        };
+        let (cursor, [next, exit]) = (self.words(1), [self.label(), self.label()]);
+        self.emit(Op::Load { to: cursor, value: 0 });
+        self.jump(next);
+        let target = self.label_here().0;
+        self.scoped(|c| c.unpack(binding, to, item_type));
+        body(self, next, exit);
+        self.place(next);
+        let step = match pieces {
+            Some(kind) => Op::NextPiece { to: self.as_word(to), kind, cursor, target },
+            None => Op::NextItem { to, items: list, cursor, target },
+        };
+        self.emit(step);
+        self.place(exit);
+    }
+
+    /// Counts the first of two words up to the second.
+    pub(super) fn count_up(&mut self, counter: Word, inclusive: bool, body: Body<'_, 'c>) {
+        let (last, [next, exit]) = (counter + 1, [self.label(), self.label()]);
+        if inclusive {
+            self.emit(Op::IfLess { a: last, b: counter, target: exit.0 });
+        } else {
+            self.emit(Op::IfLessOrEqual { a: last, b: counter, target: exit.0 });
+            self.emit(Op::AddConstant { to: last, a: last, b: -1 });
+        }
+        let target = self.label_here().0;
+        body(self, next, exit);
+        self.place(next);
+        self.emit(Op::NextInRange { counter, last, target });
+        self.place(exit);
+    }
+
+    /// Compiles `take` where the clauses hold, giving it the label of the next item.
+    fn comprehend(
+        &mut self,
+        clauses: &[Clause],
+        ordered: bool,
+        next: Label,
+        take: &mut dyn FnMut(&mut Self, Label),
+    ) {
+        match clauses.split_first() {
+            None => self.scoped(|c| take(c, next)),
+            Some((Clause::If(condition), rest)) => {
+                self.branch(condition, false, next);
+                self.comprehend(rest, ordered, next, take);
+            }
+            Some((Clause::For(binding, items), rest)) => self.scoped_at(self.span, |c| {
+                c.for_each(binding, items, ordered, &mut |c, next, _| {
+                    c.comprehend(rest, ordered, next, take);
+                });
+            }),
+        }
+    }
+
+    fn each_item(
+        &mut self,
+        clauses: &[Clause],
+        ordered: bool,
+        take: &mut dyn FnMut(&mut Self, Label),
+    ) {
+        let end = self.label();
+        self.comprehend(clauses, ordered, end, take);
+        self.place(end);
+    }
+
+    pub(super) fn list_of(&mut self, clauses: &[Clause], item: &Expr, to: Operand) {
+        self.build(to, List::default(), |c, list| {
+            c.each_item(clauses, true, &mut |c, _| {
+                let item = c.operand(item);
+                c.emit(Op::Push { list, item });
+            });
+        });
+    }
+
+    /// Compiles the built-in `name` of a comprehension with no list between, if it is a reducer.
+    pub(super) fn reduce(&mut self, name: &str, items: &Expr, to: Operand) -> bool {
+        let ExprKind::Comprehension { clauses, item } = &items.kind else { return false };
+        let parts = clauses.iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
+        // The first list is evaluated once, whatever the order.
+        let ordered = !parts.skip(1).chain([&**item]).all(|part| self.cannot_fail(part));
+        let total = Operand::Word(self.words(1));
+        match name {
+            "list" => self.list_of(clauses, item, to),
+            "set" => self.build(to, Set::default(), |c, set| {
+                c.each_item(clauses, ordered, &mut |c, _| {
+                    let (item, to) = (c.operand(item), c.as_word(total));
+                    c.emit(Op::Insert { to, set, item });
+                });
+            }),
+            "count" | "len" => {
+                let (counted, most) = (self.as_word(total), self.words(1));
+                self.load(total, 0_i64);
+                self.load(Operand::Word(most), LIST_LENGTH.most);
+                self.each_item(clauses, ordered, &mut |c, next| {
+                    c.discard(item);
+                    c.apply_constant(Operator::Add, total, total, &1_i64.into());
+                    // `len` is that of a list, which has its limit even if it is never made.
+                    if name == "len" {
+                        c.emit(Op::IfLessOrEqual { a: counted, b: most, target: next.0 });
+                        c.task(Task::Error(LIST_LENGTH.refusal("this list")));
+                    }
+                });
+                self.copy(to, total);
+            }
+            "sum" | "product" => {
+                let operator = if name == "sum" { Operator::Add } else { Operator::Multiply };
+                self.load(total, name == "product");
+                self.each_item(clauses, ordered || name == "product", &mut |c, _| {
+                    let term = c.operand(item);
+                    c.apply(operator, total, total, term);
+                });
+                self.copy(to, total);
+            }
+            "any" | "all" => {
+                let (decisive, [decided, end]) = (name == "any", [self.label(), self.label()]);
+                let first = self.in_use.values;
+                self.each_item(clauses, ordered, &mut |c, _| c.branch(item, decisive, decided));
+                self.load(to, !decisive);
+                self.jump(end);
+                self.place(decided);
+                if self.code.size.values > first {
+                    self.emit(Op::Clear { first, count: self.code.size.values - first });
+                }
+                self.load(to, decisive);
+                self.place(end);
+            }
+            "min" | "max" => self.extreme(name, clauses, item, ordered, to),
+            _ => return false,
+        }
+        true
+    }
+
+    fn extreme(&mut self, name: &str, clauses: &[Clause], item: &Expr, ordered: bool, to: Operand) {
+        let (best, has_best) = (self.reserve_for(&item.ty), self.words(1));
+        let comparison = if name == "min" { Comparison::Less } else { Comparison::Greater };
+        self.emit(Op::Load { to: has_best, value: 0 });
+        self.each_item(clauses, ordered, &mut |c, _| {
+            let (item, [take, keep]) = (c.operand(item), [c.label(), c.label()]);
+            c.jump_on(has_best, false, take);
+            match (item, best, comparison) {
+                (Operand::Word(b), Operand::Word(a), Comparison::Less)
+                | (Operand::Word(a), Operand::Word(b), _) => {
+                    c.emit(Op::IfLessOrEqual { a, b, target: keep.0 });
+                }
+                _ => {
+                    let to = c.words(1);
+                    c.emit(Op::Compare { to, comparison, a: item, b: best });
+                    c.jump_on(to, false, keep);
+                }
+            }
+            c.place(take);
+            c.copy(best, item);
+            c.emit(Op::Load { to: has_best, value: 1 });
+            c.place(keep);
+        });
+        let found = self.label();
+        self.jump_on(has_best, true, found);
+        let message = format!("`{name}` needs at least one item, but there are none");
+        self.task(Task::Error(Diagnostic::run(message)));
+        self.place(found);
+        self.hand_over(to, best);
+    }
+
+    /// Whether `expr` does nothing and, overflow aside, gives a value. Then it cannot show in what
+    /// order things are evaluated.
+    pub(super) fn cannot_fail(&self, expr: &Expr) -> bool {
+        use crate::ir::CellType;
+        let may_fail = |part: &Expr| match &part.kind {
+            ExprKind::Scalar(_)
+            | ExprKind::Local(_)
+            | ExprKind::Global(_)
+            | ExprKind::Board
+            | ExprKind::Tuple(_)
+            | ExprKind::List(_)
+            | ExprKind::Range { .. }
+            | ExprKind::Comprehension { .. }
+            | ExprKind::Every { .. }
+            | ExprKind::Item(..)
+            | ExprKind::Attribute(..)
+            | ExprKind::Negate(_)
+            | ExprKind::Not(_)
+            | ExprKind::Compare(..)
+            | ExprKind::In(..)
+            | ExprKind::And(..)
+            | ExprKind::Or(..)
+            | ExprKind::If { .. }
+            | ExprKind::Block(_) => false,
+            ExprKind::Index(grid, _) => grid.ty != Type::Grid(CellType::Char),
+            ExprKind::Arithmetic(Operator::Divide | Operator::Remainder, _, divisor) => {
+                self.constant_int(divisor).is_none_or(|divisor| divisor == 0)
+            }
+            ExprKind::Arithmetic(..) => false,
+            ExprKind::Builtin(id, _) => !matches!(
+                crate::builtins::get(*id).name,
+                "abs" | "sign" | "manhattan" | "len" | "count" | "any" | "all" | "sum" | "get"
+            ),
+            _ => true,
+        };
+        expr.search(may_fail).is_none()
+    }
+}
