@@ -1,15 +1,21 @@
-//! What code may do.
+//! What code may do, worked out from the IR alone. The checker's rules of purity, the compiler's
+//! shortcuts and every fast path rest on this.
+//!
+//! `acts` classes each form of expression, and everything else here is a question about those
+//! acts. So a new form does not compile until it is classed, and then every answer covers it.
 
+mod acts;
+mod effects;
+mod motion;
 mod needs;
+mod questions;
+mod reach;
 
+pub(crate) use acts::Hazard;
+pub(crate) use effects::{
+    callees, effects, effects_of_playing, infer_effects, own_effects, reachable,
+};
+pub(crate) use motion::conditions_on_place;
 pub(crate) use needs::Needs;
-
-use crate::ir::{Effects, FunctionId, Program};
-
-pub(crate) fn effects_of_playing(program: &Program) -> Effects {
-    Effects::of_playing(program)
-}
-
-pub(crate) fn callees(program: &Program, function: FunctionId) -> Vec<FunctionId> {
-    program.callees(function)
-}
+pub(crate) use questions::{Locals, culprit, disturbs, hazards, is_steady, jumps};
+pub(crate) use reach::guard_reach;

@@ -2,18 +2,23 @@
 //! promise. The command line and the REPL share the rest.
 
 mod bundled;
+mod explain;
 mod options;
 mod trial;
 
+use std::rc::Rc;
+
 pub(crate) use bundled::{BundledOnly, bundled_source, is_path};
+pub(crate) use explain::explain;
 pub use options::{Engine, Options};
 pub(crate) use trial::{Trial, comparable};
 
 use crate::analysis::Needs;
 use crate::check::Checked;
+use crate::solver::{Searches, Tuning};
 use crate::source::{Diagnostic, Result, Source};
 use crate::vm::{Given, Host, Machine, Settings};
-use crate::{formats, ir};
+use crate::{fast, formats, ir};
 
 /// A program that has passed the checker. It can be run any number of times, from any thread.
 #[derive(Clone, Debug)]
@@ -53,7 +58,7 @@ impl Program {
         let input = Some(formats::decode("input", input.into())?);
         let given = Given { input, settings: options.values.clone() };
         let mut output = String::new();
-        run(&mut Machine::new(&self.0, options.settings.clone(), &mut output), &given)?;
+        run(&mut machine(&self.0, options.settings.clone(), &mut output), &given)?;
         Ok(output)
     }
 }
@@ -78,10 +83,17 @@ pub(crate) fn machine<'a>(
     settings: Settings,
     host: &'a mut dyn Host,
 ) -> Machine<'a> {
-    Machine::new(program, settings, host)
+    let fast_paths =
+        if settings.fast_paths { fast::all(program, settings.threads) } else { vec![] };
+    let solver = Rc::new(Searches::new(Tuning::new(settings.fast_paths)));
+    Machine::new(program, settings, host, fast_paths, solver)
 }
 
-/// The lines of `--explain`, after a run.
-pub(crate) fn explain(machine: &mut Machine) -> Vec<String> {
-    machine.explain()
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn compiled(text: &str) -> ir::Program {
+    match Program::compile("test.grid", text) {
+        Ok(program) => program.0,
+        Err(error) => panic!("{}\n{text}", error.report(false)),
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::ir::{Expected, Program, Test};
 use crate::source::{Code, Diagnostic, Result, Source};
-use crate::vm::{Given, Host, Machine, Progress, Settings};
+use crate::vm::{Given, Host, Progress, Settings};
 
 /// What one run of a test came to.
 pub(crate) struct Trial {
@@ -19,7 +19,7 @@ impl Trial {
         host: &mut dyn Host,
     ) -> Result<Trial> {
         let mut recorder = Recorder { output: String::new(), host };
-        let mut machine = Machine::new(program, settings, &mut recorder);
+        let mut machine = super::machine(program, settings, &mut recorder);
         let error = super::run(&mut machine, &Given::of_test(test)).err();
         drop(machine);
         match error {

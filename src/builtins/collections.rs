@@ -57,7 +57,7 @@ builtins! {
     /// The least item; an error if there is none.
     #[example("min([3, 1, 2])", "1")]
     #[special(Least)]
-    fn min(xs: items[K]) -> K { least(xs).ok_or_else(|| nothing_for("min"))? }
+    fn min(xs: items[K]) -> K { least(xs).ok_or_else(|| no_items_for("min"))? }
 
     /// The lesser of the two.
     #[example("min('b', 'a')", "a")]
@@ -67,7 +67,7 @@ builtins! {
     /// The greatest item; an error if there is none.
     #[example(r#"max([(2, "two"), (9, "nine")])"#, r#"(9, "nine")"#)]
     #[special(Greatest)]
-    fn max(xs: items[K]) -> K { greatest(xs).ok_or_else(|| nothing_for("max"))? }
+    fn max(xs: items[K]) -> K { greatest(xs).ok_or_else(|| no_items_for("max"))? }
 
     /// The greater of the two.
     #[example("max(3, 7)", "7")]
@@ -82,7 +82,7 @@ builtins! {
             Value::Text(text) => text.as_str().chars().next().map(Value::from),
             _ => least(xs),
         };
-        first.ok_or_else(|| nothing_for("first"))?
+        first.ok_or_else(|| no_items_for("first"))?
     }
 
     /// The last item; an error if there is none.
@@ -93,7 +93,7 @@ builtins! {
             Value::Text(text) => text.as_str().chars().next_back().map(Value::from),
             _ => greatest(xs),
         };
-        last.ok_or_else(|| nothing_for("last"))?
+        last.ok_or_else(|| no_items_for("last"))?
     }
 
     /// The index of the first item that equals `x`, or -1.
@@ -198,7 +198,7 @@ fn pair(a: Value, b: Value) -> Value {
     Value::tuple([a, b])
 }
 
-fn nothing_for(name: &str) -> Diagnostic {
+pub(crate) fn no_items_for(name: &str) -> Diagnostic {
     Diagnostic::run(format!("`{name}` needs at least one item, but there are none"))
 }
 

@@ -20,6 +20,7 @@ mod shapes;
 mod signature;
 mod texts;
 
+pub(crate) use collections::no_items_for;
 pub(crate) use declaration::*;
 
 use crate::ir::BuiltinId;

@@ -43,7 +43,8 @@ mod unused;
 
 pub(crate) use constants::CONSTANTS;
 
-use crate::ir::{FunctionId, Program, Type, infer_effects};
+use crate::analysis::infer_effects;
+use crate::ir::{FunctionId, Program, Type};
 use crate::source::limits::{Limit, REPORT_LENGTH};
 use crate::source::{Code, Diagnostic, Result, Source, Sources};
 use crate::syntax::{self, tree};

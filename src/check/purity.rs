@@ -184,8 +184,7 @@ impl<'p> Purity<'p> {
         }
         for pattern in expr.patterns() {
             pattern.children(&mut |part| {
-                let is_guard =
-                    pattern.guard.as_ref().is_some_and(|guard| std::ptr::eq(guard, part));
+                let is_guard = pattern.guard.as_ref().is_some_and(|guard| guard.id == part.id);
                 self.restrict(
                     part,
                     &restriction(if is_guard { "a guard" } else { "a pattern" }, MATCHING),
@@ -220,7 +219,7 @@ impl<'p> Purity<'p> {
                             "`stuck` tries every move: write out when none is legal instead",
                         );
                     }
-                    self.errors.push(match std::ptr::eq(cause, culprit) {
+                    self.errors.push(match cause.id == culprit.id {
                         true if act == Require => error.at(culprit.span),
                         true => error.label(culprit.span, format!("this {}", act.does())),
                         false => error
@@ -243,7 +242,7 @@ impl<'p> Purity<'p> {
             ExprKind::Call(function, _) => act.is_in(&self.program[*function].effects),
             ExprKind::Require(_) => act == Require,
             ExprKind::Intrinsic(..) | ExprKind::Spawn { .. } | ExprKind::Rule(_) => {
-                act.is_in(&Effects::of(expr, self.program))
+                act.is_in(&crate::analysis::effects(self.program, expr))
             }
             _ => {
                 act == Write

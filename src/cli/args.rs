@@ -170,6 +170,10 @@ pub(super) struct WorkOptions {
     #[arg(long, help_heading = "Engine")]
     pub explain: bool,
 
+    /// Print on standard error the register code of each function that ran
+    #[arg(long, help_heading = "Engine")]
+    pub bytecode: bool,
+
     #[command(flatten)]
     pub input: InputOptions,
 

@@ -169,6 +169,9 @@ impl Job<'_> {
             if self.options.explain {
                 explanation = crate::api::explain(machine);
             }
+            if self.options.bytecode {
+                explanation.extend(machine.listing().lines().map(String::from));
+            }
             searches = machine.searches();
             result
         };

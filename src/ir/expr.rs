@@ -217,6 +217,10 @@ impl Expr {
         Expr { id: ExprId(MADE.fetch_add(1, Ordering::Relaxed)), kind, ty, span }
     }
 
+    pub fn is_board(&self) -> bool {
+        matches!(self.kind, ExprKind::Board)
+    }
+
     /// The kind of the piece that this gives.
     pub fn piece_kind(&self) -> Option<KindId> {
         if let Type::Piece(kind) = self.ty { Some(kind) } else { None }

@@ -10,7 +10,7 @@ mod traverse;
 mod types;
 
 pub(crate) use builtin::*;
-pub(crate) use effects::{Effects, KindSet, Parts, infer_effects};
+pub(crate) use effects::{Effects, KindSet, Parts};
 pub(crate) use expr::*;
 pub(crate) use pattern::*;
 pub(crate) use program::*;

@@ -3,7 +3,7 @@
 use std::ops::{Index, RangeInclusive};
 use std::sync::Arc;
 
-use super::{CellType, Effects, Expr, FunctionId, GlobalId, KindId, LocalId, MoveId, Type};
+use super::*;
 use crate::source::{Sources, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -149,7 +149,7 @@ pub(crate) struct Function {
     pub locals: Vec<Local>,
     pub result: Type,
     pub body: Expr,
-    /// Its own and those of all that it calls; filled by [`super::infer_effects`].
+    /// Its own and those of all that it calls; filled in by `analysis`.
     pub effects: Effects,
 }
 
@@ -203,6 +203,16 @@ pub(crate) enum Expected {
 }
 
 impl Program {
+    /// Each rule, with its arms.
+    pub fn rules(&self) -> impl Iterator<Item = (FunctionId, &[Arm])> {
+        self.functions.iter().enumerate().filter_map(|(index, function)| {
+            match &function.body.kind {
+                ExprKind::Rule(arms) => Some((FunctionId(index), &arms[..])),
+                _ => None,
+            }
+        })
+    }
+
     /// The input, param, `let` or `var` that a user means by `name`.
     pub fn global_named(&self, name: &str) -> Option<GlobalId> {
         let is_it = |global: &Global| !global.replaced && &*global.name == name;

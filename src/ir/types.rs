@@ -88,6 +88,15 @@ impl Type {
         }
     }
 
+    /// The kinds of the pieces in such a value.
+    pub fn kinds(&self) -> Vec<KindId> {
+        match self {
+            Type::Piece(kind) => vec![*kind],
+            Type::List(item) => item.kinds(),
+            _ => self.fields().iter().flat_map(|field| field.ty.kinds()).collect(),
+        }
+    }
+
     pub fn holds_piece(&self) -> bool {
         match self {
             Type::Piece(_) => true,

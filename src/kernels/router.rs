@@ -1,7 +1,7 @@
 //! Finds where pieces come to rest. Every state on a path learns its end, so paths that meet are
 //! followed once.
 
-use super::table::{Probe, State, Step, Table};
+use super::table::{Filler, State, Step, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Route {
@@ -30,7 +30,7 @@ impl Routes {
 
 impl Table {
     /// Follows the only key from `start`. `None` if that goes round in a cycle.
-    pub fn route<P: Probe>(
+    pub fn route<P: Filler>(
         &mut self,
         probe: &mut P,
         start: State,
@@ -47,7 +47,7 @@ impl Table {
     }
 
     /// Adds the new states to `path`, and gives the route from the state at which it stops.
-    fn follow<P: Probe>(
+    fn follow<P: Filler>(
         &mut self,
         probe: &mut P,
         mut state: State,

@@ -18,7 +18,7 @@ pub(crate) enum Step {
 }
 
 /// Works out what the table does not hold yet.
-pub(crate) trait Probe {
+pub(crate) trait Filler {
     type Error;
 
     /// `None` if the step cannot go in a table. The driver then stops before it.
@@ -75,7 +75,7 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn step<P: Probe>(
+    pub(super) fn step<P: Filler>(
         &mut self,
         probe: &mut P,
         state: State,
@@ -88,7 +88,7 @@ impl Table {
     }
 
     #[cold]
-    fn fill<P: Probe>(
+    fn fill<P: Filler>(
         &mut self,
         probe: &mut P,
         state: State,

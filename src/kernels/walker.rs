@@ -1,6 +1,6 @@
 //! Takes one piece through its table: along a string of keys, or round after round.
 
-use super::table::{ENDS, Probe, State, Step, Table};
+use super::table::{ENDS, Filler, State, Step, Table};
 
 /// So many keys are looked up at once, since each look-up has to wait for the one before.
 const STRIDE: usize = 4;
@@ -91,7 +91,7 @@ pub(crate) struct Walked {
 }
 
 /// Makes the moves that `keys` spell, skipping white space.
-pub(crate) fn play<P: Probe>(
+pub(crate) fn play<P: Filler>(
     table: &mut Table,
     probe: &mut P,
     spelling: &Spelling,
@@ -156,7 +156,7 @@ pub(crate) enum Ending {
 }
 
 /// Takes at most `most` steps of the only key. Gives the last state, and the steps to it.
-pub(crate) fn trail<P: Probe>(
+pub(crate) fn trail<P: Filler>(
     table: &mut Table,
     probe: &mut P,
     mut state: State,

@@ -131,6 +131,11 @@ impl Diagnostic {
         self.0.code
     }
 
+    /// Whether this says something about the program, and not that the run has to stop.
+    pub(crate) fn is_the_programs(&self) -> bool {
+        matches!(self.0.code, Code::Run | Code::Fail | Code::Input)
+    }
+
     pub(crate) fn span(&self) -> Option<Span> {
         self.0.labels.first().map(|label| label.span)
     }

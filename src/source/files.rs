@@ -94,6 +94,13 @@ impl Sources {
         self.0.get(file.0 as usize)
     }
 
+    /// `file:line:column`.
+    pub fn location(&self, span: Span) -> String {
+        let Some(source) = self.get(span.file) else { return String::new() };
+        let place = source.place(span.start as usize);
+        format!("{}:{}:{}", source.name, place.line, place.column)
+    }
+
     pub fn text(&self, span: Span) -> &str {
         &self[span.file].text[span.bytes()]
     }

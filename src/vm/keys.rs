@@ -6,25 +6,26 @@ use hashbrown::HashMap;
 
 use super::{Machine, MoveCall};
 use crate::formats::input::read_literal;
-use crate::ir::{Expr, ExprKind, FunctionId, MoveId, Program, Type};
+use crate::ir::{CellType, Expr, ExprKind, FunctionId, MoveId, Parts, Program, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, plural};
-use crate::world::{List, Piece, Point, Value, literal};
+use crate::world::{List, Piece, Point, Value, World, cell_literal, literal};
 
 #[derive(Default)]
-pub(super) struct Keyboard {
+pub(crate) struct Keyboard {
     pub keys: Vec<(char, MoveCall)>,
     /// The index in `keys` of each ASCII char, and of any other.
     ascii: Vec<Option<usize>>,
     others: HashMap<char, usize>,
-    pub keyless: Vec<MoveId>,
+    pub(super) keyless: Vec<MoveId>,
     /// For each key, the rule call that is all that its move does, if that is so.
-    pub rule_calls: Vec<Option<RuleCall>>,
+    pub(super) rule_calls: Vec<Option<RuleCall>>,
+    /// What `win` and `lose` read.
+    pub(super) endings: Parts,
 }
 
 pub(super) struct RuleCall {
     pub rule: FunctionId,
-    /// Its one argument, if it has one.
-    pub way: Point,
+    pub args: Vec<Value>,
     pub is_required: bool,
 }
 
@@ -35,18 +36,16 @@ impl RuleCall {
             statement => (false, statement),
         };
         let ExprKind::Call(rule, args) = &made.kind else { return None };
-        let scalar =
-            |expr: &Expr| if let ExprKind::Scalar(int) = expr.kind { Some(int) } else { None };
-        let way = match &args[..] {
-            [] => Point::ZERO,
-            [way] if way.ty.is_point() => match &way.kind {
-                ExprKind::Local(parameter) => call.args.get(parameter.0)?.point(),
-                ExprKind::Tuple(pair) => Point::new(scalar(&pair[0])?, scalar(&pair[1])?),
-                _ => return None,
-            },
-            _ => return None,
+        let value = |arg: &Expr| match arg.kind {
+            ExprKind::Local(parameter) => call.args.get(parameter.0).cloned(),
+            // The keys may be needed before some constant has its value.
+            _ => super::compile::fold(arg, &|_| None),
         };
-        Some(RuleCall { rule: *rule, way, is_required })
+        Some(RuleCall {
+            rule: *rule,
+            args: args.iter().map(value).collect::<Option<_>>()?,
+            is_required,
+        })
     }
 }
 
@@ -61,28 +60,15 @@ pub(super) struct Written {
 pub(super) type Misread = (Range<usize>, Diagnostic);
 
 impl Keyboard {
-    /// The index in `keys` of a key, in either letter case unless both are declared.
-    #[inline]
-    pub fn find(&self, key: char) -> Option<usize> {
-        self.ascii.get(key as usize).copied().unwrap_or_else(|| self.others.get(&key).copied())
-    }
-}
-
-impl Machine<'_> {
-    /// Each declared key with its move, in the order declared.
-    pub fn keys(&self) -> &[(char, MoveCall)] {
-        &self.keyboard.keys
-    }
-
-    pub(super) fn make_keyboard(&mut self) -> Result<Keyboard> {
-        let mut keyboard = Keyboard::default();
-        for (index, declared) in self.program.moves.iter().enumerate() {
+    pub(super) fn new(machine: &mut Machine) -> Result<Keyboard> {
+        let (mut keyboard, program) = (Keyboard::default(), machine.program);
+        for (index, declared) in program.moves.iter().enumerate() {
             let Some((keys, span)) = &declared.keys else {
                 keyboard.keyless.push(MoveId(index));
                 continue;
             };
             let mut calls = vec![];
-            self.add_calls(MoveId(index), &mut vec![], &mut calls)?;
+            machine.add_calls(MoveId(index), &mut vec![], &mut calls)?;
             if calls.len() != keys.len() {
                 let (keys, calls) = (plural(keys.len(), "key"), plural(calls.len(), "combination"));
                 let message = format!("this move has {keys}, but {calls} of arguments");
@@ -92,8 +78,10 @@ impl Machine<'_> {
             }
             keyboard.keys.extend(keys.iter().copied().zip(calls));
         }
+        let endings = program.win.iter().chain(&program.lose);
+        endings.for_each(|&it| keyboard.endings.include(&program[it].effects.reads));
         keyboard.rule_calls =
-            keyboard.keys.iter().map(|(_, call)| RuleCall::of(self.program, call)).collect();
+            keyboard.keys.iter().map(|(_, call)| RuleCall::of(program, call)).collect();
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));
         let other_cases = keys.clone().flat_map(|(key, index)| {
             let cases = [key.to_lowercase().collect::<Vec<_>>(), key.to_uppercase().collect()];
@@ -102,6 +90,69 @@ impl Machine<'_> {
         keyboard.others = other_cases.chain(keys).collect();
         keyboard.ascii = ('\0'..='\x7f').map(|key| keyboard.others.get(&key).copied()).collect();
         Ok(keyboard)
+    }
+
+    /// The index in `keys` of a key, in either letter case unless both are declared.
+    #[inline]
+    pub fn find(&self, key: char) -> Option<usize> {
+        self.ascii.get(key as usize).copied().unwrap_or_else(|| self.others.get(&key).copied())
+    }
+
+    /// Whether a number is a count, as in `3r`. Elsewhere it could be a key or an argument.
+    pub(super) fn reads_counts(&self) -> bool {
+        self.keyless.is_empty() && !self.keys.iter().any(|(key, _)| key.is_ascii_digit())
+    }
+
+    #[cold]
+    pub(super) fn unknown_key(&self, program: &Program, key: char) -> Misread {
+        let keys = self.keys.iter().map(|(key, _)| format!("`{key}`"));
+        let keyless = self.keyless.iter().map(|&id| format!("`{}`", pattern_of(program, id)));
+        let help = match keys.chain(keyless).collect::<Vec<_>>() {
+            moves if moves.is_empty() => "the program declares no `move`".into(),
+            moves => format!("the moves are {}", moves.join(", ")),
+        };
+        let message = format!("no move has the key {}", cell_literal(CellType::Char, key as i64));
+        (0..key.len_utf8(), Diagnostic::new(Code::Input, message).with_help(help))
+    }
+
+    /// Reads the move without keys that `text` starts with, if it starts with one.
+    pub(super) fn read_keyless(
+        &self,
+        program: &Program,
+        world: &mut World,
+        text: &str,
+    ) -> Result<Option<Written>, Misread> {
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
+        let starts_with_key = text.chars().next().is_some_and(|c| self.find(c).is_some());
+        let named = self.keyless.iter().find_map(|&id| {
+            let rest = text.strip_prefix(&*program[program[id].function].name)?;
+            let is_bare = !rest.starts_with(is_in_word) && !starts_with_key;
+            (rest.starts_with('(') || is_bare).then_some((id, rest))
+        });
+        let Some((id, rest)) = named else { return Ok(None) };
+        let function = &program[program[id].function];
+        let (words, used) = split_arguments(rest);
+        let length = text.len() - rest.len() + used;
+        let mut words = words.map(Vec::into_iter);
+        let mut is_there = true;
+        let args = words.as_mut().and_then(|words| {
+            let args =
+                function.parameter_types().map(|ty| read_argument(world, ty, words, &mut is_there));
+            args.collect::<Option<Vec<_>>>().filter(|_| words.next().is_none())
+        });
+        let Some(args) = args else {
+            let message = format!("cannot read the arguments of the move `{}`", function.name);
+            let help = format!("it is written `{}`", pattern_of(program, id));
+            return Err((0..length, Diagnostic::new(Code::Input, message).with_help(help)));
+        };
+        Ok(Some(Written { call: is_there.then_some(MoveCall { id, args }), length }))
+    }
+}
+
+impl Machine<'_> {
+    /// Each declared key with its move, in the order declared.
+    pub fn keys(&self) -> &[(char, MoveCall)] {
+        &self.keyboard.keys
     }
 
     /// Appends a move to `moves` as `play` reads it, with a space where one is needed. Call it before
@@ -117,106 +168,76 @@ impl Machine<'_> {
         }
         let (function, mut words) = (&self.program[self.program[call.id].function], vec![]);
         let args = call.args.iter().zip(function.parameter_types());
-        args.for_each(|(arg, ty)| self.flatten(arg, ty, &mut words));
+        args.for_each(|(arg, ty)| flatten(&self.state.world, arg, ty, &mut words));
         moves.push_str(&format!("{}({})", function.name, words.join(", ")));
     }
+}
 
-    fn flatten(&self, arg: &Value, ty: &Type, words: &mut Vec<String>) {
-        match ty {
-            Type::Piece(kind) => {
-                let (pieces, slot) = (self.world.pieces(*kind), Piece::from_int(arg.int()).slot);
-                let pos = pieces.pos(slot);
-                let before = |&other: &u32| pieces.order(other, slot).is_lt();
-                let rank = match self.world.slots_at(*kind, pos).filter(before).count() {
-                    0 => String::new(),
-                    before => format!("#{}", before + 1),
-                };
-                words.extend([pos.x.to_string(), format!("{}{rank}", pos.y)]);
-            }
-            Type::List(item) if item.holds_piece() => {
-                let mut inner = vec![];
-                arg.items().for_each(|each| self.flatten(&each, item, &mut inner));
-                words.push(format!("[{}]", inner.join(", ")));
-            }
-            Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
-                (0..fields.len()).for_each(|i| self.flatten(&arg.field(i), &fields[i].ty, words));
-            }
-            _ => words.push(literal(arg, ty).unwrap_or_default()),
+fn flatten(world: &World, arg: &Value, ty: &Type, words: &mut Vec<String>) {
+    match ty {
+        Type::Piece(kind) => {
+            let (pieces, slot) = (world.pieces(*kind), Piece::from_int(arg.int()).slot);
+            let pos = pieces.pos(slot);
+            let before = |&other: &u32| pieces.order(other, slot).is_lt();
+            let rank = match world.slots_at(*kind, pos).filter(before).count() {
+                0 => String::new(),
+                before => format!("#{}", before + 1),
+            };
+            words.extend([pos.x.to_string(), format!("{}{rank}", pos.y)]);
         }
-    }
-
-    /// Reads the move without keys that `text` starts with, if it starts with one.
-    pub(super) fn read_keyless(&mut self, text: &str) -> Result<Option<Written>, Misread> {
-        let program = self.program;
-        let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-        let starts_with_key = text.chars().next().is_some_and(|c| self.keyboard.find(c).is_some());
-        let named = self.keyboard.keyless.iter().find_map(|&id| {
-            let rest = text.strip_prefix(&*program[program[id].function].name)?;
-            let is_bare = !rest.starts_with(is_in_word) && !starts_with_key;
-            (rest.starts_with('(') || is_bare).then_some((id, rest))
-        });
-        let Some((id, rest)) = named else { return Ok(None) };
-        let function = &program[program[id].function];
-        let (words, used) = split_arguments(rest);
-        let length = text.len() - rest.len() + used;
-        let mut words = words.map(Vec::into_iter);
-        let mut is_there = true;
-        let args = words.as_mut().and_then(|words| {
-            let args =
-                function.parameter_types().map(|ty| self.read_argument(ty, words, &mut is_there));
-            args.collect::<Option<Vec<_>>>().filter(|_| words.next().is_none())
-        });
-        let Some(args) = args else {
-            let message = format!("cannot read the arguments of the move `{}`", function.name);
-            let help = format!("it is written `{}`", self.pattern_of(id));
-            return Err((0..length, Diagnostic::new(Code::Input, message).with_help(help)));
-        };
-        Ok(Some(Written { call: is_there.then_some(MoveCall { id, args }), length }))
-    }
-
-    fn read_argument(
-        &mut self,
-        ty: &Type,
-        words: &mut std::vec::IntoIter<&str>,
-        is_there: &mut bool,
-    ) -> Option<Value> {
-        match ty {
-            Type::Int => words.next()?.parse::<i64>().ok().map(Value::Int),
-            Type::Piece(kind) => {
-                let (x, y) = (words.next()?.parse().ok()?, words.next()?);
-                let (y, rank) = y.split_once('#').unwrap_or((y, "1"));
-                let (at, rank) = (Point::new(x, y.parse().ok()?), rank.parse::<usize>().ok()?);
-                let piece = self.world.every(*kind, Some(at)).iter().nth(rank.checked_sub(1)?);
-                *is_there &= piece.is_some();
-                Some(piece.unwrap_or_default())
-            }
-            Type::List(item) if item.holds_piece() => {
-                let inner = format!("({})", words.next()?.strip_prefix('[')?.strip_suffix(']')?);
-                let (mut words, mut items) = (split_arguments(&inner).0?.into_iter(), vec![]);
-                while words.len() > 0 {
-                    items.push(self.read_argument(item, &mut words, is_there)?);
-                }
-                Some(items.into_iter().collect::<List>().into())
-            }
-            Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
-                let fields =
-                    fields.iter().map(|field| self.read_argument(&field.ty, words, is_there));
-                fields.collect::<Option<Vec<_>>>().map(Value::tuple)
-            }
-            _ => read_literal("", ty, words.next()?, FileId::default()).ok(),
+        Type::List(item) if item.holds_piece() => {
+            let mut inner = vec![];
+            arg.items().for_each(|each| flatten(world, &each, item, &mut inner));
+            words.push(format!("[{}]", inner.join(", ")));
         }
+        Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
+            (0..fields.len()).for_each(|i| flatten(world, &arg.field(i), &fields[i].ty, words));
+        }
+        _ => words.push(literal(arg, ty).unwrap_or_default()),
     }
+}
 
-    /// How a move without keys is written: `press(x, y)`.
-    pub(super) fn pattern_of(&self, id: MoveId) -> String {
-        let function = &self.program[self.program[id].function];
-        let parameters =
-            function.locals[..function.parameters].iter().map(|local| match local.ty {
-                ref ty if ty.is_point() || matches!(ty, Type::Piece(_)) => "x, y",
-                _ => &local.name,
-            });
-        format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "))
+fn read_argument(
+    world: &mut World,
+    ty: &Type,
+    words: &mut std::vec::IntoIter<&str>,
+    is_there: &mut bool,
+) -> Option<Value> {
+    match ty {
+        Type::Int => words.next()?.parse::<i64>().ok().map(Value::Int),
+        Type::Piece(kind) => {
+            let (x, y) = (words.next()?.parse().ok()?, words.next()?);
+            let (y, rank) = y.split_once('#').unwrap_or((y, "1"));
+            let (at, rank) = (Point::new(x, y.parse().ok()?), rank.parse::<usize>().ok()?);
+            let piece = world.every(*kind, Some(at)).iter().nth(rank.checked_sub(1)?);
+            *is_there &= piece.is_some();
+            Some(piece.unwrap_or_default())
+        }
+        Type::List(item) if item.holds_piece() => {
+            let inner = format!("({})", words.next()?.strip_prefix('[')?.strip_suffix(']')?);
+            let (mut words, mut items) = (split_arguments(&inner).0?.into_iter(), vec![]);
+            while words.len() > 0 {
+                items.push(read_argument(world, item, &mut words, is_there)?);
+            }
+            Some(items.into_iter().collect::<List>().into())
+        }
+        Type::Tuple(fields) if ty.is_point() || ty.holds_piece() => {
+            let fields =
+                fields.iter().map(|field| read_argument(world, &field.ty, words, is_there));
+            fields.collect::<Option<Vec<_>>>().map(Value::tuple)
+        }
+        _ => read_literal("", ty, words.next()?, FileId::default()).ok(),
     }
+}
+
+/// How a move without keys is written: `press(x, y)`.
+fn pattern_of(program: &Program, id: MoveId) -> String {
+    let function = &program[program[id].function];
+    let parameters = function.locals[..function.parameters].iter().map(|local| match local.ty {
+        ref ty if ty.is_point() || matches!(ty, Type::Piece(_)) => "x, y",
+        _ => &local.name,
+    });
+    format!("{}({})", function.name, parameters.collect::<Vec<_>>().join(", "))
 }
 
 /// The arguments in the brackets that `text` may start with, and the bytes that those take. There

@@ -1,98 +1,93 @@
-//! One run of one program.
+//! One run of one program: what it holds, and how native code calls into it.
 
 use std::rc::Rc;
 
-use super::automaton::Automata;
-use super::compile::Compiler;
-use super::kernels::Service;
-use super::keys::Keyboard;
-use super::matcher::Matchings;
-use super::reads::Reads;
-use super::steps::Steps;
-use super::sweeps::Sweeps;
-use super::vm::{Code, Routine, Scope, Stack};
-use super::walks::Walks;
-use super::{Host, Progress, SearchStats, Settings};
-use crate::ir::{Expr, FunctionId, LocalId, Program};
-use crate::plan::Plan;
-use crate::source::{self, Diagnostic, Result, Sources, limits};
-use crate::world::{Edit, Legend, Position, Scene, Value, World};
+use hashbrown::HashMap;
+use smallvec::SmallVec;
 
-/// The work between two polls of the host. A unit is about one round of a small loop.
-const FUEL: i64 = 2048;
+use super::code::{Extent, Operand, Routine};
+use super::compile::Compiler;
+use super::engines::{Engines, offer};
+use super::keys::Keyboard;
+use super::matcher::Matcher;
+use super::scopes::Depths;
+use super::state::{Meter, Reads, Stack, State};
+use super::{Account, Calls, FastPath, Host, Served, Settings, Site, Solver};
+use crate::ir::{Expr, ExprId, FunctionId, LocalId, Program, Role};
+use crate::source::{Result, Sources, with_room};
+use crate::world::{Legend, Point, Position, Scene, Value, World};
 
 /// Every error that leaves its public methods has its sources attached. After an error the machine
 /// can be used again, but the position may be half changed.
 pub(crate) struct Machine<'a> {
     pub program: &'a Program,
-    pub plan: Rc<Plan>,
-    pub host: &'a mut dyn Host,
     pub settings: Settings,
     /// The program's texts, then the input and the settings.
     pub sources: Sources,
-    /// Compiled code holds the constants' values, so only `set_up` may change those.
-    pub world: World,
-    pub legend: Legend,
     /// The state of `random`: no part of the position.
     pub generator: u64,
-    /// Lines for `--explain` after those of the rules, such as the solver's.
-    pub remarks: Vec<String>,
-    /// The searches made so far, for `--json`.
-    pub searches: Vec<SearchStats>,
-
-    /// The functions that have been called, then the fragments.
-    pub(super) routines: Vec<Option<Rc<Code>>>,
-    pub(super) stack: Stack,
-    pub(super) scopes: Vec<Scope>,
-    /// The register, path and inverse of each edit of a local in the rounds that are under way.
-    pub(super) local_edits: Vec<(usize, Vec<Value>, Edit)>,
-    pub(super) matchings: Matchings,
-    pub(super) reads: Reads,
-    pub(super) steps: Steps,
+    pub(super) state: State<'a>,
+    pub(super) matcher: Matcher,
     pub(super) keyboard: Rc<Keyboard>,
-    pub(super) automata: Automata,
-    pub(super) walks: Walks,
-    pub(super) sweeps: Sweeps,
-    pub(super) service: Service,
-    /// How many of `play`, `solve` and `stuck` are running.
-    nesting: usize,
-    fuel: i64,
-    /// Before the fuel was last filled up.
-    spent: u64,
-    /// The work at which a probe is given up.
-    deadline: u64,
+    pub(super) engines: Engines,
+    compiled: Compiled,
 }
 
+/// Code is compiled when it is first needed.
+struct Compiled {
+    functions: Vec<Option<Rc<Routine>>>,
+    fragments: HashMap<FragmentKey, CompiledFragment>,
+}
+
+/// A *fragment* is an expression that is run on its own, outside its function. It is known by its
+/// id, and then those of its parts that are given and not evaluated.
+type FragmentKey = SmallVec<[ExprId; 4]>;
+/// With the outer locals that are its first parameters.
+type CompiledFragment = Rc<(Rc<Routine>, Vec<LocalId>)>;
+
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, settings: Settings, host: &'a mut dyn Host) -> Machine<'a> {
+    pub fn new(
+        program: &'a Program,
+        settings: Settings,
+        host: &'a mut dyn Host,
+        fast_paths: Vec<Box<dyn FastPath>>,
+        solver: Rc<dyn Solver>,
+    ) -> Machine<'a> {
+        let state = State {
+            program,
+            world: World::new(Position::blank(program)),
+            legend: Legend::default(),
+            stack: Stack::default(),
+            reads: Reads::default(),
+            meter: Meter::new(host),
+        };
         Machine {
             program,
-            plan: Rc::new(Plan::new(program)),
-            host,
             generator: settings.seed,
             settings,
             sources: program.sources.clone(),
-            world: World::new(Position::blank(program)),
-            legend: Legend::default(),
-            remarks: vec![],
-            searches: vec![],
-            routines: vec![None; program.functions.len()],
-            stack: Stack::default(),
-            scopes: vec![],
-            local_edits: vec![],
-            matchings: Matchings::default(),
-            reads: Reads::default(),
-            steps: Steps::default(),
+            state,
+            matcher: Matcher::default(),
             keyboard: Rc::default(),
-            automata: Automata::default(),
-            walks: Walks::default(),
-            sweeps: Sweeps::default(),
-            service: Service::default(),
-            nesting: 0,
-            fuel: FUEL,
-            spent: 0,
-            deadline: u64::MAX,
+            engines: Engines::new(program, fast_paths, solver),
+            compiled: Compiled {
+                functions: vec![None; program.functions.len()],
+                fragments: HashMap::new(),
+            },
         }
+    }
+
+    pub fn position(&self) -> &Position {
+        self.state.world.position()
+    }
+
+    /// Jumps to another position of the same program.
+    pub fn reset(&mut self, position: Position) {
+        self.state.world.reset(position);
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.state.scene()
     }
 
     /// `main`, or what stands in for it.
@@ -108,107 +103,153 @@ impl<'a> Machine<'a> {
                 scene.text(scene.bounds())?
             }
         };
-        self.host.write(&(shown + "\n"))
+        self.state.meter.host.write(&(shown + "\n"))
     }
 
-    pub fn call(&mut self, routine: impl Into<Routine>, args: &[Value]) -> Result<Value> {
-        self.invoke(routine.into(), args, false)
+    /// Shows the host step 0, and from now on the steps that it asks for. `run_main` calls it.
+    pub fn start_watching(&mut self) -> Result<()> {
+        match self.state.meter.host.step_interval() {
+            Some(_) => self.state.meter.show(&self.state.scene()),
+            None => Ok(()),
+        }
     }
 
-    /// The same, for arguments that no run may meet: if it takes long, it is refused as over a limit.
-    pub fn call_briefly(&mut self, routine: impl Into<Routine>, args: &[Value]) -> Result<Value> {
-        let outer = self.deadline;
-        self.deadline = outer.min(self.work() + (1 << 20));
-        let outcome = self.call(routine, args);
-        self.deadline = outer;
+    /// Runs `work` with no step shown to the host.
+    pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.state.meter.hidden += 1;
+        let outcome = work(self);
+        self.state.meter.hidden -= 1;
         outcome
     }
 
-    /// Compiles one expression of `owner` on its own. Its parameters are `locals` (all the outer ones
-    /// that it uses), then one for each of `holes`: parts of `expr`, told by address, that are not evaluated.
-    pub fn fragment(
+    /// Runs `work` unwatched, then puts the position and the generator back.
+    pub(super) fn trying<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (mark, generator) = (self.state.world.mark(), self.generator);
+        let outcome = self.unwatched(work);
+        self.state.world.rollback(mark);
+        self.generator = generator;
+        outcome
+    }
+
+    pub fn call(&mut self, function: FunctionId, args: &[Value]) -> Result<Value> {
+        let routine = self.routine(function);
+        if routine.is_offered
+            && let Some(result) = self.offer_call(function, args)?
+        {
+            return Ok(result.into());
+        }
+        self.invoke(routine, args, false)
+    }
+
+    /// The value of a part of `owner` that uses none of its locals.
+    pub fn evaluate(&mut self, owner: FunctionId, expr: &Expr) -> Result<Value> {
+        let routine = self.fragment(owner, expr, []).0.clone();
+        self.invoke(routine, &[], false)
+    }
+
+    /// What a call gave, if a fast path made it.
+    #[inline(always)]
+    pub(super) fn offer_call(
+        &mut self,
+        function: FunctionId,
+        args: &[Value],
+    ) -> Result<Option<i64>> {
+        let Served::Wholly(result) = offer(self, function, args, Calls::Once)? else {
+            return Ok(None);
+        };
+        if self.state.meter.is_watched() && matches!(self.program[function].role, Role::Rule) {
+            self.state.count_step(result != 0)?;
+        }
+        Ok(Some(result))
+    }
+
+    /// Runs a routine to its end, above whatever is running. A move whose arguments are `trusted`
+    /// does not look for them among its choices.
+    #[inline]
+    pub(super) fn invoke(
+        &mut self,
+        routine: Rc<Routine>,
+        args: &[Value],
+        trusted: bool,
+    ) -> Result<Value> {
+        let (depths, stack) = (Depths::of(self), &mut self.state.stack);
+        let window = stack.frames.last().map_or_else(Extent::default, |frame| frame.routine.size);
+        stack.push(routine.clone(), window, true)?;
+        let base = stack.base;
+        for (&parameter, arg) in routine.parameters.iter().zip(args) {
+            match (parameter, arg) {
+                (Operand::Pair(first), Value::Point(point)) => stack.set_pair(first, *point),
+                _ => stack.put(parameter, arg.clone()),
+            }
+        }
+        if trusted {
+            stack.top().next = routine.unchecked_entry;
+        }
+        if let Err(error) = self.execute_nested(depths.frames) {
+            let error = self.state.with_calls(error, depths.frames, &self.sources);
+            depths.unwind(self);
+            return Err(error);
+        }
+        let words = &self.state.stack.words[base.words..];
+        Ok(match routine.result {
+            Operand::Word(_) => Value::Int(words[0]),
+            Operand::Pair(_) => Value::Point(Point::new(words[0], words[1])),
+            _ => std::mem::take(&mut self.state.stack.values[base.values]),
+        })
+    }
+
+    /// Runs until only `floor` frames are left. Only native code that runs code again deepens the
+    /// native stack, so this is where it has to grow.
+    #[inline]
+    pub(super) fn execute_nested(&mut self, floor: usize) -> Result<()> {
+        if floor < 8 { self.execute(floor) } else { with_room(|| self.execute(floor)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn routine(&mut self, function: FunctionId) -> Rc<Routine> {
+        match &self.compiled.functions[function.0] {
+            Some(routine) => routine.clone(),
+            None => self.compile(function),
+        }
+    }
+
+    #[cold]
+    fn compile(&mut self, function: FunctionId) -> Rc<Routine> {
+        let routine =
+            Compiler::new(&mut self.state, &self.engines, &self.settings, function).function();
+        self.compiled.functions[function.0].insert(Rc::new(routine)).clone()
+    }
+
+    pub(super) fn fragment(
         &mut self,
         owner: FunctionId,
         expr: &Expr,
-        locals: &[LocalId],
-        holes: &[&Expr],
-    ) -> Routine {
-        let code = Compiler::new(self, owner, &expr.ty).fragment(expr, locals, holes);
-        self.routines.push(Some(Rc::new(code)));
-        Routine(self.routines.len() - 1)
+        given: impl IntoIterator<Item = ExprId>,
+    ) -> CompiledFragment {
+        let compile = |key: &FragmentKey| {
+            let compiler = Compiler::new(&mut self.state, &self.engines, &self.settings, owner);
+            let (routine, locals) = compiler.fragment(expr, &key[1..], &[]);
+            Rc::new((Rc::new(routine), locals))
+        };
+        let key = [expr.id].into_iter().chain(given).collect();
+        self.compiled.fragments.entry(key).or_insert_with_key(compile).clone()
     }
 
-    #[inline(always)]
-    pub(super) fn code(&mut self, routine: Routine) -> Rc<Code> {
-        match &self.routines[routine.0] {
-            Some(code) => code.clone(),
-            None => self.compile(FunctionId(routine.0)),
-        }
+    /// The register code of each function that has been called.
+    pub fn listing(&self) -> String {
+        let routines = self.compiled.functions.iter().flatten();
+        routines.map(|it| format!("{} {it}", self.program[it.owner].name)).collect()
     }
 
-    #[cold]
-    fn compile(&mut self, id: FunctionId) -> Rc<Code> {
-        let program = self.program;
-        let code = Rc::new(Compiler::new(self, id, &program[id].result).function());
-        self.routines[id.0].insert(code).clone()
-    }
-
-    pub fn score(&mut self) -> Result<Option<i64>> {
-        self.program.score.map(|score| Ok(self.call(score, &[])?.int())).transpose()
-    }
-
-    pub fn position(&self) -> &Position {
-        self.world.position()
-    }
-
-    pub fn reset(&mut self, position: Position) {
-        self.world.reset(position)
-    }
-
-    pub fn searches(&self) -> Vec<SearchStats> {
-        self.searches.clone()
-    }
-
-    pub fn evaluate(&mut self, owner: FunctionId, expr: &Expr) -> Result<Value> {
-        let routine = self.fragment(owner, expr, &[], &[]);
-        self.call(routine, &[])
-    }
-
-    pub fn scene(&self) -> Scene {
-        Scene::new(self.program, &self.legend, self.world.position())
-    }
-
-    /// Runs `play`, `solve` or `stuck` for code that one of them may be running already.
-    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        limits::PLAY_DEPTH.check(self.nesting + 1, "this")?;
-        self.nesting += 1;
-        let outcome = work(self);
-        self.nesting -= 1;
-        outcome
-    }
-
-    pub(super) fn work(&self) -> u64 {
-        self.spent.saturating_add((FUEL - self.fuel) as u64)
-    }
-
-    /// Counts work, and now and then lets the host stop the run.
-    #[inline(always)]
-    pub(super) fn spend(&mut self, work: usize) -> Result<()> {
-        self.fuel -= work.min(1 << 32) as i64;
-        if self.fuel < 0 { self.refuel() } else { Ok(()) }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn refuel(&mut self) -> Result<()> {
-        (self.spent, self.fuel) = (self.work(), FUEL);
-        if self.spent > self.deadline {
-            return Err(Diagnostic::new(source::Code::Limit, "a probe took too long"));
-        }
-        let outermost = self.scopes.iter().take(4).find_map(|scope| match scope {
-            Scope::Rounds(tally) => Some(tally.progress()),
-            _ => None,
-        });
-        self.host.poll(outermost.unwrap_or(Progress::Running))
+    /// Whether the VM itself has come to a site, and what each fast path says of it.
+    pub fn accounts(&self, site: Site) -> (bool, Vec<Account>) {
+        let was_reached = match site {
+            Site::Rule(rule) => self.compiled.functions[rule.0].is_some(),
+            Site::Play(span) => self.engines.plays.contains(&span),
+        };
+        (
+            was_reached,
+            self.engines.paths.iter().flatten().filter_map(|it| it.account(site)).collect(),
+        )
     }
 }

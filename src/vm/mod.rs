@@ -1,29 +1,35 @@
-//! Compiles the IR to register code and runs it; hands work to the kernels and the search.
-//! It is the meaning of the language: every fast path is tested against it.
+//! The virtual machine: compiles the IR to register code, and runs that. Every program can run on
+//! it alone. It knows no fast path by name: it offers work through [`FastPath`], and is probed
+//! through [`Probe`].
+//!
+//! Start at `machine`. `compile` makes `code`, `execute` is the loop that runs it, and `state` is
+//! what the ops act on.
 
-mod automaton;
+mod code;
 mod compile;
-mod errors;
+mod engines;
+mod execute;
 mod host;
-mod kernels;
 mod keys;
 mod machine;
 mod matcher;
 mod moves;
+mod perform;
+mod plane;
 mod play;
-mod reads;
+mod probe;
 mod rounds;
+mod scopes;
 mod setup;
-mod solver;
-mod steps;
-mod sweeps;
-mod vm;
-mod walks;
+mod state;
 
+pub(crate) use engines::{
+    Account, Calls, FastPath, Fit, Obstacle, Playing, SearchStats, Served, Site, Solution, Solver,
+};
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
-use kernels::{Calls, is_the_programs};
 pub(crate) use machine::Machine;
-pub(crate) use matcher::{Claim, Fate, TriedMatch};
-use rounds::never_settles;
-pub(crate) use solver::{SearchStats, Solution};
-use vm::Routine;
+pub(crate) use matcher::{Fate, TriedMatch};
+pub(crate) use probe::{Action, Fragment, Outcome, Probe};
+pub(crate) use rounds::never_settles;
+
+pub(crate) use crate::pattern::Claim;

@@ -1,12 +1,16 @@
-//! The moves that can be made, and how a game ends.
+//! What a player or a solver asks of the machine: the moves that can be made, and how a game ends.
 
-use super::{Machine, MoveCall};
+use super::{Machine, MoveCall, SearchStats, Solution};
 use crate::ir::{FunctionId, MoveId};
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::Value;
 
 impl Machine<'_> {
-    pub(super) fn holds(&mut self, condition: Option<FunctionId>) -> Result<bool> {
+    pub fn score(&mut self) -> Result<Option<i64>> {
+        self.program.score.map(|score| Ok(self.call(score, &[])?.int())).transpose()
+    }
+
+    fn holds(&mut self, condition: Option<FunctionId>) -> Result<bool> {
         condition.map_or(Ok(false), |condition| Ok(self.call(condition, &[])?.bool()))
     }
 
@@ -55,7 +59,7 @@ impl Machine<'_> {
         let function = &self.program[self.program[id].function];
         let Some(&listing) = function.choices().get(args.len()) else {
             calls.push(MoveCall { id, args: args.clone() });
-            return self.spend(1);
+            return self.state.spend(1);
         };
         let choices = self.call(listing, args)?;
         limits::LIST_LENGTH
@@ -83,7 +87,8 @@ impl Machine<'_> {
     /// Makes a candidate move; gives `false`, with nothing changed, if it is illegal.
     #[inline]
     pub fn make_move(&mut self, call: &MoveCall) -> Result<bool> {
-        Ok(self.invoke(self.program[call.id].function.into(), &call.args, true)?.bool())
+        let routine = self.routine(self.program[call.id].function);
+        Ok(self.invoke(routine, &call.args, true)?.bool())
     }
 
     /// To be read after the move was made. A negative cost is an error.
@@ -97,5 +102,16 @@ impl Machine<'_> {
                     .with_sources(&self.sources))
             }
         }
+    }
+
+    /// Leaves the position as it was, and shows no steps.
+    pub fn solve(&mut self) -> Result<Solution> {
+        let solver = self.engines.solver.clone();
+        let solution = self.unwatched(|machine| solver.solve(machine));
+        solution.map_err(|error| error.with_sources(&self.sources))
+    }
+
+    pub fn searches(&self) -> Vec<SearchStats> {
+        self.engines.solver.searches()
     }
 }

@@ -1,10 +1,13 @@
 //! `play`: makes the moves that a text spells.
 
-use super::Machine;
+use std::ops::Range;
+
+use super::engines::offer_keys;
 use super::keys::{Keyboard, Misread};
-use crate::ir::{CellType, Parts};
-use crate::source::{Code, Diagnostic, Result, Span};
-use crate::world::{Change, Holder, Text, cell_literal};
+use super::{Machine, Playing};
+use crate::ir::Parts;
+use crate::source::{Code, Diagnostic, Result, Span, limits};
+use crate::world::{Change, Holder, Text};
 
 pub(crate) struct Played {
     pub made: u64,
@@ -12,14 +15,12 @@ pub(crate) struct Played {
     pub rest: Text,
 }
 
-/// How far a text has been played.
-#[derive(Default)]
-pub(super) struct Playing {
-    /// In bytes.
-    pub read: usize,
-    pub made: u64,
-    pub refused: u64,
-    pub is_over: bool,
+/// One call of `play`.
+struct Player<'p, 'm> {
+    machine: &'p mut Machine<'m>,
+    keyboard: &'p Keyboard,
+    moves: &'p Text,
+    playing: Playing,
 }
 
 impl Machine<'_> {
@@ -28,84 +29,125 @@ impl Machine<'_> {
         self.play_at(moves, Span::default()).map_err(|error| error.with_sources(&self.sources))
     }
 
-    pub(super) fn play_at(&mut self, moves: &Text, site: Span) -> Result<Played> {
-        let text = moves.as_str().trim_end();
-        let mut playing = Playing { is_over: self.is_over()?, ..Playing::default() };
-        let (keyboard, plan) = (self.keyboard.clone(), self.plan.clone());
-        let mut may_walk = true;
-        self.service.note_play(site);
-        while !playing.is_over && playing.read < text.len() {
-            if may_walk && !self.steps.are_watched() {
-                may_walk = false;
-                self.walk_keys(text, &mut playing, site)?;
+    pub(super) fn play_at(&mut self, moves: &Text, span: Span) -> Result<Played> {
+        self.engines.plays.insert(span);
+        let playing = Playing { span, is_over: self.is_over()?, ..Playing::default() };
+        let mut player = Player { keyboard: &self.keyboard.clone(), machine: self, moves, playing };
+        player.play_to(moves.as_str().trim_end().len(), 0)?;
+        let Playing { made, refused, read, .. } = player.playing;
+        Ok(Played { made, refused, rest: moves.part(read..moves.as_str().len()) })
+    }
+}
+
+impl Player<'_, '_> {
+    /// Plays on up to the byte `end`, within so many repeats.
+    fn play_to(&mut self, end: usize, depth: usize) -> Result<()> {
+        let (text, keyboard, program) =
+            (&self.moves.as_str()[..end], self.keyboard, self.machine.program);
+        let mut may_offer = depth == 0;
+        while !self.playing.is_over && self.playing.read < end {
+            if may_offer && !self.machine.state.meter.is_watched() {
+                may_offer = false;
+                offer_keys(self.machine, text, &mut self.playing)?;
                 continue;
             }
-            let (start, rest) = (playing.read, &text[playing.read..]);
+            let (start, rest, moves) = (self.playing.read, &text[self.playing.read..], self.moves);
             let located = |misread| locate(misread, moves, start);
             if !keyboard.keyless.is_empty()
-                && let Some(written) = self.read_keyless(rest).map_err(located)?
+                && let Some(written) = keyboard
+                    .read_keyless(program, &mut self.machine.state.world, rest)
+                    .map_err(located)?
             {
-                playing.read += written.length;
-                self.play_one(&plan.endings, &mut playing, |machine| {
+                self.playing.read += written.length;
+                self.make(|machine| {
                     let Some(call) = &written.call else { return Ok(false) };
-                    Ok(machine.call(machine.program[call.id].function, &call.args)?.bool())
+                    Ok(machine.call(program[call.id].function, &call.args)?.bool())
                 })?;
                 continue;
             }
             let letter = rest.chars().next().unwrap_or(' ');
-            playing.read += letter.len_utf8();
+            self.playing.read += letter.len_utf8();
             match keyboard.find(letter) {
-                Some(key) => {
-                    self.play_one(&plan.endings, &mut playing, |it| it.press(&keyboard, key))?
-                }
+                Some(key) => self.make(|machine| press(machine, keyboard, key))?,
                 None if letter.is_whitespace() => {}
-                None => return Err(located(self.unknown_key(letter))),
+                None if letter.is_ascii_digit() && keyboard.reads_counts() => {
+                    let (count, repeated, length) =
+                        read_repeat(rest, keyboard, depth).map_err(located)?;
+                    for _ in 0..count {
+                        self.playing.read = start + repeated.start;
+                        self.play_to(start + repeated.end, depth + 1)?;
+                        self.machine.state.spend(1)?;
+                        if self.playing.is_over {
+                            break;
+                        }
+                    }
+                    self.playing.read = start + length;
+                }
+                None => return Err(located(keyboard.unknown_key(program, letter))),
             }
         }
-        let Playing { made, refused, read, .. } = playing;
-        Ok(Played { made, refused, rest: moves.part(read..moves.as_str().len()) })
+        Ok(())
     }
 
     /// Asks whether the game is over only if the move changed something that decides it.
     #[inline(always)]
-    fn play_one(
-        &mut self,
-        endings: &Parts,
-        playing: &mut Playing,
-        make: impl FnOnce(&mut Self) -> Result<bool>,
-    ) -> Result<()> {
-        let mark = self.world.mark();
-        let legal = make(self);
-        let matters = self.world.changes_since(mark).iter().any(|change| touches(change, endings));
-        self.world.commit(mark);
+    fn make(&mut self, make: impl FnOnce(&mut Machine) -> Result<bool>) -> Result<()> {
+        let Player { machine, playing, keyboard, .. } = self;
+        let mark = machine.state.world.mark();
+        let legal = make(machine);
+        let world = &mut machine.state.world;
+        let matters = world.changes_since(mark).iter().any(|it| touches(it, &keyboard.endings));
+        world.commit(mark);
         *if legal? { &mut playing.made } else { &mut playing.refused } += 1;
-        playing.is_over = matters && self.is_over()?;
-        self.spend(4)
+        playing.is_over = matters && machine.is_over()?;
+        machine.state.spend(4)
     }
+}
 
-    /// Makes the move of a key, and gives whether it was legal.
-    #[inline(always)]
-    fn press(&mut self, keyboard: &Keyboard, key: usize) -> Result<bool> {
-        if let Some(call) = &keyboard.rule_calls[key]
-            && let Some(code) = self.routines[call.rule.0].clone()
-            && let Some(rule) = &code.lone
-            && let Some(changed) = self.call_alone(rule, call.way)?
-        {
-            return Ok(changed || !call.is_required);
+/// Makes the move of a key, and gives whether it was legal.
+#[inline(always)]
+fn press(machine: &mut Machine, keyboard: &Keyboard, key: usize) -> Result<bool> {
+    if let Some(call) = &keyboard.rule_calls[key]
+        && let Some(changed) = machine.offer_call(call.rule, &call.args)?
+    {
+        return Ok(changed != 0 || !call.is_required);
+    }
+    machine.make_move(&keyboard.keys[key].1)
+}
+
+/// Of `3r` or `2(ul)` at the start of `text`: the count, the bytes to repeat, and the whole length.
+#[cold]
+fn read_repeat(
+    text: &str,
+    keyboard: &Keyboard,
+    depth: usize,
+) -> Result<(u64, Range<usize>, usize), Misread> {
+    let digits = text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    // Tools break long solutions into lines anywhere.
+    let start = text.len() - text[digits..].trim_start().len();
+    let misread = |end, message| {
+        (
+            0..end,
+            Diagnostic::new(Code::Input, message).with_help("`3r` is `rrr`, and `2(ul)` is `ulul`"),
+        )
+    };
+    let count = text[..digits].parse().map_err(|_| misread(digits, "this count is too large"))?;
+    limits::NESTING.check(depth + 1, "this repeat").map_err(|error| (0..digits, error))?;
+    match text[start..].chars().next() {
+        Some(key) if keyboard.find(key).is_some() => {
+            Ok((count, start..start + key.len_utf8(), start + key.len_utf8()))
         }
-        self.make_move(&keyboard.keys[key].1)
-    }
-
-    #[cold]
-    fn unknown_key(&self, key: char) -> Misread {
-        let keys = self.keys().iter().map(|(key, _)| format!("`{key}`"));
-        let keyless = self.keyboard.keyless.iter().map(|&id| format!("`{}`", self.pattern_of(id)));
-        let help = match keys.chain(keyless).collect::<Vec<_>>() {
-            moves if moves.is_empty() => "the program declares no `move`".into(),
-            moves => format!("the moves are {}", moves.join(", ")),
-        };
-        let message = format!("no move has the key {}", cell_literal(CellType::Char, key as i64));
-        (0..key.len_utf8(), Diagnostic::new(Code::Input, message).with_help(help))
+        Some('(') => {
+            let mut open = 0;
+            let length = text[start..].bytes().position(|byte| {
+                open += i64::from(byte == b'(') - i64::from(byte == b')');
+                open == 0
+            });
+            let end =
+                start + length.ok_or_else(|| misread(start + 1, "this bracket is never closed"))?;
+            Ok((count, start + 1..end, end + 1))
+        }
+        _ => Err(misread(digits, "no key or bracket follows this count")),
     }
 }
 
@@ -126,6 +168,7 @@ fn touches(change: &Change, parts: &Parts) -> bool {
         Change::Cell { .. } | Change::Board(_) => parts.board,
         Change::Var { var, .. } => parts.vars.contains(&var),
         Change::Edit(ref edit) if let Holder::Var(var) = edit.0 => parts.vars.contains(&var),
+        Change::Pieces { .. } => false,
         // Code with no parameters gets at a piece only through its kind.
         _ => change.piece().is_some_and(|(kind, _)| parts.rosters.contains(&kind)),
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use super::keys::Keyboard;
 use super::{Given, Machine};
 use crate::analysis::Needs;
 use crate::formats::input::{Reader, read_setting};
@@ -12,138 +13,137 @@ use crate::source::{Code, Diagnostic, Result, Source, closest, limits};
 use crate::world::{Grid, Legend, LegendEntry, Point, Value};
 
 impl Machine<'_> {
-    /// Reads the input and runs the steps that `needs` lists, then `start` if it says so. A caller
-    /// may run any steps alone, on a position that it has `reset`.
+    /// Reads the input and runs the steps that `needs` lists, then `start` if it says so. It is
+    /// called once, before any code is compiled, and may be given a position by `reset`.
     pub fn set_up(&mut self, needs: &Needs, given: &Given) -> Result<()> {
-        self.try_set_up(needs, given).map_err(|error| error.with_sources(&self.sources))
-    }
-
-    fn try_set_up(&mut self, needs: &Needs, given: &Given) -> Result<()> {
-        self.routines[..self.program.functions.len()].fill(None);
-        (self.automata, self.walks, self.sweeps) = Default::default();
-        let mut settings = HashMap::new();
-        for (name, text) in &given.settings {
-            settings.insert(self.settable(name)?, text);
-        }
-        let input = given.input.clone().unwrap_or_else(|| Source::new("input", ""));
-        let mut reader = Reader::new(&input, self.sources.add(input.clone()));
-        let mut unread = self.program.inputs.len();
-        for &step in &needs.steps {
-            if step.function(self.program).is_some_and(|it| self.program[it].effects.uses_keys) {
-                self.keyboard = Rc::new(self.make_keyboard()?);
-            }
-            match step {
-                Setup::Global(id) => {
-                    let value = self.first_value(id, settings.get(&id).copied(), &mut reader)?;
-                    self.world.define(id, value);
-                    if self.program[id].role == GlobalRole::Input {
-                        unread -= 1;
-                        // What is left over explains a misread better than what it leads to.
-                        if unread == 0 && needs.whole_input {
-                            reader.finish()?;
-                        }
-                    }
-                }
-                Setup::Board(function) => self.set_up_board(function)?,
-                Setup::Place(_, function) => drop(self.call(function, &[])?),
-            }
-        }
-        if needs.whole_input {
-            reader.finish()?;
-        }
-        if needs.position {
-            self.prepare_play()?;
-            self.program.start.map(|start| self.call(start, &[])).transpose()?;
-        }
-        Ok(())
-    }
-
-    fn settable(&self, name: &str) -> Result<GlobalId> {
-        let is_settable = |role| matches!(role, GlobalRole::Param | GlobalRole::Input);
-        let found = self.program.global_named(name);
-        if let Some(id) = found.filter(|&id| is_settable(self.program[id].role)) {
-            return Ok(id);
-        }
-        let globals = self.program.globals.iter().filter(|it| !it.replaced && is_settable(it.role));
-        let names: Vec<&str> = globals.map(|global| &*global.name).collect();
-        let help = match (found, closest(name, names.iter().copied())) {
-            (Some(_), _) => format!("declare `{name}` with `param` to make it a setting"),
-            (_, Some(close)) => format!("did you mean `{close}`?"),
-            _ if names.is_empty() => "the program has none".into(),
-            _ => format!("the program has `{}`", names.join("`, `")),
-        };
-        let message = format!("no param or input is named `{name}`");
-        Err(Diagnostic::new(Code::Usage, message).with_help(help))
-    }
-
-    fn first_value(
-        &mut self,
-        id: GlobalId,
-        set: Option<&String>,
-        reader: &mut Reader,
-    ) -> Result<Value> {
-        let program = self.program;
-        let input = program.inputs.iter().find(|input| input.global == id);
-        let range = input.and_then(|input| input.range).map(|range| self.call(range, &[]));
-        let range = range.transpose()?.map(|range| range.as_list());
-        if let Some(text) = set {
-            let source = Source::new(&format!("--set {}", program[id].name), text);
-            let file = self.sources.add(source.clone());
-            return read_setting(program, id, &source, file, range.as_deref());
-        }
-        let read = input.map(|input| reader.read(program, input, range.as_deref())).transpose()?;
-        match (read.flatten(), program[id].value) {
-            (Some(value), _) => Ok(value),
-            (None, Some(function)) => self.call(function, &[]),
-            (None, None) => unreachable!("only an input with a default may be missing"),
-        }
-    }
-
-    /// Evaluates the board, and lifts the legend's pieces off it.
-    fn set_up_board(&mut self, function: FunctionId) -> Result<()> {
-        let mut board = self.call(function, &[])?.into_grid();
-        self.evaluate_legend()?;
-        let mut lifted = vec![];
-        if !self.legend.0.is_empty() {
-            limits::GRID_CELLS.check(board.live_count(), "a board with a legend")?;
-            let entry_for = |cell| self.legend.0.iter().position(|entry| entry.symbol == cell);
-            board.for_each_live(|p, cell| lifted.extend(entry_for(cell).map(|entry| (p, entry))));
-            lifted.sort_unstable_by_key(|(p, _)| p.reading_order());
-        }
-        let blank = board.background().unwrap_or(board.cell_type().blank());
-        for &(p, entry) in &lifted {
-            let under =
-                Grid::check_cell(board.cell_type(), self.legend.0[entry].on.unwrap_or(blank));
-            let under = under.map_err(|error| error.at(self.program.legend[entry].span))?;
-            Rc::make_mut(&mut board).set(p, under);
-        }
-        self.world.set_board(board);
-        for (p, entry) in lifted {
-            let LegendEntry { kind, facing, .. } = self.legend.0[entry];
-            let fields = self.program[kind].fields.iter().map(|field| self.call(field.value, &[]));
-            let fields = fields.collect::<Result<Vec<_>>>()?;
-            self.world.spawn(kind, p, facing.unwrap_or(Point::NORTH), &fields)?;
-        }
-        Ok(())
-    }
-
-    fn evaluate_legend(&mut self) -> Result<()> {
-        let mut entries = vec![];
-        for entry in &self.program.legend {
-            let mut evaluate =
-                |part: Option<FunctionId>| part.map(|it| self.call(it, &[])).transpose();
-            let facing = evaluate(entry.facing)?.map(|facing| facing.point());
-            let on = evaluate(entry.on)?.map(|on| on.int());
-            entries.push(LegendEntry { symbol: entry.symbol, kind: entry.kind, facing, on });
-        }
-        self.legend = Legend(entries);
-        Ok(())
+        try_set_up(self, needs, given).map_err(|error| error.with_sources(&self.sources))
     }
 
     /// Evaluates `legend` and `keys`; `set_up` does so itself whenever it makes the position.
     pub fn prepare_play(&mut self) -> Result<()> {
-        self.evaluate_legend()?;
-        self.keyboard = Rc::new(self.make_keyboard().map_err(|it| it.with_sources(&self.sources))?);
+        evaluate_legend(self)?;
+        self.keyboard = Rc::new(Keyboard::new(self).map_err(|it| it.with_sources(&self.sources))?);
         Ok(())
     }
+}
+
+fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<()> {
+    let mut settings = HashMap::new();
+    for (name, text) in &given.settings {
+        settings.insert(settable(machine, name)?, text);
+    }
+    let input = given.input.clone().unwrap_or_else(|| Source::new("input", ""));
+    let mut reader = Reader::new(&input, machine.sources.add(input.clone()));
+    let mut unread = machine.program.inputs.len();
+    for &step in &needs.steps {
+        if step.function(machine.program).is_some_and(|it| machine.program[it].effects.uses_keys) {
+            machine.keyboard = Rc::new(Keyboard::new(machine)?);
+        }
+        match step {
+            Setup::Global(id) => {
+                let value = first_value(machine, id, settings.get(&id).copied(), &mut reader)?;
+                machine.state.world.define(id, value);
+                if machine.program[id].role == GlobalRole::Input {
+                    unread -= 1;
+                    // What is left over explains a misread better than what it leads to.
+                    if unread == 0 && needs.whole_input {
+                        reader.finish()?;
+                    }
+                }
+            }
+            Setup::Board(function) => set_up_board(machine, function)?,
+            Setup::Place(_, function) => drop(machine.call(function, &[])?),
+        }
+    }
+    if needs.whole_input {
+        reader.finish()?;
+    }
+    if needs.position {
+        machine.prepare_play()?;
+        machine.program.start.map(|start| machine.call(start, &[])).transpose()?;
+    }
+    Ok(())
+}
+
+fn settable(machine: &Machine, name: &str) -> Result<GlobalId> {
+    let is_settable = |role| matches!(role, GlobalRole::Param | GlobalRole::Input);
+    let found = machine.program.global_named(name);
+    if let Some(id) = found.filter(|&id| is_settable(machine.program[id].role)) {
+        return Ok(id);
+    }
+    let globals = machine.program.globals.iter().filter(|it| !it.replaced && is_settable(it.role));
+    let names: Vec<&str> = globals.map(|global| &*global.name).collect();
+    let help = match (found, closest(name, names.iter().copied())) {
+        (Some(_), _) => format!("declare `{name}` with `param` to make it a setting"),
+        (_, Some(close)) => format!("did you mean `{close}`?"),
+        _ if names.is_empty() => "the program has none".into(),
+        _ => format!("the program has `{}`", names.join("`, `")),
+    };
+    let message = format!("no param or input is named `{name}`");
+    Err(Diagnostic::new(Code::Usage, message).with_help(help))
+}
+
+fn first_value(
+    machine: &mut Machine,
+    id: GlobalId,
+    set: Option<&String>,
+    reader: &mut Reader,
+) -> Result<Value> {
+    let program = machine.program;
+    let input = program.inputs.iter().find(|input| input.global == id);
+    let range = input.and_then(|input| input.range).map(|range| machine.call(range, &[]));
+    let range = range.transpose()?.map(|range| range.as_list());
+    if let Some(text) = set {
+        let source = Source::new(&format!("--set {}", program[id].name), text);
+        let file = machine.sources.add(source.clone());
+        return read_setting(program, id, &source, file, range.as_deref());
+    }
+    let read = input.map(|input| reader.read(program, input, range.as_deref())).transpose()?;
+    match (read.flatten(), program[id].value) {
+        (Some(value), _) => Ok(value),
+        (None, Some(function)) => machine.call(function, &[]),
+        (None, None) => unreachable!("only an input with a default may be missing"),
+    }
+}
+
+/// Evaluates the board, and lifts the legend's pieces off it.
+fn set_up_board(machine: &mut Machine, function: FunctionId) -> Result<()> {
+    let mut board = machine.call(function, &[])?.into_grid();
+    evaluate_legend(machine)?;
+    let mut lifted = vec![];
+    if !machine.state.legend.0.is_empty() {
+        limits::GRID_CELLS.check(board.live_count(), "a board with a legend")?;
+        let entry_for = |cell| machine.state.legend.0.iter().position(|entry| entry.symbol == cell);
+        board.for_each_live(|p, cell| lifted.extend(entry_for(cell).map(|entry| (p, entry))));
+        lifted.sort_unstable_by_key(|(p, _)| p.reading_order());
+    }
+    let blank = board.background().unwrap_or(board.cell_type().blank());
+    for &(p, entry) in &lifted {
+        let under =
+            Grid::check_cell(board.cell_type(), machine.state.legend.0[entry].on.unwrap_or(blank));
+        let under = under.map_err(|error| error.at(machine.program.legend[entry].span))?;
+        Rc::make_mut(&mut board).set(p, under);
+    }
+    machine.state.world.set_board(board);
+    for (p, entry) in lifted {
+        let LegendEntry { kind, facing, .. } = machine.state.legend.0[entry];
+        let fields =
+            machine.program[kind].fields.iter().map(|field| machine.call(field.value, &[]));
+        let fields = fields.collect::<Result<Vec<_>>>()?;
+        machine.state.world.spawn(kind, p, facing.unwrap_or(Point::NORTH), &fields)?;
+    }
+    Ok(())
+}
+
+fn evaluate_legend(machine: &mut Machine) -> Result<()> {
+    let mut entries = vec![];
+    for entry in &machine.program.legend {
+        let mut evaluate =
+            |part: Option<FunctionId>| part.map(|it| machine.call(it, &[])).transpose();
+        let facing = evaluate(entry.facing)?.map(|facing| facing.point());
+        let on = evaluate(entry.on)?.map(|on| on.int());
+        entries.push(LegendEntry { symbol: entry.symbol, kind: entry.kind, facing, on });
+    }
+    machine.state.legend = Legend(entries);
+    Ok(())
 }

@@ -53,6 +53,14 @@ pub(crate) fn turned(d: Point, quarters: i64) -> Result<Point> {
     (0..quarters & 3).try_fold(d, quarter).ok_or_else(overflow)
 }
 
+/// `a + b` and its like.
+pub(crate) fn apply(operator: Operator, mut a: Value, mut b: Value) -> Result<Value> {
+    if let (Value::Int(_), Value::Point(_)) = (&a, &b) {
+        std::mem::swap(&mut a, &mut b);
+    }
+    update(operator, &mut a, &b).map(|()| a)
+}
+
 /// `a += b` and its like, without copying a text or list that is not shared.
 pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()> {
     match (&mut *a, b) {

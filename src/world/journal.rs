@@ -6,7 +6,8 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::{
-    Edit, Fingerprint, Grid, Holder, Past, Piece, PieceState, Point, Value, World, has_changed,
+    Edit, Fingerprint, Grid, Holder, Past, Piece, PieceState, Pieces, Point, Value, World,
+    has_changed,
 };
 use crate::ir::{GlobalId, KindId};
 
@@ -37,6 +38,11 @@ pub(crate) enum Change {
         kind: KindId,
         piece: Piece,
         state: Box<PieceState>,
+    },
+    /// All of a kind, for others that hold the same.
+    Pieces {
+        kind: KindId,
+        old: Box<Pieces>,
     },
     Var {
         var: GlobalId,
@@ -142,6 +148,7 @@ impl World {
                 self.position.pieces[kind.0].insert(piece.stamp, pos, dir, &fields);
                 self.note_piece(kind, piece.slot, 1);
             }
+            Change::Pieces { kind, old } => drop(self.swap_pieces(kind, *old)),
             Change::Var { var, old } => self.position.globals[var.0] = old,
             Change::Edit(edit) => {
                 let (holder, path, inverse) = *edit;
@@ -213,6 +220,12 @@ impl World {
         };
         let mut before: HashMap<(KindId, u32), Option<PieceState>> = HashMap::new();
         for change in changes.iter().rev() {
+            if let Change::Pieces { kind, old } = change {
+                let slots = old.stamps.len().max(self.pieces(*kind).stamps.len()) as u32;
+
+                let state = |slot| ((*kind, slot), old.is_occupied(slot).then(|| old.state(slot)));
+                before.extend((0..slots).map(state));
+            }
             let Some(piece) = change.piece() else { continue };
             match (change, before.entry(piece).or_insert_with(|| state_now(piece))) {
                 (Change::Spawned { .. }, state) => *state = None,
@@ -255,7 +268,9 @@ impl Change {
                 Holder::Field { kind, slot, .. } => Some((kind, slot)),
                 Holder::Var(_) => None,
             },
-            Change::Cell { .. } | Change::Board(_) | Change::Var { .. } => None,
+            Change::Cell { .. } | Change::Board(_) | Change::Pieces { .. } | Change::Var { .. } => {
+                None
+            }
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The pieces of one kind, a column for each thing that they hold.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 
 use super::{Point, Value};
 
-/// A reference to a piece whose kind is known from its type. It outlives the piece harmlessly: a
-/// slot that is used again gets a new stamp.
+/// A reference to a piece whose kind is known from its type. Each spawn gets a higher stamp, so a
+/// reference outlives its piece harmlessly, and tells its age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub slot: u32,
@@ -44,6 +45,8 @@ pub(crate) struct Pieces {
     fields: Vec<Value>,
     field_count: usize,
     vacant: Vec<u32>,
+    /// How often only age has told two pieces apart.
+    pub(super) ties: Cell<u64>,
 }
 
 impl Pieces {
@@ -114,16 +117,19 @@ impl Pieces {
         PieceState { pos: self.pos(slot), dir: self.dir(slot), fields: self.fields(slot).to_vec() }
     }
 
-    /// The order of `every`: reading order, then `dir`, then fields.
+    /// The order of `every`: reading order, then `dir`, then fields, then the oldest first.
     #[inline]
     pub fn order(&self, a: u32, b: u32) -> Ordering {
         let by_place = self.pos(a).reading_order().cmp(&self.pos(b).reading_order());
-        by_place.then_with(|| (self.dir(a), self.fields(a)).cmp(&(self.dir(b), self.fields(b))))
+        by_place.then_with(|| self.holding(a).cmp(&self.holding(b))).then_with(|| {
+            self.ties.set(self.ties.get() + u64::from(a != b));
+            self.stamps[a as usize].cmp(&self.stamps[b as usize])
+        })
     }
 
     pub fn sorted_slots(&self) -> Vec<u32> {
         let mut slots: Vec<u32> = self.slots().collect();
-        slots.sort_by(|&a, &b| self.order(a, b));
+        slots.sort_unstable_by(|&a, &b| self.order(a, b));
         slots
     }
 
@@ -181,7 +187,7 @@ impl Pieces {
         self.fields.truncate(self.stamps.len() * self.field_count);
     }
 
-    fn holding(&self, slot: u32) -> (Point, Point, &[Value]) {
+    pub(super) fn holding(&self, slot: u32) -> (Point, Point, &[Value]) {
         (self.pos(slot), self.dir(slot), self.fields(slot))
     }
 }

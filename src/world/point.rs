@@ -46,6 +46,11 @@ impl Point {
         }
     }
 
+    /// How many steps of the compass lead here from `(0, 0)`.
+    pub fn reach(self) -> u64 {
+        self.x.unsigned_abs().max(self.y.unsigned_abs())
+    }
+
     /// A key that sorts points in reading order.
     #[inline]
     pub fn reading_order(self) -> (i64, i64) {
@@ -153,6 +158,12 @@ impl Bounds {
         }
         let min = Point::new(self.min.x.min(p.x), self.min.y.min(p.y));
         Bounds { min, max: Point::new(self.max.x.max(p.x), self.max.y.max(p.y)) }
+    }
+
+    /// With so many more cells on each side, unless it is empty.
+    pub fn grown(self, margin: i64) -> Bounds {
+        let margin = Point::new(margin, margin) * i64::from(!self.is_empty());
+        Bounds { min: self.min - margin, max: self.max + margin }
     }
 
     /// In reading order.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::change_log::ChangeLog;
 use super::journal::{Change, Journal};
 use super::occupancy::{END, Occupancy};
-use super::{Edit, Grid, List, LogCursor, Piece, PieceState, Pieces, Point, Value};
+use super::{Bounds, Edit, Grid, List, LogCursor, Piece, PieceState, Pieces, Point, Value};
 use crate::ir::{CellType, GlobalId, KindId, Program};
 use crate::source::{Result, limits};
 
@@ -33,7 +33,7 @@ pub(crate) struct World {
     pub(super) log: ChangeLog,
     /// By kind, once someone has asked what stands somewhere.
     pub(super) occupancy: Vec<Option<Occupancy>>,
-    last_stamp: u32,
+    pub(super) last_stamp: u32,
 }
 
 /// A sum over the cells and the pieces' places and directions, kept up as they change. It can show
@@ -88,6 +88,15 @@ impl Position {
             globals: vec![Value::NOTHING; program.globals.len()],
             board: Rc::new(board),
         }
+    }
+
+    pub fn piece_places(&self) -> impl Iterator<Item = Point> {
+        self.pieces.iter().flat_map(|pieces| pieces.slots().map(|slot| pieces.pos(slot)))
+    }
+
+    /// The box around the board's bounds and all pieces.
+    pub fn extent(&self) -> Bounds {
+        self.piece_places().fold(self.board.bounds(), Bounds::including)
     }
 
     pub(super) fn held_mut(&mut self, holder: Holder) -> &mut Value {
@@ -401,7 +410,7 @@ impl World {
             Some(at) => {
                 self.index(kind);
                 let mut slots: Vec<_> = self.slots_at(kind, at).collect();
-                slots.sort_unstable_by(|&a, &b| self.pieces(kind).order(a, b).then(a.cmp(&b)));
+                slots.sort_unstable_by(|&a, &b| self.pieces(kind).order(a, b));
                 slots
             }
         };

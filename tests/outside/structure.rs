@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 /// Each imports only those before it.
-const ORDER: [&str; 16] = [
+const ORDER: [&str; 18] = [
     "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "analysis",
-    "check", "plan", "vm", "render", "api", "session", "cli",
+    "check", "pattern", "vm", "fast", "solver", "render", "api", "session", "cli",
 ];
 
 /// What reaches the terminal, files, the environment or the exit status.

@@ -5,7 +5,9 @@ use crate::ir::{
     Access, Attribute, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place, Root, Target,
     Type,
 };
-use crate::vm::vm::{Alteration, Class, Op, Operand, PlaceEdit, PlaceRoot, Spot, Task, Word};
+use crate::vm::code::{
+    Alteration, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
+};
 
 /// A place whose indexes have been evaluated.
 #[derive(Clone)]
@@ -27,11 +29,11 @@ enum Start {
 struct Step {
     /// Of the value that it goes into.
     ty: Type,
-    key: Key,
+    key: Selector,
 }
 
 #[derive(Clone, Copy)]
-enum Key {
+enum Selector {
     Field(usize),
     Index(Operand),
 }
@@ -39,22 +41,22 @@ enum Key {
 impl Step {
     fn list_index(&self) -> Option<Word> {
         match (&self.ty, self.key) {
-            (Type::List(_), Key::Index(Operand::Word(index))) => Some(index),
+            (Type::List(_), Selector::Index(Operand::Word(index))) => Some(index),
             _ => None,
         }
     }
 }
 
 /// The collection at the end of `path`, if an op can reach it.
-fn spot(start: Start, path: &[Step]) -> Option<Spot> {
+fn container(start: Start, path: &[Step]) -> Option<Container> {
     let root = match start {
         Start::Local(local) => local,
         Start::Var(var) => Operand::Var(var.0 as u32),
         Start::Board | Start::Piece(..) => return None,
     };
     match path {
-        [] => Some(Spot::new(root, None)),
-        [row] => Some(Spot::new(root, Some(row.list_index()?))),
+        [] => Some(Container::new(root, None)),
+        [row] => Some(Container::new(root, Some(row.list_index()?))),
         _ => None,
     }
 }
@@ -85,17 +87,19 @@ impl Compiler<'_> {
         let mut path = vec![];
         for access in &place.path {
             let (key, inner) = match (access, &ty) {
-                (Access::Item(index), _) => (Key::Field(*index), ty.fields()[*index].ty.clone()),
+                (Access::Item(index), _) => {
+                    (Selector::Field(*index), ty.fields()[*index].ty.clone())
+                }
                 (Access::Index(key), Type::Grid(cell)) => {
-                    (Key::Index(operand(self, key)), cell.ty())
+                    (Selector::Index(operand(self, key)), cell.ty())
                 }
                 (Access::Index(key), Type::List(item) | Type::Map(_, item)) => {
-                    (Key::Index(operand(self, key)), Type::clone(item))
+                    (Selector::Index(operand(self, key)), Type::clone(item))
                 }
                 (Access::Index(_), _) => unreachable!("the checker lets nothing else be indexed"),
             };
             match (start, key) {
-                (Start::Local(Operand::Pair(first)), Key::Field(index)) => {
+                (Start::Local(Operand::Pair(first)), Selector::Field(index)) => {
                     (start, ty) = (Start::Local(Operand::Word(first + index as Word)), inner);
                 }
                 _ => path.push(Step { ty: std::mem::replace(&mut ty, inner), key }),
@@ -183,7 +187,7 @@ impl Compiler<'_> {
             && let [item] = &items[..]
         {
             let item = self.operand(item);
-            return self.emit(Op::Push { list: Spot::new(Operand::Boxed(to), None), item });
+            return self.emit(Op::Push { list: Container::new(Operand::Boxed(to), None), item });
         }
         let more = self.operand(more);
         self.task(Task::Append { to, more });
@@ -193,10 +197,10 @@ impl Compiler<'_> {
         let mut located = self.locate(place, arg.is_some_and(|arg| self.disturbs(arg)));
         let (item, changed) = (arg.map_or(to, |arg| self.operand(arg)), self.words(1));
         let changed = if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { changed };
-        let quick = spot(located.start, &located.path).and_then(|spot| match how {
-            Mutation::Push => Some(Op::Push { list: spot, item }),
-            Mutation::Pop => Some(Op::Pop { to, list: spot }),
-            Mutation::Add => Some(Op::Insert { to: changed, set: spot, item }),
+        let quick = container(located.start, &located.path).and_then(|container| match how {
+            Mutation::Push => Some(Op::Push { list: container, item }),
+            Mutation::Pop => Some(Op::Pop { to, list: container }),
+            Mutation::Add => Some(Op::Insert { to: changed, set: container, item }),
             Mutation::Remove => None,
         });
         let alteration = match how {
@@ -204,7 +208,7 @@ impl Compiler<'_> {
             Mutation::Pop => Alteration::Pop { to },
             Mutation::Add => Alteration::Add { item, changed },
             Mutation::Remove if matches!(located.ty, Type::Map(..)) => {
-                located.path.push(Step { ty: located.ty.clone(), key: Key::Index(item) });
+                located.path.push(Step { ty: located.ty.clone(), key: Selector::Index(item) });
                 Alteration::Unset { changed }
             }
             Mutation::Remove => Alteration::Remove { item, changed },
@@ -241,7 +245,8 @@ impl Compiler<'_> {
                 Some(step) => c.reserve_for(&step.ty),
                 None => to,
             };
-            if let (Start::Board, [Step { key: Key::Index(at), .. }]) = (place.start, &*place.path)
+            if let (Start::Board, [Step { key: Selector::Index(at), .. }]) =
+                (place.start, &*place.path)
             {
                 let (to, at) = (c.as_word(to), c.as_pair(*at));
                 return c.emit(Op::Cell { to, at });
@@ -267,8 +272,8 @@ impl Compiler<'_> {
             for (depth, step) in place.path.iter().enumerate() {
                 let part = register(c, depth + 1);
                 match step.key {
-                    Key::Field(index) => c.field(part, whole, index),
-                    Key::Index(key) => c.item(part, whole, &step.ty, key),
+                    Selector::Field(index) => c.field(part, whole, index),
+                    Selector::Index(key) => c.item(part, whole, &step.ty, key),
                 }
                 whole = part;
             }
@@ -290,8 +295,8 @@ impl Compiler<'_> {
         let op = match (place.start, &place.path[..]) {
             (Local(local), []) => return self.copy(local, item),
             (Var(var), []) => Op::SetVar { var, from: item },
-            (Board, []) => return self.task(Task::SetBoard(item)),
-            (Board, [Step { key: Key::Index(at), .. }]) => {
+            (Board, []) => return self.task(Task::SetBoard { board: item }),
+            (Board, [Step { key: Selector::Index(at), .. }]) => {
                 Op::WriteCell { at: self.as_pair(*at), cell: self.as_word(item) }
             }
             (Piece(kind, piece, Attribute::Pos), []) => {
@@ -302,7 +307,7 @@ impl Compiler<'_> {
             }
             (
                 Piece(.., Attribute::Pos | Attribute::Dir),
-                &[Step { key: Key::Field(index), .. }],
+                &[Step { key: Selector::Field(index), .. }],
             ) => {
                 let whole = Located { start: place.start, path: vec![], ty: Type::point() };
                 let point = self.fetch(&whole);
@@ -312,16 +317,17 @@ impl Compiler<'_> {
             }
             (start, path) => {
                 let quick = path.split_last().and_then(|(last, before)| {
-                    let (spot, Key::Index(key)) = (spot(start, before)?, last.key) else {
+                    let (container, Selector::Index(key)) = (container(start, before)?, last.key)
+                    else {
                         return None;
                     };
                     Some(match last.ty {
                         Type::List(_) => {
-                            Op::StoreItem { list: spot, index: self.as_word(key), item }
+                            Op::StoreItem { list: container, index: self.as_word(key), item }
                         }
-                        Type::Map(..) => Op::StoreKey { map: spot, key, item },
+                        Type::Map(..) => Op::StoreKey { map: container, key, item },
                         _ => Op::StoreCell {
-                            grid: spot,
+                            grid: container,
                             at: self.as_pair(key),
                             cell: self.as_word(item),
                         },
@@ -350,10 +356,10 @@ impl Compiler<'_> {
 
     fn edit(&mut self, root: PlaceRoot, place: &Located, alteration: Alteration) {
         let key = |step: &Step| match step.key {
-            Key::Field(index) => self.pooled(index),
-            Key::Index(key) => key,
+            Selector::Field(index) => self.pooled(index),
+            Selector::Index(key) => key,
         };
         let path = place.path.iter().map(key).collect();
-        self.task(Task::Edit(PlaceEdit { root, path, alteration }));
+        self.task(Task::Edit { place: PlaceEdit { root, path, alteration } });
     }
 }

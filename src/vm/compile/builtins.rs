@@ -1,33 +1,28 @@
 //! Calls of built-ins. The few that inner loops are full of become ops.
 
 use super::Compiler;
-use crate::builtins::{self, Body};
-use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Type};
-use crate::vm::vm::{Cells, Op, Operand, Task};
+use super::expression::types_of;
+use crate::builtins;
+use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Special};
+use crate::vm::code::{Cells, Op, Operand, Task};
 use crate::world::{CellSet, Value};
 
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
-        let builtin = builtins::get(id);
-        if self.inline(builtin.name, args, to) {
-            return;
+        if !id.special.is_some_and(|special| self.inline(special, args, to)) {
+            let (types, args) = (types_of(args), self.operands(args));
+            self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
         }
-        let Body::Native(body) = builtin.body else {
-            unreachable!("the checker gives the other built-ins nodes of their own")
-        };
-        let types = args.iter().map(|arg| arg.ty.clone()).collect();
-        let args = self.operands(args);
-        self.task(Task::Builtin { to, body, args, types });
     }
 
-    fn inline(&mut self, name: &str, args: &[Expr], to: Operand) -> bool {
+    fn inline(&mut self, special: Special, args: &[Expr], to: Operand) -> bool {
         if let [items] = args
-            && self.reduce(name, items, to)
+            && self.reduce(special, items, to)
         {
             return true;
         }
-        match (name, args, to) {
-            ("len" | "count", [items], Operand::Word(to)) => {
+        match (special, args, to) {
+            (Special::Len | Special::Count, [items], Operand::Word(to)) => {
                 if let ExprKind::Every { kind, at } = &items.kind {
                     let at = at.as_ref().map(|at| self.pair(at));
                     self.task(Task::CountPieces { to, kind: *kind, at });
@@ -36,40 +31,44 @@ impl Compiler<'_> {
                     self.emit(Op::Length { to, items });
                 }
             }
-            ("width" | "height", [Expr { kind: ExprKind::Board, .. }], _) => {
+            (Special::Width | Special::Height, [grid], _) if grid.is_board() => {
                 let size = self.words(2);
                 self.task(Task::BoardSize { to: size });
-                self.field(to, Operand::Pair(size), usize::from(name == "height"));
+                self.field(to, Operand::Pair(size), usize::from(special == Special::Height));
             }
-            ("abs", [a], Operand::Word(to)) => {
+            (Special::Abs, [a], Operand::Word(to)) => {
                 let a = self.word(a);
                 self.emit(Op::Abs { to, a });
             }
-            ("sign", [a], Operand::Word(to)) => {
+            (Special::Sign, [a], Operand::Word(to)) => {
                 let a = self.word(a);
                 self.emit(Op::Sign { to, a });
             }
-            ("sign", [p], Operand::Pair(to)) => {
+            (Special::Sign, [p], Operand::Pair(to)) => {
                 let p = self.pair(p);
                 (0..2).for_each(|axis| self.emit(Op::Sign { to: to + axis, a: p + axis }));
             }
-            ("min" | "max", [a, b], Operand::Word(to)) => {
+            (Special::Min | Special::Max, [a, b], Operand::Word(to)) => {
                 let (a, b) = self.two_words(a, b);
-                self.emit(if name == "min" { Op::Min { to, a, b } } else { Op::Max { to, a, b } });
+                self.emit(if special == Special::Min {
+                    Op::Min { to, a, b }
+                } else {
+                    Op::Max { to, a, b }
+                });
             }
-            ("manhattan", [a, b], Operand::Word(to)) => {
+            (Special::Manhattan, [a, b], Operand::Word(to)) => {
                 let ((a, b), gap) = (self.two_pairs(a, b), self.words(2));
                 self.emit(Op::SubtractPairs { to: gap, a, b });
                 (gap..gap + 2).for_each(|a| self.emit(Op::Abs { to: a, a }));
                 self.emit(Op::Add { to, a: gap, b: gap + 1 });
             }
-            ("turned", [direction, turn], Operand::Pair(to)) => {
+            (Special::Turned, [direction, turn], Operand::Pair(to)) => {
                 let (a, b) = self.two(direction, turn);
                 let (a, b) = (self.as_pair(a), self.as_word(b));
                 self.emit(Op::TurnPair { to, a, b });
             }
-            ("int", [truth], _) if truth.ty == Type::Bool => self.compute(truth, to),
-            ("get", [_, _, _], _) => {
+            (Special::IntOfBool, [truth], _) => self.compute(truth, to),
+            (Special::Get, _, _) => {
                 let (operands, found) = (self.operands(args), self.label());
                 self.emit(Op::Lookup { to, map: operands[0], key: operands[1], target: found.0 });
                 self.copy(to, operands[2]);
@@ -82,7 +81,7 @@ impl Compiler<'_> {
 
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, args: &[Expr], to: Operand) {
         let task = match intrinsic {
-            Intrinsic::Print => Task::Print(self.typed_operands(args)),
+            Intrinsic::Print => Task::Print { parts: self.operands(args), types: types_of(args) },
             Intrinsic::Random => Task::Random { to, items: self.operand(&args[0]) },
             Intrinsic::Play => Task::Play { to, moves: self.operand(&args[0]), span: self.span },
             Intrinsic::Solve => Task::Solve { to },

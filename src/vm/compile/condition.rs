@@ -2,7 +2,7 @@
 
 use super::{Compiler, Label};
 use crate::ir::{Comparison, Expr, ExprKind};
-use crate::vm::vm::{Class, Op, Operand, Word};
+use crate::vm::code::{Class, Op, Operand, Word};
 use crate::world::{List, Value};
 
 /// So many constants are tested one by one, and not looked up.
@@ -13,7 +13,7 @@ impl Compiler<'_> {
     pub(super) fn branch(&mut self, condition: &Expr, when: bool, label: Label) {
         // Only words are taken here, since a jump would skip letting go of a value.
         self.scoped_at(condition.span, |c| match &condition.kind {
-            _ if c.hole(condition).is_some() => c.branch_on_value(condition, when, label),
+            _ if c.guessed.contains(&condition.id) => c.branch_on_value(condition, when, label),
             ExprKind::Not(inner) => c.branch(inner, !when, label),
             ExprKind::And(a, b) | ExprKind::Or(a, b) => {
                 let decisive = matches!(condition.kind, ExprKind::Or(..));
@@ -68,7 +68,7 @@ impl Compiler<'_> {
                 let (a, b) = self.two(a, b);
                 self.emit(Op::Compare { to, comparison, a, b });
             }
-            ExprKind::In(point, board) if matches!(board.kind, ExprKind::Board) => {
+            ExprKind::In(point, board) if board.is_board() => {
                 let at = self.pair(point);
                 self.emit(Op::OnBoard { to, at });
             }

@@ -2,7 +2,7 @@
 
 use super::{Compiler, Enclosing, Label};
 use crate::ir::{Binding, Case, Comparison, Expr, ExprKind, Role, Type};
-use crate::vm::vm::{Class, Op, Operand, ScopeTask, Task};
+use crate::vm::code::{Class, Op, Operand, Task};
 use crate::world::Value;
 
 impl Compiler<'_> {
@@ -24,10 +24,6 @@ impl Compiler<'_> {
             ExprKind::Let(binding, value) => self.bind_expr(binding, value),
             ExprKind::Assign(target, value) => self.assign(target, value),
             ExprKind::Update(place, operator, by) => self.update(place, *operator, by),
-            ExprKind::Mutate(place, mutation, item) => {
-                let to = to.unwrap_or_else(|| self.reserve_for(&expr.ty));
-                self.mutate(place, *mutation, item.as_deref(), to);
-            }
             ExprKind::If { condition, then, otherwise } => {
                 self.choose(condition, then, otherwise.as_deref(), to);
             }
@@ -53,9 +49,9 @@ impl Compiler<'_> {
             }
             ExprKind::Rounds(rounds) => self.rounds(rounds, to),
             ExprKind::Suppose(body) => {
-                self.task(Task::Scope(ScopeTask::Suppose));
+                self.task(Task::EnterSuppose);
                 self.within(Enclosing::Scope, |c| c.compute_or_discard(body, to));
-                self.task(Task::Scope(ScopeTask::Leave));
+                self.task(Task::Leave);
             }
             ExprKind::Break => self.leave_loop(|_, exit| exit),
             ExprKind::Continue => self.leave_loop(|next, _| next),
@@ -63,7 +59,7 @@ impl Compiler<'_> {
             ExprKind::Require(condition) => {
                 let legal = self.label();
                 self.branch(condition, true, legal);
-                self.task(Task::Scope(ScopeTask::Refuse));
+                self.task(Task::Refuse);
                 self.place(legal);
             }
             ExprKind::Fail { message, at } => {
@@ -212,13 +208,13 @@ impl Compiler<'_> {
         for index in (0..self.enclosing.len()).rev() {
             match self.enclosing[index] {
                 Enclosing::Loop { next, exit } => return self.jump(choose(next, exit)),
-                Enclosing::Scope => self.task(Task::Scope(ScopeTask::Leave)),
+                Enclosing::Scope => self.task(Task::Leave),
             }
         }
     }
 
     fn leave_function(&mut self, value: Option<&Expr>) {
-        let result = self.code.result;
+        let result = self.routine.result;
         match (&self.function.role, value) {
             (Role::Move { .. }, _) => {
                 value.into_iter().for_each(|value| self.discard(value));
@@ -229,7 +225,7 @@ impl Compiler<'_> {
         }
         for index in 0..self.enclosing.len() {
             if let Enclosing::Scope = self.enclosing[index] {
-                self.task(Task::Scope(ScopeTask::Leave));
+                self.task(Task::Leave);
             }
         }
         self.emit(Op::Return);

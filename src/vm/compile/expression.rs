@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::ir::{Attribute, Expr, ExprKind, GlobalRole, KindId, Operator, Type};
-use crate::vm::vm::{Class, Op, Operand, Spot, Task, Word};
+use crate::vm::code::{Class, Container, Op, Operand, Task, Word};
 use crate::world::{List, Map, Point, Value};
 
 /// A longer list is built item by item, so as not to take a register for each.
@@ -45,9 +45,7 @@ impl Compiler<'_> {
         match (&expr.kind, to) {
             // Nothing reads a fresh register, so its halves can be written as they come.
             (ExprKind::Tuple(fields), Operand::Pair(first))
-                if fields.iter().all(is_computed)
-                    && self.hole(expr).is_none()
-                    && self.constant(expr).is_none() =>
+                if fields.iter().all(is_computed) && self.constant(expr).is_none() =>
             {
                 (first..).zip(fields).for_each(|(half, it)| self.compute(it, Operand::Word(half)));
             }
@@ -126,6 +124,9 @@ impl Compiler<'_> {
         if let Some(given) = self.hole(expr) {
             return self.copy(to, given);
         }
+        if let (Operand::Word(to), true) = (to, self.guessed.contains(&expr.id)) {
+            return self.task(Task::Guess { to });
+        }
         if let Some(value) = self.constant(expr) {
             return self.load(to, value);
         }
@@ -139,15 +140,15 @@ impl Compiler<'_> {
         }
     }
 
-    /// Compiles all that is no statement or control flow.
+    /// Compiles all that is no statement or control flow. A new form has to be listed here.
     pub(super) fn value(&mut self, expr: &Expr, to: Operand) {
         match &expr.kind {
             ExprKind::Local(local) => self.copy(to, self.local(*local)),
             ExprKind::Global(var) => self.copy(to, Operand::Var(var.0 as u32)),
             ExprKind::Board => self.task(Task::Board { to }),
             ExprKind::Format(parts) => {
-                let parts = self.typed_operands(parts);
-                self.task(Task::Format { to, parts });
+                let (types, parts) = (types_of(parts), self.operands(parts));
+                self.task(Task::Format { to, parts, types });
             }
             ExprKind::Tuple(fields) => {
                 let fields = self.operands(fields);
@@ -215,12 +216,27 @@ impl Compiler<'_> {
             ExprKind::Rule(arms) => self.rule(arms, to),
             ExprKind::Score(arms) => self.score(arms, to),
             ExprKind::Find { pattern, fields } => self.find(pattern, fields, to),
-            _ => self.constant(expr).into_iter().for_each(|value| self.load(to, value)),
-        }
-    }
+            ExprKind::Scalar(int) => self.load(to, *int),
+            ExprKind::Text(text) => self.load(to, &**text),
 
-    pub(super) fn typed_operands(&mut self, parts: &[Expr]) -> Vec<(Operand, Type)> {
-        self.operands(parts).into_iter().zip(parts.iter().map(|part| part.ty.clone())).collect()
+            ExprKind::Mutate(place, how, item) => self.mutate(place, *how, item.as_deref(), to),
+            ExprKind::Block(_)
+            | ExprKind::Let(..)
+            | ExprKind::Assign(..)
+            | ExprKind::Update(..)
+            | ExprKind::If { .. }
+            | ExprKind::Match { .. }
+            | ExprKind::For { .. }
+            | ExprKind::While { .. }
+            | ExprKind::Rounds(_)
+            | ExprKind::Suppose(_)
+            | ExprKind::Break
+            | ExprKind::Continue
+            | ExprKind::Return(_)
+            | ExprKind::Require(_)
+            | ExprKind::Call(..)
+            | ExprKind::Fail { .. } => unreachable!("`evaluate` has compiled it"),
+        }
     }
 
     /// Makes a collection, which `fill` adds to.
@@ -228,11 +244,11 @@ impl Compiler<'_> {
         &mut self,
         to: Operand,
         empty: impl Into<Value>,
-        fill: impl FnOnce(&mut Self, Spot),
+        fill: impl FnOnce(&mut Self, Container),
     ) {
         let growing = self.boxed();
         self.load(Operand::Boxed(growing), empty);
-        self.scoped(|c| fill(c, Spot::new(Operand::Boxed(growing), None)));
+        self.scoped(|c| fill(c, Container::new(Operand::Boxed(growing), None)));
         self.hand_over(to, Operand::Boxed(growing));
         self.in_use.values = growing;
     }
@@ -264,22 +280,19 @@ impl Compiler<'_> {
         });
     }
 
-    /// Whether `expr` is the board, and still will be once `later` has been evaluated.
-    pub(super) fn is_board(&self, expr: &Expr, later: &Expr) -> bool {
-        matches!(expr.kind, ExprKind::Board) && !self.disturbs(later)
-    }
-
     fn index(&mut self, items: &Expr, key: &Expr, to: Operand) {
-        if self.is_board(items, key) {
+        if items.is_board() && !self.disturbs(key) {
             let (at, to) = (self.pair(key), self.as_word(to));
             return self.emit(Op::Cell { to, at });
         }
         if let ExprKind::Index(rows, row) = &items.kind
             && matches!((&rows.ty, &items.ty), (Type::List(_), Type::List(_) | Type::Text))
-            && self.cannot_fail(key)
+            && !self.disturbs(key)
         {
             let (rows, row) = self.two(rows, row);
-            let (row, index) = (self.as_word(row), self.word(key));
+            let row = self.as_word(row);
+            self.scoped_at(items.span, |c| c.emit(Op::CheckRow { rows, row }));
+            let index = self.word(key);
             return self.emit(Op::RowItem { to, rows, row, index });
         }
         let (container, key) = self.two(items, key);
@@ -392,12 +405,20 @@ impl Compiler<'_> {
 
     fn spawn(&mut self, kind: KindId, at: &Expr, facing: Option<&Expr>, to: Operand) {
         let at = self.operand_before(at, facing.as_slice());
-        let (at, facing) = (self.as_pair(at), facing.map(|facing| self.pair(facing)));
-        let (fields, to) = (self.in_use.values, self.as_word(to));
+        let facing = facing.map(|facing| self.pair(facing)).unwrap_or_else(|| {
+            let to = self.words(2);
+            self.emit(Op::LoadPair { to, value: Point::NORTH });
+            to
+        });
+        let (at, fields, to) = (self.as_pair(at), self.in_use.values, self.as_word(to));
         for field in &self.program[kind].fields {
             let held = self.reserve(Class::Boxed);
             self.call(field.value, Some(held), |_, _, _| {});
         }
         self.emit(Op::Spawn { to, at, facing, fields, kind });
     }
+}
+
+pub(super) fn types_of(exprs: &[Expr]) -> Vec<Type> {
+    exprs.iter().map(|expr| expr.ty.clone()).collect()
 }

@@ -1,11 +1,13 @@
 //! `for`, and comprehensions, which are fused into whatever reduces them.
 
 use super::{Compiler, Label};
-use crate::ir::{Binding, Clause, Comparison, Expr, ExprKind, Operator, Type};
-use crate::source::Diagnostic;
+use crate::analysis::{Hazard, hazards};
+use crate::builtins::no_items_for;
+use crate::ir::{Binding, Clause, Comparison, Expr, ExprKind, Operator, Special, Type};
 use crate::source::limits::LIST_LENGTH;
-use crate::vm::vm::{Class, Op, Operand, Task, Word};
-use crate::world::{List, Set};
+use crate::vm::code::{Class, Op, Operand, Pair, Task, Word};
+use crate::world::arithmetic::overflow;
+use crate::world::{List, Point, Set};
 
 /// Compiles a loop's body, given the labels of its next round and its exit.
 type Body<'b, 'c> = &'b mut dyn FnMut(&mut Compiler<'c>, Label, Label);
@@ -124,22 +126,21 @@ impl<'c> Compiler<'c> {
         });
     }
 
-    /// Compiles the built-in `name` of a comprehension with no list between, if it is a reducer.
-    pub(super) fn reduce(&mut self, name: &str, items: &Expr, to: Operand) -> bool {
+    /// Compiles a built-in of a comprehension with no list between, if it is a reducer.
+    pub(super) fn reduce(&mut self, reducer: Special, items: &Expr, to: Operand) -> bool {
         let ExprKind::Comprehension { clauses, item } = &items.kind else { return false };
-        let parts = clauses.iter().map(|(Clause::For(_, part) | Clause::If(part))| part);
-        // The first list is evaluated once, whatever the order.
-        let ordered = !parts.skip(1).chain([&**item]).all(|part| self.cannot_fail(part));
+        let ordered =
+            self.order_shows(clauses, item, matches!(reducer, Special::Any | Special::All));
         let total = Operand::Word(self.words(1));
-        match name {
-            "list" => self.list_of(clauses, item, to),
-            "set" => self.build(to, Set::default(), |c, set| {
+        match reducer {
+            Special::List => self.list_of(clauses, item, to),
+            Special::Set => self.build(to, Set::default(), |c, set| {
                 c.each_item(clauses, ordered, &mut |c, _| {
                     let (item, to) = (c.operand(item), c.as_word(total));
                     c.emit(Op::Insert { to, set, item });
                 });
             }),
-            "count" | "len" => {
+            Special::Count | Special::Len => {
                 let (counted, most) = (self.as_word(total), self.words(1));
                 self.load(total, 0_i64);
                 self.load(Operand::Word(most), LIST_LENGTH.most);
@@ -147,44 +148,53 @@ impl<'c> Compiler<'c> {
                     c.discard(item);
                     c.apply_constant(Operator::Add, total, total, &1_i64.into());
                     // `len` is that of a list, which has its limit even if it is never made.
-                    if name == "len" {
+                    if reducer == Special::Len {
                         c.emit(Op::IfLessOrEqual { a: counted, b: most, target: next.0 });
-                        c.task(Task::Error(LIST_LENGTH.refusal("this list")));
+                        c.task(Task::Error { error: LIST_LENGTH.refusal("this list") });
                     }
                 });
                 self.copy(to, total);
             }
-            "sum" | "product" => {
-                let operator = if name == "sum" { Operator::Add } else { Operator::Multiply };
-                self.load(total, name == "product");
-                self.each_item(clauses, ordered || name == "product", &mut |c, _| {
-                    let term = c.operand(item);
-                    c.apply(operator, total, total, term);
+            Special::Sum => self.sum(to, |c, sum| {
+                c.each_item(clauses, ordered, &mut |c, _| {
+                    let term = c.word(item);
+                    c.emit(Op::Accumulate { sum, term });
                 });
-                self.copy(to, total);
-            }
-            "any" | "all" => {
-                let (decisive, [decided, end]) = (name == "any", [self.label(), self.label()]);
+            }),
+            Special::Any | Special::All => {
+                let (decisive, [decided, end]) =
+                    (reducer == Special::Any, [self.label(), self.label()]);
                 let first = self.in_use.values;
                 self.each_item(clauses, ordered, &mut |c, _| c.branch(item, decisive, decided));
                 self.load(to, !decisive);
                 self.jump(end);
                 self.place(decided);
-                if self.code.size.values > first {
-                    self.emit(Op::Clear { first, count: self.code.size.values - first });
+                if self.routine.size.values > first {
+                    self.emit(Op::Clear { first, count: self.routine.size.values - first });
                 }
                 self.load(to, decisive);
                 self.place(end);
             }
-            "min" | "max" => self.extreme(name, clauses, item, ordered, to),
+            Special::Least | Special::Greatest => self.extreme(reducer, clauses, item, ordered, to),
             _ => return false,
         }
         true
     }
 
-    fn extreme(&mut self, name: &str, clauses: &[Clause], item: &Expr, ordered: bool, to: Operand) {
+    fn extreme(
+        &mut self,
+        end: Special,
+        clauses: &[Clause],
+        item: &Expr,
+        ordered: bool,
+        to: Operand,
+    ) {
         let (best, has_best) = (self.reserve_for(&item.ty), self.words(1));
-        let comparison = if name == "min" { Comparison::Less } else { Comparison::Greater };
+        let (name, comparison) = if end == Special::Least {
+            ("min", Comparison::Less)
+        } else {
+            ("max", Comparison::Greater)
+        };
         self.emit(Op::Load { to: has_best, value: 0 });
         self.each_item(clauses, ordered, &mut |c, _| {
             let (item, [take, keep]) = (c.operand(item), [c.label(), c.label()]);
@@ -207,47 +217,42 @@ impl<'c> Compiler<'c> {
         });
         let found = self.label();
         self.jump_on(has_best, true, found);
-        let message = format!("`{name}` needs at least one item, but there are none");
-        self.task(Task::Error(Diagnostic::run(message)));
+
+        self.task(Task::Error { error: no_items_for(name) });
         self.place(found);
         self.hand_over(to, best);
     }
 
-    /// Whether `expr` does nothing and, overflow aside, gives a value. Then it cannot show in what
-    /// order things are evaluated.
-    pub(super) fn cannot_fail(&self, expr: &Expr) -> bool {
-        use crate::ir::CellType;
-        let may_fail = |part: &Expr| match &part.kind {
-            ExprKind::Scalar(_)
-            | ExprKind::Local(_)
-            | ExprKind::Global(_)
-            | ExprKind::Board
-            | ExprKind::Tuple(_)
-            | ExprKind::List(_)
-            | ExprKind::Range { .. }
-            | ExprKind::Comprehension { .. }
-            | ExprKind::Every { .. }
-            | ExprKind::Item(..)
-            | ExprKind::Attribute(..)
-            | ExprKind::Negate(_)
-            | ExprKind::Not(_)
-            | ExprKind::Compare(..)
-            | ExprKind::In(..)
-            | ExprKind::And(..)
-            | ExprKind::Or(..)
-            | ExprKind::If { .. }
-            | ExprKind::Block(_) => false,
-            ExprKind::Index(grid, _) => grid.ty != Type::Grid(CellType::Char),
-            ExprKind::Arithmetic(Operator::Divide | Operator::Remainder, _, divisor) => {
-                self.constant_int(divisor).is_none_or(|divisor| divisor == 0)
-            }
-            ExprKind::Arithmetic(..) => false,
-            ExprKind::Builtin(id, _) => !matches!(
-                crate::builtins::get(*id).name,
-                "abs" | "sign" | "manhattan" | "len" | "count" | "any" | "all" | "sum" | "get"
-            ),
-            _ => true,
+    /// Whether it could show in what order a comprehension goes through sets and pieces: only by which
+    /// error comes first, or by whether it `stops_early`, before one.
+    fn order_shows(&self, clauses: &[Clause], item: &Expr, stops_early: bool) -> bool {
+        let is_listed = |piece: &Expr| {
+            clauses.iter().any(|clause| {
+matches!((clause, &piece.kind), (Clause::For(Binding::Local(name), items), ExprKind::Local(local)) if name == local && matches!(items.kind, ExprKind::Every { .. }))
+})
         };
-        expr.search(may_fail).is_none()
+        // The first list is evaluated once, whatever the order.
+        let parts = clauses.iter().skip(1).map(|(Clause::For(_, part) | Clause::If(part))| part);
+        let mut hazards: Vec<_> =
+            parts.chain([item]).flat_map(|part| hazards(self.program, part)).collect();
+        hazards.retain(|hazard| !matches!(hazard, Hazard::Gone(piece) if is_listed(piece)));
+        match hazards[..] {
+            [] => false,
+            // Every item that fails gives the same error.
+            [Hazard::Overflow | Hazard::Gone(_)] => stops_early,
+            _ => true,
+        }
+    }
+
+    /// Adds up the terms that `add` accumulates in the pair. Only the total has to fit in an int, so
+    /// their order makes no difference.
+    pub(super) fn sum(&mut self, to: Operand, add: impl FnOnce(&mut Self, Pair)) {
+        let (sum, fits) = (self.words(2), self.label());
+        self.emit(Op::LoadPair { to: sum, value: Point::ZERO });
+        add(self, sum);
+        self.jump_on(sum + 1, false, fits);
+        self.task(Task::Error { error: overflow() });
+        self.place(fits);
+        self.copy(to, Operand::Word(sum));
     }
 }

@@ -12,14 +12,18 @@ mod control;
 mod expression;
 mod iteration;
 mod patterns;
-mod reach;
+
 mod rounds;
 
-use super::Machine;
-use super::vm::{Boxed, Class, Code, Extent, Op, Operand, ScopeTask, Target, Task, Word};
-use crate::ir::{Expr, ExprKind, Function, FunctionId, LocalId, Program, Role, Type};
-use crate::plan::Plan;
-use crate::source::Span;
+pub(super) use constant::fold;
+
+use super::code::{Boxed, Class, Extent, Op, Operand, Routine, Target, Task, Word};
+use super::engines::Engines;
+use super::state::State;
+use super::{Calls, Settings};
+use crate::analysis::{self, Locals};
+use crate::ir::{Expr, ExprId, Function, FunctionId, LocalId, Program, Role, Type};
+use crate::source::{Span, with_room};
 use crate::world::{Value, World};
 
 #[derive(Clone, Copy)]
@@ -32,24 +36,26 @@ enum Enclosing {
         next: Label,
         exit: Label,
     },
-    /// One that `ScopeTask::Leave` closes.
+    /// One that `Task::Leave` closes.
     Scope,
 }
 
 pub(super) struct Compiler<'c> {
     program: &'c Program,
-    plan: &'c Plan,
     world: &'c World,
-    fast_paths: bool,
+    engines: &'c Engines,
+    /// Whether the matcher may take its shortcuts.
+    shortcuts: bool,
     constants: &'c mut Vec<Value>,
     function: &'c Function,
-    code: Code,
+    routine: Routine,
     /// Of the expression in hand.
     span: Span,
     labels: Vec<Target>,
     locals: Vec<Option<Operand>>,
-    /// Parts of a fragment that are given, told by address.
-    holes: Vec<(&'c Expr, Operand)>,
+    /// Parts of a fragment that are not evaluated: parameters, and conditions that are guessed.
+    holes: Vec<(ExprId, Operand)>,
+    guessed: &'c [ExprId],
     in_use: Extent,
     enclosing: Vec<Enclosing>,
     /// The locals whose edits the enclosing rounds have to know of.
@@ -57,16 +63,21 @@ pub(super) struct Compiler<'c> {
 }
 
 impl<'c> Compiler<'c> {
-    pub fn new(machine: &'c mut Machine<'_>, owner: FunctionId, result: &Type) -> Compiler<'c> {
-        let function = &machine.program[owner];
-        let mut compiler = Compiler {
-            program: machine.program,
-            plan: &machine.plan,
-            world: &machine.world,
-            fast_paths: machine.settings.fast_paths,
-            constants: &mut machine.stack.constants,
+    pub fn new(
+        state: &'c mut State,
+        engines: &'c Engines,
+        settings: &Settings,
+        owner: FunctionId,
+    ) -> Compiler<'c> {
+        let function = &state.program[owner];
+        Compiler {
+            program: state.program,
+            world: &state.world,
+            engines,
+            shortcuts: settings.fast_paths,
+            constants: &mut state.stack.constants,
             function,
-            code: Code {
+            routine: Routine {
                 owner,
                 ops: vec![],
                 spans: vec![],
@@ -74,23 +85,25 @@ impl<'c> Compiler<'c> {
                 result: Operand::Word(0),
                 parameters: vec![],
                 unchecked_entry: 0,
-                lone: None,
+                is_offered: false,
             },
             span: function.span,
             labels: vec![],
             locals: vec![None; function.locals.len()],
             holes: vec![],
+            guessed: &[],
             in_use: Extent::default(),
             enclosing: vec![],
             logged: vec![],
-        };
-        compiler.code.result = compiler.reserve_for(result);
-        compiler
+        }
     }
 
-    pub fn function(mut self) -> Code {
+    pub fn function(mut self) -> Routine {
         let function = self.function;
-        self.code.parameters = (0..function.parameters).map(|i| self.declare(LocalId(i))).collect();
+        self.routine.is_offered = self.engines.takers(self.routine.owner, Calls::Once) != 0;
+        self.routine.result = self.reserve_for(&function.result);
+        self.routine.parameters =
+            (0..function.parameters).map(|i| self.declare(LocalId(i))).collect();
         match &function.role {
             Role::Move { choices } => self.move_body(choices),
             _ => self.result(&function.body, &function.result),
@@ -98,15 +111,25 @@ impl<'c> Compiler<'c> {
         self.finish()
     }
 
-    pub fn fragment(mut self, expr: &Expr, locals: &[LocalId], holes: &[&'c Expr]) -> Code {
-        self.code.parameters = locals.iter().map(|&local| self.declare(local)).collect();
+    /// Compiles one expression on its own. Its parameters are the outer locals that it uses, which
+    /// are given too, and then an int for each of `holes`.
+    pub fn fragment(
+        mut self,
+        expr: &Expr,
+        holes: &[ExprId],
+        guessed: &'c [ExprId],
+    ) -> (Routine, Vec<LocalId>) {
+        let outer: Vec<_> = Locals::of(self.program, [expr]).all().collect();
+        self.routine.result = self.reserve_for(&expr.ty);
+        self.routine.parameters = outer.iter().map(|&local| self.declare(local)).collect();
         for &hole in holes {
-            let given = self.reserve_for(&hole.ty);
+            let given = self.reserve(Class::Word);
             self.holes.push((hole, given));
-            self.code.parameters.push(given);
+            self.routine.parameters.push(given);
         }
+        self.guessed = guessed;
         self.result(expr, &expr.ty);
-        self.finish()
+        (self.finish(), outer)
     }
 
     fn result(&mut self, expr: &Expr, ty: &Type) {
@@ -115,13 +138,13 @@ impl<'c> Compiler<'c> {
                 self.discard(expr);
                 self.emit(Op::Load { to: 0, value: 0 });
             }
-            _ => self.compute(expr, self.code.result),
+            _ => self.compute(expr, self.routine.result),
         }
     }
 
     fn move_body(&mut self, choices: &[FunctionId]) {
         let [body, illegal] = [self.label(), self.label()];
-        let parameters = self.code.parameters.clone();
+        let parameters = self.routine.parameters.clone();
         for (index, &listing) in choices.iter().enumerate() {
             self.scoped(|c| {
                 let items = c.reserve(Class::Boxed);
@@ -130,37 +153,39 @@ impl<'c> Compiler<'c> {
             });
             self.jump_on(0, false, illegal);
         }
-        self.code.unchecked_entry = self.here();
-        self.task_or_jump(Task::Scope(ScopeTask::EnterMove), body);
+        self.routine.unchecked_entry = self.here();
+        self.task_or_jump(Task::EnterMove, body);
         self.place(illegal);
         self.emit(Op::Load { to: 0, value: 0 });
         self.emit(Op::Return);
         self.place(body);
         self.within(Enclosing::Scope, |c| c.discard(&c.function.body));
-        self.task(Task::Scope(ScopeTask::Leave));
+        self.task(Task::Leave);
         self.emit(Op::Load { to: 0, value: 1 });
     }
 
-    fn finish(mut self) -> Code {
+    fn finish(mut self) -> Routine {
         // Returning lets go of every value anyway.
-        let end = self.here();
-        if let Some(last @ Op::Clear { .. }) = self.code.ops.last_mut() {
+        if let Some(last @ Op::Clear { .. }) = self.routine.ops.last_mut() {
             *last = Op::Return;
         }
         self.emit(Op::Return);
-        for target in self.code.ops.iter_mut().filter_map(Op::target_mut) {
-            *target = self.labels.get(*target as usize).copied().unwrap_or(end);
+        for target in self.routine.ops.iter_mut().filter_map(Op::target_mut) {
+            *target = self.labels[*target as usize];
         }
-        self.code
+        self.routine.verify();
+        self.routine
     }
 
     fn emit(&mut self, op: Op) {
-        self.code.ops.push(op);
-        self.code.spans.push(self.span);
+        self.routine.ops.push(op);
+        self.routine.spans.push(self.span);
     }
 
     fn task(&mut self, task: Task) {
-        self.task_or_jump(task, Label(Target::MAX));
+        let next = self.label();
+        self.task_or_jump(task, next);
+        self.place(next);
     }
 
     fn task_or_jump(&mut self, task: Task, label: Label) {
@@ -168,7 +193,7 @@ impl<'c> Compiler<'c> {
     }
 
     fn here(&self) -> Target {
-        self.code.ops.len() as Target
+        self.routine.ops.len() as Target
     }
 
     fn label(&mut self) -> Label {
@@ -192,13 +217,13 @@ impl<'c> Compiler<'c> {
 
     fn words(&mut self, count: u32) -> Word {
         self.in_use.words += count;
-        self.code.size.words = self.code.size.words.max(self.in_use.words);
+        self.routine.size.words = self.routine.size.words.max(self.in_use.words);
         self.in_use.words - count
     }
 
     fn boxed(&mut self) -> Boxed {
         self.in_use.values += 1;
-        self.code.size.values = self.code.size.values.max(self.in_use.values);
+        self.routine.size.values = self.routine.size.values.max(self.in_use.values);
         self.in_use.values - 1
     }
 
@@ -238,7 +263,7 @@ impl<'c> Compiler<'c> {
     /// The same, with errors pointing at `span`.
     fn scoped_at(&mut self, span: Span, compile: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.span, span);
-        crate::source::with_room(|| self.scoped(compile));
+        with_room(|| self.scoped(compile));
         self.span = outer;
     }
 
@@ -279,7 +304,7 @@ impl<'c> Compiler<'c> {
             let parameter = self.reserve_for(ty);
             argument(self, index, parameter);
         }
-        self.emit(Op::Call { routine: callee.into(), window, wanted: to.is_some() });
+        self.emit(Op::Call { function: callee, window, wanted: to.is_some() });
         match (to, result) {
             (Some(to), _) => self.hand_over(to, result),
             (None, Operand::Boxed(first)) => self.emit(Op::Clear { first, count: 1 }),
@@ -288,15 +313,7 @@ impl<'c> Compiler<'c> {
         self.in_use = window;
     }
 
-    /// Whether evaluating `expr` may change a local or the position.
     fn disturbs(&self, expr: &Expr) -> bool {
-        use crate::ir::Intrinsic::{Forward, Play, Remove, Turn};
-        let changes = |part: &Expr| match &part.kind {
-            ExprKind::Assign(..) | ExprKind::Update(..) | ExprKind::Mutate(..) => true,
-            ExprKind::Call(callee, _) => !self.program[*callee].effects.writes.is_empty(),
-            ExprKind::Intrinsic(Forward | Play | Remove | Turn, _) | ExprKind::Spawn { .. } => true,
-            _ => false,
-        };
-        expr.search(changes).is_some()
+        analysis::disturbs(self.program, expr)
     }
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Compiler, Enclosing};
-use crate::ir::{Effects, Expr, ExprKind, LocalId, Operator, Root, Rounds, RoundsForm, Type};
-use crate::vm::rounds::{Form, RoundsTask, Schedule};
-use crate::vm::vm::{Boxed, Operand, Task, Word};
+use crate::analysis::{Locals, effects, is_steady};
+use crate::ir::{Expr, ExprKind, FunctionId, Operator, Root, Rounds, RoundsForm, Type};
+use crate::vm::Calls;
+use crate::vm::code::{Boxed, Operand, Task, Word};
+use crate::vm::rounds::{Form, Schedule};
 
 /// A `repeat` of no more rounds than this is not worth watching for cycles.
 const FEW_ROUNDS: i64 = 8;
@@ -14,9 +16,9 @@ const FEW_ROUNDS: i64 = 8;
 impl Compiler<'_> {
     pub(super) fn rounds(&mut self, rounds: &Rounds, to: Option<Operand>) {
         let Rounds { form, body } = rounds;
-        let effects = Effects::of(body, self.program);
+        let effects = effects(self.program, body);
         let can_cycle = !effects.prints && !effects.random;
-        let kernel_call = self.plan.kernel_call(self.program, body).filter(|_| self.fast_paths);
+        let offered = self.offered_call(body);
         let ends = self.words(2);
         let form = match form {
             RoundsForm::Settle => Form::Settle,
@@ -24,7 +26,7 @@ impl Compiler<'_> {
             RoundsForm::Repeat(count) => {
                 self.compute(count, Operand::Word(ends + 1));
                 let is_short = self.constant_int(count).is_some_and(|count| count <= FEW_ROUNDS);
-                if kernel_call.is_none() && (is_short || !can_cycle) {
+                if offered.is_none() && (is_short || !can_cycle) {
                     self.load(Operand::Word(ends), 0_i64);
                     return self.count_up(ends, false, &mut |c, next, exit| {
                         c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
@@ -33,31 +35,38 @@ impl Compiler<'_> {
                 Form::Repeat { count: ends + 1 }
             }
         };
-        let (state, counters) = self.outer_locals(body);
+        let (locals, counters) = self.outer_locals(body);
         let logged = if let Form::Repeat { .. } = form { vec![] } else { self.only_edited(body) };
         let (outer_logged, shares_log) = (self.logged.len(), !self.logged.is_empty());
         self.logged.extend(&logged);
-        let schedule = Rc::new(Schedule { form, can_cycle, state, counters, logged, shares_log });
+        let schedule = Rc::new(Schedule { form, can_cycle, locals, counters, logged, shares_log });
         let [next, exit] = [self.label(), self.label()];
-        self.task_or_jump(Task::Rounds(RoundsTask::Begin(schedule)), exit);
+        self.task_or_jump(Task::BeginRounds { schedule }, exit);
         let top = self.label_here();
-        if let Some((rule, args)) = kernel_call {
+        if let Some((rule, args)) = offered {
             self.scoped(|c| {
                 let args = c.operands(args);
-                c.task_or_jump(Task::Rounds(RoundsTask::TryKernel { rule, args }), exit);
+                c.task_or_jump(Task::OfferRounds { rule, args }, exit);
             });
         }
         if let Form::Settle | Form::Loops = form {
-            self.task(Task::Rounds(RoundsTask::StartRound));
+            self.task(Task::StartRound);
         }
         self.within(Enclosing::Scope, |c| {
             c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
         });
         self.place(next);
-        self.task_or_jump(Task::Rounds(RoundsTask::EndRound), top);
+        self.task_or_jump(Task::EndRound, top);
         self.place(exit);
-        self.task(Task::Rounds(RoundsTask::End { to }));
+        self.task(Task::EndRounds { to });
         self.logged.truncate(outer_logged);
+    }
+
+    /// The rule and its arguments, if the body is the same call in every round, and a fast path wants it.
+    fn offered_call<'e>(&self, body: &'e Expr) -> Option<(FunctionId, &'e [Expr])> {
+        let ExprKind::Call(rule, args) = &body.unbraced().kind else { return None };
+        let is_wanted = self.engines.takers(*rule, Calls::Settle) != 0;
+        (is_wanted && args.iter().all(|arg| is_steady(self.program, arg))).then_some((*rule, args))
     }
 
     /// The outer collections that `body` changes but never replaces.
@@ -80,30 +89,25 @@ impl Compiler<'_> {
 
     /// Those that are part of the state and can change in a round, and the counters.
     fn outer_locals(&self, body: &Expr) -> (Vec<(Operand, Type)>, Vec<Word>) {
-        let [mut read, mut counted, mut written] = [const { BTreeSet::<LocalId>::new() }; 3];
+        let Locals { read, written } = Locals::of(self.program, [body]);
+        let mut counting = &written - &read;
         body.traverse(&mut |expr| {
-            if let ExprKind::Local(local) = expr.kind {
-                read.insert(local);
-            }
+            let adds =
+                matches!(expr.kind, ExprKind::Update(_, Operator::Add | Operator::Subtract, _));
             for place in expr.places() {
-                let Root::Local(local) = place.root else { continue };
-                let counts =
-                    matches!(expr.kind, ExprKind::Update(_, Operator::Add | Operator::Subtract, _))
-                        && self.function[local].ty == Type::Int;
-                if counts { &mut counted } else { &mut written }.insert(local);
+                if let Root::Local(local) = place.root
+                    && !(adds && self.function[local].ty == Type::Int)
+                {
+                    counting.remove(&local);
+                }
             }
         });
         let (mut state, mut counters) = (vec![], vec![]);
-        for local in &(&read | &counted) | &written {
-            let (Some(register), ty) = (self.locals[local.0], &self.function[local].ty) else {
-                continue;
-            };
-            match register {
-                Operand::Word(word) if !read.contains(&local) && !written.contains(&local) => {
-                    counters.push(word);
-                }
-                _ if counted.contains(&local) || written.contains(&local) || ty.holds_piece() => {
-                    state.push((register, ty.clone()));
+        for local in &read | &written {
+            match (self.local(local), &self.function[local].ty) {
+                (Operand::Word(word), _) if counting.contains(&local) => counters.push(word),
+                (register, ty) if written.contains(&local) || ty.holds_piece() => {
+                    state.push((register, ty.clone()))
                 }
                 _ => {}
             }

@@ -1,42 +1,77 @@
-//! An arm as the compiler describes it to the matcher.
+//! An arm as the compiler describes it to the matcher: lowered, with the registers that it uses.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::fmt;
 use std::rc::Rc;
 
-use super::Shape;
-use super::candidates::Candidates;
-use super::scanner::Match;
-use crate::ir::KindId;
+use smallvec::{SmallVec, smallvec};
+
+use crate::ir::{ExprId, LocalId};
+use crate::pattern::{Candidates, Match, Shape, Writes};
 use crate::source::Span;
-use crate::vm::vm::{Operand, Word};
+use crate::vm::code::{Operand, Pair, Routine};
+use crate::vm::state::State;
 use crate::world::{Point, World};
+
+/// The most shapes, and the most sets of candidates, that an arm remembers.
+const REMEMBERED: usize = 32;
+
+/// What register code asks the matcher to do with an arm.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::vm) enum MatchStep {
+    /// Lists its matches; if its direction comes from the match, those of its first element.
+    Scan,
+    /// Gives the names of the next first element. Jumps if there is none.
+    NextHead,
+    /// Tries the rest of the pattern from the first element in hand, along this direction or list.
+    Extend(Operand),
+    /// From the first elements to the whole matches that they gave.
+    Extended,
+    /// Gives the names of the next match that nothing has claimed. Jumps if there is none.
+    Next,
+    /// Takes the match in hand, and jumps.
+    Take,
+    /// Scans and takes, for an arm that runs no code before its replacement.
+    TakeAll,
+    /// The same, if it only replaces cells by cells and cannot fail. No match is listed.
+    TakePlainly,
+    /// Gives the names of the next of its matches that was taken. Jumps if there is none.
+    NextBlock,
+}
 
 pub(in crate::vm) struct ArmCode {
     /// Among the arms of its rule.
     pub index: usize,
     pub span: Span,
+    pub purpose: Purpose,
     pub shape: ShapeSource,
-    pub at: Option<Word>,
+    pub at: Option<Pair>,
     pub ways: Ways,
     /// Those that some code uses.
     pub names: Vec<(Name, Operand)>,
-    pub purpose: Purpose,
-    /// If the guard depends only on cells near `here`, the offsets of those outside the pattern. A
-    /// match that it refuses is then not tried again until one of them changes.
+    pub guard: Option<Guard>,
+    /// If the guard depends only on cells near `here`, their offsets. A match that it refuses is
+    /// then not tried again until one of them changes.
     pub guard_reach: Option<Vec<Point>>,
+    pub writes: Writes,
+    /// Where the code leaves the values that `writes` needs.
+    pub computed: Vec<Operand>,
+    /// If there is a block, the names that it uses.
+    pub kept: Option<Vec<Operand>>,
     pub memory: RefCell<Memory>,
 }
 
-/// What an arm keeps between calls.
-#[derive(Default)]
-pub(in crate::vm) struct Memory {
-    pub(super) shapes: Vec<Rc<Shape>>,
-    /// The last shape whose direction came from the match, and its first element.
-    pub(super) head: Option<(Rc<Shape>, Rc<Shape>)>,
-    /// Where the first element fits, which serves every way for as long as that is rare.
-    pub(super) firsts: Option<Candidates>,
-    pub(super) is_crowded: bool,
-    pub(super) candidates: Vec<Candidates>,
+#[derive(Clone, Copy)]
+pub(in crate::vm) enum Purpose {
+    Find,
+    /// `contested` if another arm may match at the same place.
+    Score {
+        contested: bool,
+    },
+    /// `removes` if some block may remove a piece.
+    Rule {
+        removes: bool,
+    },
 }
 
 pub(in crate::vm) enum ShapeSource {
@@ -62,51 +97,92 @@ pub(in crate::vm) enum Name {
     Value(usize),
 }
 
-pub(in crate::vm) enum Purpose {
-    Find,
-    /// `contested` if another arm may match at the same place.
-    Score {
-        contested: bool,
-    },
-    Rule {
-        outputs: Vec<Output>,
-        /// The replacement's span, and its cells less those of runs and of a named text.
-        replacement: Option<(Span, usize)>,
-        /// If there is a block, the names that it uses.
-        kept: Option<Vec<Operand>>,
-        /// Whether some block may remove a piece.
-        removes: bool,
-    },
+/// What it takes to run the guard on its own, as a plane needs.
+pub(in crate::vm) struct Guard {
+    pub expr: ExprId,
+    pub here: LocalId,
+    /// Of the locals that it uses, in their order.
+    pub registers: Vec<Operand>,
+    /// Its code for a trial, and the first condition that this guesses.
+    pub on_trial: OnceCell<(Rc<Routine>, Option<Span>)>,
 }
 
-/// An item of a replacement that is not `_`.
-pub(in crate::vm) struct Output {
-    /// As if every run were empty.
-    pub step: Point,
-    pub put: Put,
+/// What an arm keeps between calls.
+#[derive(Default)]
+pub(in crate::vm) struct Memory {
+    shapes: Vec<Rc<Shape>>,
+    /// The last shape whose direction came from the match, and its first element.
+    head: Option<(Rc<Shape>, Rc<Shape>)>,
+    /// Where the first element fits, which serves every way for as long as that is rare.
+    pub(super) firsts: Option<Candidates>,
+    pub(super) is_crowded: bool,
+    pub(super) candidates: Vec<Candidates>,
 }
 
-#[derive(Clone, Copy)]
-pub(in crate::vm) enum Put {
-    Cell(i64),
-    ComputedCell(Word),
-    ComputedPiece(KindId, Word),
-    /// The value or values that the element of this index matched.
-    CellsOf(usize),
-    PiecesOf(usize, KindId),
-    Text(Operand),
-}
+pub(super) type Directions = SmallVec<[Point; 8]>;
 
 impl ArmCode {
+    /// Equal shapes are the same `Rc`, since that is what candidates are known by.
     #[inline]
-    pub(super) fn outputs(&self) -> &[Output] {
-        if let Purpose::Rule { outputs, .. } = &self.purpose { outputs } else { &[] }
+    pub fn shape(&self, state: &State) -> Rc<Shape> {
+        let shape = match &self.shape {
+            ShapeSource::Known(shape) => return shape.clone(),
+            ShapeSource::Text(text) => Shape::of_text(state.peek(*text).str()),
+            ShapeSource::Computed(shape, values) => {
+                let mut shape = shape.clone();
+                values.iter().for_each(|&(at, cells)| shape.include(at, &state.get(cells)));
+                shape
+            }
+        };
+        let shapes = &mut self.memory.borrow_mut().shapes;
+        let known = shapes.iter().find(|known| ***known == shape).cloned();
+        known.unwrap_or_else(|| remember(shapes, Rc::new(shape)).clone())
     }
 
-    pub(super) fn forget(&self, shape: &Rc<Shape>, refused: &Match, world: &World) {
+    pub(super) fn head_of(&self, shape: &Rc<Shape>) -> Rc<Shape> {
+        match &mut self.memory.borrow_mut().head {
+            Some((whole, head)) if Rc::ptr_eq(whole, shape) => head.clone(),
+            kept => kept.insert((shape.clone(), Rc::new(shape.head()))).1.clone(),
+        }
+    }
+
+    /// A first element alone is matched along `east`.
+    #[inline]
+    pub fn ways(&self, state: &State) -> Directions {
+        match &self.ways {
+            Ways::Known(ways) => SmallVec::from_slice(ways),
+            Ways::Computed(ways) => directions(state, *ways),
+            Ways::FromMatch => smallvec![Point::EAST],
+        }
+    }
+
+    pub(super) fn forget(&self, shape: &Rc<Shape>, refused: Match, world: &World) {
         let candidates = &mut self.memory.borrow_mut().candidates;
         if let Some(them) = candidates.iter_mut().find(|them| them.are_for(shape, refused.way)) {
             them.forget(refused.here, world);
         }
+    }
+}
+
+#[inline]
+pub(super) fn directions(state: &State, ways: Operand) -> Directions {
+    match ways {
+        Operand::Pair(way) => smallvec![state.stack.pair(way)],
+        _ => SmallVec::from_slice(state.peek(ways).as_list().points()),
+    }
+}
+
+/// The oldest item makes room for the new one.
+pub(super) fn remember<T>(all: &mut Vec<T>, item: T) -> &mut T {
+    if all.len() == REMEMBERED {
+        all.remove(0);
+    }
+    all.push_mut(item)
+}
+
+impl fmt::Debug for ArmCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "arm {}", self.index)?;
+        self.guard_reach.iter().try_for_each(|reach| write!(f, " (guard reaches {})", reach.len()))
     }
 }

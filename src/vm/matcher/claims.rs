@@ -1,21 +1,10 @@
 //! What the matches taken so far have claimed.
 
 use hashbrown::HashSet;
-use smallvec::SmallVec;
 
-use super::names::InHand;
-use super::{ArmCode, Matching, Purpose, Put};
-use crate::ir::KindId;
+use super::{ArmCode, Purpose};
+use crate::pattern::{Claim, Match, ScoreKey};
 use crate::world::{Grid, Point, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Claim {
-    Cell(Point),
-    Piece(KindId, u32),
-}
-
-/// What makes two matches of `score` the same: `here`, the way and the pieces.
-type Spot = (Point, Point, SmallVec<[(KindId, u32); 2]>);
 
 #[derive(Default)]
 pub(super) struct Claims {
@@ -25,7 +14,7 @@ pub(super) struct Claims {
     /// The bank and index of each word that is not 0.
     used: Vec<(u32, u32)>,
     elsewhere: HashSet<Point>,
-    spots: HashSet<Spot>,
+    scored: HashSet<ScoreKey>,
 }
 
 impl Claims {
@@ -35,8 +24,8 @@ impl Claims {
             return;
         }
         self.used.drain(..).for_each(|(bank, word)| self.banks[bank as usize][word as usize] = 0);
-        if !self.elsewhere.is_empty() || !self.spots.is_empty() {
-            (self.elsewhere, self.spots) = Default::default();
+        if !self.elsewhere.is_empty() || !self.scored.is_empty() {
+            (self.elsewhere, self.scored) = Default::default();
         }
     }
 
@@ -87,86 +76,48 @@ impl Claims {
         self.banks[bank].resize(bit / 64 + 1, 0);
     }
 
+    /// Whether a match needs something that is claimed.
     #[inline]
-    pub fn add(&mut self, arm: &ArmCode, hand: InHand<'_>) {
+    pub fn drop_out(&self, arm: &ArmCode, hand: Match, world: &World) -> bool {
+        match (arm.purpose, world.board()) {
+            _ if !self.is_any => false,
+            (Purpose::Rule { .. }, board) => {
+                let mut is_claimed = false;
+                hand.needs(&arm.writes, |need| is_claimed |= self.contains(need, board));
+                is_claimed
+            }
+            (Purpose::Score { contested: true }, board) => match score_claim(hand, world) {
+                Ok(claim) => self.contains(claim, board),
+                Err(key) => self.scored.contains(&key),
+            },
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, arm: &ArmCode, hand: Match, world: &World) {
         self.is_any = true;
-        match (&arm.purpose, hand.world.board()) {
-            (Purpose::Rule { .. }, board) => hand.needs(arm, |need| self.insert(need, board)),
-            (Purpose::Score { contested: true }, board) => match hand.spot() {
+        match (arm.purpose, world.board()) {
+            (Purpose::Rule { .. }, board) => {
+                hand.needs(&arm.writes, |need| self.insert(need, board))
+            }
+            (Purpose::Score { contested: true }, board) => match score_claim(hand, world) {
                 Ok(claim) => self.insert(claim, board),
-                Err(spot) => _ = self.spots.insert(spot),
+                Err(key) => _ = self.scored.insert(key),
             },
             _ => {}
         }
     }
 }
 
-impl Matching {
-    #[inline]
-    pub(super) fn is_dropped(&self, arm: &ArmCode, world: &World) -> bool {
-        let (claims, board) = (&self.claims, world.board());
-        match &arm.purpose {
-            _ if !claims.is_any => false,
-            Purpose::Rule { .. } => {
-                let mut is_claimed = false;
-                self.in_hand(world).needs(arm, |need| is_claimed |= claims.contains(need, board));
-                is_claimed
-            }
-            Purpose::Score { contested: true } => match self.in_hand(world).spot() {
-                Ok(claim) => claims.contains(claim, board),
-                Err(spot) => claims.spots.contains(&spot),
-            },
-            _ => false,
+/// The commonest keys of a `score` are a claim each, which needs no hashing.
+fn score_claim(hand: Match, world: &World) -> Result<Claim, ScoreKey> {
+    let key = hand.score_key();
+    match (hand.way, &key.2[..]) {
+        (Point::EAST, []) => Ok(Claim::Cell(hand.here)),
+        (Point::EAST, &[(kind, slot)]) if world.pieces(kind).pos(slot) == hand.here => {
+            Ok(Claim::Piece(kind, slot))
         }
-    }
-}
-
-impl InHand<'_> {
-    /// Its pieces and the cells where the replacement is not `_`; if that is nothing, `here`.
-    #[inline]
-    pub fn needs(self, arm: &ArmCode, mut visit: impl FnMut(Claim)) {
-        let mut is_any = false;
-        let mut need = |claim| {
-            is_any = true;
-            visit(claim);
-        };
-        self.for_each_piece(|kind, slot| need(Claim::Piece(kind, slot)));
-        self.for_each_output(arm, |_, first, length| {
-            (0..length as i64).for_each(|i| need(Claim::Cell(self.place(first + Point::EAST * i))));
-        });
-        if !is_any {
-            visit(Claim::Cell(self.found.here));
-        }
-    }
-
-    /// Gives each item of the replacement its first step and its number of cells.
-    #[inline]
-    pub fn for_each_output(self, arm: &ArmCode, mut visit: impl FnMut(Put, Point, usize)) {
-        let mut shift = Point::ZERO;
-        for output in arm.outputs() {
-            let (length, is_run) = match output.put {
-                Put::CellsOf(element) | Put::PiecesOf(element, _) => {
-                    (self.length(element), self.shape.elements[element].run.is_some())
-                }
-                Put::Text(_) => (self.shape.cells, false),
-                _ => (1, false),
-            };
-            visit(output.put, output.step + shift, length);
-            shift.x += if is_run { length as i64 } else { 0 };
-        }
-    }
-
-    /// The commonest spots are a claim each, which needs no hashing.
-    fn spot(self) -> Result<Claim, Spot> {
-        let (here, way, mut pieces) = (self.found.here, self.found.way, SmallVec::new());
-        self.for_each_piece(|kind, slot| pieces.push((kind, slot)));
-        pieces.sort_unstable();
-        match (way, &pieces[..]) {
-            (Point::EAST, []) => Ok(Claim::Cell(here)),
-            (Point::EAST, &[(kind, slot)]) if self.world.pieces(kind).pos(slot) == here => {
-                Ok(Claim::Piece(kind, slot))
-            }
-            _ => Err((here, way, pieces)),
-        }
+        _ => Err(key),
     }
 }

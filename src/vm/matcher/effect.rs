@@ -1,16 +1,16 @@
 //! Taking a match: its replacement and its block wait until all arms have been matched.
 
-use super::names::InHand;
-use super::plane::fires_on_background;
-use super::{ArmCode, Matching, Purpose, Put};
+use super::{ArmCode, Matching, Purpose, matched_cell};
 use crate::ir::KindId;
-use crate::source::{Diagnostic, Result, Span, plural};
-use crate::vm::Machine;
+use crate::pattern::{Claim, Match, Shape, Source, Write};
+use crate::source::Result;
+use crate::vm::execute::Flow;
+use crate::vm::state::State;
 use crate::world::{Grid, Piece, Point, Value};
 
 #[derive(Default)]
 pub(super) struct Pending {
-    pub cells: Vec<(Point, i64)>,
+    cells: Vec<(Point, i64)>,
     moves: Vec<(KindId, u32, Point)>,
     /// For each block to run, its arm and how many of `pieces` it depends on.
     blocks: Vec<(u32, u32)>,
@@ -30,131 +30,103 @@ impl Pending {
         self.names.clear();
         self.used = [0; 3];
     }
+
+    #[inline]
+    fn queue_replacement(&mut self, state: &State, arm: &ArmCode, hand: Match) -> Result<()> {
+        let computed = |index: usize| state.get(arm.computed[index]);
+        arm.writes.check_length(hand.shape, computed)?;
+        let (board, first, mut gone) = (state.world.board(), self.cells.len(), Ok(()));
+        hand.replace(&arm.writes, computed, |p, write| match write {
+            Write::Cell(cell) => self.cells.push((p, cell)),
+            Write::CopyOf(from) => self.cells.push((p, matched_cell(board, from))),
+            Write::Matched(kind, slot) => self.moves.push((kind, slot, p)),
+            Write::Computed(kind, piece) => match state.slot_of(kind, piece) {
+                Ok(slot) => self.moves.push((kind, slot, p)),
+                Err(error) => gone = Err(error),
+            },
+        });
+        // Checked now, while it is known whose replacement this is.
+        for &(p, cell) in &self.cells[first..] {
+            let checked = board.read_to_write(p).and(Grid::check_cell(board.cell_type(), cell));
+            checked.map_err(|error| state.with_board(error.at(arm.writes.span), p))?;
+        }
+        gone
+    }
+
+    /// Whether another of this arm's blocks is to run. If so, its names have been given.
+    #[inline]
+    pub fn next_block(&mut self, state: &mut State, arm: &ArmCode) -> Result<bool> {
+        let kept = arm.kept.as_deref().unwrap_or_default();
+        loop {
+            let [block, piece, name] = self.used;
+            let is_ours = |&&(index, _): &&(u32, u32)| index as usize == arm.index;
+            let Some(&(_, pieces)) = self.blocks.get(block).filter(is_ours) else {
+                return Ok(false);
+            };
+            self.used = [block + 1, piece + pieces as usize, name + kept.len()];
+            let pieces = &self.pieces[piece..self.used[1]];
+            if pieces.iter().all(|&(kind, piece)| state.world.pieces(kind).holds(piece)) {
+                for (&to, value) in kept.iter().zip(&mut self.names[name..]) {
+                    state.stack.put(to, std::mem::take(value));
+                }
+                return state.spend(1).map(|()| true);
+            }
+        }
+    }
 }
 
-impl Machine<'_> {
+impl Matching {
     #[inline]
-    pub(super) fn take(&mut self, arm: &ArmCode) -> Result<()> {
-        let Matching { shape, found, next, is_undecided, trial, claims, .. } = self.matchings.top();
-        if trial.is_some() {
-            return Err(fires_on_background(arm));
+    pub(super) fn take(&mut self, state: &State, arm: &ArmCode) -> Result<()> {
+        let (world, pending, hand) =
+            (&state.world, &mut self.pending, self.listed.in_hand(&state.world));
+        self.is_undecided = false;
+        self.claims.add(arm, hand, world);
+        let Purpose::Rule { removes } = arm.purpose else { return Ok(()) };
+        if let Some(inquiry) = &mut self.inquiry {
+            inquiry.record_taken(arm, hand);
         }
-        *is_undecided = false;
-        claims.add(arm, InHand::new(&self.world, shape, found, *next - 1));
-        let Purpose::Rule { replacement, kept, removes, .. } = &arm.purpose else { return Ok(()) };
-        if self.matchings.is_inquiring() {
-            self.record_taken(arm);
+        if arm.writes.is_any() {
+            pending.queue_replacement(state, arm, hand)?;
         }
-        if let Some((span, cells)) = *replacement {
-            self.queue_replacement(arm, span, cells)?;
-        }
-        let Some(kept) = kept else { return Ok(()) };
-        for &name in kept {
-            let value = self.get(name);
-            self.matchings.top().pending.names.push(value);
-        }
-        let Matching { shape, found, next, pending, .. } = self.matchings.top();
-        let (world, before) = (&self.world, pending.pieces.len());
-        if *removes {
-            InHand::new(world, shape, found, *next - 1).for_each_piece(|kind, slot| {
-                pending.pieces.push((kind, world.pieces(kind).piece(slot)));
+        let Some(kept) = &arm.kept else { return Ok(()) };
+        kept.iter().for_each(|&name| pending.names.push(state.get(name)));
+        let before = pending.pieces.len();
+        if removes {
+            hand.for_each_piece(|kind, slot| {
+                pending.pieces.push((kind, world.pieces(kind).piece(slot)))
             });
         }
         pending.blocks.push((arm.index as u32, (pending.pieces.len() - before) as u32));
         Ok(())
     }
 
-    #[inline]
-    fn queue_replacement(&mut self, arm: &ArmCode, span: Span, mut cells: usize) -> Result<()> {
-        let text = match &arm.purpose {
-            Purpose::Rule { outputs, .. }
-                if let [only] = &outputs[..]
-                    && let Put::Text(text) = only.put =>
-            {
-                let text = self.get(text);
-                cells = text.len();
-                Some(text)
+    /// Takes a plain replacement at each of `self.places` that no earlier match has a claim on.
+    pub(super) fn take_plainly(&mut self, board: &Grid, arm: &ArmCode, shape: &Shape, way: Point) {
+        let (writes, claims) = (&arm.writes.laid(shape, way)[..], &mut self.claims);
+        for &here in &self.places {
+            let is_free =
+                |&(to, _): &(Point, _)| !claims.contains(Claim::Cell(board.wrap(here + to)), board);
+            for &(to, source) in if writes.iter().all(is_free) { writes } else { &[] } {
+                let p = board.wrap(here + to);
+                claims.insert(Claim::Cell(p), board);
+                self.pending.cells.push(match source {
+                    Source::Value(cell) => (p, cell),
+                    Source::Cell(from) => (p, board.get(here + from)),
+                });
             }
-            _ => None,
-        };
-        let Matching { shape, found, next, pending, .. } = self.matchings.top();
-        if cells != shape.cells {
-            let [replaced, matched] = [cells, shape.cells].map(|count| plural(count, "cell"));
-            let message = format!("the replacement has {replaced}, but the pattern has {matched}");
-            return Err(Diagnostic::run(message).at(span));
-        }
-        let (world, stack) = (&self.world, &self.stack);
-        let (hand, written) = (InHand::new(world, shape, found, *next - 1), pending.cells.len());
-        let mut lost = None;
-        hand.for_each_output(arm, |put, first, _| {
-            let mut along = 0;
-            let mut place = || {
-                along += 1;
-                hand.place(first + Point::EAST * (along - 1))
-            };
-            let mut write = |cell| pending.cells.push((place(), cell));
-            match put {
-                Put::Cell(cell) => write(cell),
-                Put::ComputedCell(cell) => write(stack.word(cell)),
-                Put::CellsOf(element) => hand.cells(element).for_each(write),
-                Put::Text(_) => text.iter().flat_map(Value::items).for_each(|c| write(c.int())),
-                Put::PiecesOf(element, kind) => {
-                    hand.for_each_slot(element, kind, |slot| {
-                        pending.moves.push((kind, slot, place()))
-                    });
-                }
-                Put::ComputedPiece(kind, word) => {
-                    let piece = Piece::from_int(stack.word(word));
-                    match world.pieces(kind).holds(piece) {
-                        true => pending.moves.push((kind, piece.slot, place())),
-                        false => lost = Some((kind, piece)),
-                    }
-                }
-            }
-        });
-        // Checked now, while it is known whose replacement this is.
-        let board = world.board();
-        let check = |&(p, cell): &(Point, i64)| {
-            let checked = board.read_to_write(p).and(Grid::check_cell(board.cell_type(), cell));
-            checked.err().map(|error| (error, p))
-        };
-        if let Some((error, p)) = pending.cells[written..].iter().find_map(check) {
-            return Err(self.with_board(error.at(span), p));
-        }
-        match lost {
-            Some((kind, piece)) => self.slot_of(kind, piece.to_int()).map(drop),
-            None => Ok(()),
         }
     }
 
     #[inline]
-    pub(super) fn apply(&mut self) -> Result<()> {
-        let Pending { cells, moves, .. } = &self.matchings.top().pending;
-        moves.iter().for_each(|&(kind, slot, to)| self.world.set_pos(kind, slot, to));
+    pub fn apply(&mut self, State { world, reads, .. }: &mut State) -> Result<Flow> {
+        if self.inquiry.is_some() {
+            return Ok(Flow::Jump);
+        }
+        let Pending { cells, moves, .. } = &self.pending;
+        moves.iter().for_each(|&(kind, slot, to)| world.set_pos(kind, slot, to));
         // Whether a write changes anything depends on the cell.
-        cells.iter().for_each(|&(p, _)| self.reads.note(p));
-        cells.iter().try_for_each(|&(p, cell)| self.world.write_cell(p, cell))
-    }
-
-    /// Whether another of this arm's blocks is to run. If so, its names have been given.
-    #[inline]
-    pub(super) fn next_block(&mut self, arm: &ArmCode) -> Result<bool> {
-        let Purpose::Rule { kept: Some(kept), .. } = &arm.purpose else { return Ok(false) };
-        let pending = &mut self.matchings.top().pending;
-        loop {
-            let [block, piece, name] = pending.used;
-            let is_ours = |&&(index, _): &&(u32, u32)| index as usize == arm.index;
-            let Some(&(_, pieces)) = pending.blocks.get(block).filter(is_ours) else {
-                return Ok(false);
-            };
-            pending.used = [block + 1, piece + pieces as usize, name + kept.len()];
-            let pieces = &pending.pieces[piece..pending.used[1]];
-            if pieces.iter().all(|&(kind, piece)| self.world.pieces(kind).holds(piece)) {
-                for (&to, value) in kept.iter().zip(&mut pending.names[name..]) {
-                    self.stack.put(to, std::mem::take(value));
-                }
-                return self.spend(1).map(|()| true);
-            }
-        }
+        cells.iter().for_each(|&(p, _)| reads.note(p));
+        cells.iter().try_for_each(|&(p, cell)| world.write_cell(p, cell)).map(|()| Flow::Next)
     }
 }

@@ -1,181 +1,198 @@
-//! Patterns, matched by native code. Register code asks for the matches of an arm one by one, runs
-//! the guard, and says which to take.
+//! Matches patterns for register code, which asks for the matches of an arm one by one, runs the
+//! guard, and says which to take. `'o' if here.x > 0 -> '.'` compiles to:
+//!
+//! ```text
+//! 0  EnterRule
+//! 1  Match Scan arm 0          lists the matches
+//! 2  Match Next arm 0 ->5      skips those that are claimed, and gives the next its names
+//! 3  IfWithin w1 ->2 …         the guard
+//! 4  Match Take arm 0 ->2      claims, and queues the replacement
+//! 5  Apply
+//! 6  LeaveRule w0
+//! ```
 
 mod arm;
-mod candidates;
 mod claims;
 mod effect;
-mod lone;
-mod names;
-mod plain;
-mod plane;
 mod scan;
-mod scanner;
-mod shape;
 mod why;
 
 use std::rc::Rc;
 
-pub(super) use arm::{ArmCode, Name, Output, Purpose, Put, ShapeSource, Ways};
-pub(crate) use claims::Claim;
+pub(super) use arm::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
 use claims::Claims;
 use effect::Pending;
-pub(super) use lone::LoneRule;
-use scanner::Found;
-pub(super) use shape::Shape;
+use why::Inquiry;
 pub(crate) use why::{Fate, TriedMatch};
 
-use super::Machine;
-use super::vm::{Flow, Operand};
-use crate::ir::KindId;
+use super::code::Operand;
+use super::execute::Flow;
+use super::state::State;
+use super::{Machine, plane};
+use crate::ir::{Occupant, VOID};
+use crate::pattern::{Found, Match, Shape};
 use crate::source::Result;
-use crate::world::Point;
-
-pub(super) enum MatchTask {
-    /// Around a `find` or the `score`; a rule call opens its own.
-    Open,
-    Close,
-    /// Lists the arm's matches; if its direction comes from the match, those of its first element.
-    Scan(Rc<ArmCode>),
-    /// Tries the rest of the pattern from the first element in hand, along this direction or list.
-    Extend(Rc<ArmCode>, Operand),
-    /// From the first elements to the whole matches that they gave.
-    Extended(Rc<ArmCode>),
-    /// Gives the names of the next first element. Jumps if there is none.
-    NextHead(Rc<ArmCode>),
-    /// Gives the names of the next match that nothing has claimed. Jumps if there is none.
-    Next(Rc<ArmCode>),
-    /// Takes the match in hand, and jumps.
-    Take(Rc<ArmCode>),
-    /// Scans and takes, for an arm that runs no code before its replacement.
-    TakeAll(Rc<ArmCode>),
-    /// The same, for one that only replaces cells by cells.
-    TakePlainly(Rc<ArmCode>),
-    /// Makes the replacements. Jumps if the call is only being explained.
-    Apply,
-    /// Gives the names of the next match of this arm that was taken. Jumps if there is none.
-    NextBlock(Rc<ArmCode>),
-}
+use crate::world::{Grid, HOLE, List, Point, World};
 
 /// The rule calls, `find`s and `score`s that are under way. Those that have ended stay, for their
 /// buffers.
 #[derive(Default)]
-pub(super) struct Matchings {
+pub(super) struct Matcher {
     stack: Vec<Matching>,
     pub depth: usize,
-    /// While a kernel asks about one piece, patterns see no other of its kind.
-    pub only: Option<(KindId, u32)>,
-    inquiry: Option<why::Inquiry>,
+}
+
+/// One rule call, `find` or `score`.
+#[derive(Default)]
+pub(super) struct Matching {
+    pub listed: Listed,
+    /// Whether the match in hand has yet to be taken.
+    is_undecided: bool,
+    claims: Claims,
+    pending: Pending,
+    /// If the call is only being explained.
+    inquiry: Option<Box<Inquiry>>,
     /// Room to work in.
-    contents: lone::Contents,
+    extended: Found,
     places: Vec<Point>,
 }
 
+/// The matches of the arm in hand.
 #[derive(Default)]
-struct Matching {
-    /// Of the arm in hand.
-    shape: Rc<Shape>,
+pub(super) struct Listed {
+    pub shape: Rc<Shape>,
     found: Found,
     /// The match in hand is the one before this.
     next: usize,
-    /// Whether the match in hand has yet to be taken.
-    is_undecided: bool,
-    extended: Found,
-    /// While the arm is being tried on a plane's background.
-    trial: Option<plane::Trial>,
-    claims: Claims,
-    pending: Pending,
 }
 
-impl Matchings {
+impl Matcher {
     #[inline]
     pub fn open(&mut self) {
-        if self.depth == self.stack.len() {
-            self.stack.push(Matching::default());
-        }
+        self.upcoming();
         self.depth += 1;
         let matching = self.top();
         matching.claims.clear();
         matching.pending.clear();
-        matching.trial = None;
     }
 
     #[inline]
-    fn top(&mut self) -> &mut Matching {
+    fn upcoming(&mut self) -> &mut Matching {
+        if self.depth == self.stack.len() {
+            self.stack.push(Matching::default());
+        }
+        &mut self.stack[self.depth]
+    }
+
+    #[inline]
+    pub fn top(&mut self) -> &mut Matching {
         &mut self.stack[self.depth - 1]
-    }
-
-    #[inline]
-    pub fn is_inquiring(&self) -> bool {
-        self.inquiry.as_ref().is_some_and(|inquiry| inquiry.depth == self.depth)
     }
 }
 
-impl Machine<'_> {
-    #[inline]
-    pub(super) fn perform_on_matches(&mut self, task: &MatchTask) -> Result<Flow> {
-        match task {
-            MatchTask::Open => self.matchings.open(),
-            MatchTask::Close => self.matchings.depth -= 1,
-            MatchTask::Scan(arm) => self.scan(arm, false)?,
-            MatchTask::Extend(arm, ways) => self.extend(arm, *ways)?,
-            MatchTask::Extended(arm) => self.finish_extending(arm),
-            MatchTask::NextHead(arm) => {
-                let matching = self.matchings.top();
-                if matching.next == matching.found.matches.len() {
-                    return Ok(Flow::Jump);
-                }
-                matching.next += 1;
-                self.give_names(arm);
+#[inline]
+pub(super) fn perform(machine: &mut Machine, step: MatchStep, arm: &ArmCode) -> Result<Flow> {
+    let (matching, state) = (machine.matcher.top(), &mut machine.state);
+    match step {
+        MatchStep::Scan | MatchStep::TakeAll | MatchStep::TakePlainly => {
+            let is_plain = matches!(step, MatchStep::TakePlainly) && matching.inquiry.is_none();
+            if !matching.scan(state, arm, is_plain)? {
+                plane::scan(machine, arm)?;
             }
-            MatchTask::Next(arm) => {
-                let has_match = self.next_match(arm)?;
-                if has_match {
-                    self.give_names(arm);
-                }
-                return Ok(Flow::jump_if(!has_match));
+            let (matching, state) = (machine.matcher.top(), &mut machine.state);
+            while !matches!(step, MatchStep::Scan) && matching.next_match(state, arm)? {
+                matching.take(state, arm)?;
             }
-            MatchTask::Take(arm) => return self.take(arm).map(|()| Flow::Jump),
-            MatchTask::TakeAll(arm) | MatchTask::TakePlainly(arm) => {
-                let is_plain = matches!(task, MatchTask::TakePlainly(_));
-                self.scan(arm, is_plain && !self.matchings.is_inquiring())?;
-                while self.next_match(arm)? {
-                    self.take(arm)?;
-                }
-            }
-            MatchTask::Apply if self.matchings.is_inquiring() => return Ok(Flow::Jump),
-            MatchTask::Apply => self.apply()?,
-            MatchTask::NextBlock(arm) => return Ok(Flow::jump_if(!self.next_block(arm)?)),
         }
-        Ok(Flow::Next)
+        MatchStep::NextHead if matching.listed.advance() => matching.listed.give_names(state, arm),
+        MatchStep::Next if matching.next_match(state, arm)? => {
+            matching.listed.give_names(state, arm)
+        }
+        MatchStep::NextHead | MatchStep::Next => return Ok(Flow::Jump),
+        MatchStep::Extend(ways) => matching.extend(state, arm, ways)?,
+        MatchStep::Extended => matching.finish_extending(state, arm),
+        MatchStep::Take => return matching.take(state, arm).map(|()| Flow::Jump),
+        MatchStep::NextBlock => {
+            return Ok(Flow::jump_if(!matching.pending.next_block(state, arm)?));
+        }
     }
+    Ok(Flow::Next)
+}
 
+impl Matching {
     /// Moves on to the next match that is not dropped, if there is one.
     #[inline]
-    fn next_match(&mut self, arm: &ArmCode) -> Result<bool> {
-        let is_inquiring = self.matchings.is_inquiring();
-        let matching = self.matchings.top();
-        if matching.is_undecided && arm.guard_reach.is_some() && matching.trial.is_none() {
-            arm.forget(&matching.shape, &matching.found.matches[matching.next - 1], &self.world);
+    fn next_match(&mut self, state: &mut State, arm: &ArmCode) -> Result<bool> {
+        let world = &state.world;
+        if self.is_undecided && arm.guard_reach.is_some() {
+            arm.forget(&self.listed.shape, self.listed.in_hand(world), world);
         }
-        loop {
-            let matching = self.matchings.top();
-            matching.is_undecided = matching.next < matching.found.matches.len();
-            if !matching.is_undecided {
-                match matching.trial.take() {
-                    Some(trial) => self.scan_after_trial(arm, trial)?,
-                    None => return Ok(false),
-                }
-                continue;
-            }
-            matching.next += 1;
-            let is_dropped = match is_inquiring {
-                true => self.record_verdict(arm),
-                false => matching.is_dropped(arm, &self.world),
+        while self.listed.advance() {
+            let hand = self.listed.in_hand(world);
+            let is_dropped = match &mut self.inquiry {
+                Some(inquiry) => inquiry.record(arm, hand),
+                None => self.claims.drop_out(arm, hand, world),
             };
             if !is_dropped {
-                return self.spend(1).map(|()| true);
+                self.is_undecided = true;
+                return state.spend(1).map(|()| true);
+            }
+        }
+        self.is_undecided = false;
+        Ok(false)
+    }
+}
+
+impl Listed {
+    /// Takes the next match in hand, if there is one.
+    #[inline]
+    pub fn advance(&mut self) -> bool {
+        self.next += 1;
+        self.next <= self.found.len()
+    }
+
+    #[inline]
+    fn in_hand<'m>(&'m self, world: &'m World) -> Match<'m> {
+        self.found.get(self.next - 1, &self.shape, world.board())
+    }
+
+    /// Puts what the match in hand has found into the registers of its names.
+    #[inline]
+    pub fn give_names(&self, State { world, stack, .. }: &mut State, arm: &ArmCode) {
+        let hand = self.in_hand(world);
+        for &(name, to) in &arm.names {
+            match (name, to) {
+                (Name::Here, Operand::Pair(to)) => stack.set_pair(to, hand.here),
+                (Name::Way, Operand::Pair(to)) => stack.set_pair(to, hand.way),
+                // While only the first element has been matched, the others have no values.
+                (Name::Piece(at) | Name::Value(at), _) if at >= hand.shape.elements.len() => {}
+                (_, Operand::Word(to)) => {
+                    each_named(hand, world, name, |it| stack.set_word(to, it))
+                }
+                _ => {
+                    let mut run = vec![];
+                    each_named(hand, world, name, |it| run.push(it));
+                    stack.put(to, List::Ints(run).into());
+                }
             }
         }
     }
+}
+
+/// The piece or value that an element's name stands for; for a run, each of them.
+#[inline]
+fn each_named(hand: Match, world: &World, name: Name, mut visit: impl FnMut(i64)) {
+    match name {
+        Name::Piece(at) if let Occupant::Piece(kind) = hand.shape.elements[at].occupant => {
+            hand.slots(at).iter().for_each(|&slot| visit(world.pieces(kind).piece(slot).to_int()));
+        }
+        Name::Value(at) => hand.places(at).for_each(|p| visit(matched_cell(world.board(), p))),
+        Name::Piece(_) | Name::Here | Name::Way => {}
+    }
+}
+
+/// As `board[p]` reads it, but with no error off the board.
+#[inline]
+fn matched_cell(board: &Grid, p: Point) -> i64 {
+    Some(board.get(p)).filter(|&cell| cell != HOLE).unwrap_or(VOID)
 }

@@ -1,17 +1,18 @@
-//! States that come round again. They are found by Brent's method, which never finds a false cycle.
+//! States that come round again. They are found by Brent's method: each state is compared with one
+//! checkpoint, which is taken anew after twice as many rounds. That never finds a false cycle.
 
 use std::mem;
 
-use super::{Schedule, Tally};
-use crate::ir::{GlobalRole, Type};
+use super::{Form, Schedule, Tally};
+use crate::ir::{GlobalRole, KindId, Type};
 use crate::source::Result;
 use crate::vm::Machine;
-use crate::vm::vm::{Scope, Target};
-use crate::world::arithmetic::overflow;
+use crate::vm::code::Target;
+use crate::vm::state::{Scope, State};
 use crate::world::{Fingerprint, List, Piece, PieceState, Position, Value, World};
 
 pub(super) struct Snapshot {
-    pub round: u64,
+    round: u64,
     position: Position,
     fingerprint: Fingerprint,
     locals: Vec<Value>,
@@ -19,153 +20,174 @@ pub(super) struct Snapshot {
 }
 
 /// A state of its own, to run rounds on.
-struct Runner {
+struct Fork {
     world: World,
     locals: Vec<Value>,
     counters: Vec<i64>,
 }
 
-impl Machine<'_> {
-    pub(super) fn skip_cycles(
-        &mut self,
-        tally: &mut Tally,
-        checkpoint: &Snapshot,
-        period: u64,
-    ) -> Result<()> {
-        let cycles = (tally.total - tally.done) / period;
-        for (&counter, &before) in tally.schedule.counters.iter().zip(&checkpoint.counters) {
-            let now = i128::from(self.stack.word(counter));
-            let gain = (now - i128::from(before)).checked_mul(cycles.into());
-            let end = gain.and_then(|gain| i64::try_from(gain.checked_add(now)?).ok());
-            self.stack.set_word(counter, end.ok_or_else(overflow)?);
+impl Tally {
+    pub(super) fn snapshot(&self, state: &State) -> Snapshot {
+        Snapshot {
+            round: self.done,
+            position: state.world.position().clone(),
+            fingerprint: state.world.fingerprint(),
+            locals: self.locals(state).collect(),
+            counters: self.schedule.counters.iter().map(|&word| state.stack.word(word)).collect(),
         }
-        tally.done += cycles * period;
-        tally.next_checkpoint = u64::MAX;
-        Ok(())
     }
 
-    /// Runs two copies of the first state, a period apart, until they meet. That tells how much
-    /// further round the cycle the first state to come twice lies, and the counters at that time.
-    pub(super) fn go_to_first_repeat(&mut self, tally: &mut Tally, period: u64) -> Result<()> {
-        let Some((start, locals, body)) = tally.start.take() else { return Ok(()) };
-        let schedule = &*tally.schedule;
-        let runner = || Runner {
-            world: World::new(start.position.clone()),
+    fn locals(&self, state: &State) -> impl Iterator<Item = Value> {
+        let with_age = matches!(self.schedule.form, Form::Repeat { .. });
+        let locals = self.schedule.locals.iter();
+        locals.map(move |(local, ty)| holdings(state.get(*local), ty, &state.world, with_age))
+    }
+
+    /// The rounds since the checkpoint, if the state is as it was there.
+    #[inline]
+    pub(super) fn period(&self, state: &State) -> Option<u64> {
+        let then = self.checkpoint.as_ref()?;
+        let is_same = !state.world.fingerprint().surely_differs(then.fingerprint)
+            && self.locals(state).zip(&then.locals).all(|(now, then)| now == *then)
+            && *state.world.position() == then.position;
+        is_same.then_some(self.done - then.round)
+    }
+
+    /// Roughly the work of copying the state.
+    pub(super) fn weight(&self, state: &State) -> u64 {
+        let position = state.world.position();
+        let locals = self.schedule.locals.iter().map(|&(local, _)| state.get(local).weight());
+        let globals = state.program.globals.iter().zip(&position.globals);
+        let vars = globals.filter(|(global, _)| global.role == GlobalRole::Var);
+        let pieces = position.pieces.iter().map(|pieces| pieces.len());
+        let all = locals.chain(vars.map(|(_, value)| value.weight())).chain(pieces);
+        all.fold(position.board.weight(), usize::saturating_add) as u64
+    }
+
+    /// Skips whole cycles of a `repeat`, if it is certain which piece they leave where.
+    pub(super) fn skip_cycles(&mut self, state: &mut State, period: u64) {
+        let Some(then) = &self.checkpoint else { return };
+        let kinds = state.world.position().pieces.iter().zip(&then.position.pieces);
+        let exchanges = kinds.map(|(now, then)| now.exchange_since(then, self.last_held));
+        let Some(exchanges) = exchanges.collect::<Option<Vec<_>>>() else { return };
+
+        // A counter that overflows has to do so in a round that is run. It is furthest out in the
+        // last cycle, so that one is never skipped.
+        let counters = self.schedule.counters.iter().zip(&then.counters);
+        let gain = |(&word, &then)| (word, i128::from(state.stack.word(word)), i128::from(then));
+        let counters: Vec<_> =
+            counters.map(gain).map(|(word, now, then)| (word, now, now - then)).collect();
+        let mut cycles = i128::from((self.total - self.done) / period);
+        for &(_, now, gain) in &counters {
+            let room = i128::from(if gain > 0 { i64::MAX } else { i64::MIN }) - now;
+            cycles = cycles.min(room.checked_div(gain).unwrap_or(cycles));
+        }
+        let cycles = (cycles - i128::from(!counters.is_empty())).max(0);
+        for (word, now, gain) in counters {
+            state.stack.set_word(word, (now + gain * cycles) as i64);
+        }
+        for (kind, exchange) in exchanges.into_iter().enumerate() {
+            state.world.exchange(KindId(kind), exchange, cycles as u64);
+        }
+        self.done += cycles as u64 * period;
+        (self.checkpoint, self.next_checkpoint) = (None, u64::MAX);
+    }
+
+    /// Runs two forks of the first state, a period apart, until they meet. The one ahead has then
+    /// just come to a state for the second time, which is where `loops` ends.
+    pub(super) fn go_to_first_repeat(&mut self, machine: &mut Machine, period: u64) -> Result<()> {
+        let Some((start, locals, body)) = self.start.take() else { return Ok(()) };
+        let schedule = &*self.schedule;
+        let fork = || Fork {
+            world: machine.state.world.fork(start.position.clone()),
             locals: locals.clone(),
             counters: start.counters.clone(),
         };
-        let (mut behind, mut ahead, mut first) = (runner(), runner(), 0);
-        self.run_on(&mut ahead, schedule, body, period)?;
-        while !self.are_alike(&behind, &ahead, schedule) {
-            self.run_on(&mut behind, schedule, body, 1)?;
-            self.run_on(&mut ahead, schedule, body, 1)?;
+        let (mut behind, mut ahead, mut first) = (fork(), fork(), 0);
+        ahead.run(machine, schedule, body, period)?;
+        while !behind.is_like(&ahead, schedule) {
+            behind.run(machine, schedule, body, 1)?;
+            ahead.run(machine, schedule, body, 1)?;
             first += 1;
         }
-        self.replay(body, (period - (tally.done - first) % period) % period)?;
-        schedule
-            .counters
-            .iter()
-            .zip(ahead.counters)
-            .for_each(|(&to, n)| self.stack.set_word(to, n));
-        tally.outcome = 1;
+        // Going on round the cycle keeps the journal whole, and gives an equal position.
+        replay(machine, body, (period - (self.done - first) % period) % period)?;
+        ahead.swap_locals(&mut machine.state, schedule);
+        machine.state.world.adopt_pieces(ahead.world);
+        self.outcome = 1;
         Ok(())
     }
+}
 
-    fn run_on(
+impl Fork {
+    fn run(
         &mut self,
-        runner: &mut Runner,
+        machine: &mut Machine,
         schedule: &Schedule,
         body: Target,
         rounds: u64,
     ) -> Result<()> {
-        self.exchange(runner, schedule);
-        let edits = self.local_edits.len();
-        let outcome = self.unwatched(|machine| machine.replay(body, rounds));
-        self.local_edits.truncate(edits);
-        self.exchange(runner, schedule);
-        outcome
+        mem::swap(&mut machine.state.world, &mut self.world);
+        self.swap_locals(&mut machine.state, schedule);
+        let edits = machine.state.stack.local_edits.len();
+        let outcome = machine.unwatched(|machine| replay(machine, body, rounds));
+        machine.state.stack.local_edits.truncate(edits);
+        mem::swap(&mut machine.state.world, &mut self.world);
+        // After an error, the frame of these locals need not be the one on top.
+        outcome.map(|()| self.swap_locals(&mut machine.state, schedule))
     }
 
-    fn exchange(&mut self, runner: &mut Runner, schedule: &Schedule) {
-        mem::swap(&mut self.world, &mut runner.world);
-        for (&(local, _), value) in schedule.state.iter().zip(&mut runner.locals) {
-            let theirs = mem::replace(value, self.get(local));
-            self.stack.put(local, theirs);
+    fn swap_locals(&mut self, state: &mut State, schedule: &Schedule) {
+        for (&(local, _), value) in schedule.locals.iter().zip(&mut self.locals) {
+            let theirs = mem::replace(value, state.get(local));
+            state.stack.put(local, theirs);
         }
-        for (&counter, count) in schedule.counters.iter().zip(&mut runner.counters) {
-            let theirs = mem::replace(count, self.stack.word(counter));
-            self.stack.set_word(counter, theirs);
-        }
-    }
-
-    /// Runs rounds like ones that have been run before, so none of them leaves the body.
-    fn replay(&mut self, body: Target, rounds: u64) -> Result<()> {
-        let (resume, floor) = (self.stack.top().next, self.stack.frames.len() - 1);
-        for _ in 0..rounds {
-            self.scopes.push(Scope::Replay);
-            self.stack.top().next = body;
-            self.execute_nested(floor)?;
-        }
-        self.stack.top().next = resume;
-        Ok(())
-    }
-
-    pub(super) fn snapshot(&self, tally: &Tally) -> Snapshot {
-        Snapshot {
-            round: tally.done,
-            position: self.world.position().clone(),
-            fingerprint: self.world.fingerprint(),
-            locals: self.state_of_locals(&tally.schedule).collect(),
-            counters: tally.schedule.counters.iter().map(|&word| self.stack.word(word)).collect(),
+        for (&counter, count) in schedule.counters.iter().zip(&mut self.counters) {
+            let theirs = mem::replace(count, state.stack.word(counter));
+            state.stack.set_word(counter, theirs);
         }
     }
 
-    pub(super) fn is_at(&self, snapshot: &Snapshot, schedule: &Schedule) -> bool {
-        !self.world.fingerprint().surely_differs(snapshot.fingerprint)
-            && self.state_of_locals(schedule).zip(&snapshot.locals).all(|(now, then)| now == *then)
-            && *self.world.position() == snapshot.position
-    }
-
-    fn are_alike(&self, a: &Runner, b: &Runner, schedule: &Schedule) -> bool {
-        let locals = a.locals.iter().zip(&b.locals).zip(&schedule.state);
-        locals.into_iter().all(|((ours, theirs), (_, ty))| {
-            holdings(ours.clone(), ty, &a.world) == holdings(theirs.clone(), ty, &b.world)
-        }) && a.world.position() == b.world.position()
-    }
-
-    fn state_of_locals(&self, schedule: &Schedule) -> impl Iterator<Item = Value> {
-        schedule.state.iter().map(|(local, ty)| holdings(self.get(*local), ty, &self.world))
-    }
-
-    /// Roughly the work of copying the state.
-    pub(super) fn weight(&self, schedule: &Schedule) -> u64 {
-        let position = self.world.position();
-        let locals = schedule.state.iter().map(|&(local, _)| self.get(local).weight());
-        let globals = self.program.globals.iter().zip(&position.globals);
-        let vars = globals.filter(|(global, _)| global.role == GlobalRole::Var);
-        let pieces = position.pieces.iter().map(|pieces| pieces.len());
-        let all = locals.chain(vars.map(|(_, value)| value.weight())).chain(pieces);
-        all.fold(Value::Grid(position.board.clone()).weight(), usize::saturating_add) as u64
+    fn is_like(&self, other: &Fork, schedule: &Schedule) -> bool {
+        let held = |fork: &Fork, index: usize| {
+            holdings(fork.locals[index].clone(), &schedule.locals[index].1, &fork.world, false)
+        };
+        (0..self.locals.len()).all(|index| held(self, index) == held(other, index))
+            && self.world.position() == other.world.position()
     }
 }
 
-/// A value with each piece in it replaced by what that holds.
-pub(super) fn holdings(value: Value, ty: &Type, world: &World) -> Value {
+/// Runs rounds like ones that have been run before, so none of them leaves the body.
+fn replay(machine: &mut Machine, body: Target, rounds: u64) -> Result<()> {
+    let (resume, floor) = (machine.state.stack.top().next, machine.state.stack.frames.len() - 1);
+    for _ in 0..rounds {
+        machine.state.stack.scopes.push(Scope::Replay);
+        machine.state.stack.top().next = body;
+        machine.execute_nested(floor)?;
+    }
+    machine.state.stack.top().next = resume;
+    Ok(())
+}
+
+/// A value with each piece in it replaced by what that holds and, `with_age`, by which one it is.
+pub(super) fn holdings(value: Value, ty: &Type, world: &World, with_age: bool) -> Value {
     match ty {
         _ if !ty.holds_piece() => value,
         Type::Piece(kind) => {
             let (pieces, piece) = (world.pieces(*kind), Piece::from_int(value.int()));
             let state = pieces.holds(piece).then(|| pieces.state(piece.slot));
             let held = |it: PieceState| [it.pos.into(), it.dir.into()].into_iter().chain(it.fields);
-            Value::Tuple(state.into_iter().flat_map(held).collect())
+            let age = with_age.then(|| pieces.seniority(piece)).flatten().map(Value::from);
+            Value::Tuple(state.into_iter().flat_map(held).chain(age).collect())
         }
         Type::List(item) => {
-            List::Values(value.items().map(|it| holdings(it, item, world)).collect()).into()
+            List::Values(value.items().map(|it| holdings(it, item, world, with_age)).collect())
+                .into()
         }
         _ => {
-            let fields = ty.fields().iter().enumerate();
+            let fields = (0..).zip(ty.fields());
             Value::Tuple(
-                fields.map(|(i, field)| holdings(value.field(i), &field.ty, world)).collect(),
+                fields.map(|(i, it)| holdings(value.field(i), &it.ty, world, with_age)).collect(),
             )
         }
     }

@@ -2,12 +2,16 @@
 
 mod cycles;
 
+use std::fmt;
 use std::rc::Rc;
 
 use cycles::{Snapshot, holdings};
 
-use super::vm::{Boxed, Flow, Operand, Scope, Target, Word};
-use super::{Calls, Machine, Progress};
+use super::code::{Boxed, Operand, Target, Task, Word};
+use super::engines::offer;
+use super::execute::Flow;
+use super::state::{Scope, State};
+use super::{Calls, Machine, Progress, Served};
 use crate::ir::{FunctionId, Type};
 use crate::source::{Diagnostic, Result, plural};
 use crate::world::{Mark, Past, Value, has_changed};
@@ -17,36 +21,27 @@ pub(super) struct Schedule {
     pub form: Form,
     /// Not if the body can print or draw.
     pub can_cycle: bool,
-    pub state: Vec<(Operand, Type)>,
+    /// The outer locals that are part of the state.
+    pub locals: Vec<(Operand, Type)>,
     pub counters: Vec<Word>,
-    /// Those of `state` whose edits are logged, since a copy for each round would cost too much.
+    /// Those of `locals` whose edits are logged, since a copy for each round would cost too much.
     pub logged: Vec<Boxed>,
     /// Whether rounds further out in the same function need the log too.
     pub shares_log: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Settle,
     Loops,
     Repeat { count: Word },
 }
 
-pub(super) enum RoundsTask {
-    /// Jumps if there is to be no round.
-    Begin(Rc<Schedule>),
-    /// For a body that is one rule call. Jumps if a kernel ran all the rounds that were left.
-    TryKernel {
-        rule: FunctionId,
-        args: Vec<Operand>,
-    },
-    /// `repeat` needs none.
-    StartRound,
-    /// Jumps if there is to be another.
-    EndRound,
-    End {
-        to: Option<Operand>,
-    },
+impl fmt::Debug for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.form)?;
+        self.counters.iter().try_for_each(|counter| write!(f, " counting w{counter}"))
+    }
 }
 
 /// Rounds that are under way.
@@ -60,9 +55,11 @@ pub(super) struct Tally {
     checkpoint: Option<Snapshot>,
     next_checkpoint: u64,
     work_at_start: u64,
+    /// Code around the rounds can hold no piece that is newer than this.
+    last_held: u32,
     /// For `loops`: the first state, the raw values of its locals, and the body's first op.
     start: Option<(Snapshot, Vec<Value>, Target)>,
-    kernel_declined: bool,
+    was_declined: bool,
 }
 
 /// The state as the round in hand began.
@@ -73,23 +70,8 @@ struct Round {
     first_edit: usize,
 }
 
-/// What a kernel made of the rounds that it was offered.
-pub(super) enum Served {
-    /// All of them, with what the form gives.
-    Wholly(i64),
-    /// So many rounds, each of which changed something; the interpreter has to go on.
-    Partly(u64),
-}
-
-impl Tally {
-    pub fn progress(&self) -> Progress {
-        let is_counted = matches!(self.schedule.form, Form::Repeat { .. });
-        Progress::Rounds { done: self.done, total: is_counted.then_some(self.total) }
-    }
-}
-
 #[cold]
-pub(super) fn never_settles(period: u64) -> Diagnostic {
+pub(crate) fn never_settles(period: u64) -> Diagnostic {
     let period = plural(period as usize, "round");
     Diagnostic::run(format!(
         "this never settles: its state comes round again, with a period of {period}"
@@ -97,154 +79,151 @@ pub(super) fn never_settles(period: u64) -> Diagnostic {
     .with_help("`loops` gives `true` where that is no error")
 }
 
-impl Machine<'_> {
-    pub(super) fn perform_on_rounds(&mut self, task: &RoundsTask) -> Result<Flow> {
-        if let RoundsTask::Begin(schedule) = task {
-            return Ok(self.begin_rounds(schedule));
+pub(super) fn begin(state: &mut State, schedule: &Rc<Schedule>) -> Flow {
+    let total = match schedule.form {
+        Form::Repeat { count } => state.stack.word(count).max(0) as u64,
+        Form::Settle | Form::Loops => u64::MAX,
+    };
+    state.stack.scopes.push(Scope::Rounds(Box::new(Tally {
+        schedule: schedule.clone(),
+        done: 0,
+        total,
+        outcome: 0,
+        round: None,
+        checkpoint: None,
+        next_checkpoint: if schedule.can_cycle { 4 } else { u64::MAX },
+        work_at_start: state.meter.work(),
+        last_held: state.world.last_stamp(),
+        start: None,
+        was_declined: false,
+    })));
+    Flow::jump_if(total == 0)
+}
+
+/// A task of the innermost rounds.
+pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
+    machine.state.spend(1)?;
+    let Some(Scope::Rounds(mut tally)) = machine.state.stack.scopes.pop() else {
+        return Ok(Flow::Halt);
+    };
+    let goes_elsewhere = match task {
+        Task::OfferRounds { rule, args } => tally.offer(machine, *rule, args)?,
+        Task::EndRound => tally.end_round(machine)?,
+        Task::EndRounds { to } => {
+            tally.close_round(&mut machine.state);
+            to.iter().for_each(|&to| machine.state.stack.put(to, tally.outcome.into()));
+            return Ok(Flow::Next);
         }
-        self.spend(1)?;
-        let mut tally = match self.scopes.pop() {
-            Some(Scope::Rounds(tally)) => tally,
-            _ => return Ok(Flow::Halt),
-        };
-        let goes_elsewhere = match task {
-            RoundsTask::TryKernel { rule, args } => self.try_kernel(&mut tally, *rule, args)?,
-            RoundsTask::EndRound => self.end_round(&mut tally)?,
-            RoundsTask::End { to } => {
-                self.close_round(&mut tally);
-                to.iter().for_each(|&to| self.stack.put(to, tally.outcome.into()));
-                return Ok(Flow::Next);
-            }
-            RoundsTask::StartRound | RoundsTask::Begin(_) => {
-                self.start_round(&mut tally);
-                false
-            }
-        };
-        self.scopes.push(Scope::Rounds(tally));
-        Ok(Flow::jump_if(goes_elsewhere))
+        _ => {
+            tally.start_round(&mut machine.state);
+            false
+        }
+    };
+    machine.state.stack.scopes.push(Scope::Rounds(tally));
+    Ok(Flow::jump_if(goes_elsewhere))
+}
+
+impl Tally {
+    pub fn progress(&self) -> Progress {
+        let is_counted = matches!(self.schedule.form, Form::Repeat { .. });
+        Progress::Rounds { done: self.done, total: is_counted.then_some(self.total) }
     }
 
-    fn begin_rounds(&mut self, schedule: &Rc<Schedule>) -> Flow {
-        let total = match schedule.form {
-            Form::Repeat { count } => self.stack.word(count).max(0) as u64,
-            Form::Settle | Form::Loops => u64::MAX,
-        };
-        self.scopes.push(Scope::Rounds(Box::new(Tally {
-            schedule: schedule.clone(),
-            done: 0,
-            total,
-            outcome: 0,
-            round: None,
-            checkpoint: None,
-            next_checkpoint: if schedule.can_cycle { 4 } else { u64::MAX },
-            work_at_start: self.work(),
-            start: None,
-            kernel_declined: false,
-        })));
-        Flow::jump_if(total == 0)
-    }
-
-    fn try_kernel(
-        &mut self,
-        tally: &mut Tally,
-        rule: FunctionId,
-        args: &[Operand],
-    ) -> Result<bool> {
-        // A kernel shows no steps, and it cannot know which state came first before it took over.
-        let is_late = tally.schedule.form == Form::Loops && tally.done > 0;
-        if tally.kernel_declined || is_late || self.steps.are_watched() {
+    /// Gives whether a fast path ran all the rounds that were left.
+    fn offer(&mut self, machine: &mut Machine, rule: FunctionId, args: &[Operand]) -> Result<bool> {
+        // A fast path shows no steps, and cannot know which state came first before it took over.
+        let is_late = self.schedule.form == Form::Loops && self.done > 0;
+        if self.was_declined || is_late || machine.state.meter.is_watched() {
             return Ok(false);
         }
-        let calls = match tally.schedule.form {
+        let calls = match self.schedule.form {
             Form::Settle => Calls::Settle,
             Form::Loops => Calls::Loops,
-            Form::Repeat { .. } => Calls::Repeat(tally.total - tally.done),
+            Form::Repeat { .. } => Calls::Repeat(self.total - self.done),
         };
-        match self.serve(rule, &self.get_all(args), calls)? {
-            Served::Wholly(outcome) => tally.outcome += outcome,
+        let args = machine.state.get_all(args);
+        match offer(machine, rule, &args, calls)? {
+            Served::Wholly(outcome) => self.outcome += outcome,
             Served::Partly(rounds) => {
-                tally.done += rounds;
-                tally.outcome += rounds as i64;
-                tally.kernel_declined = true;
+                self.done += rounds;
+                self.outcome += rounds as i64;
+                self.was_declined = true;
             }
         }
-        Ok(!tally.kernel_declined)
+        Ok(!self.was_declined)
     }
 
-    fn start_round(&mut self, tally: &mut Tally) {
-        if tally.schedule.form == Form::Loops && tally.start.is_none() {
-            let raw = tally.schedule.state.iter().map(|&(local, _)| self.get(local)).collect();
-            tally.start = Some((self.snapshot(tally), raw, self.stack.top().next));
+    fn start_round(&mut self, state: &mut State) {
+        if self.schedule.form == Form::Loops && self.start.is_none() {
+            let raw = self.schedule.locals.iter().map(|&(local, _)| state.get(local)).collect();
+            self.start = Some((self.snapshot(state), raw, state.stack.top().next));
         }
-        let locals = self.unlogged_locals(&tally.schedule).collect();
-        tally.round =
-            Some(Round { mark: self.world.mark(), locals, first_edit: self.local_edits.len() });
+        let (locals, first_edit) =
+            (self.unlogged_locals(state).collect(), state.stack.local_edits.len());
+        self.round = Some(Round { mark: state.world.mark(), locals, first_edit });
     }
 
     /// Gives whether the round in hand changed anything; with no such round, `true`.
-    fn close_round(&mut self, tally: &mut Tally) -> bool {
-        let Some(Round { mark, locals, first_edit }) = tally.round.take() else { return true };
+    fn close_round(&mut self, state: &mut State) -> bool {
+        let Some(Round { mark, locals, first_edit }) = self.round.take() else { return true };
         let was_edited = |&local: &Boxed| {
-            let edits = self.local_edits[first_edit..]
-                .iter()
-                .filter(|it| it.0 == self.stack.address_of(local));
+            let edits = state.stack.local_edits[first_edit..].iter();
+            let edits = edits.filter(|it| it.0 == state.stack.address_of(local));
             let history: Vec<_> =
                 edits.map(|(_, path, inverse)| Past::Edited(path, inverse)).collect();
-            has_changed(self.peek(Operand::Boxed(local)), &history)
+            has_changed(state.peek(Operand::Boxed(local)), &history)
         };
-        let changed = !self.unlogged_locals(&tally.schedule).eq(locals)
-            || self.world.differs_from(mark)
-            || tally.schedule.logged.iter().any(was_edited);
-        self.world.commit(mark);
-        if !tally.schedule.shares_log {
-            self.local_edits.truncate(first_edit);
+        let changed = !self.unlogged_locals(state).eq(locals)
+            || state.world.differs_from(mark)
+            || self.schedule.logged.iter().any(was_edited);
+        state.world.commit(mark);
+        if !self.schedule.shares_log {
+            state.stack.local_edits.truncate(first_edit);
         }
-        tally.outcome += i64::from(changed && tally.schedule.form == Form::Settle);
+        self.outcome += i64::from(changed && self.schedule.form == Form::Settle);
         changed
     }
 
     /// For a `return` out of the body.
-    pub(super) fn abandon(&mut self, tally: Tally) {
-        if let Some(Round { mark, first_edit, .. }) = tally.round {
-            self.world.commit(mark);
-            self.local_edits.truncate(first_edit);
+    pub fn abandon(self, state: &mut State) {
+        if let Some(Round { mark, first_edit, .. }) = self.round {
+            state.world.commit(mark);
+            state.stack.local_edits.truncate(first_edit);
         }
     }
 
-    fn unlogged_locals(&self, schedule: &Schedule) -> impl Iterator<Item = Value> {
+    fn unlogged_locals(&self, state: &State) -> impl Iterator<Item = Value> {
         let is_logged =
-            |local| matches!(local, Operand::Boxed(it) if schedule.logged.contains(&it));
-        let locals = schedule.state.iter().filter(move |(local, _)| !is_logged(*local));
-        locals.map(|(local, ty)| holdings(self.get(*local), ty, &self.world))
+            |local| matches!(local, Operand::Boxed(it) if self.schedule.logged.contains(&it));
+        let locals = self.schedule.locals.iter().filter(move |(local, _)| !is_logged(*local));
+        locals.map(|(local, ty)| holdings(state.get(*local), ty, &state.world, false))
     }
 
     /// Gives whether there is to be another.
-    fn end_round(&mut self, tally: &mut Tally) -> Result<bool> {
-        tally.done += 1;
-        if !self.close_round(tally) || tally.done == tally.total {
+    fn end_round(&mut self, machine: &mut Machine) -> Result<bool> {
+        let (form, state) = (self.schedule.form, &mut machine.state);
+        self.done += 1;
+        if !self.close_round(state) || self.done == self.total {
             return Ok(false);
         }
-        let form = tally.schedule.form;
-        let is_watched = self.steps.are_watched();
+        let is_watched = state.meter.is_watched();
         if is_watched && matches!(form, Form::Repeat { .. }) {
             return Ok(true);
         }
-        if let Some(checkpoint) = tally.checkpoint.take_if(|it| self.is_at(it, &tally.schedule)) {
-            let period = tally.done - checkpoint.round;
+        if let Some(period) = self.period(state) {
             match form {
                 Form::Settle => return Err(never_settles(period)),
-                Form::Loops => self.go_to_first_repeat(tally, period)?,
-                Form::Repeat { .. } => self.skip_cycles(tally, &checkpoint, period)?,
+                Form::Loops => return self.go_to_first_repeat(machine, period).map(|()| false),
+                Form::Repeat { .. } => self.skip_cycles(state, period),
             }
-            return Ok(form != Form::Loops && tally.done < tally.total);
         }
-        if tally.done >= tally.next_checkpoint {
-            tally.next_checkpoint = tally.done * 2;
+        if self.done >= self.next_checkpoint {
+            self.next_checkpoint = self.done * 2;
             // A checkpoint costs a copy. Frames must not depend on work, which engines differ in.
-            if is_watched || self.work() - tally.work_at_start > self.weight(&tally.schedule) {
-                tally.checkpoint = Some(self.snapshot(tally));
+            if is_watched || state.meter.work() - self.work_at_start > self.weight(state) {
+                self.checkpoint = Some(self.snapshot(state));
             }
         }
-        Ok(true)
+        Ok(self.done < self.total)
     }
 }

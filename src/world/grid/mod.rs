@@ -51,8 +51,9 @@ enum Store {
     },
 }
 
+/// The value of one of [`Grid::bytes`].
 #[inline]
-fn widen(byte: u8) -> i64 {
+pub(crate) fn widen(byte: u8) -> i64 {
     if byte == BYTE_HOLE { HOLE } else { byte.into() }
 }
 

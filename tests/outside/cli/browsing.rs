@@ -184,6 +184,7 @@ fn help_shows_the_commands_and_examples() {
                                  [possible values: auto, interp]
               --max-states <N>   The most states that the solver may keep
               --explain          Say on standard error which fast path each rule took, or why none
+              --bytecode         Print on standard error the register code of each function that ran
 
         Watching:
               --trace       Print the position after each step, on standard error

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use gridlang::{Engine, Options, Program};
 
+use crate::support::run_with;
+
 const WITH_PIECES: [&str; 9] = [
     "[player, empty '.'] -> [_, player]",
     "[player, crate, empty '.' | 'o'] -> [_, player, crate]",
@@ -26,7 +28,7 @@ const WITH_CELLS: [&str; 6] = [
 
 #[test]
 fn both_engines_push_alike() {
-    let mut moves_made = 0;
+    let (mut moves_made, mut served) = (0, 0);
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
         let (arms, pieces) = match seed % 2 {
@@ -62,8 +64,12 @@ fn both_engines_push_alike() {
             output.map_err(|error| error.report(false))
         });
         assert_eq!(fast, plain, "{source}\n{level}\n{route}");
+        let explained = run_with(&source, &format!("{level}\n{route}"), &["--explain"]).stderr;
+        served += usize::from(explained.contains("(called through the mover)"));
         let made = |output: String| output["(made: ".len()..output.find(',')?].parse::<u32>().ok();
         moves_made += fast.ok().and_then(made).unwrap_or(0);
     }
+    // The others have an arm that can fail, or that leaves its mover where it is.
+    assert!(served > 100, "the shortcut ran for only {served} programs");
     assert!(moves_made > 4000, "only {moves_made} moves were made");
 }

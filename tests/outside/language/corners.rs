@@ -1,6 +1,6 @@
 //! Where two features meet, and what is kept between calls could go stale.
 
-use super::{fails_on, prints};
+use super::{fails_on, gives, prints};
 
 #[test]
 fn a_guard_on_a_plane_may_read_the_board_any_way() {
@@ -94,4 +94,14 @@ fn what_a_supposed_write_would_overwrite_is_read() {
         main { print(settle go()); brush.pos = (0, 0); board[(2, 1)] = '#'; print(settle go()) }
     "#;
     prints(walking, "5\n2");
+}
+
+#[test]
+fn a_reducer_walks_a_set_or_a_map_in_sorted_order() {
+    // Every item but the least overflows, so any other order would show.
+    let (items, big) = ("[1] + list(4_000_000_000..4_000_000_200)", i64::MAX);
+    gives(&format!("any(x * x == 1 for x in set({items}))"), "true");
+    gives(&format!("all(x * x != 1 for x in set({items}))"), "false");
+    gives(&format!("any(x * x == 1 for x in map([(x, 0) for x in {items}]))"), "true");
+    gives(&format!("sum(x for x in set([-{big}, -9, 10, {big}]))"), "1");
 }

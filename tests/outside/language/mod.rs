@@ -7,6 +7,7 @@ mod input;
 mod moves;
 mod patterns;
 mod pieces;
+mod planes;
 mod rounds;
 mod rules;
 mod statements;

@@ -219,3 +219,18 @@ fn start_finishes_the_position_for_solving_too() {
     folder.write("p.grid", format!("{COUNTER}start {{ n = 2 }}"));
     assert_eq!(folder.grid(&["solve", "p.grid"]).output(), "1\nu\n");
 }
+
+const WALK: &str = "var p = (0, 0)
+    move walk(d in orthogonal) keys \"urdl\" { p += d }
+    win when p == (5, 0)";
+
+#[test]
+fn a_count_repeats_a_key_or_a_group() {
+    let playing = |moves: &str| format!("{WALK}\nmain {{ print(play(\"{moves}\"), p) }}");
+    prints(&playing("r2R12d"), "(made: 15, refused: 0, rest: \"\") (3, 12)");
+    prints(&playing("2(u2(lL)) 3\\nd0r"), "(made: 13, refused: 0, rest: \"\") (-8, 1)");
+    prints(&playing("9rdd"), "(made: 5, refused: 0, rest: \"dd\") (5, 0)");
+    fails(&playing("r2"), "no key or bracket follows this count");
+    fails(&playing("2(ur"), "never closed");
+    fails(&playing("99999999999999999999r"), "too large");
+}

@@ -175,3 +175,37 @@ fn leaving_suppose_early_puts_the_position_back_too() {
         "5 0",
     );
 }
+
+#[test]
+fn repeat_brings_each_of_several_pieces_that_are_alike_to_its_own_place() {
+    // The height decides when skipping begins.
+    for (height, steps) in [(1, 99_i64), (250, 99), (1, 100), (250, 3_000_000_000_002)] {
+        prints(
+            &format!(
+                "board = torus(filled(3, {height}, '.'))
+                piece ball
+                rule roll {{ ball -> {{ ball.pos += east }} }}
+                main {{
+                    let balls = [spawn ball at (x, 0) for x in 0..3]
+                    repeat {steps} {{ roll() }}
+                    print([b.pos.x for b in balls])
+                }}"
+            ),
+            &format!("{:?}", [0, 1, 2].map(|x| (x + steps) % 3)),
+        );
+    }
+}
+
+#[test]
+fn repeat_does_not_keep_a_piece_that_a_round_has_replaced_by_its_like() {
+    fails(
+        "piece ball
+        main {
+            let mine = spawn ball at (0, 0)
+            spawn ball at (0, 0)
+            repeat 1_000_000 { remove((every ball)[0]); spawn ball at (0, 0) }
+            print(mine.pos)
+        }",
+        "removed",
+    );
+}

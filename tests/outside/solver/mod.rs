@@ -128,3 +128,12 @@ fn a_solution_that_moves_a_spawned_piece_can_be_shown() {
     assert!(outcome.output().starts_with("3\n"));
     assert!(outcome.stderr.contains("step 3\n..e\n"), "{outcome:?}");
 }
+
+#[test]
+fn a_turn_that_overflows_in_a_search_is_an_error() {
+    let program = "piece dial at (0, 0) facing (0, -9_223_372_036_854_775_807 - 1)
+        move spin { dial.turn(right) }
+        win when dial.dir == north
+        main { print(solve()) }";
+    assert!(crate::support::run(program, "").error().contains("overflow"));
+}

@@ -1,0 +1,299 @@
+//! Fills an automaton's table, for the board's values and all that they can become.
+
+use hashbrown::HashMap;
+
+use super::fit::{CellArm, Count, Formula};
+use super::probe::{Prober, Refusal};
+use crate::ir::{CellType, Expr, VOID};
+use crate::kernels::automaton::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
+use crate::source::with_room;
+use crate::world::{CellSet, Grid, HOLE, Topology, Value};
+
+/// The most directions in one `around`: every place within the kernel's reach.
+const MOST_DIRECTIONS: usize = (2 * MOST_REACH + 1).pow(2);
+
+/// What a call of `around` counts, in values. It becomes a [`Counter`] once all states are known.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Question {
+    cells: CellSet,
+    is_one_value: bool,
+    offsets: Vec<(i8, i8)>,
+}
+
+/// The count that each question asked so far has found, by the question's index.
+type Answers = Vec<(usize, usize)>;
+
+/// A formula on one cell value, with the question that each of its counts asks there. A count whose
+/// arguments fail has none: it stays in the code, to fail if it is reached.
+struct Posed<'p> {
+    expr: &'p Expr,
+    counts: Vec<(&'p Expr, usize)>,
+}
+
+/// An arm that matches the value in hand.
+struct Candidate<'p> {
+    arm: &'p CellArm<'p>,
+    guard: Option<Posed<'p>>,
+    result: Option<Posed<'p>>,
+}
+
+/// The decision tree of one value, as it is being built.
+struct Tree<'p> {
+    cell: i64,
+    candidates: &'p [Candidate<'p>],
+    /// The entry that goes on from each candidate, given the answers that are still of use.
+    known: HashMap<(usize, Answers), usize>,
+}
+
+struct Filler<'f, 'm, 'a> {
+    prober: &'f mut Prober<'m, 'a>,
+    cell_type: CellType,
+    palette: Vec<i64>,
+    questions: Vec<Question>,
+    entries: Vec<Entry>,
+    entry_index: HashMap<Entry, usize>,
+}
+
+/// The table of `arms`, and the value of each of its states. Those begin with `seeds`, of which the
+/// first is a plane's background.
+pub(super) fn fill(
+    prober: &mut Prober,
+    arms: &[CellArm],
+    seeds: &[i64],
+) -> Result<(Table, Vec<i64>), Refusal> {
+    let board = prober.vm.world().board();
+    let (cell_type, topology) = (board.cell_type(), board.topology());
+    let listed = arms.iter().map(|arm| prober.listed(arm)).collect::<Result<Vec<_>, _>>()?;
+    let mut filler = Filler {
+        prober,
+        cell_type,
+        palette: seeds.to_vec(),
+        questions: vec![],
+        entries: vec![],
+        entry_index: HashMap::new(),
+    };
+    let mut starts = vec![];
+    while let Some(&cell) = filler.palette.get(starts.len()) {
+        let matching = (arms.iter().zip(&listed))
+            .filter(|(arm, listed)| cell != HOLE && listed.contains(cell) != arm.negated);
+        let candidates = matching.map(|(arm, _)| filler.candidate(arm, cell));
+        let candidates = &candidates.collect::<Result<Vec<_>, _>>()?;
+        if topology == (Topology::Plane { background: cell }) {
+            filler.try_on_background(cell, candidates)?;
+        }
+        starts.push(filler.go_on(&mut Tree { cell, candidates, known: HashMap::new() }, 0, &[])?);
+    }
+    let edge = if topology == Topology::Edges { filler.edge()? } else { 0 };
+    if usize::from(edge) == starts.len() {
+        starts.push(filler.entry(Entry::Becomes(edge)));
+    }
+    let counters = filler.questions.iter().map(|question| filler.counter(question)).collect();
+    Ok((Table { counters, entries: filler.entries, starts, edge }, filler.palette))
+}
+
+impl Filler<'_, '_, '_> {
+    fn candidate<'p>(&mut self, arm: &'p CellArm, cell: i64) -> Result<Candidate<'p>, Refusal> {
+        let mut pose = |formula: &'p Formula| {
+            let mut counts = vec![];
+            for count in &formula.counts {
+                counts.extend(self.question(arm, count, cell)?.map(|index| (count.call, index)));
+            }
+            Ok(Posed { expr: formula.expr, counts })
+        };
+        let guard = arm.guard.as_ref().map(&mut pose).transpose()?;
+        Ok(Candidate { arm, guard, result: arm.result.as_ref().map(pose).transpose()? })
+    }
+
+    /// The index of what `count` asks on a cell that holds `cell`, unless its arguments fail.
+    fn question(
+        &mut self,
+        arm: &CellArm,
+        count: &Count,
+        cell: i64,
+    ) -> Result<Option<usize>, Refusal> {
+        let cells = self.prober.evaluate(arm, count.cells, cell, &[])?;
+        let directions = self.prober.evaluate(arm, count.directions, cell, &[])?;
+        let Some((cells, directions)) = cells.zip(directions) else { return Ok(None) };
+        let near = |along: i64| (along.unsigned_abs() <= MOST_REACH as u64).then_some(along as i8);
+        let offsets = directions.items().map(|d| near(d.point().x).zip(near(d.point().y)));
+        let offsets = offsets.collect::<Option<Vec<_>>>();
+        let Some(mut offsets) = offsets.filter(|offsets| offsets.len() <= MOST_DIRECTIONS) else {
+            let reason = format!("`around` looks beyond the {MOST_REACH} nearest rings of cells");
+            return Err(Refusal::new(reason, count.directions.span));
+        };
+        offsets.sort_unstable();
+        let is_one_value = matches!(cells, Value::Int(_));
+        let question = Question { cells: CellSet::of(&cells), is_one_value, offsets };
+        Ok(Some(index_in(&mut self.questions, question)))
+    }
+
+    /// An arm that fires on a plane's background is an error, even one that leaves it as it is.
+    fn try_on_background(&mut self, cell: i64, candidates: &[Candidate]) -> Result<(), Refusal> {
+        let all_or_none =
+            |asked: &Question| asked.offsets.len() * usize::from(self.sees(asked, cell));
+        let answers: Answers = self.questions.iter().map(all_or_none).enumerate().collect();
+        for Candidate { arm, guard, .. } in candidates {
+            let holds = match guard {
+                Some(guard) => self.evaluate(arm, guard, cell, &answers)?,
+                None => Some(1),
+            };
+            if holds != Some(0) {
+                return Err(self.prober.refusal("it fires on the background"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry for a cell that none of the candidates before `first` has claimed.
+    fn go_on(
+        &mut self,
+        tree: &mut Tree,
+        first: usize,
+        answers: &[(usize, usize)],
+    ) -> Result<usize, Refusal> {
+        let (cell, rest) = (tree.cell, &tree.candidates[first..]);
+        let Some(Candidate { arm, guard, result }) = rest.first() else {
+            return self.becomes(cell);
+        };
+        // Forgetting what no later arm asks keeps arms with counts of their own from multiplying.
+        let posed = || rest.iter().flat_map(|later| later.guard.iter().chain(&later.result));
+        let is_asked =
+            |asked| posed().flat_map(|posed| &posed.counts).any(|count| count.1 == asked);
+        let mut answers: Answers = answers.iter().copied().filter(|&(q, _)| is_asked(q)).collect();
+        let key = (first, answers.clone());
+        if let Some(&entry) = tree.known.get(&key) {
+            return Ok(entry);
+        }
+        let fire = |filler: &mut Self, answers: &mut Answers| match result {
+            Some(result) => filler.ask(arm, result, cell, answers, &mut |filler, value, _| {
+                match Grid::check_cell(filler.cell_type, value) {
+                    Ok(value) => filler.becomes(value),
+                    Err(_) => Ok(filler.entry(Entry::Fails)),
+                }
+            }),
+            None => filler.becomes(cell),
+        };
+        let entry =
+            match guard {
+                Some(guard) => {
+                    self.ask(arm, guard, cell, &mut answers, &mut |filler, holds, answers| {
+                        match holds {
+                            0 => with_room(|| filler.go_on(tree, first + 1, answers)),
+                            _ => fire(filler, answers),
+                        }
+                    })
+                }
+                None => fire(self, &mut answers),
+            }?;
+        tree.known.insert(key, entry);
+        Ok(entry)
+    }
+
+    /// The entry that asks what a formula still needs to know, and goes on as `then` does with
+    /// the formula's value.
+    fn ask(
+        &mut self,
+        arm: &CellArm,
+        formula: &Posed,
+        cell: i64,
+        answers: &mut Answers,
+        then: &mut dyn FnMut(&mut Self, i64, &mut Answers) -> Result<usize, Refusal>,
+    ) -> Result<usize, Refusal> {
+        let mut asked = formula.counts.iter().map(|&(_, question)| question);
+        let Some(counter) = asked.find(|&question| answer(answers, question).is_none()) else {
+            return match self.evaluate(arm, formula, cell, answers)? {
+                Some(value) => then(self, value, answers),
+                None => Ok(self.entry(Entry::Fails)),
+            };
+        };
+        let mut by_count = vec![];
+        for count in 0..=self.most_left(counter, answers) {
+            answers.push((counter, count));
+            let ask = || self.ask(arm, formula, cell, answers, then);
+            by_count.push(with_room(ask)?);
+            answers.pop();
+        }
+        by_count.resize(self.questions[counter].offsets.len() + 1, by_count[by_count.len() - 1]);
+        Ok(match by_count.iter().all(|&entry| entry == by_count[0]) {
+            true => by_count[0],
+            false => self.entry(Entry::Asks { counter, by_count }),
+        })
+    }
+
+    /// The most that a question can find, since a neighbour that holds one value holds no other.
+    /// That leaves a vote among six values 3,003 cases of 531,441.
+    fn most_left(&self, question: usize, answers: &Answers) -> usize {
+        let asked = &self.questions[question];
+        let excludes = |other: &Question| {
+            asked.is_one_value && other.is_one_value && other.offsets == asked.offsets
+        };
+        let taken = answers.iter().filter(|&&(other, _)| excludes(&self.questions[other]));
+        asked.offsets.len() - taken.map(|&(_, count)| count).sum::<usize>()
+    }
+
+    fn evaluate(
+        &mut self,
+        arm: &CellArm,
+        formula: &Posed,
+        cell: i64,
+        answers: &Answers,
+    ) -> Result<Option<i64>, Refusal> {
+        let hole = |&(call, question)| Some((call, answer(answers, question)?));
+        let holes: Vec<_> = formula.counts.iter().filter_map(hole).collect();
+        Ok(self.prober.evaluate(arm, formula.expr, cell, &holes)?.map(|value| value.int()))
+    }
+
+    fn becomes(&mut self, cell: i64) -> Result<usize, Refusal> {
+        let state = self.state(cell)?;
+        Ok(self.entry(Entry::Becomes(state)))
+    }
+
+    fn state(&mut self, cell: i64) -> Result<u8, Refusal> {
+        u8::try_from(index_in(&mut self.palette, cell)).map_err(|_| too_many_states(self.prober))
+    }
+
+    fn entry(&mut self, entry: Entry) -> usize {
+        *self.entry_index.entry(entry).or_insert_with_key(|entry| {
+            self.entries.push(entry.clone());
+            self.entries.len() - 1
+        })
+    }
+
+    /// Whether a question counts a neighbour that holds `cell`, or that is off the board.
+    fn sees(&self, question: &Question, cell: i64) -> bool {
+        match cell {
+            HOLE => self.cell_type == CellType::Char && question.cells.contains(VOID),
+            _ => question.cells.contains(cell),
+        }
+    }
+
+    /// The state beyond a hard edge. One that no question can tell from void saves adding that.
+    fn edge(&mut self) -> Result<u8, Refusal> {
+        let is_like_void = |&cell: &i64| {
+            self.questions.iter().all(|asked| self.sees(asked, cell) == self.sees(asked, HOLE))
+        };
+        self.state(self.palette.iter().copied().find(is_like_void).unwrap_or(HOLE))
+    }
+
+    fn counter(&self, question: &Question) -> Counter {
+        let states = (0..=u8::MAX).zip(&self.palette);
+        let seen = states.filter(|&(_, &cell)| self.sees(question, cell)).map(|(state, _)| state);
+        Counter { offsets: question.offsets.clone(), states: seen.collect() }
+    }
+}
+
+pub(super) fn too_many_states(prober: &Prober) -> Refusal {
+    prober.refusal(format!("its cells can hold more than {MOST_STATES} values"))
+}
+
+fn answer(answers: &Answers, question: usize) -> Option<usize> {
+    answers.iter().find(|&&(asked, _)| asked == question).map(|&(_, count)| count)
+}
+
+/// Where `item` is in `items`, to which it is added if it is new.
+fn index_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|known| *known == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}

@@ -1,0 +1,123 @@
+//! Every form of the kernel against the interpreter, on generated programs.
+
+mod programs;
+
+use std::rc::Rc;
+
+use self::programs::{Author, Family};
+use super::Automata;
+use crate::api::{self, compiled};
+use crate::ir::Program;
+use crate::kernels::automaton::Means;
+use crate::solver::{Searches, Tuning};
+use crate::source::{Code, Diagnostic, Result, Span};
+use crate::vm::{FastPath, Given, Host, Machine, Progress, Settings};
+use crate::world::Grid;
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    output: String,
+    error: Option<(String, Option<Span>)>,
+    /// None after a cycle under `settle`, which may be found anywhere in it.
+    board: Option<Rc<Grid>>,
+}
+
+/// On the kernel with these means, or else on the interpreter alone. Also tells if the kernel ran.
+fn run(program: &Program, seed: u64, means: Option<Means>) -> (Outcome, bool) {
+    let settings = Settings { fast_paths: means.is_some(), seed, ..Settings::default() };
+    let mut output = String::new();
+    let paths = means.map(|means| Box::new(Automata::new(program, means)) as Box<dyn FastPath>);
+    let solver = Rc::new(Searches::new(Tuning::new(false)));
+    let mut machine = Machine::new(program, settings, &mut output, Vec::from_iter(paths), solver);
+    let error = api::run(&mut machine, &Given::default())
+        .err()
+        .map(|error| (error.message().to_owned(), error.span()));
+    let cycles = error.as_ref().is_some_and(|(message, _)| message.contains("settle"));
+    let board = (!cycles).then(|| machine.position().board.clone());
+    let ran = api::explain(&machine).iter().any(|line| line == "step: automaton");
+    (Outcome { output, error, board }, ran)
+}
+
+/// Runs each program in every way, and gives how many ended in an error.
+fn compare(shape: Family, seeds: std::ops::Range<u64>, write: fn(&mut Author) -> String) -> usize {
+    let ends_in_error = |&seed: &u64| {
+        let text = write(&mut Author::new(seed, shape));
+        let program = compiled(&text);
+        let (expected, _) = run(&program, seed, None);
+        let is_refused = shape == Family::Plane && expected.error.is_some();
+        for means in Means::every_way() {
+            let (outcome, ran) = run(&program, seed, Some(means));
+            assert_eq!(outcome, expected, "seed {seed}, {means:?}\n{text}");
+            assert!(ran || is_refused, "no kernel ran with seed {seed}\n{text}");
+        }
+        expected.error.is_some()
+    };
+    seeds.filter(ends_in_error).count()
+}
+
+#[test]
+fn boards_with_edges_and_holes_agree_with_the_interpreter() {
+    assert!((1..20).contains(&compare(Family::Edges, 50..90, Author::program)));
+}
+
+#[test]
+fn tori_agree_with_the_interpreter() {
+    assert!((1..20).contains(&compare(Family::Torus, 100..130, Author::program)));
+}
+
+#[test]
+fn planes_agree_with_the_interpreter() {
+    assert!((1..20).contains(&compare(Family::Plane, 256..286, Author::program)));
+}
+
+#[test]
+fn settling_and_cycles_agree_with_the_interpreter() {
+    let write = Author::program_that_settles_or_cycles;
+    let errors = compare(Family::Edges, 300..320, write) + compare(Family::Torus, 400..415, write);
+    assert!((1..25).contains(&errors));
+}
+
+const LIFE: &str = "rule step { 0 if around(1) == 3 -> 1; 1 if around(1) not in 2..=3 -> 0 }";
+
+#[test]
+fn reading_the_board_leaves_it_in_the_kernels_store() {
+    let program = compiled(&format!(
+        "board = plane(grid([[0, 1, 0], [0, 0, 1], [1, 1, 1]]), 0)
+        {LIFE}
+        score {{ 1 -> 10 }}
+        main {{
+            repeat 4_000_000_000 {{ step() }}
+            print(score, board.count(1), board.bounds().min, board[(1_000_000_001, 1_000_000_000)])
+        }}"
+    ));
+    let (Outcome { output, board, .. }, _) = run(&program, 0, Means::every_way().next());
+    assert_eq!(output, "50 5 (1000000000, 1000000000) 1\n");
+    assert!(board.unwrap().as_field().is_some());
+}
+
+/// Interrupts a run once the kernel reports that it has made some rounds.
+struct Impatient;
+
+impl Host for Impatient {
+    fn write(&mut self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn poll(&mut self, progress: Progress) -> Result<()> {
+        match progress {
+            Progress::Rounds { done: 1.., .. } => Err(Diagnostic::interrupted()),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[test]
+fn the_host_can_interrupt_a_run_without_end() {
+    let program = compiled(&format!(
+        "board = plane(grid([[0, 1, 0], [0, 0, 1], [1, 1, 1]]), 0)\n{LIFE}\nmain {{ settle step() }}"
+    ));
+    let mut host = Impatient;
+    let mut machine = api::machine(&program, Settings::default(), &mut host);
+    assert_eq!(api::run(&mut machine, &Given::default()).unwrap_err().kind(), Code::Interrupted);
+    assert!(machine.position().board.as_field().is_some());
+}

@@ -1,0 +1,194 @@
+//! Rules that move one thing, such as a player or the one `@`. Every match needs that thing, so the
+//! first is the only one that is taken: the call needs no frame, no list of matches and no claims.
+
+use super::codeless::{self, Codeless};
+use crate::analysis::Locals;
+use crate::ir::{Arm, ExprKind, FunctionId, KindId, Occupant, Program};
+use crate::pattern::{Candidates, Found, Scanner, Write, ways_in};
+use crate::source::Result;
+use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
+use crate::world::{Point, Value, World};
+
+pub(super) struct Movers {
+    /// By function.
+    rules: Vec<Rule>,
+    /// Room to work in.
+    found: Found,
+    places: Vec<Point>,
+    writes: Vec<(Point, Write)>,
+}
+
+enum Rule {
+    Unfit,
+    /// Its arms are codeless. Whether they have a mover is known once their values are.
+    Uncalled,
+    Lowered {
+        mover: Mover,
+        arms: Vec<MoverArm>,
+        has_served: bool,
+    },
+}
+
+enum Mover {
+    Piece(KindId),
+    /// The cells that fit the first element of every arm, until they turn out to be many.
+    Cell(Option<Box<Candidates>>),
+}
+
+struct MoverArm {
+    lowered: Codeless,
+    /// The index of the mover's element.
+    anchor: usize,
+    /// The parameter that is its direction, if one is.
+    along: Option<usize>,
+}
+
+/// The parameter that an arm's `along` is, if it is one.
+fn parameter_along(arm: &Arm) -> Option<usize> {
+    let along = arm.pattern.along.expr().filter(|along| along.ty.is_point())?;
+    if let ExprKind::Local(parameter) = along.kind { Some(parameter.0) } else { None }
+}
+
+impl Movers {
+    pub fn new(program: &Program) -> Movers {
+        let mut rules: Vec<_> = program.functions.iter().map(|_| Rule::Unfit).collect();
+        for (rule, arms) in program.rules() {
+            let has_one_way = |arm: &Arm| {
+                let is_constant = |along| Locals::of(program, [along]).read.is_empty();
+                parameter_along(arm).is_some() || arm.pattern.along.expr().is_none_or(is_constant)
+            };
+            if arms.iter().all(|arm| codeless::fits(program, rule, arm, 0) && has_one_way(arm)) {
+                rules[rule.0] = Rule::Uncalled;
+            }
+        }
+        Movers { rules, found: Found::default(), places: vec![], writes: vec![] }
+    }
+}
+
+impl FastPath for Movers {
+    fn fit(&self, function: FunctionId) -> Fit {
+        Fit { single_calls: !matches!(self.rules[function.0], Rule::Unfit), ..Fit::default() }
+    }
+
+    fn call(
+        &mut self,
+        vm: &mut dyn Probe,
+        rule: FunctionId,
+        args: &[Value],
+        _: Calls,
+    ) -> Result<Served> {
+        if let Rule::Uncalled = self.rules[rule.0] {
+            self.rules[rule.0] = lower(vm, rule, args)?.unwrap_or(Rule::Unfit);
+        }
+        let Movers { rules, found, places, writes } = self;
+        let Rule::Lowered { mover, arms, has_served } = &mut rules[rule.0] else {
+            return Ok(Served::NOT);
+        };
+        let world = vm.world();
+        let Some((pos, slot)) = mover.find(world, places) else { return Ok(Served::NOT) };
+        // The VM looks for every arm's matches, and a run along a plane may have no end.
+        if world.board().background().is_some() && arms.iter().any(|arm| arm.lowered.shape.has_runs)
+        {
+            return Ok(Served::NOT);
+        }
+        *has_served = true;
+        world.index_all();
+        for MoverArm { lowered: Codeless { shape, writes: replacement, ways }, anchor, along } in
+            &*arms
+        {
+            for &way in along.map_or(&ways[..], |parameter| ways_in(&args[parameter])) {
+                found.clear();
+                let view = &mut (&*world, |_| {});
+                let Some(mut scanner) = Scanner::new(view, shape, found, way) else { continue };
+                scanner.pinned = slot.map(|slot| (*anchor, slot));
+                scanner.try_with(*anchor, pos)?;
+                if found.len() > 0 {
+                    found.sort(0, way, shape, world);
+                    writes.clear();
+                    let board = world.board();
+                    found.get(0, shape, board).replace(
+                        replacement,
+                        |_| Value::NOTHING,
+                        |p, write| {
+                            writes.push(if let Write::CopyOf(from) = write {
+                                (p, Write::Cell(board.get(from)))
+                            } else {
+                                (p, write)
+                            });
+                        },
+                    );
+                    return apply(world, writes).map(|changed| Served::Wholly(changed.into()));
+                }
+            }
+        }
+        Ok(Served::Wholly(0))
+    }
+
+    fn account(&self, site: Site) -> Option<Account> {
+        let Site::Rule(rule) = site else { return None };
+        let has_served = matches!(self.rules[rule.0], Rule::Lowered { has_served: true, .. });
+        has_served.then_some(Account::Helped("called through the mover"))
+    }
+}
+
+/// Gives whether that changed the position.
+#[inline(always)]
+fn apply(world: &mut World, writes: &[(Point, Write)]) -> Result<bool> {
+    let mark = world.mark();
+    for &(p, write) in writes {
+        match write {
+            Write::Matched(kind, slot) => world.set_pos(kind, slot, p),
+            Write::Cell(cell) => world.write_cell(p, cell)?,
+            Write::CopyOf(_) | Write::Computed(..) => unreachable!("these are known by now"),
+        }
+    }
+    let changed = world.differs_from(mark);
+    world.commit(mark);
+    Ok(changed)
+}
+
+/// `None` if the arms have no mover in common, or if one might fail.
+#[cold]
+fn lower(vm: &mut dyn Probe, rule: FunctionId, args: &[Value]) -> Result<Option<Rule>> {
+    let ExprKind::Rule(arms) = &vm.program()[rule].body.kind else { return Ok(None) };
+    let lowered = arms.iter().map(|arm| codeless::lower(vm, rule, args, arm));
+    let Some(lowered) = lowered.collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
+    let Some(first) = lowered.first().map(|arm| arm.shape.clone()) else { return Ok(None) };
+    let kind = first.anchors().next().map(|(_, kind)| kind);
+    let anchored = |(lowered, arm): (Codeless, &Arm)| {
+        let Codeless { shape, writes, .. } = &lowered;
+        let anchor = match kind {
+            Some(kind) => shape.anchors().find(|anchor| anchor.1 == kind)?.0,
+            None => (writes.fills_first_cell() && shape.head() == first.head()).then_some(0)?,
+        };
+        let may_be_endless = shape.elements.iter().any(|it| {
+            it.run.is_some() && it.test.void && !matches!(it.occupant, Occupant::Piece(_))
+        });
+        let fits = shape.elements.get(anchor)?.run.is_none() && !may_be_endless;
+        fits.then(|| MoverArm { lowered, anchor, along: parameter_along(arm) })
+    };
+    let mover =
+        kind.map_or_else(|| Mover::Cell(Some(Box::new(Candidates::of_head(&first)))), Mover::Piece);
+    let arms = lowered.into_iter().zip(arms).map(anchored).collect::<Option<_>>();
+    Ok(arms.map(|arms| Rule::Lowered { mover, arms, has_served: false }))
+}
+
+impl Mover {
+    /// Its place, and its slot if it is a piece, if there is exactly one.
+    #[inline(always)]
+    fn find(&mut self, world: &mut World, places: &mut Vec<Point>) -> Option<(Point, Option<u32>)> {
+        match self {
+            Mover::Piece(kind) => {
+                let pieces = world.pieces(*kind);
+                let slot = pieces.first_from(0).filter(|_| pieces.len() == 1)?.slot;
+                Some((pieces.pos(slot), Some(slot)))
+            }
+            Mover::Cell(_) if world.board().background().is_some() => None,
+            Mover::Cell(candidates) => {
+                candidates.as_mut()?.list(world, places);
+                candidates.take_if(|_| places.len() > 1);
+                if let [place] = places[..] { Some((place, None)) } else { None }
+            }
+        }
+    }
+}

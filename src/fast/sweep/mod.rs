@@ -1,0 +1,144 @@
+//! Hands `settle` of a rule that only replaces cells by cells to the sweep kernel, which works on a
+//! copy of the board. The copy is kept between calls, and told only of the cells written since.
+
+use std::ops::RangeInclusive;
+
+use hashbrown::HashMap;
+
+use super::codeless::{self, Codeless};
+use crate::ir::{Arm, ExprKind, FunctionId, Occupant, Program};
+use crate::kernels::sweep::{self, Pass, Stop, Sweep};
+use crate::pattern::{CellTest, Source, offset};
+use crate::source::Result;
+use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
+use crate::world::{BYTE_HOLE, LogCursor, Point, Topology, Value, widen};
+
+/// Each holds a copy of the board, so a rule that is called in more ways is left to the matcher.
+const MOST_SWEEPS: usize = 16;
+const MOST_REACH: u64 = 16;
+/// Below this the matcher is as quick; above it the copies would take too much memory.
+const BOARD_CELLS: RangeInclusive<usize> = 32..=1 << 24;
+
+type Call = (FunctionId, Vec<Value>);
+
+pub(super) struct Sweeps {
+    /// The rules that fit, and whether each has been served.
+    rules: HashMap<FunctionId, bool>,
+    /// By rule and arguments; `None` where the sweep cannot serve them.
+    calls: HashMap<Call, Option<(Sweep, LogCursor)>>,
+}
+
+impl Sweeps {
+    pub fn new(program: &Program) -> Sweeps {
+        let fits = |rule: FunctionId, arm: &Arm| {
+            arm.pattern.elements().iter().all(|it| it.occupant == Occupant::Any && it.run.is_none())
+                && codeless::fits(program, rule, arm, program[rule].parameters)
+        };
+        let rules = program.rules().filter(|&(rule, arms)| arms.iter().all(|arm| fits(rule, arm)));
+        Sweeps { rules: rules.map(|(rule, _)| (rule, false)).collect(), calls: HashMap::new() }
+    }
+}
+
+impl FastPath for Sweeps {
+    fn fit(&self, function: FunctionId) -> Fit {
+        Fit { rounds: self.rules.contains_key(&function), ..Fit::default() }
+    }
+
+    fn call(
+        &mut self,
+        vm: &mut dyn Probe,
+        rule: FunctionId,
+        args: &[Value],
+        calls: Calls,
+    ) -> Result<Served> {
+        if calls != Calls::Settle {
+            return Ok(Served::NOT);
+        }
+        vm.world().prepare_for_scans();
+        let (board, call) = (vm.world().board(), (rule, args.to_vec()));
+        let size = (board.width(), board.height());
+        let cells = board.bytes().filter(|_| board.topology() == Topology::Edges).map(<[u8]>::len);
+        let is_full = self.calls.len() >= MOST_SWEEPS && !self.calls.contains_key(&call);
+        if is_full || !cells.is_some_and(|cells| BOARD_CELLS.contains(&cells)) {
+            return Ok(Served::NOT);
+        }
+        let mut kept = match self.calls.remove(&call) {
+            Some(kept) if kept.as_ref().is_none_or(|(sweep, _)| sweep.size() == size) => kept,
+            _ => make(vm, rule, args, size)?.map(|sweep| (sweep, LogCursor::default())),
+        };
+        let served = kept.as_mut().map(|(sweep, cursor)| settle(vm, sweep, cursor)).transpose()?;
+        self.rules.extend(served.map(|_| (rule, true)));
+        self.calls.insert(call, kept);
+        Ok(served.unwrap_or(Served::NOT))
+    }
+
+    fn account(&self, site: Site) -> Option<Account> {
+        let Site::Rule(rule) = site else { return None };
+        self.rules.get(&rule)?.then_some(Account::Helped("settled by the sweep"))
+    }
+}
+
+fn settle(vm: &mut dyn Probe, sweep: &mut Sweep, cursor: &mut LogCursor) -> Result<Served> {
+    let (world, (width, height)) = (vm.world(), sweep.size());
+    let bytes = world.board().bytes().unwrap_or_default();
+    match world.written_since(*cursor).filter(|cells| cells.len() < width * height / 64) {
+        Some(written) => {
+            let cells = written.iter().map(|p| (p.x as usize, p.y as usize));
+            cells.for_each(|(x, y)| sweep.set(x, y, bytes[y * width + x]));
+        }
+        None => sweep.load(bytes),
+    }
+    let (rounds, stop) = sweep.settle(|work| vm.spend(work))?;
+    let world = vm.world();
+    for (x, y, cell) in sweep.changes(world.board().bytes().unwrap_or_default()) {
+        world.write_cell(Point::new(x as i64, y as i64), cell.into())?;
+    }
+    *cursor = world.log_cursor();
+    Ok(if stop == Stop::Settled { Served::Wholly(rounds as i64) } else { Served::Partly(rounds) })
+}
+
+/// `None` if some arm might fail, or does not fit the kernel.
+fn make(
+    vm: &mut dyn Probe,
+    rule: FunctionId,
+    args: &[Value],
+    size: (usize, usize),
+) -> Result<Option<Sweep>> {
+    let ExprKind::Rule(arms) = &vm.program()[rule].body.kind else { return Ok(None) };
+    let mut passes = vec![];
+    for arm in arms {
+        let Some(arm) = codeless::lower(vm, rule, args, arm)? else { return Ok(None) };
+        passes.extend(arm.ways.iter().map(|&way| pass(&arm, way)));
+    }
+    let Some(passes) = passes.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let offsets = passes.iter().flat_map(|pass| &pass.tests).map(|&((x, y), _)| Point::new(x, y));
+    let reach = offsets.map(Point::reach).max().unwrap_or(0);
+    Ok((reach <= MOST_REACH).then(|| Sweep::new(size, &passes, reach as usize)))
+}
+
+fn pass(Codeless { shape, writes, .. }: &Codeless, way: Point) -> Option<Pass> {
+    let pair = |p: Point| (p.x, p.y);
+    let write = |(to, source)| match source {
+        Source::Value(cell) => {
+            let byte = u8::try_from(cell).ok().filter(|&byte| byte != BYTE_HOLE)?;
+            Some((pair(to), sweep::Source::Value(byte)))
+        }
+        Source::Cell(from) => Some((pair(to), sweep::Source::Cell(pair(from)))),
+    };
+    let tests =
+        shape.elements.iter().map(|it| (pair(offset(it.step, way)), bytes_passing(&it.test)));
+    (!shape.elements.first()?.test.void && (1..=MOST_REACH).contains(&way.reach())).then_some(
+        Pass {
+            tests: tests.collect(),
+            writes: writes.laid(shape, way).into_iter().map(write).collect::<Option<_>>()?,
+            right_to_left: way.x < 0,
+            bottom_to_top: way.y < 0,
+        },
+    )
+}
+
+fn bytes_passing(test: &CellTest) -> Vec<RangeInclusive<u8>> {
+    let passes = |&byte: &u8| test.passes(widen(byte));
+    let bytes: Vec<u8> = (0..=u8::MAX).filter(passes).collect();
+    bytes.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
+}

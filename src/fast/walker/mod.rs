@@ -1,0 +1,260 @@
+//! Drives two kernels from one table, which says what one piece does next. The *walker* takes the
+//! only piece of a kind through keys or rounds; the *router* brings many that ignore one another
+//! to rest. The VM fills each entry when it is first needed, by trying the rule or move on a piece.
+
+mod census;
+mod fit;
+mod probe;
+#[cfg(test)]
+mod tests;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use self::census::Census;
+use self::fit::Walk;
+use self::probe::{Course, Prober};
+use crate::ir::{FunctionId, KindId, Program};
+use crate::kernels::router::Route;
+use crate::kernels::table::Table;
+use crate::kernels::walker::{self, Ending, Spelling};
+use crate::source::{Result, Span};
+use crate::vm::{
+    Account, Calls, FastPath, Fit, Obstacle, Playing, Probe, Served, Site, never_settles,
+};
+use crate::world::Value;
+
+/// So many bytes of moves are walked between two polls.
+const KEYS_AT_A_TIME: usize = 1 << 20;
+/// Beyond so many tables, a rule's further arguments share one.
+const MOST_TABLES: usize = 64;
+
+pub(super) struct Walks {
+    rules: HashMap<FunctionId, Walk>,
+    /// Of `play`, if the program has a move.
+    playing: Option<Result<Walk, Obstacle>>,
+    /// The function of `score` and a kind, if it counts only what each such piece scores for itself.
+    score: Option<(FunctionId, KindId)>,
+    courses: Courses,
+    accounts: HashMap<Site, Account>,
+}
+
+/// One table for each rule and its arguments, and one for the moves, which has no rule.
+#[derive(Default)]
+struct Courses(HashMap<(Option<FunctionId>, SmallVec<[Value; 1]>), Course>);
+
+impl Walks {
+    pub fn new(program: &Program) -> Walks {
+        let (spawned, mut rules, mut accounts) =
+            (fit::spawned_kinds(program), HashMap::new(), HashMap::new());
+        for (rule, arms) in program.rules() {
+            let account = match fit::of_rule(program, rule, &spawned) {
+                Ok(walk) => {
+                    let kernel =
+                        if walk.is_spawned && walk.apart.is_ok() { "router" } else { "walker" };
+                    rules.insert(rule, walk);
+                    Account::Fits(kernel)
+                }
+                // Nobody would expect a rule without pieces to walk.
+                Err(_)
+                    if arms
+                        .iter()
+                        .flat_map(|arm| arm.pattern.elements())
+                        .all(|it| it.kind().is_none()) =>
+                {
+                    continue;
+                }
+                Err(obstacle) => Account::Unfit(obstacle),
+            };
+            accounts.insert(Site::Rule(rule), account);
+        }
+        let playing = program
+            .moves
+            .first()
+            .map(|first| fit::of_playing(program, program[first.function].span));
+        let score = program.score.zip(fit::scored_kind(program));
+        Walks { rules, playing, score, courses: Courses::default(), accounts }
+    }
+
+    fn note(&mut self, site: Site, outcome: Result<&'static str, Obstacle>) {
+        let account = outcome.map_or_else(Account::Declined, Account::Served);
+        self.accounts.entry(site).or_insert(Account::Fits("walker")).update(account);
+    }
+}
+
+impl FastPath for Walks {
+    fn fit(&self, function: FunctionId) -> Fit {
+        let single_calls = self.score.is_some_and(|(score, _)| score == function);
+        Fit { single_calls, rounds: self.rules.contains_key(&function) }
+    }
+
+    fn call(
+        &mut self,
+        vm: &mut dyn Probe,
+        rule: FunctionId,
+        args: &[Value],
+        calls: Calls,
+    ) -> Result<Served> {
+        if let (Some((score, kind)), Calls::Once) = (self.score, calls) {
+            return census::score(vm, score, kind);
+        }
+        let walk = &self.rules[&rule];
+        let (count, span) = (vm.world().pieces(walk.kind).len(), vm.program()[rule].span);
+        let is_routed = walk.apart.is_ok() && !matches!(calls, Calls::Repeat(_));
+        let mut drive = |kernel, drive: fn(&mut Table, &mut Prober, Calls) -> Result<Served>| {
+            let served =
+                self.courses.lend(vm, Some(rule), walk, args, |table, it| drive(table, it, calls));
+            served.map(|served| served.map(|served| (kernel, served)).ok_or_else(|| unsteady(span)))
+        };
+        let outcome = match &walk.apart {
+            _ if is_routed && count == 0 => Ok(("router", Served::Wholly(0))),
+            _ if is_routed && (count > 1 || walk.is_spawned && calls == Calls::Settle) => {
+                drive("router", route)?
+            }
+            _ if count == 1 => drive("walker", trail)?,
+            apart => Err(apart.clone().err().unwrap_or_else(|| not_one_piece(vm, walk.kind))),
+        };
+        let served = outcome.as_ref().map_or(Served::NOT, |&(_, served)| served);
+        self.note(Site::Rule(rule), outcome.map(|(kernel, _)| kernel));
+        Ok(served)
+    }
+
+    fn play(&mut self, vm: &mut dyn Probe, keys: &str, playing: &mut Playing) -> Result<()> {
+        let Some(Ok(walk)) = &self.playing else { return Ok(()) };
+        let span = playing.span;
+        let outcome = match vm.world().pieces(walk.kind).len() {
+            1 => {
+                let served = self
+                    .courses
+                    .lend(vm, None, walk, &[], |table, it| walk_keys(table, it, keys, playing));
+                served?.map(|()| "walker").ok_or_else(|| unsteady(span))
+            }
+            _ => Err(not_one_piece(vm, walk.kind)),
+        };
+        self.note(Site::Play(span), outcome);
+        Ok(())
+    }
+
+    fn account(&self, site: Site) -> Option<Account> {
+        self.accounts.get(&site).cloned().or_else(|| match (site, &self.playing) {
+            (Site::Rule(_), _) => None,
+            (Site::Play(span), None) => {
+                Some(Account::Unfit(Obstacle::new("there is no move", span)))
+            }
+            (_, Some(Ok(_))) => Some(Account::Fits("walker")),
+            (_, Some(Err(obstacle))) => Some(Account::Unfit(obstacle.clone())),
+        })
+    }
+}
+
+impl Courses {
+    /// Lends `drive` a table, brought up to date with the position, unless that is not worth it.
+    fn lend<T>(
+        &mut self,
+        vm: &mut dyn Probe,
+        rule: Option<FunctionId>,
+        walk: &Walk,
+        args: &[Value],
+        drive: impl FnOnce(&mut Table, &mut Prober) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let keys = rule.map_or(vm.keyboard().keys.len(), |_| 1);
+        let mut name = (rule, args.iter().cloned().collect::<SmallVec<_>>());
+        if self.0.len() >= MOST_TABLES && !self.0.contains_key(&name) {
+            name.1.clear();
+        }
+        let course = self.0.entry(name).or_insert_with(|| Course::new(keys));
+        let outcome = course.catch_up(vm.world(), walk, args).then(|| {
+            drive(
+                &mut course.table,
+                &mut Prober::new(vm, &mut course.states, rule, walk.kind, args),
+            )
+        });
+        course.note_board(vm.world());
+        outcome.transpose()
+    }
+}
+
+fn not_one_piece(vm: &mut dyn Probe, kind: KindId) -> Obstacle {
+    let (count, kind) = (vm.world().pieces(kind).len(), &vm.program()[kind]);
+    Obstacle::new(format!("there are {count} of `{}`, not one", kind.name), kind.span)
+}
+
+fn unsteady(span: Span) -> Obstacle {
+    Obstacle::new("what it reads keeps changing", span)
+}
+
+/// Plays as much of `text` as is in the table, or can be put there.
+fn walk_keys(
+    table: &mut Table,
+    prober: &mut Prober,
+    text: &str,
+    playing: &mut Playing,
+) -> Result<()> {
+    let keyboard = prober.vm.keyboard();
+    let spelling = Spelling::new(keyboard.keys.len(), |byte| keyboard.find(byte.into()));
+    let mut state = prober.state_of(prober.slot);
+    for keys in text.as_bytes()[playing.read..].chunks(KEYS_AT_A_TIME) {
+        let walked = walker::play(table, prober, &spelling, keys, state)?;
+        (state, playing.is_over) = (walked.state, walked.is_over);
+        playing.read += walked.read;
+        playing.made += walked.made;
+        playing.refused += walked.refused;
+        prober.vm.spend(walked.read / 8)?;
+        if walked.is_over || walked.read < keys.len() {
+            break;
+        }
+    }
+    prober.put(prober.slot, state);
+    Ok(())
+}
+
+/// The rounds of the only piece.
+fn trail(table: &mut Table, prober: &mut Prober, calls: Calls) -> Result<Served> {
+    let most = if let Calls::Repeat(count) = calls { count } else { u64::MAX };
+    let start = prober.state_of(prober.slot);
+    let (mut end, rounds, ending) = walker::trail(table, prober, start, most)?;
+    prober.vm.spend(rounds as usize / 2)?;
+    let served = match (ending, calls) {
+        (Ending::Cycle { period }, Calls::Settle) => return Err(never_settles(period)),
+        (Ending::Cycle { .. }, Calls::Loops) => Served::Wholly(1),
+        (Ending::Cycle { period }, _) => {
+            end = table.after(end, (most - rounds) % period);
+            Served::Wholly(0)
+        }
+        // A later cycle may close on any state so far, so the VM has to see them all.
+        (Ending::Unknown, Calls::Loops) => return Ok(Served::NOT),
+        (Ending::Unknown, _) => Served::Partly(rounds),
+        (Ending::Rest, Calls::Settle) => Served::Wholly(rounds as i64),
+        (Ending::Rest | Ending::Pause, _) => Served::Wholly(0),
+    };
+    prober.put(prober.slot, end);
+    Ok(served)
+}
+
+/// The rounds of pieces that take no notice of one another. If one of them fails, all are brought
+/// to the round in which the first does, and the VM finds the error.
+fn route(table: &mut Table, prober: &mut Prober, calls: Calls) -> Result<Served> {
+    let pieces = prober.vm.world().pieces(prober.kind);
+    let mut group_of = Vec::with_capacity(pieces.len());
+    let census = Census::take(pieces, |group| group_of.push(group));
+    let starts: Vec<_> = census.groups.iter().map(|group| prober.state_of(group.slot)).collect();
+    let routes = starts.iter().map(|&start| table.route(prober, start));
+    let Some(routes) = routes.collect::<Result<Option<Vec<Route>>>>()? else {
+        return Ok(Served::NOT);
+    };
+    let stop = routes.iter().filter(|route| !route.rests).map(|route| route.rounds).min();
+    let (ends, served): (Vec<_>, _) = match (stop, calls) {
+        (Some(_), Calls::Loops) if prober.is_full() => return Ok(Served::NOT),
+        (Some(stop), _) => {
+            let ends = starts.iter().map(|&start| table.after(start, stop.into()));
+            (ends.collect(), Served::Partly(stop.into()))
+        }
+        (None, _) => {
+            let longest = routes.iter().map(|route| route.rounds).max().unwrap_or(0);
+            let outcome = if calls == Calls::Settle { longest.into() } else { 0 };
+            (routes.iter().map(|route| route.end).collect(), Served::Wholly(outcome))
+        }
+    };
+    prober.put_all(&group_of, &ends);
+    Ok(served)
+}

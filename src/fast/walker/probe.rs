@@ -1,0 +1,197 @@
+//! Fills a table's entries by trying things out, and drops those that no longer hold.
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::fit::Walk;
+use crate::ir::{FunctionId, KindId};
+use crate::kernels::table::{Entry, Filler, State, Step, Table};
+use crate::source::{Diagnostic, Result};
+use crate::vm::{Action, Outcome, Probe};
+use crate::world::{LogCursor, PieceState, Pieces, Point, Value, World};
+
+/// The state of a piece that has been removed.
+const GONE: State = 0;
+/// A piece with more states than this, and than a few for each cell, is left to the VM.
+const FEW_STATES: usize = 1 << 14;
+const STATES_A_CELL: usize = 8;
+const MOST_STATES: usize = 1 << 22;
+/// A table that has been emptied so often, and has hardly been used, is given up.
+const MOST_WASTED_STARTS: u64 = 32;
+
+/// A table, with all that it was worked out from.
+pub(super) struct Course {
+    pub table: Table,
+    pub states: States,
+    /// The arguments, then the `var`s that are read.
+    values: Vec<Value>,
+    other_pieces: Vec<Pieces>,
+    board: LogCursor,
+    fresh_starts: u64,
+}
+
+/// The piece's states by their numbers, and the cells that each entry depends on.
+#[derive(Default)]
+pub(super) struct States {
+    /// From state 1 on.
+    all: Vec<PieceState>,
+    numbers: HashMap<PieceState, State>,
+    /// Put into `readers` only when a cell is written, which in most runs none is.
+    reads: Vec<(Point, Entry)>,
+    readers: HashMap<Point, SmallVec<[Entry; 4]>>,
+    reads_everything: bool,
+    probes: u64,
+}
+
+impl Course {
+    pub fn new(keys: usize) -> Course {
+        let (table, states, board) = (Table::new(keys), States::default(), LogCursor::default());
+        Course { table, states, values: vec![], other_pieces: vec![], board, fresh_starts: 0 }
+    }
+
+    /// Drops the entries that may be out of date. Gives whether the table is still worth having.
+    pub fn catch_up(&mut self, world: &World, walk: &Walk, args: &[Value]) -> bool {
+        if self.fresh_starts > MOST_WASTED_STARTS && self.states.probes * 2 > self.table.steps_taken
+        {
+            (self.values, self.other_pieces) = Default::default();
+            return false;
+        }
+        let values = args.iter().chain(walk.vars.iter().map(|&var| world.global(var)));
+        let others = walk.other_kinds.iter().map(|&kind| world.pieces(kind));
+        // Which piece is in which slot matters if an argument is one.
+        let is_same = values.clone().eq(&self.values)
+            && others.clone().eq(&self.other_pieces)
+            && !walk.takes_pieces;
+        match world.written_since(self.board) {
+            Some([]) if is_same => {}
+            Some(written) if is_same && !self.states.reads_everything => {
+                let States { reads, readers, .. } = &mut self.states;
+                reads
+                    .drain(..)
+                    .for_each(|(cell, entry)| readers.entry(cell).or_default().push(entry));
+                let stale = written.iter().filter_map(|cell| readers.remove(cell)).flatten();
+                stale.for_each(|entry| self.table.forget(entry));
+            }
+            _ => {
+                (self.values, self.other_pieces) =
+                    (values.cloned().collect(), others.cloned().collect());
+                self.states = States { probes: self.states.probes, ..States::default() };
+                self.table.clear();
+                self.fresh_starts += 1;
+            }
+        }
+        true
+    }
+
+    /// After a drive, in which the board was written only inside `suppose`.
+    pub fn note_board(&mut self, world: &World) {
+        self.board = world.log_cursor();
+    }
+}
+
+pub(super) struct Prober<'p, 'm> {
+    pub vm: &'p mut dyn Probe<'m>,
+    states: &'p mut States,
+    /// With none, the table is of the moves' keys.
+    rule: Option<FunctionId>,
+    args: &'p [Value],
+    pub kind: KindId,
+    /// Of the piece that things are tried on.
+    pub slot: u32,
+    most_states: usize,
+}
+
+impl<'p, 'm> Prober<'p, 'm> {
+    pub fn new(
+        vm: &'p mut dyn Probe<'m>,
+        states: &'p mut States,
+        rule: Option<FunctionId>,
+        kind: KindId,
+        args: &'p [Value],
+    ) -> Self {
+        let world = &*vm.world();
+        let (board, pieces) = (world.board(), world.pieces(kind));
+        let slot = pieces.first_from(0).map_or(0, |piece| piece.slot);
+        let cells = usize::try_from(board.live_count()).unwrap_or(MOST_STATES).min(MOST_STATES);
+        let most_states = (FEW_STATES + cells * STATES_A_CELL).min(MOST_STATES);
+        Prober { vm, states, rule, args, kind, slot, most_states }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.states.all.len() >= self.most_states
+    }
+
+    pub fn state_of(&mut self, slot: u32) -> State {
+        let pieces = self.vm.world().pieces(self.kind);
+        if pieces.first_from(slot).is_none_or(|piece| piece.slot != slot) {
+            return GONE;
+        }
+        let States { all, numbers, .. } = self.states;
+        *numbers.entry(pieces.state(slot)).or_insert_with_key(|state| {
+            all.push(state.clone());
+            all.len() as State
+        })
+    }
+
+    #[inline]
+    pub fn put(&mut self, slot: u32, state: State) {
+        let world = self.vm.world();
+        match state {
+            GONE => world.remove(self.kind, slot),
+            _ => world.set_state(self.kind, slot, &self.states.all[state as usize - 1]),
+        }
+    }
+
+    /// Gives each piece, in the order of their slots, the state of its group.
+    pub fn put_all(&mut self, groups: &[u32], states: &[State]) {
+        let just_a_place = |&state: &State| {
+            let state = self.states.all.get((state as usize).checked_sub(1)?)?;
+            (state.dir == Point::NORTH).then_some(state.pos)
+        };
+        if let Some(ends) = states.iter().map(just_a_place).collect::<Option<Vec<_>>>()
+            && let Some(places) = self.vm.world().unjournaled_places(self.kind)
+        {
+            return places.iter_mut().zip(groups).for_each(|(pos, &it)| *pos = ends[it as usize]);
+        }
+        let slots: Vec<_> = self.vm.world().pieces(self.kind).slots().collect();
+        slots.into_iter().zip(groups).for_each(|(slot, &it)| self.put(slot, states[it as usize]));
+    }
+}
+
+impl Filler for Prober<'_, '_> {
+    type Error = Diagnostic;
+
+    fn probe(&mut self, state: State, key: usize, entry: Entry) -> Result<Option<Step>> {
+        if state == GONE {
+            return Ok(Some(Step::To(GONE)));
+        }
+        if self.is_full() {
+            return Ok(None);
+        }
+        let world = self.vm.world();
+        let (mark, solo) =
+            (world.mark(), (world.pieces(self.kind).len() != 1).then_some((self.kind, self.slot)));
+        self.put(self.slot, state);
+        let action = self.rule.map_or(Action::Press(key), |rule| Action::Call(rule, self.args));
+        let (outcome, cells) = self.vm.observe(action, solo);
+
+        let (first_noted, noted) = (self.states.reads.len(), &mut self.states.reads);
+        for &cell in cells.unwrap_or_default() {
+            if !noted[first_noted..].iter().rev().take(4).any(|&(noted, _)| noted == cell) {
+                noted.push((cell, entry));
+            }
+        }
+        self.states.reads_everything |= cells.is_none();
+        self.states.probes += 1;
+        let step = outcome.map(|outcome| match outcome {
+            Outcome::Illegal => Step::Refused,
+            Outcome::Over => Step::Ends(self.state_of(self.slot)),
+            Outcome::Gave(_) => Step::To(self.state_of(self.slot)),
+        });
+        self.vm.world().rollback(mark);
+        match step {
+            Err(error) if error.is_the_programs() => Ok(None),
+            step => self.vm.spend(8).and(step).map(Some),
+        }
+    }
+}

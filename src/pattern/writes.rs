@@ -1,0 +1,150 @@
+//! A replacement, as the cells that it fills and what goes into each.
+
+use smallvec::SmallVec;
+
+use super::shape::{Shape, offset, step_of};
+use crate::ir::{Arm, Expr, ExprKind, Item, KindId, PatternForm};
+use crate::source::{Diagnostic, Result, Span, plural};
+use crate::world::{Point, Value};
+
+/// Empty for an arm with no replacement.
+#[derive(Default)]
+pub(crate) struct Writes {
+    /// The items that are not `_`, each with its step.
+    pub(super) outputs: Vec<(Point, Put)>,
+    /// How many cells the replacement has, less those of runs.
+    cells: Option<usize>,
+    pub span: Span,
+}
+
+/// `Computed…` and `Text` index the expressions that [`Writes::lower`] leaves to its caller.
+#[derive(Clone, Copy)]
+pub(super) enum Put {
+    Cell(i64),
+    /// The value or values that the element of this index matched.
+    CellsOf(usize),
+    PiecesOf(usize, KindId),
+    ComputedCell(usize),
+    ComputedPiece(usize, KindId),
+    Text(usize),
+}
+
+/// What a cell becomes.
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    Value(i64),
+    /// What the cell at this offset from `here` held.
+    Cell(Point),
+}
+
+impl Writes {
+    /// Also gives the expressions that have to be evaluated for each match, in order: all but the
+    /// pattern's own names, and the cells that `constant` knows.
+    pub fn lower(
+        arm: &Arm,
+        mut constant: impl FnMut(&Expr) -> Option<i64>,
+    ) -> (Writes, Vec<&Expr>) {
+        let Some(replacement) = &arm.replacement else { return Default::default() };
+        let (pattern, elements) = (&arm.pattern, arm.pattern.elements());
+        let width = match pattern.form {
+            PatternForm::Elements { width, .. } if width < elements.len() => width,
+            _ => usize::MAX,
+        };
+        let piece_named = |expr: &Expr| match expr.kind {
+            ExprKind::Local(name) => elements.iter().position(|it| it.piece == Some(name)),
+            _ => None,
+        };
+        let (mut outputs, mut computed, mut cells) = (vec![], vec![], 0);
+        for item in &replacement.items {
+            let step = step_of(cells, width);
+            cells += usize::from(!matches!(item, Item::Run(_)));
+            let mut compute = |expr| {
+                computed.push(expr);
+                computed.len() - 1
+            };
+            let put = match item {
+                Item::Keep => continue,
+                &Item::Run(run) => {
+                    elements[run].kind().map_or(Put::CellsOf(run), |kind| Put::PiecesOf(run, kind))
+                }
+                Item::Write(cell) => match pattern.element_valued_as(cell) {
+                    Some(element) => Put::CellsOf(element),
+                    None => {
+                        constant(cell).map_or_else(|| Put::ComputedCell(compute(cell)), Put::Cell)
+                    }
+                },
+                Item::Move(piece) => match (piece_named(piece), piece.piece_kind()) {
+                    (Some(element), Some(kind)) => Put::PiecesOf(element, kind),
+                    (None, Some(kind)) => Put::ComputedPiece(compute(piece), kind),
+                    (_, None) => continue,
+                },
+                Item::Text(text) => Put::Text(compute(text)),
+            };
+            outputs.push((step, put));
+        }
+        (Writes { outputs, cells: Some(cells), span: replacement.span }, computed)
+    }
+
+    #[inline]
+    pub fn is_any(&self) -> bool {
+        self.cells.is_some()
+    }
+
+    /// The checker cannot know the length of a named text, on either side of the arrow.
+    #[inline]
+    pub fn check_length(&self, shape: &Shape, computed: impl Fn(usize) -> Value) -> Result<()> {
+        let cells = match (&self.outputs[..], self.cells) {
+            (&[(_, Put::Text(text))], _) => computed(text).len(),
+            (_, cells) => cells.unwrap_or(shape.cells),
+        };
+        if cells == shape.cells {
+            return Ok(());
+        }
+        let [replaced, matched] = [cells, shape.cells].map(|count| plural(count, "cell"));
+        let message = format!("the replacement has {replaced}, but the pattern has {matched}");
+        Err(Diagnostic::run(message).at(self.span))
+    }
+
+    /// Whether it fits the shape and needs nothing computed, and each cell that it writes is sure
+    /// to be on the board and to get a value that a cell can hold.
+    pub fn cannot_fail(&self, shape: &Shape) -> bool {
+        let is_on_board = |element: usize| !shape.elements[element].test.void;
+        let is_target = |step| {
+            // Where there are runs, a step may land on any element.
+            let may_be_at =
+                |&element: &usize| shape.has_runs || shape.elements[element].step == step;
+            (0..shape.elements.len()).filter(may_be_at).all(is_on_board)
+        };
+        self.is_known(shape)
+            && self.outputs.iter().all(|&(step, put)| match put {
+                Put::CellsOf(from) => is_on_board(from) && is_target(step),
+                Put::Cell(_) => is_target(step),
+                _ => true,
+            })
+    }
+
+    /// Whether it fits the shape, and puts down only what is matched and values that a cell can hold.
+    pub fn is_known(&self, shape: &Shape) -> bool {
+        let is_known = |put| matches!(put, Put::Cell(0..) | Put::CellsOf(_) | Put::PiecesOf(..));
+        self.cells == Some(shape.cells) && self.outputs.iter().all(|&(_, put)| is_known(put))
+    }
+
+    /// Whether every match needs its first cell, which is written.
+    pub fn fills_first_cell(&self) -> bool {
+        matches!(self.outputs.first(), Some((Point::ZERO, Put::Cell(_))))
+    }
+
+    /// For a plain shape that [`Writes::cannot_fail`] on: the cells that a match needs, as offsets
+    /// from `here`, with what each becomes. If nothing is written, `here` stays what it is.
+    pub fn laid(&self, shape: &Shape, way: Point) -> SmallVec<[(Point, Source); 4]> {
+        let lay = |&(step, put): &(Point, Put)| match put {
+            Put::Cell(cell) => (offset(step, way), Source::Value(cell)),
+            Put::CellsOf(from) => {
+                (offset(step, way), Source::Cell(offset(shape.elements[from].step, way)))
+            }
+            _ => unreachable!("a plain shape has no pieces, and nothing is computed"),
+        };
+        let stays = self.outputs.is_empty().then_some((Point::ZERO, Source::Cell(Point::ZERO)));
+        self.outputs.iter().map(lay).chain(stays).collect()
+    }
+}

@@ -1,0 +1,226 @@
+//! Runs one search: chooses how positions are packed, and begins again when one does not fit.
+
+use std::cell::RefCell;
+use std::time::Instant;
+
+use super::actions::Unpruned;
+use super::dead::DeadStates;
+use super::fixed::Fixed;
+use super::grounded::Grounded;
+use super::interpreted::{Halt, Interpreted, Packing};
+use super::layout::Layout;
+use super::loose::Loose;
+use super::outline::Outline;
+use super::questions::Grounds;
+use super::report;
+use super::room::{Misfit, Room};
+use crate::ir::FunctionId;
+use crate::search::{self, Effort, Ending, Options};
+use crate::source::{Result, limits};
+use crate::vm::{Machine, Probe, SearchStats, Solution, Solver};
+
+/// `--explain` describes no more searches than this.
+const EXPLAINED_SEARCHES: usize = 10;
+/// No layout is tried after so many, and none is widened for the sake of pruning after half of them.
+const MOST_LAYOUTS: usize = 64;
+
+/// Which optimisations are on, and when they set in. Only tests change them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub grounds: bool,
+    pub tables: bool,
+    pub prunes: bool,
+    /// Whether all dead states are found before the search, and not as it grows.
+    pub eager: bool,
+    /// The cells of the smallest board on which a piece is grounded by what lies around it.
+    pub roaming_from: usize,
+    pub deepen_after: usize,
+    pub most_bytes: usize,
+}
+
+impl Tuning {
+    pub fn new(fast_paths: bool) -> Tuning {
+        Tuning {
+            grounds: fast_paths,
+            tables: true,
+            prunes: true,
+            eager: false,
+            roaming_from: 400,
+            deepen_after: 1 << 16,
+            most_bytes: limits::SEARCH_MEMORY.most,
+        }
+    }
+}
+
+/// The solver of one machine, with the searches that it has made.
+pub(crate) struct Searches {
+    tuning: Tuning,
+    made: RefCell<Vec<SearchStats>>,
+}
+
+impl Searches {
+    pub fn new(tuning: Tuning) -> Searches {
+        Searches { tuning, made: RefCell::default() }
+    }
+}
+
+impl Solver for Searches {
+    fn solve(&self, machine: &mut Machine) -> Result<Solution> {
+        let (began, tuning, outline) = (Instant::now(), self.tuning, Outline::of(machine.program)?);
+        let options = Options {
+            method: outline.method,
+            width: None,
+            dense_below: None,
+            most_states: machine.settings.max_states.unwrap_or(u64::MAX),
+            most_bytes: tuning.most_bytes,
+            deepen_after: tuning.deepen_after,
+        };
+        let Searched { outcome, effort, lines, rules } =
+            Driver { machine, outline, options, tuning }.solve()?;
+        let mut made = self.made.borrow_mut();
+        let remarks = if made.len() < EXPLAINED_SEARCHES { lines } else { vec![] };
+        let (states, bytes) = (effort.states(), effort.bytes);
+        made.push(SearchStats { states, bytes, time: began.elapsed(), remarks, rules });
+        outcome
+    }
+
+    fn searches(&self) -> Vec<SearchStats> {
+        self.made.borrow().clone()
+    }
+}
+
+/// A search that has run its course.
+struct Searched {
+    outcome: Result<Solution>,
+    effort: Effort,
+    /// For `--explain`: how it went, and the rules that were grounded.
+    lines: Vec<String>,
+    rules: Vec<FunctionId>,
+}
+
+struct Driver<'m, 'a> {
+    machine: &'m mut Machine<'a>,
+    outline: Outline,
+    options: Options,
+    tuning: Tuning,
+}
+
+impl Driver<'_, '_> {
+    fn solve(&mut self) -> Result<Searched> {
+        if self.machine.program.win.is_none() {
+            let lines = vec!["no search, since there is no `win`".into()];
+            let (outcome, effort) = (Ok(Solution::default()), Effort::default());
+            return Ok(Searched { outcome, effort, lines, rules: vec![] });
+        }
+        if !self.tuning.grounds {
+            return self.search_loosely("fast paths are off");
+        }
+        let (mut room, mut wasted) = (Room::default(), 0);
+        for layouts in 0..MOST_LAYOUTS {
+            let (program, start) = (self.machine.program, self.machine.position().clone());
+            let (writes, roaming_from) = (&self.outline.writes, self.tuning.roaming_from);
+            let layout = match Layout::new(program, writes, start, &room, roaming_from) {
+                Ok(layout) => layout,
+                Err(reason) => return self.search_loosely(reason),
+            };
+            let mut states = 0;
+            let misfit = match self.search_grounded(layout, layouts < MOST_LAYOUTS / 2, &mut states)
+            {
+                Ok(searched) => return Ok(searched),
+                Err(Halt::Error(error)) => return Err(error),
+                Err(Halt::Misfit(misfit)) => misfit,
+            };
+            if let Err(reason) = room.widen(misfit, &self.machine.position().board) {
+                return self.search_loosely(reason);
+            }
+            // Beginning again costs little while each search gets much further than the last.
+            wasted += states;
+            if wasted > 4 * states + 200_000 {
+                break;
+            }
+        }
+        self.search_loosely("moves keep writing new values")
+    }
+
+    fn search_loosely(&mut self, reason: &str) -> Result<Searched> {
+        let packing = Loose::new(self.machine.program, &self.outline, self.machine.world());
+        let mut space = Interpreted::new(self.machine, packing);
+        let mut run = || {
+            let start = space.state()?.to_vec();
+            let (ending, effort) = search::search(&mut space, &start, self.options)?;
+            let outcome = conclude(&mut space, ending, &effort, &self.options)?;
+            Ok(Searched { outcome, effort, lines: report::loose(&effort, reason), rules: vec![] })
+        };
+        run().map_err(|halt| match halt {
+            Halt::Error(error) => error,
+            Halt::Misfit(_) => unreachable!("a loose state fits any position"),
+        })
+    }
+
+    /// `states` is told how far it got.
+    fn search_grounded(
+        &mut self,
+        layout: Layout,
+        may_widen: bool,
+        states: &mut u64,
+    ) -> Result<Searched, Halt> {
+        let options =
+            Options { width: Some(layout.words), dense_below: layout.dense_below, ..self.options };
+        let mut grounds = Grounds::new(layout, self.tuning.tables);
+        let dead = self.dead_states(&mut grounds, may_widen)?;
+        let unpruned = dead.as_ref().err().cloned();
+        let mut space =
+            Grounded::new(Interpreted::new(self.machine, Fixed::new(grounds)?), dead.ok());
+        let start = space.general.state()?.to_vec();
+        let searched = search::search(&mut space, &start, options);
+        *states = space.states;
+        let (ending, effort) = searched?;
+        let outcome = conclude(&mut space.general, ending, &effort, &options)?;
+        let is_grounded = space.moves.asked > space.moves.missed;
+        let rules = if is_grounded { self.outline.rules.clone() } else { vec![] };
+        Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space, unpruned), rules })
+    }
+
+    /// The dead states, or why none are known.
+    fn dead_states(
+        &self,
+        grounds: &mut Grounds,
+        may_widen: bool,
+    ) -> Result<Result<DeadStates, String>, Misfit> {
+        if !self.tuning.prunes {
+            return Ok(Err("pruning is off".into()));
+        }
+        match DeadStates::new(self.machine.program, grounds, &self.outline.writes.rosters) {
+            Ok(mut dead) => {
+                dead.refine(if self.tuning.eager { u64::MAX } else { 0 });
+                Ok(Ok(dead))
+            }
+            Err(Unpruned::Misfit(misfit))
+                if may_widen && misfit.is_worth_supposing(&self.machine.position().board) =>
+            {
+                Err(misfit)
+            }
+            Err(Unpruned::Misfit(_)) => Ok(Err("moves could lead to too many positions".into())),
+            Err(Unpruned::Because(reason)) => Ok(Err(reason)),
+        }
+    }
+}
+
+fn conclude<P: Packing>(
+    space: &mut Interpreted<'_, '_, P>,
+    ending: Ending,
+    effort: &Effort,
+    options: &Options,
+) -> Result<Result<Solution>, Halt> {
+    Ok(match ending {
+        Ending::Found { cost, path } => {
+            let solution = space.retrace(&path)?;
+            debug_assert_eq!(solution.cost, cost, "the interpreter charges what the search paid");
+            Ok(solution)
+        }
+        Ending::Unsolvable => Ok(Solution::default()),
+        Ending::TooManyStates => Err(report::too_many_states(effort, options.most_states)),
+        Ending::OutOfMemory => Err(report::out_of_memory(effort)),
+        Ending::TooCostly => Err(report::too_costly()),
+    })
+}

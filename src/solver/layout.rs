@@ -1,0 +1,329 @@
+//! States of a fixed width: which bits hold each thing that moves write.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::roamer::Roamer;
+use super::room::{Look, Misfit, OFF_THE_BOARD, Room};
+use crate::ir::{Attribute, GlobalId, KindId, Parts, Program, Type};
+use crate::world::{Grid, PieceState, Point, Position, Value};
+
+/// Beyond this, a list of what differs from the start is likely to be shorter.
+const MOST_WORDS: usize = 32;
+const MOST_DENSE_BITS: u32 = 22;
+const TOO_WIDE: &str = "moves write too many cells";
+const TOO_VARIED: &str = "what moves write takes too many values";
+
+/// Some bits of a state, all in one word, that hold a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Field {
+    pub(super) offset: u32,
+    pub(super) bits: u32,
+}
+
+impl Field {
+    #[inline]
+    pub fn get(self, state: &[u64]) -> usize {
+        (state[self.offset as usize / 64] >> (self.offset % 64) & ((1 << self.bits) - 1)) as usize
+    }
+
+    #[inline]
+    pub fn set(self, state: &mut [u64], code: usize) {
+        self.add(state, code as i64 - self.get(state) as i64);
+    }
+
+    #[inline]
+    pub(super) fn add(self, state: &mut [u64], change: i64) {
+        let word = &mut state[self.offset as usize / 64];
+        *word = word.wrapping_add((change as u64) << (self.offset % 64));
+    }
+}
+
+/// Values, numbered as they came.
+pub(super) struct Codes<T> {
+    pub values: Vec<T>,
+    codes: HashMap<T, usize>,
+}
+
+impl<T: Clone + Eq + Hash> Codes<T> {
+    fn of(values: impl IntoIterator<Item = T>) -> Codes<T> {
+        let mut codes = Codes { values: vec![], codes: HashMap::new() };
+        values.into_iter().for_each(|value| _ = codes.add(value));
+        codes
+    }
+
+    fn add(&mut self, value: T) -> usize {
+        *self.codes.entry(value).or_insert_with_key(|value| {
+            self.values.push(value.clone());
+            self.values.len() - 1
+        })
+    }
+
+    #[inline]
+    pub fn code(&self, value: &T) -> Option<usize> {
+        self.codes.get(value).copied()
+    }
+}
+
+/// A field for each of some places, in reading order. None of them crosses a byte.
+pub(super) struct Region {
+    pub(super) first: Field,
+    pub places: Codes<Point>,
+    /// How many codes are in use.
+    pub(super) codes: usize,
+}
+
+impl Region {
+    #[inline]
+    pub fn field(&self, index: usize) -> Field {
+        Field { offset: self.first.offset + index as u32 * self.first.bits, ..self.first }
+    }
+
+    #[inline]
+    pub fn field_at(&self, p: Point) -> Option<Field> {
+        self.places.code(&p).map(|index| self.field(index))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.places.values.len()
+    }
+
+    pub(super) fn index_of(&self, field: Field) -> Option<usize> {
+        let index = (field.offset.checked_sub(self.first.offset)? / self.first.bits) as usize;
+        (index < self.len()).then_some(index)
+    }
+
+    /// Each place with its code.
+    pub fn read(&self, state: &[u64]) -> impl Iterator<Item = (Point, usize)> {
+        self.places.values.iter().enumerate().map(|(index, &p)| (p, self.field(index).get(state)))
+    }
+}
+
+/// The pieces of a kind that has, or may come to have, several. They are kept by place, which makes
+/// those that are alike interchangeable: 0 is no piece, and any other code is a look's plus one.
+pub(super) struct Crowd {
+    pub kind: KindId,
+    pub region: Region,
+    pub looks: Codes<Look>,
+}
+
+impl Crowd {
+    pub fn encode(&self, piece: PieceState) -> Result<(Field, usize), Misfit> {
+        let field = self.region.field_at(piece.pos).ok_or(Misfit::Place(self.kind, piece.pos))?;
+        let look = (piece.dir, piece.fields);
+        Ok((field, 1 + self.looks.code(&look).ok_or(Misfit::Look(self.kind, look))?))
+    }
+
+    pub fn decode(&self, pos: Point, code: usize) -> Option<PieceState> {
+        let (dir, fields) = self.looks.values[code.checked_sub(1)?].clone();
+        Some(PieceState { pos, dir, fields })
+    }
+
+    pub const SHARED: Misfit = Misfit::Always("pieces of a kind share a cell");
+}
+
+/// A value that has a field of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Slot {
+    Var(GlobalId),
+    /// Of the only piece of a kind.
+    Of(KindId, Attribute),
+}
+
+/// A slot's values, which get their codes as they are met.
+pub(super) struct Dictionary {
+    pub slot: Slot,
+    pub field: Field,
+    pub codes: Codes<Value>,
+}
+
+impl Dictionary {
+    pub fn encode(&mut self, value: Value) -> Result<usize, Misfit> {
+        match self.codes.code(&value) {
+            Some(code) => Ok(code),
+            None if self.codes.values.len() >> self.field.bits != 0 => Err(Misfit::Full(self.slot)),
+            None => Ok(self.codes.add(value)),
+        }
+    }
+}
+
+impl Slot {
+    pub fn read(self, position: &Position) -> Value {
+        match self {
+            Slot::Var(var) => position.globals[var.0].clone(),
+            Slot::Of(kind, attribute) => {
+                let pieces = &position.pieces[kind.0];
+                let slot = pieces.slots().next().expect("the kind has one piece");
+                attribute_of(&pieces.state(slot), attribute)
+            }
+        }
+    }
+
+    /// The bits that it starts with, and the most that it may have.
+    fn sizes(self, program: &Program, board: &Grid) -> (u32, u32) {
+        let places = board.bounds().area().clamp(16, 1 << 16) as usize;
+        let ty = match self {
+            Slot::Of(_, Attribute::Pos) => return (bits_for(places), 16),
+            Slot::Of(_, Attribute::Dir) => return (2, 16),
+            Slot::Of(kind, Attribute::Field(field)) => &program[kind].fields[field].ty,
+            Slot::Var(var) => &program[var].ty,
+        };
+        match ty {
+            Type::Bool => (1, 1),
+            Type::Int | Type::Char => (4, 16),
+            _ if ty.is_point() => (bits_for(places), 16),
+            // Each value is kept whole, outside the search's count of memory.
+            _ => (4, 12),
+        }
+    }
+}
+
+pub(super) fn attribute_of(piece: &PieceState, attribute: Attribute) -> Value {
+    match attribute {
+        Attribute::Pos => piece.pos.into(),
+        Attribute::Dir => piece.dir.into(),
+        Attribute::Field(field) => piece.fields[field].clone(),
+    }
+}
+
+pub(super) fn bits_for(codes: usize) -> u32 {
+    codes.max(2).next_power_of_two().ilog2()
+}
+
+pub(super) struct Layout {
+    /// The position that the search begins with, which has all that is not in a state.
+    pub start: Position,
+    /// The cells that are written. Their codes are those of `cell_values`.
+    pub cells: Region,
+    pub cell_values: Codes<i64>,
+    pub crowds: Vec<Crowd>,
+    pub dictionaries: Vec<Dictionary>,
+    pub roamer: Option<Roamer>,
+    pub words: usize,
+    /// What every state is below, if that is little and most numbers below it may be states.
+    pub dense_below: Option<usize>,
+}
+
+/// Hands out bits.
+struct Bits(u32);
+
+impl Bits {
+    fn field(&mut self, bits: u32) -> Field {
+        let fits = self.0 % 64 + bits <= 64;
+        let offset = if fits { self.0 } else { self.0.next_multiple_of(64) };
+        self.0 = offset + bits;
+        Field { offset, bits }
+    }
+
+    fn region(&mut self, places: Vec<Point>, codes: usize) -> Result<Region, &'static str> {
+        let bits = bits_for(codes).next_power_of_two();
+        if bits > 8 {
+            return Err(TOO_VARIED);
+        }
+        if places.len() * bits as usize > 64 * MOST_WORDS {
+            return Err(TOO_WIDE);
+        }
+        let first = Field { offset: self.0.next_multiple_of(bits), bits };
+        self.0 = first.offset + bits * places.len() as u32;
+        Ok(Region { first, places: Codes::of(places), codes })
+    }
+
+    fn crowd(
+        &mut self,
+        kind: KindId,
+        start: &Position,
+        room: &Room,
+    ) -> Result<Crowd, &'static str> {
+        let (pieces, board) = (&start.pieces[kind.0], &*start.board);
+        let mut area = room.stood_on.get(&kind).cloned().unwrap_or_default();
+        for pos in pieces.slots().map(|slot| pieces.pos(slot)) {
+            if !board.contains(pos) {
+                return Err(OFF_THE_BOARD);
+            }
+            area.seed(pos, board);
+        }
+        let looks = pieces.slots().map(|slot| (pieces.dir(slot), pieces.fields(slot).to_vec()));
+        let looks = Codes::of(looks.chain(room.looks.get(&kind).into_iter().flatten().cloned()));
+        Ok(Crowd { kind, region: self.region(area.places(board), 1 + looks.values.len())?, looks })
+    }
+}
+
+impl Layout {
+    /// A piece that alone moves, on a board of `roaming_from` cells or more, becomes a [`Roamer`].
+    pub fn new(
+        program: &Program,
+        writes: &Parts,
+        start: Position,
+        room: &Room,
+        roaming_from: usize,
+    ) -> Result<Layout, &'static str> {
+        let (board, mut bits) = (&*start.board, Bits(0));
+        let is_lone =
+            |kind: &KindId| start.pieces[kind.0].len() == 1 && !writes.rosters.contains(kind);
+        let (lone, several): (Vec<_>, Vec<_>) = writes.kinds().into_iter().partition(is_lone);
+        if board.background().is_some() && (writes.board || !several.is_empty()) {
+            return Err("the board is a plane");
+        }
+
+        let places = room.written.places(board);
+        let values = places.iter().map(|&p| board.get(p)).chain(room.cell_values.iter().copied());
+        let cell_values = Codes::of(values);
+        let cells = bits.region(places, cell_values.values.len())?;
+        let crowds = several.iter().map(|&kind| bits.crowd(kind, &start, room));
+        let crowds = crowds.collect::<Result<Vec<_>, _>>()?;
+
+        let roamer = match lone[..] {
+            [kind] if crowds.is_empty() && board.bounds().area() >= roaming_from as u128 => {
+                Roamer::new(kind, &start, &cells, |size| bits.field(size))
+            }
+            _ => None,
+        };
+        let roams = roamer.as_ref().map(|roamer| Slot::Of(roamer.kind, Attribute::Pos));
+        let attributes = writes.attributes.iter().filter(|(kind, _)| lone.contains(kind));
+        let slots = attributes.map(|&(kind, attribute)| Slot::Of(kind, attribute));
+        let slots = slots.chain(writes.vars.iter().map(|&var| Slot::Var(var)));
+        let mut dictionaries = vec![];
+        for slot in slots.filter(|&slot| Some(slot) != roams) {
+            let (least, most) = slot.sizes(program, board);
+            let size = least + 4 * room.overflows.get(&slot).unwrap_or(&0);
+            if size >= most + 4 {
+                return Err(TOO_VARIED);
+            }
+            let (field, codes) = (bits.field(size.min(most)), Codes::of([slot.read(&start)]));
+            dictionaries.push(Dictionary { slot, field, codes });
+        }
+
+        let words = bits.0.div_ceil(64).max(1) as usize;
+        if words > MOST_WORDS {
+            return Err(TOO_WIDE);
+        }
+        let dense_below = (roamer.is_some() && bits.0 <= MOST_DENSE_BITS).then(|| 1 << bits.0);
+        Ok(Layout { start, cells, cell_values, crowds, dictionaries, roamer, words, dense_below })
+    }
+
+    pub fn encode_cell(&self, p: Point, cell: i64) -> Result<(Field, usize), Misfit> {
+        let field = self.cells.field_at(p).ok_or(Misfit::Cell(p))?;
+        Ok((field, self.cell_values.code(&cell).ok_or(Misfit::CellValue(cell))?))
+    }
+
+    pub(super) fn crowd(&self, kind: KindId) -> Option<&Crowd> {
+        self.crowds.iter().find(|crowd| crowd.kind == kind)
+    }
+
+    pub(super) fn dictionary(&mut self, slot: Slot) -> Option<&mut Dictionary> {
+        self.dictionaries.iter_mut().find(|dictionary| dictionary.slot == slot)
+    }
+
+    pub(super) fn region_of(&self, field: Field) -> Option<&Region> {
+        let crowds = self.crowds.iter().map(|crowd| &crowd.region);
+        crowds.chain([&self.cells]).find(|region| region.index_of(field).is_some())
+    }
+
+    /// How many codes a field has in use; `None` for the roamer's.
+    pub(super) fn codes_in(&self, field: Field) -> Option<usize> {
+        let dictionary = self.dictionaries.iter().find(|dictionary| dictionary.field == field);
+        let in_region = || self.region_of(field).map(|region| region.codes);
+        dictionary.map(|dictionary| dictionary.codes.values.len()).or_else(in_region)
+    }
+}

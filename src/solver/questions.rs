@@ -1,0 +1,260 @@
+//! What grounded code can ask of a packed state. Each answer is a small number.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::layout::{Field, Layout, Region};
+use crate::ir::ExprId;
+use crate::pattern::CellTest;
+use crate::world::{Point, Value};
+
+/// A total with more values than this gets no table.
+const MOST_TOTALS: i64 = 1 << 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Question {
+    Code(Field),
+    Is {
+        field: Field,
+        code: u32,
+    },
+    /// Whether the code's bit is set in `codes`.
+    Among {
+        field: Field,
+        codes: u64,
+    },
+    /// One more than the first index from `from` on that a [`Finder`] finds; 0 for none.
+    Next {
+        finder: u32,
+        from: u32,
+    },
+    /// A [`Total`], less the least that it can be.
+    Total(u32),
+    /// What lies so many cells from the roamer.
+    Terrain(i32),
+    /// Which move to make, or with which argument. All `count` answers hold at once.
+    Choice {
+        depth: u32,
+        count: u32,
+    },
+}
+
+impl Question {
+    /// The field, if this is about one alone.
+    pub fn field(self) -> Option<Field> {
+        match self {
+            Question::Code(field) | Question::Is { field, .. } | Question::Among { field, .. } => {
+                Some(field)
+            }
+            _ => None,
+        }
+    }
+
+    /// The answer, given the code in its one field.
+    pub fn answer_for(self, held: usize) -> usize {
+        match self {
+            Question::Is { code, .. } => usize::from(held == code as usize),
+            Question::Among { codes, .. } => (codes >> held & 1) as usize,
+            _ => held,
+        }
+    }
+}
+
+/// Finds the fields of a region that hold certain codes, a word at a time.
+pub(super) struct Finder {
+    first: Field,
+    len: usize,
+    /// Each code, repeated across a word.
+    patterns: Vec<u64>,
+    /// All ones if it is the other codes that are wanted.
+    flip: u64,
+    /// The top bit of every field of a word.
+    tops: u64,
+    /// The code that is found, if there is only one.
+    pub sole: Option<usize>,
+}
+
+impl Finder {
+    pub fn new(region: &Region, is_wanted: impl Fn(usize) -> bool) -> Finder {
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            (0..region.codes).partition(|&code| is_wanted(code));
+        let bottoms = u64::MAX / ((1 << region.first.bits) - 1);
+        let (listed, flip) =
+            if wanted.len() <= others.len() { (&wanted, 0) } else { (&others, !0) };
+        Finder {
+            first: region.first,
+            len: if wanted.is_empty() { 0 } else { region.len() },
+            patterns: listed.iter().map(|&code| code as u64 * bottoms).collect(),
+            flip,
+            tops: bottoms << (region.first.bits - 1),
+            sole: if let [code] = wanted[..] { Some(code) } else { None },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    fn next(&self, state: &[u64], from: u32) -> usize {
+        let (Field { offset, bits }, rest) = (self.first, !self.tops);
+        let (mut bit, end) = (offset + from * bits, offset + self.len as u32 * bits);
+        while bit < end {
+            let word = state[bit as usize / 64];
+            // The sum carries into a field's top bit unless its other bits are all 0.
+            let zeros = |fields: u64| !(((fields & rest) + rest) | fields);
+            let equal = match self.patterns[..] {
+                [pattern] => zeros(word ^ pattern),
+                _ => self.patterns.iter().fold(0, |equal, pattern| equal | zeros(word ^ pattern)),
+            };
+            let found = ((equal ^ self.flip) & self.tops) >> (bit % 64);
+            if found != 0 {
+                bit += found.trailing_zeros();
+                return if bit < end { 1 + ((bit - offset) >> bits.ilog2()) as usize } else { 0 };
+            }
+            bit = (bit | 63) + 1;
+        }
+        0
+    }
+}
+
+/// A sum of terms that each depend on one field of a region, read a byte at a time.
+pub(super) struct Total {
+    pub least: i64,
+    pub values: usize,
+    /// Each field's term for each of its codes, less the least of them.
+    pub terms: Vec<(Field, Vec<u16>)>,
+    /// For each word that has such fields, what each value of each of its bytes adds.
+    words: Vec<(usize, [[u16; 256]; 8])>,
+}
+
+impl Total {
+    pub fn new(constant: i64, terms: impl IntoIterator<Item = (Field, Vec<i64>)>) -> Option<Total> {
+        let mut total = Total { least: constant, values: 1, terms: vec![], words: vec![] };
+        for (field, by_code) in terms {
+            let (least, most) = (*by_code.iter().min()?, *by_code.iter().max()?);
+            total.least = total.least.checked_add(least)?;
+            let spread = most.checked_sub(least)?;
+            if spread > MOST_TOTALS - total.values as i64 {
+                return None;
+            }
+            total.values += spread as usize;
+            if spread > 0 {
+                total.add(field, by_code.iter().map(|term| (term - least) as u16).collect());
+            }
+        }
+        total.least.checked_add(total.values as i64).map(|_| total)
+    }
+
+    /// Fields come in order.
+    fn add(&mut self, field: Field, by_code: Vec<u16>) {
+        let word = field.offset as usize / 64;
+        if self.words.last().is_none_or(|(last, _)| *last != word) {
+            self.words.push((word, [[0; 256]; 8]));
+        }
+        let (within, last) = (Field { offset: field.offset % 8, ..field }, self.words.len() - 1);
+        for (byte, sum) in (0..).zip(&mut self.words[last].1[field.offset as usize / 8 % 8]) {
+            *sum += by_code.get(within.get(&[byte])).unwrap_or(&0);
+        }
+        self.terms.push((field, by_code));
+    }
+
+    #[inline]
+    fn read(&self, state: &[u64]) -> usize {
+        let mut sum = 0;
+        for (word, tables) in &self.words {
+            for (table, byte) in tables.iter().zip(state[*word].to_le_bytes()) {
+                sum += usize::from(table[usize::from(byte)]);
+            }
+        }
+        sum
+    }
+}
+
+/// Where the cells that hold one of a set of values can be.
+pub(super) struct Sought {
+    /// Those that are never written.
+    pub fixed: Vec<Point>,
+    pub finder: u32,
+    /// How many there are at the start.
+    pub count: usize,
+}
+
+/// A layout, and all that has been worked out to answer questions about its states.
+pub(super) struct Grounds {
+    pub layout: Layout,
+    /// The first are those of the crowds.
+    pub(super) finders: Vec<Finder>,
+    pub(super) sought: HashMap<CellTest, Rc<Sought>>,
+    pub(super) totals: Vec<Total>,
+    /// The total, if it has one, of an expression with these outer values.
+    pub(super) tabled: HashMap<(ExprId, Vec<Value>), Option<u32>>,
+    /// What every move is taken to ask, and so is asked once, before the move is chosen.
+    pub(super) prelude: Vec<Question>,
+    /// Whether sums may become totals.
+    pub(super) tables: bool,
+}
+
+impl Grounds {
+    pub fn new(layout: Layout, tables: bool) -> Grounds {
+        let crowds = layout.crowds.iter();
+        let finders = crowds.map(|crowd| Finder::new(&crowd.region, |code| code != 0)).collect();
+        let (sought, totals, tabled) = Default::default();
+        Grounds { layout, finders, sought, totals, tabled, prelude: vec![], tables }
+    }
+
+    pub fn table_count(&self) -> usize {
+        self.totals.iter().filter(|total| !total.terms.is_empty()).count()
+    }
+
+    /// The board has edges.
+    pub(super) fn seek(&mut self, cells: &CellTest) -> Rc<Sought> {
+        if let Some(sought) = self.sought.get(cells) {
+            return sought.clone();
+        }
+        let Layout { start, cells: region, cell_values, .. } = &self.layout;
+        let mut fixed: Vec<_> =
+            start.board.bounds().points().filter(|&p| cells.passes(start.board.get(p))).collect();
+        let count = fixed.len();
+        fixed.retain(|&p| region.field_at(p).is_none());
+        let finder = self.finders.len() as u32;
+        self.finders.push(Finder::new(region, |code| cells.passes(cell_values.values[code])));
+        let sought = Rc::new(Sought { fixed, finder, count });
+        self.sought.insert(cells.clone(), sought.clone());
+        sought
+    }
+
+    /// A choice has no one answer, and gives 0.
+    #[inline(always)]
+    pub(super) fn answer(&self, question: Question, state: &[u64]) -> usize {
+        match question {
+            Question::Code(field) => field.get(state),
+            Question::Is { field, .. } | Question::Among { field, .. } => {
+                question.answer_for(field.get(state))
+            }
+            Question::Next { finder, from } => self.finders[finder as usize].next(state, from),
+            Question::Total(total) => self.totals[total as usize].read(state),
+            Question::Terrain(stride) => {
+                self.layout.roamer.as_ref().map_or(0, |roamer| roamer.terrain(state, stride))
+            }
+            Question::Choice { .. } => 0,
+        }
+    }
+
+    /// Every answer is less than this.
+    pub(super) fn answers(&self, question: Question) -> usize {
+        match question {
+            Question::Code(field) => {
+                self.layout.region_of(field).map_or(1 << field.bits, |region| region.codes)
+            }
+            Question::Is { .. } | Question::Among { .. } => 2,
+            Question::Next { finder, .. } => 1 + self.finders[finder as usize].len,
+            Question::Total(total) => self.totals[total as usize].values,
+            Question::Terrain(_) => {
+                self.layout.roamer.as_ref().map_or(1, |roamer| roamer.terrains())
+            }
+            Question::Choice { count, .. } => count as usize,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a layout must have room for. No analysis could tell which cells and values moves will come
+//! to write, so room starts small, and is widened whenever a position does not fit.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::layout::Slot;
+use crate::ir::KindId;
+use crate::world::{Grid, Point, Value};
+
+/// After so many misfits an area is the whole board.
+const MOST_AREA_MISFITS: usize = 8;
+
+/// All that a piece holds but its place: its `dir` and fields.
+pub(super) type Look = (Point, Vec<Value>);
+
+/// Why a position does not fit a layout.
+#[derive(Clone, Debug)]
+pub(super) enum Misfit {
+    Cell(Point),
+    CellValue(i64),
+    Place(KindId, Point),
+    Look(KindId, Look),
+    Full(Slot),
+    /// No layout would do, for this reason.
+    Always(&'static str),
+}
+
+impl Misfit {
+    /// Whether to make room for what only might come about: not if that ends the fixed width.
+    pub fn is_worth_supposing(&self, board: &Grid) -> bool {
+        match self {
+            Misfit::Place(_, p) => board.contains(*p),
+            Misfit::Cell(_) | Misfit::CellValue(_) | Misfit::Look(..) => true,
+            Misfit::Full(_) | Misfit::Always(_) => false,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Room {
+    pub(super) written: Area,
+    pub(super) cell_values: Vec<i64>,
+    pub(super) stood_on: HashMap<KindId, Area>,
+    pub(super) looks: HashMap<KindId, Vec<Look>>,
+    /// How often each slot has run out of codes.
+    pub(super) overflows: HashMap<Slot, u32>,
+}
+
+impl Room {
+    /// Makes room for what did not fit, or says why there can be none.
+    pub fn widen(&mut self, misfit: Misfit, board: &Grid) -> Result<(), &'static str> {
+        match misfit {
+            Misfit::Cell(p) => self.written.widen(p, board),
+            Misfit::CellValue(cell) => self.cell_values.push(cell),
+            Misfit::Place(_, p) if !board.contains(p) => return Err(OFF_THE_BOARD),
+            Misfit::Place(kind, p) => self.stood_on.entry(kind).or_default().widen(p, board),
+            Misfit::Look(kind, look) => self.looks.entry(kind).or_default().push(look),
+            Misfit::Full(slot) => *self.overflows.entry(slot).or_default() += 1,
+            Misfit::Always(reason) => return Err(reason),
+        }
+        Ok(())
+    }
+}
+
+pub(super) const OFF_THE_BOARD: &str = "pieces leave the board";
+
+/// A guess at where something can happen, from where it has: on cells that were alike at the start.
+#[derive(Clone, Default)]
+pub(super) struct Area {
+    seeds: Vec<Point>,
+    values: HashSet<i64>,
+    /// Whether such cells count even where they do not join up with a seed.
+    is_scattered: bool,
+    misfits: usize,
+}
+
+impl Area {
+    pub fn seed(&mut self, p: Point, board: &Grid) {
+        self.seeds.push(p);
+        self.values.insert(board.get(p));
+    }
+
+    fn widen(&mut self, p: Point, board: &Grid) {
+        self.is_scattered |= self.values.contains(&board.get(p));
+        self.misfits += 1;
+        self.seed(p, board);
+    }
+
+    /// In reading order. The board has edges.
+    pub fn places(&self, board: &Grid) -> Vec<Point> {
+        let is_alike = |p: &Point| self.values.contains(&board.get(*p));
+        if self.misfits > MOST_AREA_MISFITS {
+            return board.bounds().points().filter(|&p| board.contains(p)).collect();
+        }
+        if self.is_scattered {
+            return board.bounds().points().filter(is_alike).collect();
+        }
+        let (mut reached, mut waiting) = (HashSet::new(), self.seeds.clone());
+        while let Some(p) = waiting.pop() {
+            if reached.insert(p) {
+                waiting.extend(
+                    Point::ORTHOGONAL.map(|d| board.wrap(p + d)).into_iter().filter(is_alike),
+                );
+            }
+        }
+        let mut places: Vec<_> = reached.into_iter().collect();
+        places.sort_unstable_by_key(|p| p.reading_order());
+        places
+    }
+}

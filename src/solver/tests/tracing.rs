@@ -1,0 +1,139 @@
+//! State by state, a tree gives just the moves and verdicts that the interpreter does. The programs
+//! are made of every form that the tracer knows, on seeded random boards.
+
+use std::collections::VecDeque;
+
+use super::*;
+use crate::search::{Space, Successors};
+use crate::solver::fixed::Fixed;
+use crate::solver::grounded::Grounded;
+use crate::solver::interpreted::{Halt, Interpreted};
+use crate::solver::{layout::Layout, outline::Outline, questions::Grounds, room::Room};
+
+const PRELUDE: &str = "
+    input cells: grid
+    piece hero { load = 0 }
+    piece rock
+    piece post
+    legend { '@' = hero facing east on '.'; 'R' = rock on '.'; 'P' = post on '.' }
+    var n = 0
+";
+
+/// Each is the body of `move go(d in orthogonal)`, and then any declarations that it needs.
+const MOVES: &[(&str, &str)] = &[
+    ("require r(d)", "rule r(d: point) along d { [hero, empty not '#'] -> [_, hero] }"),
+    ("r(d)", "rule r(d: point) along d { [rock, empty '.' | 'a'] -> [_, rock] }"),
+    ("n = settle r(d)", "rule r(d: point) along d { \"a.\" -> \".a\"; ['b', x: 'a' | '.'] -> [x, 'b'] }"),
+    ("r(d)", "rule r(d: point) along d { [run: 'a'..='b'+, '.'] -> ['.', run] }"),
+    ("r(d)", "rule r(d: point) along d { ['a', gap: '.'*, end: not '.'] if end != 'a' -> [gap, 'a', end] }"),
+    ("r(d)", "rule r(d: point) along d { [hero, row: rock*, empty _] -> [_, hero, row] }"),
+    ("r(d)", "rule r(d: point) along d { ['a', p: _; q: _, '.'] -> ['.', q; p, 'a'] }"),
+    ("r(d)", "rule r(d: point) along [d, -d] { ['a', '.'] -> ['.', 'a']; ['b', void] -> ['a', _] }"),
+    ("r(hero.pos + d); hero.pos += d; require hero.pos in board",
+     "rule r(p: point) at p { 'a' -> 'b'; 'b' -> '.' then { n = (n + 1) % 3 } }"),
+    ("hero.dir = d; require r()",
+     "rule r { [hero, '#' | void] along hero.dir -> { hero.turn(back) }; hero on _ -> { hero.forward() } }"),
+    ("r(d)", "rule r(d: point) along d {
+        [hero, rock] -> [_, hero] then { remove(rock); hero.load += 1 }
+        [hero, empty 'a'] if hero.load > 0 -> { hero.load -= 1; spawn rock at here + way facing d }
+        [hero, empty _] -> [_, hero] }"),
+    ("require r(d)", "rule r(d: point) along d { [a: rock, b: rock] -> [b, a]; [hero, _] -> [_, hero] }"),
+    ("r(d)", "rule r(d: point) { '.' if around('a') == 2 + d.x -> 'a'; 'a' if around('.', [d]) == 1 -> '.' }"),
+    ("let found = find [x: 'a' | 'b', '.'] along d
+      require found != []
+      let (p, way) = (found.last().here, found[0].way)
+      (board[p], board[p + way]) = ('.', found.last().x)", ""),
+    ("require suppose { hero.pos += d; board[hero.pos] } != '#' and hero.pos + d * 2 in board
+      for p in board.neighbours(hero.pos) { if board[p] == 'a' { board[p] = 'b'; break } }
+      hero.pos = d + hero.pos", ""),
+    ("match (board[hero.pos + d], n) { ('#', _) | (void, _) -> { require false }; ('a'..='z', 0..2) -> { n += 1 }; _ -> { n = 0 } }
+      repeat 1 + n { if hero.pos + d in board { hero.pos += d } }", ""),
+    ("if not hop(d) { n = 1 - n }",
+     "fn clear(p: point) -> bool { for o in every post { if o.pos == p { return false } }; p in board }
+      move hop(d in [east, south]) cost hero.pos.x { hero.pos -= d; require clear(hero.pos) and not won }"),
+    ("require false",
+     "move roll(r in every rock, d in [e for e in orthogonal if board[r.pos + e] == '.']) {
+          require len(every rock at r.pos + d) == 0; r.pos += d }"),
+    ("require false", "move swap(p in board.points('a'), q in board.ray(p, east)) cost count(board, 'b') {
+          board[p] = board[q]; board[q] = 'a' }"),
+    ("let p = board.locate('a'); require p + d in board; board[p] = board[p + d]; board[p + d] = 'a'", ""),
+    ("hero.pos.x = (hero.pos.x + d.x) % 4; var steps = [d.y]; steps.push(n); n = -steps.pop() + 1", ""),
+];
+
+/// Each is `win when`, and then any other declarations.
+const ENDINGS: &[&str] = &[
+    "hero.pos == (3, 2)\nlose when board[hero.pos] == 'b' and n == 1",
+    "score == 7\nscore { rock on 'a' -> 5; rock -> here.x; ['a', _] along orthogonal -> 1 }\nestimate score",
+    "score > 3\nscore { [hero, x: _] along [east, south] if x != '#' -> 2; 'a' -> here.y }",
+    "all(r.pos.y > 0 for r in every rock) and not any(board[p] == 'a' for p in board.points() if p.x == n)",
+    "board == cells.flipped()\nestimate sum(manhattan(p, hero.pos) for p in board.points('b'))",
+    "count(r for r in every rock if r.dir == south) == 1\nestimate board.count(['a', 'b']) / 2",
+];
+
+fn successors(
+    space: &mut impl Space<Error = Halt>,
+    state: &[u64],
+) -> Result<BTreeSet<(Vec<u64>, i64)>, Halt> {
+    let mut next = Successors::default();
+    space.expand(state, &mut next)?;
+    Ok(next
+        .iter()
+        .filter(|(next, _)| *next != state)
+        .map(|(next, cost)| (next.to_vec(), cost))
+        .collect())
+}
+
+/// Compares the states nearest to the start. Gives how many there were, and for how many of them
+/// the trees served.
+fn compare(machine: &mut Machine, layout: Layout) -> Result<(u64, u64), Halt> {
+    let packing = Fixed::new(Grounds::new(layout, true))?;
+    let mut space = Grounded::new(Interpreted::new(machine, packing), None);
+    let start = space.general.state()?.to_vec();
+    let (mut seen, mut waiting) = (BTreeSet::from([start.clone()]), VecDeque::from([start]));
+    while let Some(state) = waiting.pop_front().filter(|_| space.moves.asked < 25) {
+        assert_eq!(space.judge(&state)?, space.general.judge(&state)?);
+        let next = successors(&mut space, &state)?;
+        assert_eq!(next, successors(&mut space.general, &state)?);
+        waiting.extend(
+            next.into_iter().map(|(next, _)| next).filter(|next| seen.insert(next.clone())),
+        );
+    }
+    Ok((space.moves.asked, space.moves.asked - space.moves.missed.max(space.verdicts.missed)))
+}
+
+fn compare_on(program: &Program, input: &str, roaming_from: usize) -> (u64, u64) {
+    let mut output = String::new();
+    let mut machine = set_up(program, input, Tuning::new(true), &mut output);
+    let (writes, mut room) = (Outline::of(program).unwrap().writes, Room::default());
+    loop {
+        let layout = Layout::new(program, &writes, machine.position().clone(), &room, roaming_from);
+        match compare(&mut machine, layout.unwrap()) {
+            Ok(counts) => return counts,
+            Err(Halt::Misfit(misfit)) => room.widen(misfit, machine.world().board()).unwrap(),
+            Err(Halt::Error(error)) => panic!("{}", error.message()),
+        }
+    }
+}
+
+#[test]
+fn trees_agree_with_the_interpreter() {
+    for (index, (body, helpers)) in MOVES.iter().enumerate() {
+        let (mut states, mut served) = (0, 0);
+        for round in 0..4 {
+            let seed = 4 * index + round;
+            let board =
+                if round == 3 && !body.contains("settle") { "torus(cells)" } else { "cells" };
+            let ending = ENDINGS[(index + round * 5) % ENDINGS.len()];
+            let text = format!(
+                "{PRELUDE}board = {board}\nmove go(d in orthogonal) {{ {body} }}\n{helpers}\nwin when {ending}"
+            );
+            let mut cells = b"@RRRPaaaabb#........".to_vec();
+            fastrand::Rng::with_seed(seed as u64).shuffle(&mut cells);
+            println!("{body} | {ending} | {board}\n{}", picture(&cells, 5));
+            let roaming_from = if round == 0 { usize::MAX } else { 0 };
+            let counts = compare_on(&compiled(&text), &picture(&cells, 5), roaming_from);
+            (states, served) = (states + counts.0, served + counts.1);
+        }
+        assert!(states > 8 && 3 * served > states, "{served} of {states}: {body} {helpers}");
+    }
+}

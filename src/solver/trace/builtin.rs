@@ -1,0 +1,110 @@
+//! Built-ins. Most are simply called; those that look at the board ask no more of it than they need.
+
+use super::position::{Origin, Part};
+use super::{FAILS, Stop, Traced, Tracer};
+use crate::builtins::{self, Body, Call};
+use crate::ir::{Attribute, BuiltinId, Expr, ExprKind, Intrinsic, Operator, Special, VOID};
+use crate::pattern::CellTest;
+use crate::world::{List, Point, Value, arithmetic};
+
+impl Tracer<'_> {
+    pub(super) fn builtin(&mut self, expr: &Expr, id: BuiltinId, args: &[Expr]) -> Traced<Value> {
+        use Special::*;
+        if let [list] = args
+            && let ExprKind::Comprehension { clauses, item } = &list.kind
+            && let Some(value) = self.reduce(expr, id.special, clauses, item)?
+        {
+            return Ok(value);
+        }
+        let values = match (id.special, args) {
+            (Some(survey @ (PointsOf | Locate | CountOf)), [board, cells])
+                if board.is_board() && !self.is_board_fixed() =>
+            {
+                let cells = self.unchanging(|tracer| tracer.value(cells))?;
+                return self.survey(expr, survey, cells);
+            }
+            (Some(Points | Width | Height | Bounds | Neighbours | Ray), [board, ..])
+                if board.is_board() =>
+            {
+                [vec![Value::Grid(self.first_board().clone())], self.values(&args[1..])?].concat()
+            }
+            _ => self.values(args)?,
+        };
+        let Body::Native(native) = builtins::get(id).body else { return Err(FAILS) };
+        let types: Vec<_> = args.iter().map(|arg| arg.ty.clone()).collect();
+        let value = native(Call { args: &values, types: &types, threads: Some(1) })?;
+        self.spend(match &value {
+            Value::List(_) | Value::Set(_) | Value::Map(_) | Value::Text(_) => value.len() / 8,
+            Value::Grid(grid) => usize::try_from(grid.live_count() / 8).unwrap_or(usize::MAX),
+            _ => 0,
+        })?;
+        Ok(value)
+    }
+
+    /// `points`, `locate` or `count` of the board's cells that hold one of `values`.
+    fn survey(&mut self, expr: &Expr, survey: Special, values: Value) -> Traced<Value> {
+        let cells = CellTest::of(&values);
+        if survey == Special::CountOf
+            && let Some(count) = self.count_by_table(expr, values, &cells)?
+        {
+            return Ok(count.into());
+        }
+        let points = self.points_holding(&cells)?;
+        match survey {
+            Special::CountOf => Ok(points.len().into()),
+            Special::Locate => points.first().map(|&p| p.into()).ok_or(FAILS),
+            _ => Ok(List::Points(points).into()),
+        }
+    }
+
+    pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, args: &[Expr]) -> Traced<Value> {
+        let (win, lose) = (self.program.win, self.program.lose);
+        match intrinsic {
+            Intrinsic::Lost => return Ok(self.declared(lose)?.into()),
+            Intrinsic::Won => {
+                return Ok((self.declared(lose)? == 0 && self.declared(win)? != 0).into());
+            }
+            Intrinsic::Around => return self.around(args),
+            Intrinsic::Forward => {
+                let (piece, steps) = (self.piece(&args[0])?, self.value(&args[1])?.int());
+                let dir = self.attribute(piece, Attribute::Dir)?.value.point();
+                let by = arithmetic::points(Operator::Multiply, dir, Point::new(steps, steps))?;
+                let to = self.attribute(piece, Attribute::Pos)?.locus().moved(Operator::Add, by)?;
+                self.set_attribute(piece, Attribute::Pos, to.into())?;
+            }
+            Intrinsic::Turn => {
+                let (piece, turn) = (self.piece(&args[0])?, self.value(&args[1])?.int());
+                let dir =
+                    arithmetic::turned(self.attribute(piece, Attribute::Dir)?.value.point(), turn)?;
+                self.set_attribute(piece, Attribute::Dir, Value::from(dir).into())?;
+            }
+            Intrinsic::Remove => {
+                let piece = self.piece(&args[0])?;
+                self.check_present(piece)?;
+                if let Origin::Listed(_) = self.met[piece].origin {
+                    return Err(Stop::Beyond("supposes a piece away"));
+                }
+                self.write(Part::IsPresent(piece), false.into())?;
+            }
+            Intrinsic::View => return Err(Stop::Beyond("reads the whole board")),
+            Intrinsic::Play | Intrinsic::Solve | Intrinsic::Stuck => {
+                return Err(Stop::Beyond("tries other moves"));
+            }
+            Intrinsic::Print | Intrinsic::Random => return Err(FAILS),
+        }
+        Ok(Value::NOTHING)
+    }
+
+    fn around(&mut self, args: &[Expr]) -> Traced<Value> {
+        let (here, values) = (self.locus(&args[0])?, self.value(&args[1])?);
+        let (cells, mut count) = (CellTest::of(&values), 0_i64);
+        if cells.passes(VOID) {
+            return Err(Stop::Beyond("counts places off the board"));
+        }
+        for d in self.value(&args[2])?.items() {
+            self.spend(1)?;
+            count += i64::from(self.cell_is(here.moved(Operator::Add, d.point())?, &cells)?);
+        }
+        Ok(count.into())
+    }
+}

@@ -1,0 +1,372 @@
+//! The position as a trace sees it: what it has written, over what it asks of the state.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{FAILS, Held, Locus, Stop, Traced, Tracer};
+use crate::ir::{Attribute, GlobalId, KindId};
+use crate::pattern::CellTest;
+use crate::solver::layout::{Slot, attribute_of};
+use crate::solver::questions::Question;
+use crate::world::{Grid, HOLE, PieceState, Point, Value};
+
+/// Each part that is different from what it is in the state.
+pub(super) type Draft = BTreeMap<Part, Value>;
+
+/// A piece is told by its index in [`Tracer::met`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Part {
+    Cell(Point),
+    Var(GlobalId),
+    Attribute(usize, Attribute),
+    IsPresent(usize),
+}
+
+/// A piece that the trace has come across.
+#[derive(PartialEq)]
+pub(super) struct Met {
+    pub kind: KindId,
+    pub origin: Origin,
+    /// What it held when it was met. A listed piece's dictionaries overrule this.
+    pub first: PieceState,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// In this slot of the starting position, since its kind is no crowd.
+    Listed(u32),
+    Found,
+    Spawned,
+}
+
+impl Tracer<'_> {
+    /// The board at the start: right in its shape, and in the cells that are never written.
+    pub(super) fn first_board(&self) -> &Rc<Grid> {
+        &self.grounds.layout.start.board
+    }
+
+    /// Whether the board is, and was, that of the start in every state.
+    pub(super) fn is_board_fixed(&self) -> bool {
+        self.grounds.layout.cells.len() == 0
+    }
+
+    pub(super) fn read(&mut self, part: Part) -> Traced<Value> {
+        self.draft.get(&part).cloned().map_or_else(|| self.original(part), Ok)
+    }
+
+    pub(super) fn write(&mut self, part: Part, value: Value) -> Traced<()> {
+        match self.original(part)? == value {
+            true => self.draft.remove(&part),
+            false => self.draft.insert(part, value),
+        };
+        Ok(())
+    }
+
+    fn original(&mut self, part: Part) -> Traced<Value> {
+        let layout = &self.grounds.layout;
+        Ok(match part {
+            Part::Cell(p) => match layout.cells.field_at(p) {
+                Some(field) => {
+                    let code = self.ask(Question::Code(field))?;
+                    self.grounds.layout.cell_values.values[code].into()
+                }
+                None => layout.start.board.get(p).into(),
+            },
+            Part::Var(var) => match self.look_up(Slot::Var(var))? {
+                Some(value) => value,
+                None => self.grounds.layout.start.globals[var.0].clone(),
+            },
+            Part::Attribute(piece, Attribute::Pos) if self.roams(piece) => Point::ZERO.into(),
+            Part::Attribute(piece, attribute) => {
+                let stored = self.look_up(Slot::Of(self.met[piece].kind, attribute))?;
+                stored.unwrap_or_else(|| attribute_of(&self.met[piece].first, attribute))
+            }
+            Part::IsPresent(piece) => (self.met[piece].origin != Origin::Spawned).into(),
+        })
+    }
+
+    /// A slot's value, if it is in the state.
+    fn look_up(&mut self, slot: Slot) -> Traced<Option<Value>> {
+        let layout = &mut self.grounds.layout;
+        let roamer = layout.roamer.as_ref();
+        if let Some(roamer) = roamer.filter(|roamer| slot == Slot::Of(roamer.kind, Attribute::Pos))
+        {
+            let field = roamer.field;
+            let code = self.ask(Question::Code(field))?;
+            return Ok(self
+                .grounds
+                .layout
+                .roamer
+                .as_ref()
+                .map(|roamer| roamer.decode(code).into()));
+        }
+        let Some(field) = layout.dictionary(slot).map(|each| each.field) else { return Ok(None) };
+        let code = self.ask(Question::Code(field))?;
+        Ok(self.grounds.layout.dictionary(slot).map(|each| each.codes.values[code].clone()))
+    }
+
+    /// Whether a piece's `pos` is an offset.
+    pub(super) fn roams(&self, piece: usize) -> bool {
+        let roamer = self.grounds.layout.roamer.as_ref();
+        self.is_roaming && roamer.is_some_and(|roamer| roamer.kind == self.met[piece].kind)
+    }
+
+    pub(super) fn wrapped(&self, locus: Locus) -> Locus {
+        Locus { p: self.first_board().wrap(locus.p), ..locus }
+    }
+
+    /// A cell's value, or [`HOLE`].
+    pub(super) fn cell(&mut self, locus: Locus) -> Traced<i64> {
+        if !locus.is_offset {
+            return Ok(self.read(Part::Cell(self.wrapped(locus).p))?.int());
+        }
+        let stride = self.grounds.layout.roamer.as_ref().and_then(|roamer| roamer.stride(locus.p));
+        let terrain = self.ask(Question::Terrain(stride.ok_or(Stop::Particular)?))?;
+        let roamer = self.grounds.layout.roamer.as_ref();
+        roamer.and_then(|roamer| roamer.value_of(terrain)).ok_or(Stop::Particular)
+    }
+
+    pub(super) fn is_on_board(&mut self, locus: Locus) -> Traced<bool> {
+        Ok(if locus.is_offset {
+            self.cell(locus)? != HOLE
+        } else {
+            self.first_board().contains(locus.p)
+        })
+    }
+
+    /// Whether a cell holds one of `cells`, asking no more than that.
+    pub(super) fn cell_is(&mut self, locus: Locus, cells: &CellTest) -> Traced<bool> {
+        let (layout, p) = (&self.grounds.layout, self.wrapped(locus).p);
+        let is_in_state = !locus.is_offset && !self.draft.contains_key(&Part::Cell(p));
+        if let Some(field) = layout.cells.field_at(p).filter(|_| is_in_state) {
+            let values = &layout.cell_values.values;
+            let wanted: Vec<_> =
+                (0..values.len()).filter(|&code| cells.passes(values[code])).collect();
+            match wanted[..] {
+                [] => return Ok(false),
+                _ if wanted.len() == values.len() => return Ok(true),
+                _ if values.len() == 2 => {}
+                [code] => return Ok(self.ask(Question::Is { field, code: code as u32 })? == 1),
+                _ if values.len() <= 64 => {
+                    let codes = wanted.iter().fold(0, |codes, code| codes | 1 << code);
+                    return Ok(self.ask(Question::Among { field, codes })? == 1);
+                }
+                _ => {}
+            }
+        }
+        Ok(cells.passes(self.cell(locus)?))
+    }
+
+    pub(super) fn write_cell(&mut self, locus: Locus, cell: i64) -> Traced<()> {
+        let p = Held::from(self.wrapped(locus)).exact()?.point();
+        let old = self.first_board().read_to_write(p)?;
+        Grid::check_cell(self.first_board().cell_type(), cell)?;
+        if cell != old {
+            self.grounds.layout.encode_cell(p, cell)?;
+        }
+        self.write(Part::Cell(p), cell.into())
+    }
+
+    pub(super) fn check_edges(&self) -> Traced<()> {
+        self.first_board().background().map_or(Ok(()), |_| Err(Stop::Beyond("searches a plane")))
+    }
+
+    /// The indices in a region at which a finder finds something.
+    pub(super) fn find_all(&mut self, finder: u32) -> Traced<Vec<usize>> {
+        let (mut found, mut from) = (vec![], 0);
+        while from < self.grounds.finders[finder as usize].len() {
+            self.spend(1)?;
+            match self.ask(Question::Next { finder, from: from as u32 })? {
+                0 => break,
+                next if next > from => from = next,
+                _ => return Err(Stop::Beyond("looks all over the board")),
+            }
+            found.push(from - 1);
+        }
+        Ok(found)
+    }
+
+    /// The points that hold one of `cells`, in reading order.
+    pub(super) fn points_holding(&mut self, cells: &CellTest) -> Traced<Vec<Point>> {
+        self.check_edges()?;
+        let sought = self.grounds.seek(cells);
+        self.spend(sought.fixed.len())?;
+        let mut points = sought.fixed.clone();
+        for index in self.find_all(sought.finder)? {
+            let region = &self.grounds.layout.cells;
+            if let Some(code) = self.grounds.finders[sought.finder as usize].sole {
+                self.inquiry.known.insert(Question::Code(region.field(index)), code);
+            }
+            points.push(region.places.values[index]);
+        }
+        points.retain(|&p| !self.draft.contains_key(&Part::Cell(p)));
+        points.extend(self.draft.iter().filter_map(|(part, cell)| match part {
+            Part::Cell(p) if cells.passes(cell.int()) => Some(*p),
+            _ => None,
+        }));
+        points.sort_unstable_by_key(|p| p.reading_order());
+        Ok(points)
+    }
+
+    pub(super) fn meet(&mut self, met: Met) -> usize {
+        let known =
+            self.met.iter().position(|other| met.origin != Origin::Spawned && *other == met);
+        known.unwrap_or_else(|| {
+            self.met.push(met);
+            self.met.len() - 1
+        })
+    }
+
+    /// Meets the piece of a crowd that the state has at a point, if it has one.
+    fn meet_at(&mut self, kind: KindId, p: Point) -> Traced<()> {
+        let crowd = self.grounds.layout.crowd(kind);
+        if let Some(field) = crowd.and_then(|crowd| crowd.region.field_at(p)) {
+            let code = self.ask(Question::Code(field))?;
+            let first = self.grounds.layout.crowd(kind).and_then(|crowd| crowd.decode(p, code));
+            if let Some(first) = first {
+                self.meet(Met { kind, origin: Origin::Found, first });
+            }
+        }
+        Ok(())
+    }
+
+    /// Meets the pieces of a kind that is no crowd: all, or those that can be at a point.
+    fn meet_listed(&mut self, kind: KindId, at: Option<Point>) -> Traced<()> {
+        let count = self.grounds.layout.start.pieces[kind.0].len();
+        self.spend(count)?;
+        let pieces = &self.grounds.layout.start.pieces[kind.0];
+        let slots =
+            pieces.slots().filter(|&slot| count == 1 || at.is_none_or(|p| pieces.pos(slot) == p));
+        let met = |slot| Met { kind, origin: Origin::Listed(slot), first: pieces.state(slot) };
+        for met in slots.map(met).collect::<Vec<_>>() {
+            self.spend(self.met.len())?;
+            self.meet(met);
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, kind: KindId) -> Traced<Vec<usize>> {
+        let mut pieces = vec![];
+        for piece in 0..self.met.len() {
+            if self.met[piece].kind == kind && self.read(Part::IsPresent(piece))?.bool() {
+                pieces.push(piece);
+            }
+        }
+        Ok(pieces)
+    }
+
+    /// The language's `every kind`.
+    pub(super) fn every(&mut self, kind: KindId) -> Traced<Vec<usize>> {
+        match self.grounds.layout.crowds.iter().position(|crowd| crowd.kind == kind) {
+            None => self.meet_listed(kind, None)?,
+            Some(crowd) => {
+                for index in self.find_all(crowd as u32)? {
+                    let region = &self.grounds.layout.crowds[crowd].region;
+                    if let Some(code) = self.grounds.finders[crowd].sole {
+                        self.inquiry.known.insert(Question::Code(region.field(index)), code);
+                    }
+                    self.meet_at(kind, region.places.values[index])?;
+                }
+            }
+        }
+        let pieces = self.present(kind)?;
+        Ok(self.in_order(pieces))
+    }
+
+    /// The language's `every kind at p`.
+    pub(super) fn every_at(&mut self, kind: KindId, locus: Locus) -> Traced<Vec<usize>> {
+        let locus = self.wrapped(locus);
+        let roamer = self.grounds.layout.roamer.as_ref();
+        if locus.is_offset && roamer.is_some_and(|roamer| roamer.kind != kind) {
+            // The terrain is particular wherever another piece stands.
+            return self.cell(locus).map(|_| vec![]);
+        }
+        match self.grounds.layout.crowd(kind) {
+            Some(_) => self.meet_at(kind, locus.p)?,
+            None => self.meet_listed(kind, Some(locus.p))?,
+        }
+        let mut there = vec![];
+        for piece in self.present(kind)? {
+            if self.stands_at(piece, locus)? {
+                there.push(piece);
+            }
+        }
+        Ok(self.in_order(there))
+    }
+
+    /// Several pieces of a kind hold nothing that must be asked for.
+    fn in_order(&self, mut pieces: Vec<usize>) -> Vec<usize> {
+        pieces.sort_by_key(|&piece| {
+            let PieceState { pos, dir, fields } = self.drafted(piece, &self.draft);
+            (pos.reading_order(), dir, fields, self.met[piece].origin == Origin::Spawned)
+        });
+        pieces
+    }
+
+    /// What a piece of a crowd holds in a draft.
+    pub(super) fn drafted(&self, piece: usize, draft: &Draft) -> PieceState {
+        let mut state = self.met[piece].first.clone();
+        for (part, value) in draft {
+            match *part {
+                Part::Attribute(other, _) if other != piece => {}
+                Part::Attribute(_, Attribute::Pos) => state.pos = value.point(),
+                Part::Attribute(_, Attribute::Dir) => state.dir = value.point(),
+                Part::Attribute(_, Attribute::Field(field)) => state.fields[field] = value.clone(),
+                _ => {}
+            }
+        }
+        state
+    }
+
+    /// Asks only whether the piece is there, not where it is.
+    pub(super) fn stands_at(&mut self, piece: usize, locus: Locus) -> Traced<bool> {
+        let slot = Slot::Of(self.met[piece].kind, Attribute::Pos);
+        if let Some(dictionary) = self.grounds.layout.dictionary(slot)
+            && !self.inquiry.known.contains_key(&Question::Code(dictionary.field))
+        {
+            let (field, code) = (dictionary.field, dictionary.encode(locus.p.into())? as u32);
+            return Ok(self.ask(Question::Is { field, code })? == 1);
+        }
+        let pos = self.attribute(piece, Attribute::Pos)?.locus();
+        self.are_one(pos, locus)
+    }
+
+    /// Whether two points are equal.
+    pub(super) fn are_one(&mut self, a: Locus, b: Locus) -> Traced<bool> {
+        let roamer = self.grounds.layout.roamer.as_ref();
+        let Some(roamer) = roamer.filter(|_| a.is_offset != b.is_offset) else { return Ok(a == b) };
+        let (offset, exact) = if a.is_offset { (a.p, b.p) } else { (b.p, a.p) };
+        let Ok(code) = roamer.encode(exact - offset) else { return Ok(false) };
+        Ok(self.ask(Question::Is { field: roamer.field, code: code as u32 })? == 1)
+    }
+
+    pub(super) fn check_present(&mut self, piece: usize) -> Traced<()> {
+        if self.read(Part::IsPresent(piece))?.bool() { Ok(()) } else { Err(FAILS) }
+    }
+
+    pub(super) fn attribute(&mut self, piece: usize, attribute: Attribute) -> Traced<Held> {
+        self.check_present(piece)?;
+        let is_offset = attribute == Attribute::Pos && self.roams(piece);
+        Ok(Held { value: self.read(Part::Attribute(piece, attribute))?, is_offset })
+    }
+
+    pub(super) fn set_attribute(
+        &mut self,
+        piece: usize,
+        attribute: Attribute,
+        held: Held,
+    ) -> Traced<()> {
+        self.check_present(piece)?;
+        // While the roamer's place is open, it alone moves, and only by offsets.
+        let is_step = attribute == Attribute::Pos && self.is_roaming;
+        if held.is_offset != is_step || is_step && !self.roams(piece) {
+            return Err(Stop::Particular);
+        }
+        let value = if attribute == Attribute::Pos {
+            self.wrapped(held.locus()).p.into()
+        } else {
+            held.value
+        };
+        self.write(Part::Attribute(piece, attribute), value)
+    }
+}

@@ -1,0 +1,131 @@
+//! The instructions that are run outside the machine's loop.
+
+use std::rc::Rc;
+
+use super::listing::Argument;
+use super::{Boxed, Operand, Pair, Word};
+use crate::builtins::Builtin;
+use crate::ir::{FunctionId, GlobalId, KindId, Type};
+use crate::source::{Diagnostic, Span};
+use crate::vm::matcher::{ArmCode, MatchStep};
+use crate::vm::rounds::Schedule;
+use crate::world::CellSet;
+
+type Operands = Vec<Operand>;
+type Declared = &'static Builtin;
+type Words = &'static str;
+
+instructions! {
+    enum Task {
+        /// Around a `find` or the `score`; a rule call opens its own.
+        OpenMatching,
+        CloseMatching,
+        Match { step: MatchStep, arm: Rc<ArmCode> },
+        /// Makes a rule's replacements. Jumps if the call is only being explained.
+        Apply,
+        /// Stands in for a condition while a guard is tried on a plane's background.
+        Guess { to: Word },
+
+        EnterSuppose,
+        /// The op after it is where an illegal move goes on, and is otherwise jumped over.
+        EnterMove,
+        /// Makes the innermost move illegal.
+        Refuse,
+        EnterRule,
+        LeaveRule { changed: Word },
+        /// Closes any other scope.
+        Leave,
+
+        /// Jumps if there is to be no round.
+        BeginRounds { schedule: Rc<Schedule> },
+        /// For a body that is one rule call. Jumps if a fast path ran all the rounds that were left.
+        OfferRounds { rule: FunctionId, args: Operands },
+        /// `repeat` needs none.
+        StartRound,
+        /// Jumps if there is to be another.
+        EndRound,
+        EndRounds { to: Option<Operand> },
+
+        Builtin { to: Operand, builtin: Declared, args: Operands, types: Vec<Type> },
+        Range { to: Operand, start: Word, end: Word, inclusive: bool },
+        Slice { to: Operand, items: Operand, indices: Operand },
+        /// `+=` on a text or a list.
+        Append { to: Boxed, more: Operand },
+        Format { to: Operand, parts: Operands, types: Vec<Type> },
+        /// A set's items or a map's keys, as a list.
+        Items { to: Operand, of: Operand, sorted: bool },
+        Edit { place: PlaceEdit },
+
+        Board { to: Operand },
+        BoardSize { to: Pair },
+        SetBoard { board: Operand },
+        Around { to: Word, here: Pair, cells: Cells, directions: Operand },
+        Every { to: Operand, kind: KindId, at: Option<Pair> },
+        CountPieces { to: Word, kind: KindId, at: Option<Pair> },
+        /// Makes room for so many spawns at once.
+        ExpectPieces { kind: KindId, count: usize },
+        Remove { kind: KindId, piece: Word },
+        View { to: Operand },
+
+        Print { parts: Operands, types: Vec<Type> },
+        Random { to: Operand, items: Operand },
+        Play { to: Operand, moves: Operand, span: Span },
+        Solve { to: Operand },
+        Stuck { to: Word },
+        Fail { message: Operand, at: Option<Pair> },
+        /// A run-time error whose message is `before` and a value as its literal.
+        Complain { before: Words, value: Operand, ty: Type, help: Words },
+        Error { error: Diagnostic },
+    }
+}
+
+/// Cell values to test for.
+#[derive(Debug)]
+pub(in crate::vm) enum Cells {
+    Known(CellSet),
+    Computed(Operand),
+}
+
+/// A change at the end of a path into a value.
+#[derive(Debug)]
+pub(in crate::vm) struct PlaceEdit {
+    pub root: PlaceRoot,
+    pub path: Vec<Operand>,
+    pub alteration: Alteration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::vm) enum PlaceRoot {
+    Local(Boxed),
+    /// One whose edits some `settle` or `loops` has to know of.
+    LoggedLocal(Boxed),
+    Var(GlobalId),
+    Field {
+        kind: KindId,
+        piece: Word,
+        field: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::vm) enum Alteration {
+    Set(Operand),
+    /// `+=` on a text or a list.
+    Append(Operand),
+    Push(Operand),
+    Pop {
+        to: Operand,
+    },
+    Add {
+        item: Operand,
+        changed: Word,
+    },
+    Remove {
+        item: Operand,
+        changed: Word,
+    },
+    /// Takes the path's last key out of its map.
+    Unset {
+        changed: Word,
+    },
+}

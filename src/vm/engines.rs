@@ -1,0 +1,222 @@
+//! The engines that a machine hands work to. `api` chooses them; here they are only traits.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use hashbrown::HashSet;
+
+use super::{Machine, MoveCall, Probe};
+use crate::ir::{FunctionId, Program};
+use crate::kernels::ones;
+use crate::source::{Result, Span};
+use crate::world::Value;
+
+/// A quicker way to do some of the VM's work, chosen by the structure of the program.
+///
+/// It leaves the same position as the VM would. It words no error of the program's: it stops before
+/// the call or the move that fails, and the VM goes on from there and meets the error itself.
+pub(crate) trait FastPath {
+    /// Which calls of a rule, or of `score`, it wants to be offered.
+    fn fit(&self, function: FunctionId) -> Fit;
+
+    fn call(
+        &mut self,
+        vm: &mut dyn Probe,
+        function: FunctionId,
+        args: &[Value],
+        calls: Calls,
+    ) -> Result<Served>;
+
+    /// Makes as many as it can of the moves that `keys` spell, from `playing.read` on.
+    fn play(&mut self, _vm: &mut dyn Probe, _keys: &str, _playing: &mut Playing) -> Result<()> {
+        Ok(())
+    }
+
+    /// What it has to say for `--explain`.
+    fn account(&self, site: Site) -> Option<Account>;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fit {
+    pub single_calls: bool,
+    /// `settle`, `loops` and `repeat` whose body is the same call in every round.
+    pub rounds: bool,
+}
+
+/// How a function is being called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Calls {
+    Once,
+    Repeat(u64),
+    Settle,
+    Loops,
+}
+
+/// What a fast path made of the calls that it was offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Served {
+    /// All of them, with what the call, `settle` or `loops` gives.
+    Wholly(i64),
+    /// So many rounds, each of which changed something; the VM has to go on.
+    Partly(u64),
+}
+
+impl Served {
+    pub const NOT: Served = Served::Partly(0);
+}
+
+/// How far a `play` has got.
+#[derive(Default)]
+pub(crate) struct Playing {
+    /// The place of the call.
+    pub span: Span,
+    /// In bytes.
+    pub read: usize,
+    pub made: u64,
+    pub refused: u64,
+    pub is_over: bool,
+}
+
+/// What `--explain` has a line for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Site {
+    Rule(FunctionId),
+    Play(Span),
+}
+
+/// What a fast path did at a site. Of several accounts, the latest in this list is shown.
+#[derive(Clone)]
+pub(crate) enum Account {
+    /// It did a part of the VM's work, as these words say.
+    Helped(&'static str),
+    Unfit(Obstacle),
+    /// The kernel of this name fits, but has been offered nothing.
+    Fits(&'static str),
+    Declined(Obstacle),
+    Served(&'static str),
+}
+
+impl Account {
+    /// Having served once counts for more than any refusal.
+    pub fn update(&mut self, later: Account) {
+        if !matches!(self, Account::Served(_)) {
+            *self = later;
+        }
+    }
+}
+
+/// What rules a fast path out.
+#[derive(Clone, Debug)]
+pub(crate) struct Obstacle {
+    /// Reads on from "interpreter (": `it prints`.
+    pub reason: String,
+    pub span: Span,
+}
+
+impl Obstacle {
+    pub fn new(reason: impl Into<String>, span: Span) -> Obstacle {
+        Obstacle { reason: reason.into(), span }
+    }
+}
+
+/// What `solve()` calls. It is shared, since a move that it tries may solve something too.
+pub(crate) trait Solver {
+    fn solve(&self, machine: &mut Machine) -> Result<Solution>;
+    /// Those made so far.
+    fn searches(&self) -> Vec<SearchStats>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solution {
+    pub found: bool,
+    pub cost: i64,
+    /// As `play` accepts them.
+    pub moves: String,
+    /// An argument that is a piece is good only if the piece is there from the start.
+    pub calls: Vec<MoveCall>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SearchStats {
+    pub states: u64,
+    pub bytes: u64,
+    pub time: Duration,
+    /// For `--explain`: how it went, and the rules that it did not leave to the VM.
+    pub remarks: Vec<String>,
+    pub rules: Vec<FunctionId>,
+}
+
+pub(super) struct Engines {
+    /// In the order in which they are offered work. One that is working is away.
+    pub paths: Vec<Option<Box<dyn FastPath>>>,
+    /// By function, a bit for each path that wants its single calls, and for each that wants rounds.
+    takers: Vec<[u32; 2]>,
+    pub solver: Rc<dyn Solver>,
+    /// The calls of `play` that have been made.
+    pub plays: HashSet<Span>,
+}
+
+impl Engines {
+    pub fn new(
+        program: &Program,
+        paths: Vec<Box<dyn FastPath>>,
+        solver: Rc<dyn Solver>,
+    ) -> Engines {
+        let mut takers = vec![[0; 2]; program.functions.len()];
+        for (bit, path) in paths.iter().enumerate() {
+            for (function, [single_calls, rounds]) in takers.iter_mut().enumerate() {
+                let fit = path.fit(FunctionId(function));
+                *single_calls |= u32::from(fit.single_calls) << bit;
+                *rounds |= u32::from(fit.rounds) << bit;
+            }
+        }
+        Engines {
+            paths: paths.into_iter().map(Some).collect(),
+            takers,
+            solver,
+            plays: HashSet::new(),
+        }
+    }
+
+    /// A bit for each path that wants such calls.
+    #[inline]
+    pub fn takers(&self, function: FunctionId, calls: Calls) -> u32 {
+        self.takers[function.0][usize::from(calls != Calls::Once)]
+    }
+}
+
+/// Offers calls to each path that wants them, until one does something.
+#[inline(always)]
+pub(super) fn offer(
+    machine: &mut Machine,
+    function: FunctionId,
+    args: &[Value],
+    calls: Calls,
+) -> Result<Served> {
+    for index in ones(machine.engines.takers(function, calls).into()) {
+        match lend(machine, index, |path, vm| path.call(vm, function, args, calls)) {
+            None | Some(Ok(Served::NOT)) => {}
+            Some(served) => return served,
+        }
+    }
+    Ok(Served::NOT)
+}
+
+pub(super) fn offer_keys(machine: &mut Machine, keys: &str, playing: &mut Playing) -> Result<()> {
+    (0..machine.engines.paths.len()).try_for_each(|index| {
+        lend(machine, index, |path, vm| path.play(vm, keys, playing)).unwrap_or(Ok(()))
+    })
+}
+
+/// `None` if the path is working already, or if reads are being noted, which it would hide.
+#[inline(always)]
+fn lend<T>(
+    machine: &mut Machine,
+    index: usize,
+    work: impl FnOnce(&mut dyn FastPath, &mut dyn Probe) -> T,
+) -> Option<T> {
+    let mut path = machine.engines.paths[index].take_if(|_| !machine.state.reads.is_on)?;
+    let outcome = work(&mut *path, machine);
+    machine.engines.paths[index] = Some(path);
+    Some(outcome)
+}

@@ -1,0 +1,230 @@
+//! Runs the tasks: the instructions that are too large or too rare for the machine's loop.
+
+use std::rc::Rc;
+
+use super::code::{Cells, Operand, Task};
+use super::execute::Flow;
+use super::state::State;
+use super::{Machine, matcher, plane, rounds, scopes};
+use crate::builtins::{Body, Builtin, Call, no_items_for};
+use crate::ir::{CellType, Operator, Type, VOID};
+use crate::source::{Diagnostic, Result, limits};
+use crate::world::{CellSet, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
+
+/// The tasks that rules are made of come first, in a function with a small frame.
+#[inline(never)]
+pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
+    match *task {
+        Task::Match { step, ref arm } => return matcher::perform(machine, step, arm),
+        Task::OpenMatching => machine.matcher.open(),
+        Task::CloseMatching => machine.matcher.depth -= 1,
+        Task::Apply => return machine.matcher.top().apply(&mut machine.state),
+        Task::EnterRule => scopes::enter_rule(machine),
+        Task::LeaveRule { changed } => scopes::leave_rule(machine, changed)?,
+        Task::EnterMove => {
+            scopes::enter_move(machine);
+            return Ok(Flow::Jump);
+        }
+        Task::Refuse => return scopes::refuse(machine),
+        Task::EnterSuppose => scopes::enter_suppose(&mut machine.state),
+        Task::Leave => scopes::leave(&mut machine.state)?,
+        Task::BeginRounds { ref schedule } => {
+            return Ok(rounds::begin(&mut machine.state, schedule));
+        }
+        Task::OfferRounds { .. } | Task::StartRound | Task::EndRound | Task::EndRounds { .. } => {
+            return rounds::perform(machine, task);
+        }
+        Task::Builtin { to, builtin, ref args, ref types } => {
+            let value = call_builtin(machine, builtin, args, types)?;
+            machine.state.stack.put(to, value);
+        }
+        Task::Edit { ref place } => machine.state.edit_place(place)?,
+        _ => compute(machine, task)?,
+    }
+    Ok(Flow::Next)
+}
+
+#[inline(always)]
+fn call_builtin(
+    machine: &mut Machine,
+    builtin: &Builtin,
+    args: &[Operand],
+    types: &[Type],
+) -> Result<Value> {
+    let (state, threads) = (&mut machine.state, machine.settings.threads);
+    let Body::Native(body) = builtin.body else {
+        unreachable!("the others have nodes of their own")
+    };
+    if state.reads.is_on {
+        plane::note_search(state, builtin, args);
+    }
+    let call = |args: &[Value]| body(Call { args, types, threads });
+    let value = match *args {
+        [a] => call(&[state.get(a)]),
+        [a, b] => call(&[state.get(a), state.get(b)]),
+        [a, b, c] => call(&[state.get(a), state.get(b), state.get(c)]),
+        _ => call(&state.get_all(args)),
+    }?;
+    state.spend(4 + value.weight()).map(|()| value)
+}
+
+#[inline(never)]
+fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
+    let state = &mut machine.state;
+    let (to, value) = match *task {
+        Task::Range { to, start, end, inclusive } => {
+            let range = IntRange::new(state.stack.word(start), state.stack.word(end), inclusive);
+            (to, List::Range(range).into())
+        }
+        Task::Slice { to, items, indices } => {
+            (to, state.peek(items).slice(state.peek(indices).list())?)
+        }
+        Task::Append { to, more } => {
+            let more = state.get(more);
+            arithmetic::update(Operator::Add, state.stack.boxed(to), &more)?;
+            return state.spend(more.weight());
+        }
+        Task::Format { to, ref parts, ref types } => (to, written(state, parts, types, "")?.into()),
+        Task::Items { to, of, sorted } => (to, Value::List(listed(state.peek(of), sorted))),
+        Task::Guess { to } => {
+            (Operand::Word(to), state.reads.trial.as_mut().is_some_and(|it| it.guess()).into())
+        }
+
+        Task::Board { to } => {
+            state.reads.everything = true;
+            (to, Value::Grid(state.world.position().board.clone()))
+        }
+        Task::BoardSize { to } => {
+            let board = state.world.board();
+            state.reads.everything |= board.background().is_some();
+            (Operand::Pair(to), Point::new(board.width() as i64, board.height() as i64).into())
+        }
+        Task::SetBoard { board } => {
+            state.reads.everything = true;
+            state.world.set_board(state.get(board).into_grid());
+            return Ok(());
+        }
+        Task::Around { to, here, ref cells, directions } => {
+            (Operand::Word(to), around(state, state.stack.pair(here), cells, directions).into())
+        }
+        Task::Every { to, kind, at } => {
+            let at = at.map(|at| state.stack.pair(at)).inspect(|&at| state.reads.note(at));
+            let pieces = Value::from(state.world.every(kind, at));
+            state.spend(pieces.weight())?;
+            (to, pieces)
+        }
+        Task::CountPieces { to, kind, at } => {
+            let at = at.map(|at| state.stack.pair(at)).inspect(|&at| state.reads.note(at));
+            (Operand::Word(to), state.world.count(kind, at).into())
+        }
+        Task::ExpectPieces { kind, count } => {
+            state.world.expect_pieces(kind, count);
+            return Ok(());
+        }
+        Task::Remove { kind, piece } => {
+            state.world.remove(kind, state.slot_of(kind, state.stack.word(piece))?);
+            return Ok(());
+        }
+        Task::View { to } => {
+            state.reads.everything = true;
+            (to, state.scene().view()?.into())
+        }
+
+        Task::Print { ref parts, ref types } => {
+            let line = written(state, parts, types, " ")? + "\n";
+            return state.meter.host.write(&line);
+        }
+        Task::Random { to, items } => (to, draw(&mut machine.generator, state.peek(items))?),
+        Task::Play { to, moves, span } => {
+            let moves = state.get(moves);
+            let played = nested(machine, |machine| machine.play_at(moves.text(), span))?;
+            let [made, refused] = [played.made, played.refused].map(|n| Value::Int(n as i64));
+            (to, Value::tuple([made, refused, played.rest.into()]))
+        }
+        Task::Solve { to } => {
+            state.reads.everything = true;
+            let solution = nested(machine, Machine::solve)?;
+            (to, Value::tuple([solution.found.into(), solution.cost.into(), solution.moves.into()]))
+        }
+        Task::Stuck { to } => (Operand::Word(to), nested(machine, Machine::stuck)?.into()),
+        Task::Fail { message, at } => {
+            let (message, at) = (state.get(message), at.map(|at| state.stack.pair(at)));
+            return Err(state.failure(message.str(), at, &machine.sources));
+        }
+        Task::Complain { before, value, ref ty, help } => {
+            let message = format!("{before} {}", state.briefly(&state.get(value), ty));
+            return Err(Diagnostic::run(message).with_help(help));
+        }
+        Task::Error { ref error } => return Err(error.clone()),
+        _ => unreachable!("`perform` has seen to the others"),
+    };
+    machine.state.stack.put(to, value);
+    Ok(())
+}
+
+/// Runs `play`, `solve` or `stuck` for code that one of them may be running already.
+fn nested<'a, T>(
+    machine: &mut Machine<'a>,
+    work: impl FnOnce(&mut Machine<'a>) -> Result<T>,
+) -> Result<T> {
+    limits::PLAY_DEPTH.check(machine.state.stack.games + 1, "this")?;
+    machine.state.stack.games += 1;
+    let outcome = work(machine);
+    machine.state.stack.games -= 1;
+    outcome
+}
+
+/// The values as `print` writes them.
+fn written(
+    state: &mut State,
+    parts: &[Operand],
+    types: &[Type],
+    separator: &str,
+) -> Result<String> {
+    let pieces = Some((state.program, state.world.position()));
+    let mut printer = Printer { text: String::new(), pieces };
+    for (index, (&part, ty)) in parts.iter().zip(types).enumerate() {
+        printer.text.push_str(if index > 0 { separator } else { "" });
+        printer.bare(&state.get(part), ty)?;
+    }
+    let text = printer.text;
+    state.spend(4 + text.len() / 8).map(|()| text)
+}
+
+fn around(state: &mut State, here: Point, cells: &Cells, directions: Operand) -> usize {
+    let cells = match cells {
+        Cells::Known(cells) => cells,
+        Cells::Computed(operand) => &CellSet::of(&state.get(*operand)),
+    };
+    let (directions, board) = (state.peek(directions).as_list(), state.world.board());
+    let places = directions.points().iter().map(|&d| here + d);
+    let counts_void = board.cell_type() == CellType::Char && cells.contains(VOID);
+    let is_counted = |cell| if cell == HOLE { counts_void } else { cells.contains(cell) };
+    places.inspect(|&p| state.reads.note(p)).filter(|&p| is_counted(board.get(p))).count()
+}
+
+/// The language's `random`, on SplitMix64.
+fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
+    let items = items.as_list();
+    let length = match *items {
+        List::Range(range) => (range.end - range.start).max(0) as u128,
+        _ => items.len() as u128,
+    };
+    if length == 0 {
+        return Err(no_items_for("random"));
+    }
+    *generator = generator.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mut mixed = *generator;
+    mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^= mixed >> 31;
+    Ok(items.get(((u128::from(mixed) * length) >> 64) as usize))
+}
+
+fn listed(items: &Value, sorted: bool) -> Rc<List> {
+    match items {
+        Value::Set(set) if !sorted => Rc::new(set.iter().cloned().collect()),
+        Value::Map(map) if !sorted => Rc::new(map.keys().cloned().collect()),
+        _ => items.as_list(),
+    }
+}

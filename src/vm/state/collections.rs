@@ -1,0 +1,305 @@
+//! The ops on collections, which are read and changed where they lie. Scalars and points go
+//! straight between them and the words: making a `Value` of each would cost more than the op.
+
+use std::rc::Rc;
+
+use super::{State, Words};
+use crate::ir::Comparison;
+use crate::source::{Result, limits};
+use crate::vm::code::{Container, Operand};
+
+use crate::world::arithmetic::overflow;
+use crate::world::{List, Value, checked_index, nothing_to_pop};
+
+impl State<'_> {
+    /// Copies the value that `pick` finds to a register. Gives whether it found one.
+    #[inline(always)]
+    pub fn fetch(
+        &mut self,
+        w: Words,
+        to: Operand,
+        pick: impl FnOnce(&Self) -> Option<&Value>,
+    ) -> bool {
+        match (to, pick(self)) {
+            (_, None) => return false,
+            (Operand::Word(to), Some(Value::Int(int))) => w.set(to, *int),
+            (Operand::Pair(to), Some(Value::Point(point))) => w.set_pair(to, *point),
+            (_, Some(value)) => self.stack.put(to, value.clone()),
+        }
+        true
+    }
+
+    /// The same for an item of the list that `pick` finds, which may be packed.
+    #[inline(always)]
+    fn fetch_item(
+        &mut self,
+        w: Words,
+        to: Operand,
+        index: usize,
+        pick: impl FnOnce(&Self) -> Option<&Value>,
+    ) -> bool {
+        let Some(Value::List(list)) = pick(self) else { return false };
+        // Two tests are quicker than the table of jumps that a `match` would be.
+        if let (Operand::Word(to), List::Ints(ints)) = (to, &**list) {
+            return ints.get(index).map(|&int| w.set(to, int)).is_some();
+        }
+        if let (Operand::Pair(to), points @ [_, ..]) = (to, list.points()) {
+            return points.get(index).map(|&p| w.set_pair(to, p)).is_some();
+        }
+        let item = boxed_item(list, index);
+        item.map(|item| self.stack.put(to, item)).is_some()
+    }
+
+    /// Puts the item at `cursor` in `to`, if there is one, and gives the cursor after it.
+    #[inline(always)]
+    pub fn next_item(
+        &mut self,
+        w: Words,
+        to: Operand,
+        items: Operand,
+        cursor: usize,
+    ) -> Option<usize> {
+        if self.fetch_item(w, to, cursor, |it| Some(it.peek(items))) {
+            return Some(cursor + 1);
+        }
+        let (Value::Text(text), Operand::Word(to)) = (self.peek(items), to) else { return None };
+        let letter = text.as_str()[cursor..].chars().next()?;
+        w.set(to, letter as i64);
+        Some(cursor + letter.len_utf8())
+    }
+
+    #[inline(always)]
+    pub fn list_item(&mut self, w: Words, to: Operand, list: Operand, index: i64) -> Result<()> {
+        if !self.fetch_item(w, to, index as usize, |it| Some(it.peek(list))) {
+            self.stack.put(to, char_at(self.peek(list), index)?.into());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn row_item(
+        &mut self,
+        w: Words,
+        to: Operand,
+        rows: Operand,
+        [y, x]: [i64; 2],
+    ) -> Result<()> {
+        if !self.fetch_item(w, to, x as usize, |it| it.peek(rows).list().values().get(y as usize)) {
+            let rows = self.peek(rows).list().values();
+            self.stack.put(to, char_at(&rows[checked_index(y, rows.len(), "list")?], x)?.into());
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn field(&mut self, w: Words, to: Operand, tuple: Operand, index: usize) {
+        let is_boxed = self.fetch(w, to, |it| match it.peek(tuple) {
+            Value::Tuple(fields) => fields.get(index),
+            _ => None,
+        });
+        if !is_boxed {
+            self.stack.put(to, self.peek(tuple).field(index));
+        }
+    }
+
+    #[inline(never)]
+    pub fn compare(&self, comparison: Comparison, a: Operand, b: Operand) -> bool {
+        let holds = |a: &Value, b: &Value| match comparison {
+            Comparison::Equal => a == b,
+            Comparison::NotEqual => a != b,
+            _ => comparison.holds(a.cmp(b)),
+        };
+        match a {
+            Operand::Word(_) | Operand::Pair(_) => holds(&self.get(a), &self.get(b)),
+            _ => holds(self.peek(a), self.peek(b)),
+        }
+    }
+
+    #[inline(never)]
+    pub fn contains(&self, w: Words, items: Operand, item: Operand) -> bool {
+        match (self.peek(items), item) {
+            (Value::Set(set), Operand::Word(int)) => set.contains(&w.get(int)),
+            (Value::Set(set), Operand::Pair(point)) => set.contains(&w.pair(point)),
+            (Value::Map(map), Operand::Word(int)) => map.contains_key(&w.get(int)),
+            (Value::Map(map), Operand::Pair(point)) => map.contains_key(&w.pair(point)),
+            (Value::Grid(grid), Operand::Pair(point)) => grid.contains(w.pair(point)),
+            (items, Operand::Word(_) | Operand::Pair(_)) => items.contains(&self.get(item)),
+            (items, _) => items.contains(self.peek(item)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn length(&self, items: Operand) -> Result<i64> {
+        let items = self.peek(items);
+        match items {
+            Value::List(list) if let List::Range(range) = &**list => {
+                i64::try_from((range.end - range.start).max(0)).map_err(|_| overflow())
+            }
+            Value::List(list) => Ok(list.len() as i64),
+            _ => Ok(items.len() as i64),
+        }
+    }
+
+    #[inline(never)]
+    pub fn lookup(&mut self, w: Words, to: Operand, map: Operand, key: Operand) -> bool {
+        self.fetch(w, to, |it| match (it.peek(map).map(), key) {
+            (map, Operand::Word(int)) => map.get(&w.get(int)),
+            (map, Operand::Pair(point)) => map.get(&w.pair(point)),
+            (map, _) => map.get(it.peek(key)),
+        })
+    }
+
+    #[inline(never)]
+    pub fn make_tuple(&mut self, to: Operand, fields: &[Operand]) {
+        let fields: Rc<[Value]> = fields.iter().map(|&field| self.get(field)).collect();
+        self.stack.put(to, Value::Tuple(fields));
+    }
+
+    #[inline(never)]
+    pub fn make_list(&mut self, w: Words, to: Operand, items: &[Operand]) {
+        let word =
+            |item: &Operand| if let Operand::Word(it) | Operand::Pair(it) = *item { it } else { 0 };
+        let list = match items.first() {
+            Some(Operand::Word(_)) | None => {
+                List::Ints(items.iter().map(|it| w.get(word(it))).collect())
+            }
+            Some(Operand::Pair(_)) => {
+                List::Points(items.iter().map(|it| w.pair(word(it))).collect())
+            }
+            Some(_) => List::Values(items.iter().map(|&item| self.get(item)).collect()),
+        };
+        self.stack.put(to, list.into());
+    }
+
+    /// The collection to be changed. A `var` is reached this way only while no journal is kept.
+    #[inline(always)]
+    fn reach(&mut self, w: Words, container: Container) -> Result<&mut Value> {
+        let root = match container.root {
+            Operand::Boxed(local) => self.stack.boxed(local),
+            Operand::Var(var) => self.world.unjournaled_var(var as usize),
+            _ => unreachable!("nothing else holds a collection that can change"),
+        };
+        let Some(row) = container.row() else { return Ok(root) };
+        let rows = root.list_mut().values_mut();
+        Ok(&mut rows[checked_index(w.get(row), rows.len(), "list")?])
+    }
+
+    #[inline(always)]
+    pub fn store_item(
+        &mut self,
+        w: Words,
+        list: Container,
+        index: i64,
+        item: Operand,
+    ) -> Result<()> {
+        let stored = match (self.reach(w, list)?.list_mut(), item) {
+            (List::Ints(ints), Operand::Word(int)) => {
+                ints.get_mut(index as usize).map(|it| *it = w.get(int))
+            }
+            (List::Points(points), Operand::Pair(point)) => {
+                points.get_mut(index as usize).map(|it| *it = w.pair(point))
+            }
+            _ => None,
+        };
+        stored.map_or_else(|| self.store_any_item(w, list, index, item), Ok)
+    }
+
+    #[inline(never)]
+    fn store_any_item(
+        &mut self,
+        w: Words,
+        list: Container,
+        index: i64,
+        item: Operand,
+    ) -> Result<()> {
+        let item = self.get(item);
+        let list = self.reach(w, list)?.list_mut();
+        list.update(checked_index(index, list.len(), "list")?, |old| {
+            *old = item;
+            Ok(())
+        })
+    }
+
+    #[inline(never)]
+    pub fn store_cell(&mut self, w: Words, grid: Container, at: u32, cell: i64) -> Result<()> {
+        self.reach(w, grid)?.grid_mut().write(w.pair(at), cell)
+    }
+
+    #[inline(never)]
+    pub fn store_key(
+        &mut self,
+        w: Words,
+        map: Container,
+        key: Operand,
+        item: Operand,
+    ) -> Result<()> {
+        if let (Operand::Word(_) | Operand::Pair(_), Operand::Word(int)) = (key, item) {
+            let map = self.reach(w, map)?.map_mut();
+            limits::LIST_LENGTH.check(map.len(), "this map")?;
+            match key {
+                Operand::Word(key) => map.store(w.get(key), Value::Int(w.get(int))),
+                Operand::Pair(key) => map.store(w.pair(key), Value::Int(w.get(int))),
+                _ => {}
+            }
+            return Ok(());
+        }
+        let (key, item) = (self.get(key), self.get(item));
+        let map = self.reach(w, map)?.map_mut();
+        limits::LIST_LENGTH.check(map.len(), "this map")?;
+        map.insert(key, item);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn push(&mut self, w: Words, list: Container, item: Operand) -> Result<()> {
+        let most = limits::LIST_LENGTH.most;
+        match (self.reach(w, list)?.list_mut(), item) {
+            (List::Ints(ints), Operand::Word(int)) if ints.len() < most => ints.push(w.get(int)),
+            (List::Points(points), Operand::Pair(p)) if points.len() < most => {
+                points.push(w.pair(p))
+            }
+            _ => {
+                let item = self.get(item);
+                self.reach(w, list)?.list_mut().push(item)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn pop(&mut self, w: Words, to: Operand, list: Container) -> Result<()> {
+        let popped = match (self.reach(w, list)?.list_mut(), to) {
+            (List::Ints(ints), Operand::Word(to)) => ints.pop().map(|int| w.set(to, int)),
+            (List::Points(points), Operand::Pair(to)) => points.pop().map(|p| w.set_pair(to, p)),
+            (List::Values(values), _) => values.pop().map(|item| self.stack.put(to, item)),
+            (list, _) => list.pop().map(|item| self.stack.put(to, item)),
+        };
+        popped.ok_or_else(nothing_to_pop)
+    }
+
+    #[inline(never)]
+    pub fn insert(&mut self, w: Words, set: Container, item: Operand) -> Result<bool> {
+        let boxed =
+            (!matches!(item, Operand::Word(_) | Operand::Pair(_))).then(|| self.peek(item).clone());
+        let set = self.reach(w, set)?.set_mut();
+        limits::LIST_LENGTH.check(set.len(), "this set")?;
+        Ok(match (item, boxed) {
+            (Operand::Word(int), _) => set.add(w.get(int)),
+            (Operand::Pair(point), _) => set.add(w.pair(point)),
+            (_, boxed) => boxed.is_some_and(|item| set.insert(item)),
+        })
+    }
+}
+
+#[inline(never)]
+fn boxed_item(list: &List, index: usize) -> Option<Value> {
+    (index < list.len()).then(|| list.get(index))
+}
+
+/// An item that no list gave: a text's char, or else the error.
+#[inline(never)]
+fn char_at(items: &Value, index: i64) -> Result<char> {
+    let what = if let Value::Text(_) = items { "text" } else { "list" };
+    let index = checked_index(index, items.len(), what)?;
+    Ok(items.text().char_at(index))
+}

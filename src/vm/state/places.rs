@@ -1,0 +1,144 @@
+//! Reading and changing cells, pieces, and the insides of values.
+
+use super::{State, Words};
+use crate::ir::{GlobalId, KindId, Operator};
+use crate::source::{Diagnostic, Result};
+use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Word};
+use crate::world::{Edit, Holder, Piece, Point, Value};
+
+impl State<'_> {
+    pub fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
+        match place.path[..] {
+            [] => self.edit_along(place, &[]),
+            [key] => self.edit_along(place, &[self.get(key)]),
+            [row, key] => self.edit_along(place, &[self.get(row), self.get(key)]),
+            _ => self.edit_along(place, &self.get_all(&place.path)),
+        }
+    }
+
+    fn edit_along(&mut self, place: &PlaceEdit, path: &[Value]) -> Result<()> {
+        let edit = match place.alteration {
+            Alteration::Set(value) => Edit::Set(self.get(value)),
+            Alteration::Append(more) => Edit::Update(Operator::Add, self.get(more)),
+            Alteration::Push(item) => Edit::Push(self.get(item)),
+            Alteration::Pop { .. } => Edit::Pop,
+            Alteration::Add { item, .. } => Edit::Add(self.get(item)),
+            Alteration::Remove { item, .. } => Edit::Remove(self.get(item)),
+            Alteration::Unset { .. } => Edit::Unset,
+        };
+        let inverse = match place.root {
+            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), path)?,
+            PlaceRoot::LoggedLocal(local) => {
+                let inverse = edit.apply(self.stack.boxed(local), path)?;
+                let register = self.stack.address_of(local);
+                self.stack
+                    .local_edits
+                    .extend(inverse.clone().map(|it| (register, path.to_vec(), it)));
+                inverse
+            }
+            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), path, edit)?,
+            PlaceRoot::Field { kind, piece, field } => {
+                let slot = self.slot_of(kind, self.stack.word(piece))?;
+                self.world.edit(Holder::Field { kind, slot, field }, path, edit)?
+            }
+        };
+        match (place.alteration, inverse) {
+            (Alteration::Pop { to }, Some(Edit::Push(item))) => self.stack.put(to, item),
+            (
+                Alteration::Add { changed, .. }
+                | Alteration::Remove { changed, .. }
+                | Alteration::Unset { changed },
+                inverse,
+            ) => self.stack.set_word(changed, inverse.is_some().into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn read_cell(&mut self, p: Point) -> Result<i64> {
+        self.reads.note(p);
+        self.world.board().read(p).map_err(|error| self.with_board(error, p))
+    }
+
+    /// Tells a trial, if there is one, that a grid is read up to `margin` cells around `p`.
+    #[cold]
+    pub fn note_grid(&mut self, grid: Operand, p: Point, margin: i64) {
+        let grid = self.peek(grid).clone().into_grid();
+        self.reads.trial.iter_mut().for_each(|trial| trial.note_grid(&grid, p, margin));
+    }
+
+    #[inline(never)]
+    pub fn write_cell(&mut self, w: Words, at: Word, cell: i64) -> Result<()> {
+        // Whether a write changes anything depends on the cell.
+        self.reads.note(w.pair(at));
+        self.world.write_cell(w.pair(at), cell).map_err(|error| self.with_board(error, w.pair(at)))
+    }
+
+    #[inline(never)]
+    pub fn set_pos(&mut self, w: Words, kind: KindId, piece: Word, pos: Word) -> Result<()> {
+        self.slot_of(kind, w.get(piece)).map(|slot| self.world.set_pos(kind, slot, w.pair(pos)))
+    }
+
+    #[inline(never)]
+    pub fn set_dir(&mut self, w: Words, kind: KindId, piece: Word, dir: Word) -> Result<()> {
+        self.slot_of(kind, w.get(piece)).map(|slot| self.world.set_dir(kind, slot, w.pair(dir)))
+    }
+
+    #[inline(never)]
+    pub fn set_var(&mut self, w: Words, var: GlobalId, from: Operand) {
+        match from {
+            Operand::Word(int) => self.world.set_var(var, Value::Int(w.get(int))),
+            Operand::Pair(point) => self.world.set_var(var, Value::Point(w.pair(point))),
+            _ => self.world.set_var(var, self.peek(from).clone()),
+        }
+    }
+
+    #[inline]
+    pub fn only_piece(&self, kind: KindId) -> Result<i64> {
+        let pieces = self.world.pieces(kind);
+        match pieces.first_from(0) {
+            Some(piece) if pieces.len() == 1 => Ok(piece.to_int()),
+            _ => Err(not_one(&self.program[kind].name, pieces.len())),
+        }
+    }
+
+    /// The slot of a piece that is still there.
+    #[inline(always)]
+    pub fn slot_of(&self, kind: KindId, piece: i64) -> Result<u32> {
+        let piece = Piece::from_int(piece);
+        match self.world.pieces(kind).holds(piece) {
+            true => Ok(piece.slot),
+            false => Err(gone(&self.program[kind].name)),
+        }
+    }
+
+    #[inline(never)]
+    pub fn spawn(
+        &mut self,
+        w: Words,
+        kind: KindId,
+        [at, facing]: [Pair; 2],
+        fields: Boxed,
+    ) -> Result<i64> {
+        let (pos, dir) = (w.pair(at), w.pair(facing));
+        let count = self.world.pieces(kind).field_count();
+        if count == 0 {
+            return Ok(self.world.spawn(kind, pos, dir, &[])?.to_int());
+        }
+        let fields = &self.stack.values[self.stack.address_of(fields)..][..count];
+        Ok(self.world.spawn(kind, pos, dir, fields)?.to_int())
+    }
+}
+
+#[cold]
+fn not_one(kind: &str, count: usize) -> Diagnostic {
+    let found = if count == 0 { "there is none".into() } else { format!("there are {count}") };
+    Diagnostic::run(format!("`{kind}` means the only {kind}, but {found}"))
+        .with_help(format!("`every {kind}` lists them, however many there are"))
+}
+
+#[cold]
+fn gone(kind: &str) -> Diagnostic {
+    Diagnostic::run(format!("this {kind} is gone: it was removed, or its `spawn` was undone"))
+}
