@@ -1,4 +1,4 @@
-//! Every reader and the compiler, on a large input and on one ten times as large.
+//! Every reader, the compiler and some loops, on a large input and on one ten times as large.
 
 use std::fmt::Write;
 use std::io::Write as _;
@@ -79,6 +79,26 @@ const READERS: &[Reader] = &[
     sokoban("slc", slc),
 ];
 
+/// Loops that would copy or search all that they have made in each round. Each prints its `n`.
+#[rustfmt::skip]
+const LOOPS: &[(&str, usize, &str)] = &[
+    ("append-by-plus", 30_000, r#"var s = ""
+        main { for _ in 0..n { s = s + "x" + "y" }; print(s.len() / 2) }"#),
+    ("append-to-item", 30_000, "main { var xs = [[0]]; for x in 1..n { xs[0] = xs[0] + [x] }; print(xs[0].len()) }"),
+    ("append-in-settle", 10_000, "main { var xs: [int] = []; print(settle { if xs.len() < n { xs += [1] } }) }"),
+    ("union", 10_000, "main { var s = set([0]); for x in 0..n { s = union(s, set([x])) }; print(s.len()) }"),
+    ("stamp", 3000, "main {
+        var g = filled(n, 100, 0)
+        for x in 0..n { g = g.stamp(grid([[1]]), (x, 0)) }
+        print(g.count(1)) }"),
+    ("min-of-set", 3000, "main { var s = set(0..=n); while s.len() > 1 { s.remove(min(s)) }; print(max(s)) }"),
+    ("plane-bounds", 3000, "board = plane(filled(n, 1, 1), 0)
+        main {
+        var total = 0
+        for x in 0..n { total += int(board.width() == n - x); board[(x, 0)] = 0 }
+        print(total) }"),
+];
+
 /// Makes a sample of so many items.
 type Maker = fn(usize) -> Sample;
 
@@ -88,6 +108,12 @@ pub fn run(suite: &mut Suite) {
             let Reader { declaration, measure, .. } = reader;
             case.write("read.grid", format!("{declaration}\nmain {{ print({measure}) }}"))?;
             compare(case, "sample.txt", &["read.grid", "sample.txt"], reader.items, reader.sample)
+        });
+    }
+    for &(name, rounds, code) in LOOPS {
+        suite.case(&format!("scaling/{name}"), |case| {
+            case.write("loop.grid", format!("input n: int\n{code}"))?;
+            compare(case, "n.txt", &["loop.grid", "n.txt"], rounds, |n| (n.to_string().into(), n))
         });
     }
     let programs: [(&str, Maker); 4] = [

@@ -4,6 +4,7 @@ use std::cmp;
 use std::rc::Rc;
 
 use super::texts::not_empty;
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
 use crate::world::{IntRange, List, Set, Value};
@@ -267,8 +268,8 @@ fn extreme(xs: &Value, end: cmp::Ordering) -> Option<Value> {
         if end.is_lt() { items.into_iter().min() } else { items.into_iter().max() }
     }
     match xs {
-        Value::Set(set) => of(set.iter(), end).cloned(),
-        Value::Map(map) => of(map.keys(), end).cloned(),
+        Value::Set(set) => set.end(end.is_lt()),
+        Value::Map(map) => map.end(end.is_lt()),
         Value::Text(text) => of(text.as_str().chars(), end).map(Value::from),
         _ => match xs.list() {
             List::Ints(ints) => of(ints.iter().copied(), end).map(Value::Int),
@@ -296,9 +297,9 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
 
 /// The table starts small, since a long list may hold few different items.
 fn distinct(list: &List) -> Set {
-    let mut set = Set::default();
-    set.reserve(list.len().min(1 << 12));
+    let mut set = Set::with_capacity(list.len().min(1 << 12));
     for item in list.iter() {
+        pace(STEP);
         set.insert(item);
     }
     set

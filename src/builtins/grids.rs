@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use super::boxed::boxed;
 use crate::ir::{CellType, Type};
+use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
-use crate::world::{BYTE_HOLE, Bounds, CellSet, Grid, HOLE, List, Origin, Point, Text, Value};
+use crate::world::{
+    BYTE_HOLE, Bounds, CellSet, Grid, HOLE, List, Origin, Point, Text, Value, sort_by_key,
+};
 
 builtins! {
     /// The grid with a row for each line. Short rows are padded with spaces.
@@ -220,6 +223,7 @@ pub(super) fn listable_bounds(g: &Grid) -> Result<Bounds> {
 pub(super) fn scan(g: &Grid, bounds: Bounds, mut visit: impl FnMut(Point, i64)) {
     if let Some(bytes) = g.bytes() {
         for (y, row) in (0..).zip(bytes.chunks(bounds.width().max(1))) {
+            pace(8 * row.len());
             let cells = (0..).zip(row).filter(|&(_, &byte)| byte != BYTE_HOLE);
             cells.for_each(|(x, &byte)| visit(Point::new(x, y), byte.into()));
         }
@@ -256,7 +260,7 @@ fn points(g: &Grid, cells: &CellSet) -> Result<Vec<Point>> {
     };
     if are_sparse(g, cells) {
         g.for_each_live(keep);
-        points.sort_unstable_by_key(|p| p.reading_order());
+        sort_by_key(&mut points, |p| p.reading_order());
     } else {
         scan(g, g.bounds(), keep);
     }

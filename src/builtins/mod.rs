@@ -24,6 +24,7 @@ pub(crate) use collections::no_items_for;
 pub(crate) use declaration::*;
 
 use crate::ir::BuiltinId;
+use crate::world::{List, Value};
 
 /// The sections of the manual's page, each with its built-ins.
 pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
@@ -56,4 +57,20 @@ pub(crate) fn named(name: &str) -> impl Iterator<Item = (BuiltinId, &'static Bui
 
 pub(crate) fn get(id: BuiltinId) -> &'static Builtin {
     table().nth(id.index).expect("an id comes from the table")
+}
+
+/// What `stamp`, `union` or `difference` would change in its first argument, if making those changes
+/// one by one is quicker than a copy.
+pub(crate) fn few_changes(args: &[Value]) -> Option<List> {
+    match args {
+        [Value::Set(whole), Value::Set(part)] if part.len() <= whole.len() => {
+            Some(part.iter().cloned().collect())
+        }
+        [Value::Grid(g), Value::Grid(shape), p]
+            if shape.bounds().area() <= g.weight() as u128 / 16 =>
+        {
+            shapes::stamped_cells(g, shape, p.point())
+        }
+        _ => None,
+    }
 }

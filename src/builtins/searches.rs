@@ -4,8 +4,9 @@ use hashbrown::HashSet;
 
 use super::grids::{listable_bounds, scan};
 use super::numbers::step;
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::{Bounds, CellSet, Grid, HOLE, List, Map, Point, Value};
+use crate::world::{Bounds, CellSet, Grid, HOLE, List, Map, Point, Value, sort_by_key};
 
 builtins! {
     /// The points `p + d` that are on `g`, in the order of `dirs`. On a torus they are wrapped.
@@ -126,6 +127,7 @@ impl<'a> Flood<'a> {
             limits::LIST_LENGTH.check(ring.end, "this search")?;
             end_ring(ring.end);
             for index in ring.clone() {
+                pace(STEP * self.dirs.len());
                 let from = self.reached[index];
                 for &d in self.dirs {
                     let p = self.grid.wrap(step(from, d)?);
@@ -142,7 +144,7 @@ impl<'a> Flood<'a> {
 
     fn region(&mut self, start: Point, value: i64) -> Result<List> {
         self.spread(start, |cell| cell == value, |_| {})?;
-        self.reached.sort_unstable_by_key(|p| p.reading_order());
+        sort_by_key(&mut self.reached, |p| p.reading_order());
         Ok(List::Points(self.reached.clone()))
     }
 }

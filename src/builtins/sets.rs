@@ -7,9 +7,9 @@ use crate::world::{Map, Set};
 builtins! {
     /// The items that are in either set.
     #[example("union(set([1, 2]), set([2, 3]))", "set([1, 2, 3])")]
+    #[special(Union)]
     fn union(a: set[K], b: set[K]) -> set[K] {
-        let mut union = Set::clone(a);
-        union.extend(b.iter().cloned());
+        let union: Set = a.union(b).cloned().collect();
         limits::LIST_LENGTH.check(union.len(), "this set")?;
         union
     }
@@ -20,6 +20,7 @@ builtins! {
 
     /// The items of `a` that are not in `b`.
     #[example("difference(set([1, 2]), set([2, 3]))", "set([1])")]
+    #[special(Difference)]
     fn difference(a: set[K], b: set[K]) -> set[K] { a.difference(b).cloned().collect::<Set>() }
 
     /// The map with these keys and values. Of two pairs with one key, the later counts.

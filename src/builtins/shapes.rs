@@ -3,12 +3,14 @@
 use super::grids::{check_live_count, size};
 use super::numbers::step;
 use crate::source::Result;
-use crate::world::{Grid, HOLE, Point, Topology};
+use crate::source::pace::pace;
+use crate::world::{Grid, HOLE, List, Point, Topology, Value};
 
 builtins! {
     /// `g` with `shape` written on it, the shape's top left corner at `p` and its holes left out.
     /// An error where that is off `g`.
     #[example(r#"filled(4, 1, '.').stamp(grid("ab"), (1, 0))"#, ".ab.")]
+    #[special(Stamp)]
     fn stamp(g: grid[C], shape: grid[C], p: point) -> grid[C] {
         let mut stamped = g.clone();
         for (offset, cell) in cells_of(shape)? {
@@ -43,11 +45,20 @@ builtins! {
     fn transposed(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.y, p.x))? }
 }
 
+/// The points that `stamp` writes, each with its value, if it cannot fail.
+pub(super) fn stamped_cells(g: &Grid, shape: &Grid, p: Point) -> Option<List> {
+    let change = |(offset, cell): (Point, i64)| {
+        let to = step(p, offset).ok().filter(|&to| g.contains(to))?;
+        Some(Value::tuple([to.into(), cell.into()]))
+    };
+    cells_of(shape).ok()?.map(change).collect()
+}
+
 /// Each cell, with its offset from the shape's top left corner.
 fn cells_of(shape: &Grid) -> Result<impl Iterator<Item = (Point, i64)>> {
     let bounds = shape.bounds();
     Grid::checked_area(bounds.width(), bounds.height())?;
-    let cells = bounds.points().map(move |p| (p - bounds.min, shape.get(p)));
+    let cells = bounds.points().inspect(|_| pace(8)).map(move |p| (p - bounds.min, shape.get(p)));
     Ok(cells.filter(|&(_, cell)| cell != HOLE))
 }
 

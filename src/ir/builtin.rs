@@ -19,6 +19,8 @@ pub(crate) enum Special {
     Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get,
     // Of a grid.
     Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
+    // That give their first argument with some changes.
+    Stamp, Union, Difference,
 }
 
 /// A built-in that needs the position or the host.

@@ -5,6 +5,7 @@ mod escape;
 mod excerpt;
 mod files;
 pub(crate) mod limits;
+pub(crate) mod pace;
 mod report;
 mod suggest;
 #[cfg(test)]

@@ -214,7 +214,7 @@ impl Machine<'_> {
                     Op::Move { to, from } => self.state.stack.hand_over(to, from),
                     Op::Clear { first, count } => self.state.stack.clear(first..first + count),
                     Op::Compare { to, comparison, a, b } => {
-                        w.set(to, self.state.compare(comparison, a, b).into());
+                        w.set(to, attempt!(self.state.compare(comparison, a, b)).into());
                     }
                     Op::Contains { to, items, item } => {
                         w.set(to, self.state.contains(w, items, item).into());

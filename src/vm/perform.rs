@@ -6,8 +6,9 @@ use super::code::{Cells, Operand, Task};
 use super::execute::Flow;
 use super::state::State;
 use super::{Machine, matcher, plane, rounds, scopes};
-use crate::builtins::{Body, Builtin, Call, no_items_for};
+use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
 use crate::ir::{CellType, Operator, Type, VOID};
+use crate::source::pace::stoppable;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::{CellSet, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
 
@@ -38,6 +39,14 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
             let value = call_builtin(machine, builtin, args, types)?;
             machine.state.stack.put(to, value);
         }
+        Task::FewChanges { to, ref args } => {
+            let changes = few_changes(&machine.state.get_all(args));
+            // A trial on a plane has to hear of the call.
+            let Some(changes) = changes.filter(|_| !machine.state.reads.is_on) else {
+                return Ok(Flow::Jump);
+            };
+            machine.state.stack.put(to, changes.into());
+        }
         Task::Edit { ref place } => machine.state.edit_place(place)?,
         _ => compute(machine, task)?,
     }
@@ -58,7 +67,7 @@ fn call_builtin(
     if state.reads.is_on {
         plane::note_search(state, builtin, args);
     }
-    let call = |args: &[Value]| body(Call { args, types, threads });
+    let call = |args: &[Value]| stoppable(|| body(Call { args, types, threads }));
     let value = match *args {
         [a] => call(&[state.get(a)]),
         [a, b] => call(&[state.get(a), state.get(b)]),
@@ -77,15 +86,18 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             (to, List::Range(range).into())
         }
         Task::Slice { to, items, indices } => {
-            (to, state.peek(items).slice(state.peek(indices).list())?)
+            (to, stoppable(|| state.peek(items).slice(state.peek(indices).list()))?)
         }
         Task::Append { to, more } => {
             let more = state.get(more);
+            state.spend_on_copy(Operand::Boxed(to))?;
             arithmetic::update(Operator::Add, state.stack.boxed(to), &more)?;
             return state.spend(more.weight());
         }
         Task::Format { to, ref parts, ref types } => (to, written(state, parts, types, "")?.into()),
-        Task::Items { to, of, sorted } => (to, Value::List(listed(state.peek(of), sorted))),
+        Task::Items { to, of, sorted } => {
+            (to, Value::List(stoppable(|| Ok(listed(state.peek(of), sorted)))?))
+        }
         Task::Guess { to } => {
             (Operand::Word(to), state.reads.trial.as_mut().is_some_and(|it| it.guess()).into())
         }
@@ -127,7 +139,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         }
         Task::View { to } => {
             state.reads.everything = true;
-            (to, state.scene().view()?.into())
+            (to, stoppable(|| state.scene().view())?.into())
         }
 
         Task::Print { ref parts, ref types } => {
@@ -185,7 +197,7 @@ fn written(
     let mut printer = Printer { text: String::new(), pieces };
     for (index, (&part, ty)) in parts.iter().zip(types).enumerate() {
         printer.text.push_str(if index > 0 { separator } else { "" });
-        printer.bare(&state.get(part), ty)?;
+        stoppable(|| printer.bare(&state.get(part), ty))?;
     }
     let text = printer.text;
     state.spend(4 + text.len() / 8).map(|()| text)

@@ -9,6 +9,7 @@ use super::{Given, Machine};
 use crate::analysis::Needs;
 use crate::formats::input::{Reader, read_setting};
 use crate::ir::{FunctionId, GlobalId, GlobalRole, Setup};
+use crate::source::pace::stoppable;
 use crate::source::{Code, Diagnostic, Result, Source, closest, limits};
 use crate::world::{Grid, Legend, LegendEntry, Point, Value};
 
@@ -98,7 +99,9 @@ fn first_value(
         let file = machine.sources.add(source.clone());
         return read_setting(program, id, &source, file, range.as_deref());
     }
-    let read = input.map(|input| reader.read(program, input, range.as_deref())).transpose()?;
+    let read = input
+        .map(|input| stoppable(|| reader.read(program, input, range.as_deref())))
+        .transpose()?;
     match (read.flatten(), program[id].value) {
         (Some(value), _) => Ok(value),
         (None, Some(function)) => machine.call(function, &[]),

@@ -2,19 +2,22 @@
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::{Deref, DerefMut, RangeInclusive};
+use std::ops::{Deref, RangeInclusive};
 
 use foldhash::fast::FixedState;
 use hashbrown::hash_map::EntryRef;
+use hashbrown::hash_set::Entry;
 use hashbrown::{Equivalent, HashMap, HashSet};
 
-use super::{List, Point, Value};
+use super::ends::Ends;
+use super::{List, Point, Value, sort_by_key};
+use crate::source::pace::{STEP, pace};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Set(HashSet<Value>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Set(HashSet<Value>, Ends<Value>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Map(HashMap<Value, Value>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Map(HashMap<Value, Value>, Ends<Value>);
 
 /// A scalar or a point, which is looked up as it is. It hashes as its `Value` does.
 pub(crate) trait PlainKey: Copy + Hash + Equivalent<Value> + Into<Value> {}
@@ -37,12 +40,35 @@ impl Equivalent<Value> for Point {
 }
 
 impl Set {
+    pub fn with_capacity(items: usize) -> Set {
+        Set(HashSet::with_capacity(items), Ends::default())
+    }
+
     /// Gives whether the item is new.
     #[inline]
     pub fn add(&mut self, item: impl PlainKey) -> bool {
         let before = self.len();
         self.0.get_or_insert_with(&item, |&item| item.into());
+        if self.len() > before {
+            self.1.note(|| item.into(), true);
+        }
         self.len() > before
+    }
+
+    pub fn insert(&mut self, item: Value) -> bool {
+        let Entry::Vacant(entry) = self.0.entry(item) else { return false };
+        self.1.note(|| entry.get().clone(), true);
+        entry.insert();
+        true
+    }
+
+    pub fn remove(&mut self, item: &Value) -> bool {
+        self.0.take(item).map(|item| self.1.note(|| item, false)).is_some()
+    }
+
+    /// The least item or the greatest.
+    pub fn end(&self, is_least: bool) -> Option<Value> {
+        self.1.of(self.len(), || self.iter().cloned(), is_least)
     }
 
     pub fn sorted(&self) -> List {
@@ -55,8 +81,32 @@ impl Map {
     pub fn store(&mut self, key: impl PlainKey, item: Value) {
         match self.0.entry_ref(&key) {
             EntryRef::Occupied(entry) => entry.into_mut().replace_by(item),
-            EntryRef::Vacant(entry) => _ = entry.insert_with_key(key.into(), item),
+            EntryRef::Vacant(entry) => {
+                entry.insert_with_key(key.into(), item);
+                self.1.note(|| key.into(), true);
+            }
         }
+    }
+
+    /// Gives the value that the key had.
+    pub fn insert(&mut self, key: Value, item: Value) -> Option<Value> {
+        self.0.insert(key.clone(), item).or_else(|| {
+            self.1.note(|| key, true);
+            None
+        })
+    }
+
+    pub fn remove(&mut self, key: &Value) -> Option<Value> {
+        self.0.remove(key).inspect(|_| self.1.note(|| key.clone(), false))
+    }
+
+    pub fn get_mut(&mut self, key: &Value) -> Option<&mut Value> {
+        self.0.get_mut(key)
+    }
+
+    /// The least key or the greatest.
+    pub fn end(&self, is_least: bool) -> Option<Value> {
+        self.1.of(self.len(), || self.keys().cloned(), is_least)
     }
 
     pub fn sorted_keys(&self) -> List {
@@ -65,7 +115,7 @@ impl Map {
 
     pub fn sorted(&self) -> Vec<(&Value, &Value)> {
         let mut entries: Vec<_> = self.iter().collect();
-        entries.sort_unstable_by_key(|&(key, _)| key);
+        sort_by_key(&mut entries, |&(key, _)| key);
         entries
     }
 }
@@ -86,17 +136,21 @@ macro_rules! tables {
             }
         }
 
-        impl DerefMut for $name {
-            fn deref_mut(&mut self) -> &mut $table {
-                &mut self.0
+        impl FromIterator<$item> for $name {
+            fn from_iter<I: IntoIterator<Item = $item>>(items: I) -> $name {
+                let items = items.into_iter();
+                pace(items.size_hint().0 * 2 * size_of::<$item>());
+                $name(items.inspect(|_| pace(STEP)).collect(), Ends::default())
             }
         }
 
-        impl FromIterator<$item> for $name {
-            fn from_iter<I: IntoIterator<Item = $item>>(items: I) -> $name {
-                $name(items.into_iter().collect())
+        impl PartialEq for $name {
+            fn eq(&self, other: &$name) -> bool {
+                self.0 == other.0
             }
         }
+
+        impl Eq for $name {}
 
         impl Ord for $name {
             fn cmp(&self, other: &$name) -> Ordering {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::{Bounds, Grid, HOLE, Piece, Point, Position, Value};
 use crate::ir::{CellType, KindId, Program, Type, VOID};
+use crate::source::pace::{STEP, pace};
 use crate::source::{Result, limits};
 
 /// `void` prints as a space.
@@ -57,6 +58,7 @@ impl Printer<'_> {
 
     pub fn literal(&mut self, value: &Value, ty: &Type) -> Result<()> {
         limits::TEXT_LENGTH.check(self.text.len(), "this text")?;
+        pace(STEP);
         match ty {
             Type::Unit | Type::Never => self.text.push_str("()"),
             Type::Int => self.write(value.int()),

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::value::mistyped;
 use super::{Point, Value};
+use crate::source::pace::{STEP, pace};
 use crate::source::{Result, limits};
 
 /// An empty list may be any variant, and takes the right one with its first item.
@@ -108,6 +109,7 @@ impl List {
     }
 
     pub fn slice(&self, part: Range<usize>) -> List {
+        pace(if let List::Range(_) = self { STEP } else { part.len() * 8 });
         match self {
             List::Ints(ints) => List::Ints(ints[part].to_vec()),
             List::Points(points) => List::Points(points[part].to_vec()),
@@ -201,9 +203,12 @@ impl List {
 
     pub fn sort(&mut self) {
         match self {
-            List::Ints(ints) => ints.sort_unstable(),
-            List::Points(points) => points.sort_unstable(),
-            List::Values(values) => values.sort_unstable(),
+            List::Ints(ints) => sort_by_key(ints, |&int| int),
+            List::Points(points) => sort_by_key(points, |&point| point),
+            List::Values(values) => values.sort_unstable_by(|a, b| {
+                pace(STEP);
+                a.cmp(b)
+            }),
             List::Range(_) => {}
         }
     }
@@ -224,15 +229,33 @@ impl FromIterator<Value> for List {
         let Some(first) = items.next() else { return List::default() };
         let items = std::iter::once(first.clone()).chain(items);
         match first {
-            Value::Int(_) => List::Ints(items.map(|item| item.int()).collect()),
-            Value::Point(_) => List::Points(items.map(|item| item.point()).collect()),
-            _ => List::Values(items.collect()),
+            Value::Int(_) => List::Ints(gather(items.map(|item| item.int()))),
+            Value::Point(_) => List::Points(gather(items.map(|item| item.point()))),
+            // Making each of these may be a long job too.
+            _ => List::Values(gather(items.inspect(|_| pace(4 * STEP)))),
         }
+    }
+}
+
+fn gather<T>(items: impl Iterator<Item = T>) -> Vec<T> {
+    pace(items.size_hint().0.saturating_mul(size_of::<T>()));
+    items.collect()
+}
+
+/// As `sort_unstable_by_key`, but a long sort can be stopped.
+pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    match items.len() {
+        ..0x10_0000 => items.sort_unstable_by_key(key),
+        _ => items.sort_unstable_by_key(|item| {
+            pace(1);
+            key(item)
+        }),
     }
 }
 
 impl Ord for List {
     fn cmp(&self, other: &List) -> Ordering {
+        pace(STEP);
         match (self, other) {
             (List::Ints(a), List::Ints(b)) => a.cmp(b),
             (List::Points(a), List::Points(b)) => a.cmp(b),
@@ -255,7 +278,10 @@ impl PartialEq for List {
     fn eq(&self, other: &List) -> bool {
         match (self, other) {
             (List::Ints(a), List::Ints(b)) => a == b,
-            (List::Values(a), List::Values(b)) => a == b,
+            (List::Values(a), List::Values(b)) => {
+                pace(STEP);
+                a == b
+            }
             _ => self.len() == other.len() && self.cmp(other).is_eq(),
         }
     }
@@ -265,6 +291,7 @@ impl Eq for List {}
 
 impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
+        pace(STEP);
         self.len().hash(state);
         // Only a range can be longer, and its length and start tell it from any other.
         let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };

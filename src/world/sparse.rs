@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use hashbrown::HashMap;
 
+use super::ends::Ends;
 use super::{Bounds, Point};
+use crate::source::pace::pace;
 
 const SHIFT: u32 = 3;
 const SIDE: usize = 1 << SHIFT;
@@ -16,6 +18,8 @@ pub(super) struct Sparse {
     live: usize,
     /// Forgotten when a cell on its edge is cleared.
     bounds: Cell<Option<Bounds>>,
+    /// Of the live cells' `x`, and of their `y`.
+    ends: [Ends<i64>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +37,8 @@ fn locate(p: Point) -> (Point, usize) {
 
 impl Sparse {
     pub fn new(background: i64) -> Sparse {
-        Sparse { background, patches: HashMap::new(), live: 0, bounds: Cell::new(None) }
+        let (patches, bounds, ends) = Default::default();
+        Sparse { background, patches, live: 0, bounds, ends }
     }
 
     #[inline]
@@ -44,7 +49,10 @@ impl Sparse {
 
     pub fn set(&mut self, p: Point, cell: i64) {
         let ((key, within), background) = (locate(p), self.background);
-        let blank = || Box::new(Patch { live: 0, cells: [background; SIDE * SIDE] });
+        let blank = || {
+            pace(size_of::<Patch>());
+            Box::new(Patch { live: 0, cells: [background; SIDE * SIDE] })
+        };
         let patch = self.patches.entry(key).or_insert_with(blank);
         let (was_live, is_live) = (patch.live >> within & 1 != 0, cell != background);
         patch.cells[within] = cell;
@@ -52,6 +60,10 @@ impl Sparse {
         self.live = self.live + usize::from(is_live) - usize::from(was_live);
         if patch.live == 0 {
             self.patches.remove(&key);
+        }
+        if was_live != is_live {
+            self.ends[0].note(|| p.x, is_live);
+            self.ends[1].note(|| p.y, is_live);
         }
         let bounds = self.bounds.get_mut();
         *bounds = bounds.and_then(|known @ Bounds { min, max }| match is_live {
@@ -65,6 +77,7 @@ impl Sparse {
     /// The cells that are not background, in no order.
     pub fn live_cells(&self) -> impl Iterator<Item = (Point, i64)> {
         self.patches.iter().flat_map(|(key, patch)| {
+            pace(SIDE * SIDE);
             let corner = *key * SIDE as i64;
             let rest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
             std::iter::successors(Some(patch.live), rest).map(move |bits| {
@@ -80,9 +93,15 @@ impl Sparse {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let measure =
-            || self.live_cells().fold(Bounds::EMPTY, |bounds, (p, _)| bounds.including(p));
-        let bounds = self.bounds.get().unwrap_or_else(measure);
+        let corner = |is_least| {
+            let x = self.ends[0].of(self.live, || self.live_cells().map(|(p, _)| p.x), is_least)?;
+            Some(Point::new(
+                x,
+                self.ends[1].of(self.live, || self.live_cells().map(|(p, _)| p.y), is_least)?,
+            ))
+        };
+        let measure = || Some(Bounds { min: corner(true)?, max: corner(false)? });
+        let bounds = self.bounds.get().or_else(measure).unwrap_or(Bounds::EMPTY);
         self.bounds.set(Some(bounds));
         bounds
     }

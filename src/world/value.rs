@@ -93,6 +93,19 @@ impl Value {
         }
     }
 
+    /// Whether changing this collection would copy it first.
+    #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        match self {
+            Value::Int(_) | Value::Point(_) | Value::Tuple(_) => false,
+            Value::Text(it) => Rc::strong_count(it) > 1,
+            Value::List(it) => Rc::strong_count(it) > 1,
+            Value::Set(it) => Rc::strong_count(it) > 1,
+            Value::Map(it) => Rc::strong_count(it) > 1,
+            Value::Grid(it) => Rc::strong_count(it) > 1,
+        }
+    }
+
     /// As `*self = value`, but with no call where there is nothing to let go of.
     #[inline(always)]
     pub fn replace_by(&mut self, value: Value) {

@@ -47,6 +47,8 @@ instructions! {
         EndRounds { to: Option<Operand> },
 
         Builtin { to: Operand, builtin: Declared, args: Operands, types: Vec<Type> },
+        /// Lists what a built-in would change in its first argument, or jumps if that is much.
+        FewChanges { to: Operand, args: Operands },
         Range { to: Operand, start: Word, end: Word, inclusive: bool },
         Slice { to: Operand, items: Operand, indices: Operand },
         /// `+=` on a text or a list.

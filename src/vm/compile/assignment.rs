@@ -1,9 +1,13 @@
 //! Assignments, and the built-ins that change their first argument.
 
 use super::Compiler;
+use super::expression::types_of;
+use super::in_place::InPlace;
+use crate::analysis::{Locals, effects, hazards};
+use crate::builtins;
 use crate::ir::{
-    Access, Attribute, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place, Root, Target,
-    Type,
+    Access, Attribute, BuiltinId, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place,
+    Root, Special, Target, Type,
 };
 use crate::vm::code::{
     Alteration, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
@@ -110,19 +114,73 @@ impl Compiler<'_> {
 
     pub(super) fn assign(&mut self, target: &Target, value: &Expr) {
         let Target::Place(place) = target else { return self.assign_parts(target, value) };
-        if let (Root::Local(local), [], ExprKind::Arithmetic(operator, a, b)) =
-            (&place.root, &place.path[..], &value.kind)
-            && matches!(a.kind, ExprKind::Local(read) if read == *local)
-        {
-            return self.update(place, *operator, b);
+        match InPlace::of(place, value) {
+            Some(InPlace::Append(read, more)) => {
+                self.discard(read);
+                return self.update(place, Operator::Add, &more);
+            }
+            Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
+                return self.scoped_at(value.span, |c| c.change_by_builtin(place, id, args));
+            }
+            _ => {}
         }
         let located = self.locate(place, self.disturbs(value));
-        if let (Start::Local(local), []) = (located.start, &located.path[..]) {
+        if let (Start::Local(local), []) = (located.start, &located.path[..])
+            && !self.is_logged(local)
+        {
             return self.compute(value, local);
         }
         let value = self.operand(value);
         self.span = place.span;
         self.store(&located, value);
+    }
+
+    /// Makes the built-in's changes one by one if they are few, and else stores its result.
+    fn change_by_builtin(&mut self, place: &Place, id: BuiltinId, args: &[Expr]) {
+        let (located, types, args) =
+            (self.locate(place, false), types_of(args), self.operands(args));
+        let (to, [whole, end]) = (self.reserve(Class::Boxed), [self.label(), self.label()]);
+
+        self.task_or_jump(Task::FewChanges { to, args: args.clone() }, whole);
+        if let Operand::Boxed(first) = args[0]
+            && !matches!((located.start, &located.path[..]), (Start::Local(_), []))
+        {
+            // While it is held here, a change would copy it.
+            self.emit(Op::Clear { first, count: 1 });
+        }
+        match (id.special, &located.ty) {
+            (special, Type::Set(item)) => self.each_of(to, Class::of(item), |c, item| {
+                let how =
+                    if special == Some(Special::Union) { Mutation::Add } else { Mutation::Remove };
+                let changed = c.reserve(Class::Word);
+                c.alter(located.clone(), how, item, changed);
+            }),
+            _ => self.each_of(to, Class::Boxed, |c, change| {
+                let (at, cell, mut place) =
+                    (c.reserve(Class::Pair), c.reserve(Class::Word), located.clone());
+                c.field(at, change, 0);
+                c.field(cell, change, 1);
+                place.path.push(Step { ty: located.ty.clone(), key: Selector::Index(at) });
+                c.store(&place, cell);
+            }),
+        }
+        self.jump(end);
+        self.place(whole);
+        self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
+        self.store(&located, to);
+        self.place(end);
+    }
+
+    fn is_logged(&self, local: Operand) -> bool {
+        matches!(local, Operand::Boxed(it) if self.logged.contains(&it))
+    }
+
+    fn may_write(&self, expr: &Expr, root: &Root) -> bool {
+        match root {
+            Root::Local(local) => Locals::of(self.program, [expr]).written.contains(local),
+            Root::Var(var) => effects(self.program, expr).writes.vars.contains(var),
+            Root::Board | Root::Piece(..) => self.disturbs(expr),
+        }
     }
 
     fn assign_parts(&mut self, target: &Target, value: &Expr) {
@@ -157,17 +215,20 @@ impl Compiler<'_> {
     }
 
     pub(super) fn update(&mut self, place: &Place, operator: Operator, by: &Expr) {
-        let is_disturbed = self.disturbs(by);
-        let located = self.locate(place, is_disturbed);
+        let located = self.locate(place, self.disturbs(by));
         let is_boxed = Class::of(&located.ty) == Class::Boxed;
         let total = match (located.start, &located.path[..], self.root_of(&located)) {
-            _ if is_disturbed => None,
-            (Start::Local(Operand::Boxed(to)), [], _) => return self.append(to, by),
-            (Start::Local(total), [], _) => Some(total),
+            _ if self.may_write(by, &place.root) => None,
+            (_, [], Some(PlaceRoot::Local(to))) => return self.append(to, by),
             (.., Some(root)) if is_boxed => {
+                if !hazards(self.program, by).is_empty() {
+                    // A place that is not there fails first.
+                    self.scoped(|c| c.fetch(&located));
+                }
                 let more = self.operand(by);
                 return self.edit(root, &located, Alteration::Append(more));
             }
+            (Start::Local(total), [], _) => Some(total),
             _ => None,
         };
         let total = total.unwrap_or_else(|| self.fetch(&located));
@@ -194,9 +255,14 @@ impl Compiler<'_> {
     }
 
     pub(super) fn mutate(&mut self, place: &Place, how: Mutation, arg: Option<&Expr>, to: Operand) {
-        let mut located = self.locate(place, arg.is_some_and(|arg| self.disturbs(arg)));
-        let (item, changed) = (arg.map_or(to, |arg| self.operand(arg)), self.words(1));
-        let changed = if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { changed };
+        let located = self.locate(place, arg.is_some_and(|arg| self.disturbs(arg)));
+        let item = arg.map_or(to, |arg| self.operand(arg));
+        self.alter(located, how, item, to);
+    }
+
+    fn alter(&mut self, mut located: Located, how: Mutation, item: Operand, to: Operand) {
+        let changed =
+            if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { self.words(1) };
         let quick = container(located.start, &located.path).and_then(|container| match how {
             Mutation::Push => Some(Op::Push { list: container, item }),
             Mutation::Pop => Some(Op::Pop { to, list: container }),
@@ -293,7 +359,7 @@ impl Compiler<'_> {
     fn store(&mut self, place: &Located, item: Operand) {
         use Start::{Board, Local, Piece, Var};
         let op = match (place.start, &place.path[..]) {
-            (Local(local), []) => return self.copy(local, item),
+            (Local(local), []) if !self.is_logged(local) => return self.copy(local, item),
             (Var(var), []) => Op::SetVar { var, from: item },
             (Board, []) => return self.task(Task::SetBoard { board: item }),
             (Board, [Step { key: Selector::Index(at), .. }]) => {

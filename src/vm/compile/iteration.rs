@@ -68,6 +68,22 @@ impl<'c> Compiler<'c> {
         self.place(exit);
     }
 
+    /// The plainest loop: over a list that is in a register.
+    pub(super) fn each_of(
+        &mut self,
+        items: Operand,
+        class: Class,
+        body: impl FnOnce(&mut Self, Operand),
+    ) {
+        let (to, cursor, next) = (self.reserve(class), self.words(1), self.label());
+        self.emit(Op::Load { to: cursor, value: 0 });
+        self.jump(next);
+        let target = self.label_here().0;
+        body(self, to);
+        self.place(next);
+        self.emit(Op::NextItem { to, items, cursor, target });
+    }
+
     /// Counts the first of two words up to the second.
     pub(super) fn count_up(&mut self, counter: Word, inclusive: bool, body: Body<'_, 'c>) {
         let (last, [next, exit]) = (counter + 1, [self.label(), self.label()]);

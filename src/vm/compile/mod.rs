@@ -10,9 +10,9 @@ mod condition;
 mod constant;
 mod control;
 mod expression;
+mod in_place;
 mod iteration;
 mod patterns;
-
 mod rounds;
 
 pub(super) use constant::fold;

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::in_place::InPlace;
 use super::{Compiler, Enclosing};
 use crate::analysis::{Locals, effects, is_steady};
-use crate::ir::{Expr, ExprKind, FunctionId, Operator, Root, Rounds, RoundsForm, Type};
+use crate::ir::{Expr, ExprKind, FunctionId, Operator, Root, Rounds, RoundsForm, Target, Type};
 use crate::vm::Calls;
 use crate::vm::code::{Boxed, Operand, Task, Word};
 use crate::vm::rounds::{Form, Schedule};
@@ -73,7 +74,12 @@ impl Compiler<'_> {
     fn only_edited(&self, body: &Expr) -> Vec<Boxed> {
         let (mut edited, mut replaced) = (BTreeSet::new(), BTreeSet::new());
         body.traverse(&mut |expr| {
-            let is_edit = matches!(expr.kind, ExprKind::Mutate(..));
+            let is_edit = match &expr.kind {
+                ExprKind::Assign(Target::Place(place), value) => {
+                    InPlace::of(place, value).is_some()
+                }
+                kind => matches!(kind, ExprKind::Mutate(..) | ExprKind::Update(..)),
+            };
             for place in expr.places() {
                 if let Root::Local(local) = place.root
                     && let Some(Operand::Boxed(register)) = self.locals[local.0]

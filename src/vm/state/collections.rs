@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{State, Words};
 use crate::ir::Comparison;
+use crate::source::pace::stoppable;
 use crate::source::{Result, limits};
 use crate::vm::code::{Container, Operand};
 
@@ -103,15 +104,15 @@ impl State<'_> {
     }
 
     #[inline(never)]
-    pub fn compare(&self, comparison: Comparison, a: Operand, b: Operand) -> bool {
+    pub fn compare(&self, comparison: Comparison, a: Operand, b: Operand) -> Result<bool> {
         let holds = |a: &Value, b: &Value| match comparison {
             Comparison::Equal => a == b,
             Comparison::NotEqual => a != b,
             _ => comparison.holds(a.cmp(b)),
         };
         match a {
-            Operand::Word(_) | Operand::Pair(_) => holds(&self.get(a), &self.get(b)),
-            _ => holds(self.peek(a), self.peek(b)),
+            Operand::Word(_) | Operand::Pair(_) => Ok(holds(&self.get(a), &self.get(b))),
+            _ => stoppable(|| Ok(holds(self.peek(a), self.peek(b)))),
         }
     }
 
@@ -174,6 +175,7 @@ impl State<'_> {
     /// The collection to be changed. A `var` is reached this way only while no journal is kept.
     #[inline(always)]
     fn reach(&mut self, w: Words, container: Container) -> Result<&mut Value> {
+        self.spend_on_copy(container.root)?;
         let root = match container.root {
             Operand::Boxed(local) => self.stack.boxed(local),
             Operand::Var(var) => self.world.unjournaled_var(var as usize),

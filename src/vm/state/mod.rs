@@ -65,6 +65,16 @@ impl State<'_> {
         self.meter.spend(work, || self.stack.progress())
     }
 
+    /// Due before a collection is changed: if that copies it, the copy counts as work.
+    #[inline(always)]
+    pub fn spend_on_copy(&mut self, collection: Operand) -> Result<()> {
+        if !self.peek(collection).is_shared() {
+            return Ok(());
+        }
+        std::hint::cold_path();
+        self.spend(self.peek(collection).weight())
+    }
+
     /// After a move or a rule call. If it is a step, the host may want to see it.
     #[inline]
     pub fn count_step(&mut self, changed: bool) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Reading and changing cells, pieces, and the insides of values.
 
+use std::rc::Rc;
+
 use super::{State, Words};
 use crate::ir::{GlobalId, KindId, Operator};
 use crate::source::{Diagnostic, Result};
@@ -8,6 +10,13 @@ use crate::world::{Edit, Holder, Piece, Point, Value};
 
 impl State<'_> {
     pub fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
+        match place.root {
+            PlaceRoot::Local(it) | PlaceRoot::LoggedLocal(it) => {
+                self.spend_on_copy(Operand::Boxed(it))?
+            }
+            PlaceRoot::Var(var) => self.spend_on_copy(Operand::Var(var.0 as u32))?,
+            PlaceRoot::Field { .. } => {}
+        }
         match place.path[..] {
             [] => self.edit_along(place, &[]),
             [key] => self.edit_along(place, &[self.get(key)]),
@@ -72,6 +81,9 @@ impl State<'_> {
     pub fn write_cell(&mut self, w: Words, at: Word, cell: i64) -> Result<()> {
         // Whether a write changes anything depends on the cell.
         self.reads.note(w.pair(at));
+        if Rc::strong_count(&self.world.position().board) > 1 {
+            self.spend(self.world.board().weight())?;
+        }
         self.world.write_cell(w.pair(at), cell).map_err(|error| self.with_board(error, w.pair(at)))
     }
 

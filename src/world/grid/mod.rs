@@ -12,6 +12,7 @@ use super::sparse::Sparse;
 use super::{Bounds, CellSet, Point};
 use crate::ir::{CellType, VOID};
 use crate::kernels::automaton::{Field, MOST_STATES};
+use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
 
 /// What [`Grid::get`] gives for a place that is not on the grid, whatever the cell type.
@@ -43,7 +44,7 @@ enum Store {
     /// Row by row, while every value is below [`BYTE_HOLE`].
     Bytes(Vec<u8>),
     Words(Vec<i64>),
-    Sparse(Sparse),
+    Sparse(Box<Sparse>),
     /// The automaton's own store, in which a cell is an index into `palette`.
     Field {
         field: Box<Field>,
@@ -78,6 +79,7 @@ impl Grid {
 
     pub fn filled(cell_type: CellType, width: usize, height: usize, cell: i64) -> Result<Grid> {
         let area = Grid::checked_area(width, height)?;
+        pace(area * narrow(cell).map_or(8, |_| 1));
         let store = match narrow(cell) {
             Some(byte) => Store::Bytes(vec![byte; area]),
             None => Store::Words(vec![cell; area]),
@@ -94,6 +96,7 @@ impl Grid {
     ) -> Result<Grid> {
         let mut grid = Grid::filled(cell_type, width, height, 0)?;
         for (index, p) in Bounds::of_size(width, height).points().enumerate() {
+            pace(2);
             grid.set_at(index, cell(p));
         }
         Ok(grid)
@@ -106,7 +109,7 @@ impl Grid {
     }
 
     pub fn plane(cell_type: CellType, background: i64) -> Grid {
-        let empty = Grid::bounded(cell_type, 0, 0, Store::Sparse(Sparse::new(background)));
+        let empty = Grid::bounded(cell_type, 0, 0, Store::Sparse(Sparse::new(background).into()));
         Grid { topology: Topology::Plane { background }, ..empty }
     }
 
@@ -286,6 +289,7 @@ impl Grid {
 
     #[cold]
     fn widen_to_set(&mut self, index: usize, cell: i64) {
+        pace(8 * self.width * self.height);
         let mut words: Vec<_> =
             self.bytes().unwrap_or_default().iter().map(|&b| widen(b)).collect();
         words[index] = cell;
@@ -314,7 +318,7 @@ impl Grid {
         if let Some(background) = self.background() {
             let mut sparse = Sparse::new(background);
             self.for_each_live(|p, cell| sparse.set(p, cell));
-            return self.store = Store::Sparse(sparse);
+            return self.store = Store::Sparse(sparse.into());
         }
         let mut states = vec![0; self.width * self.height];
         for (y, row) in states.chunks_mut(self.width.max(1)).enumerate() {
@@ -349,6 +353,7 @@ impl Grid {
 
     /// The values from `start` eastwards, with [`HOLE`] where there is none.
     pub fn read_row(&self, start: Point, cells: &mut [i64]) {
+        pace(size_of_val(cells));
         let last = start + Point::EAST * (cells.len() as i64 - 1);
         let is_inside = self.index_of(start).and(self.index_of(last)).is_some();
         match &self.store {

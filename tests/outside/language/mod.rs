@@ -3,6 +3,7 @@
 mod boards;
 mod corners;
 mod declarations;
+mod in_place;
 mod input;
 mod moves;
 mod patterns;
