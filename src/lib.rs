@@ -41,6 +41,7 @@ mod check;
 mod cli;
 mod fast;
 mod formats;
+mod game;
 mod ir;
 mod kernels;
 mod pattern;
@@ -55,6 +56,6 @@ mod world;
 
 pub use api::{Engine, Options, Program, check};
 #[doc(hidden)]
-pub use cli::main as command_line;
+pub use cli::{main as command_line, out_of_memory};
 pub use session::Session;
 pub use source::Diagnostic;

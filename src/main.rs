@@ -1,7 +1,6 @@
 //! The `grid` command: an allocator, and a call of the library's command line.
 
 use std::alloc::{GlobalAlloc, Layout};
-use std::io::Write;
 use std::process::ExitCode;
 
 use mimalloc::MiMalloc;
@@ -39,15 +38,7 @@ unsafe impl GlobalAlloc for Allocator {
 }
 
 fn granted(block: *mut u8) -> *mut u8 {
-    if block.is_null() { out_of_memory() } else { block }
-}
-
-/// Must not allocate.
-#[cold]
-fn out_of_memory() -> ! {
-    let message = "× this run is over the memory limit that the system sets\n";
-    std::io::stderr().write_all(message.as_bytes()).ok();
-    std::process::exit(1)
+    if block.is_null() { gridlang::out_of_memory() } else { block }
 }
 
 /// mimalloc asks Linux for huge pages. They speed up large work, but clearing the first few can

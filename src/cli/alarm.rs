@@ -4,32 +4,45 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
-use super::status::Status;
-use crate::source::limits::MEMORY;
+#[cfg(not(unix))]
+use ctrlc::set_handler as catch;
+
+use super::ending::{self, Cause};
+use super::memory;
+#[cfg(unix)]
+use super::signals::catch;
 use crate::source::{Diagnostic, Result};
 
 /// How often the memory in use is measured.
 const TICK: Duration = Duration::from_millis(25);
-/// A run that has not answered Ctrl-C for so long is ended by the next.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long work may take to answer Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static ALARMS: AtomicUsize = AtomicUsize::new(0);
 
-/// From now on Ctrl-C rings an [`Alarm`], or ends the process if there is none.
-pub(super) fn catch_interrupts() {
+/// From now on Ctrl-C rings an [`Alarm`], or ends the process if there is none. If the work does
+/// not answer in time, that ends the process too; but a session is given up only at a later Ctrl-C.
+pub(super) fn catch_interrupts(is_session: bool) {
     let mut rung_at = Instant::now();
-    let handler = move || {
+    let ring = move || {
         let is_unanswered = INTERRUPTED.swap(true, Relaxed);
-        if ALARMS.load(Relaxed) == 0 || is_unanswered && rung_at.elapsed() > PATIENCE {
-            std::process::exit(Status::Interrupted as i32);
-        }
-        if !is_unanswered {
+        if ALARMS.load(Relaxed) == 0 || is_unanswered && rung_at.elapsed() > 2 * PATIENCE {
+            ending::now(Cause::CtrlC);
+        } else if !is_session {
+            std::thread::sleep(PATIENCE);
+            ending::now(Cause::CtrlC);
+        } else if !is_unanswered {
             rung_at = Instant::now();
         }
     };
     // Without a handler Ctrl-C still ends the process, only less tidily.
-    ctrlc::set_handler(handler).ok();
+    catch(ring).ok();
+}
+
+/// Whether a Ctrl-C has come that no [`Alarm::check`] has answered.
+pub(super) fn is_ringing() -> bool {
+    INTERRUPTED.load(Relaxed)
 }
 
 /// While one exists, Ctrl-C does not end the process, but fails the next [`Alarm::check`].
@@ -45,7 +58,7 @@ impl Alarm {
 
     /// Cheap enough for every poll. Gives `true` some 40 times a second: time for other chores.
     pub fn check(&mut self) -> Result<bool> {
-        if INTERRUPTED.load(Relaxed) {
+        if is_ringing() {
             INTERRUPTED.store(false, Relaxed);
             return Err(Diagnostic::interrupted());
         }
@@ -54,12 +67,7 @@ impl Alarm {
             return Ok(false);
         }
         self.next_tick = now + TICK;
-        if memory_in_use() > MEMORY.most {
-            // What an earlier run has freed does not count.
-            mimalloc::collect(true);
-            MEMORY.check(memory_in_use(), "this run")?;
-        }
-        Ok(true)
+        memory::ask(0).map(|()| true)
     }
 }
 
@@ -67,8 +75,4 @@ impl Drop for Alarm {
     fn drop(&mut self) {
         ALARMS.fetch_sub(1, Relaxed);
     }
-}
-
-fn memory_in_use() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
 }

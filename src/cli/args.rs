@@ -8,7 +8,6 @@ use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand
 use clap_complete::Shell;
 
 use super::input::InputOptions;
-use super::watch::WatchOptions;
 use crate::api::is_path;
 use crate::builtins::bundled;
 use crate::source::escape;
@@ -182,6 +181,25 @@ pub(super) struct WorkOptions {
 }
 
 #[derive(Args)]
+pub(super) struct WatchOptions {
+    /// Print the position after each step, on standard error
+    #[arg(long, conflicts_with = "animate")]
+    pub trace: bool,
+    /// Draw the steps in place, in the terminal
+    #[arg(long)]
+    pub animate: bool,
+    /// Save the steps as an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Save the last position as a picture
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Show only every Nth step
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub every: Option<u64>,
+}
+
+#[derive(Args)]
 pub(super) struct PlayArguments {
     /// A file (it has a `/` or ends in `.grid`), or the name of a bundled program
     pub program: String,
@@ -246,7 +264,21 @@ impl WorkOptions {
     }
 }
 
-pub(super) fn positive(argument: &str) -> Result<u64, &'static str> {
+impl WatchOptions {
+    pub fn is_on(&self) -> bool {
+        self.shows_steps() || self.png.is_some()
+    }
+
+    pub fn shows_steps(&self) -> bool {
+        self.trace || self.animate || self.gif.is_some()
+    }
+
+    pub fn saves_files(&self) -> bool {
+        self.gif.is_some() || self.png.is_some()
+    }
+}
+
+fn positive(argument: &str) -> Result<u64, &'static str> {
     let number = argument.replace('_', "").parse().ok().filter(|&number| number > 0);
     number.ok_or("expected a whole number, 1 or more")
 }

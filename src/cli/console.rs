@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::env;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use anstream::AutoStream;
+use anstream::stream::RawStream;
 use clap::ColorChoice;
 use crossterm::style::ContentStyle;
 
@@ -11,6 +15,9 @@ use super::status::{Errors, Status};
 use super::{files, json};
 use crate::render::Colors;
 use crate::source::{Code, Diagnostic, Result, escape};
+
+/// Whether a picture has standard output to itself, so that results go to standard error.
+static IS_DIVERTED: AtomicBool = AtomicBool::new(false);
 
 /// How the user wants to be told things.
 #[derive(Clone, Copy, Debug)]
@@ -22,22 +29,20 @@ pub(super) struct Console {
 
 impl Console {
     pub fn stdout_colors(self) -> Colors {
-        self.colors(io::stdout().is_terminal())
+        self.colors(io::stdout())
     }
 
     pub fn stderr_colors(self) -> Colors {
-        self.colors(io::stderr().is_terminal())
+        self.colors(io::stderr())
     }
 
-    fn colors(self, is_terminal: bool) -> Colors {
-        let variable = |name| env::var(name).unwrap_or_default();
+    fn colors(self, stream: impl RawStream) -> Colors {
         let is_wanted = match self.color {
-            ColorChoice::Auto => {
-                is_terminal && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
-            }
+            // As for `--help`: by the terminal, `TERM`, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
+            ColorChoice::Auto => AutoStream::choice(&stream) != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         };
-        match variable("COLORTERM").as_str() {
+        match env::var("COLORTERM").unwrap_or_default().as_str() {
             _ if !is_wanted => Colors::Plain,
             "truecolor" | "24bit" => Colors::True,
             _ => Colors::Indexed,
@@ -49,7 +54,8 @@ impl Console {
             return;
         }
         // An error in writing the JSON itself can only go to standard error.
-        if !self.json || json::print_diagnostic(diagnostic).is_err_and(|e| !is_closed_pipe(&e)) {
+        let is_unwritten = |error: Diagnostic| error.kind() != Code::ClosedPipe;
+        if !self.json || json::print("diagnostic", diagnostic.to_json()).is_err_and(is_unwritten) {
             note(&diagnostic.report(self.stderr_colors() != Colors::Plain));
         }
     }
@@ -57,33 +63,59 @@ impl Console {
     /// Reports errors, and gives the status that they call for.
     pub fn conclude(self, errors: &Errors) -> Status {
         errors.0.iter().for_each(|error| self.report(error));
-        errors.0.first().map_or(Status::Failed, Status::of)
+        errors.status()
     }
 }
 
-fn is_closed_pipe(error: &Diagnostic) -> bool {
-    error.kind() == Code::ClosedPipe
-}
-
-/// Writes to standard output, as it is.
+/// Writes a result, as it is.
 pub(super) fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(|error| {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Diagnostic::new(Code::ClosedPipe, "the output was closed"),
-            _ => files::failure("write the output", &error),
-        }
-    })
+    let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    if IS_DIVERTED.load(Relaxed) { write(&mut io::stderr()) } else { write(&mut io::stdout()) }
+        .map_err(files::output_failure)
 }
 
-/// Writes a user's text to standard output. A terminal shows its control chars, and obeys none.
+/// Writes a result that is a user's text. A terminal shows its control chars, and obeys none.
 pub(super) fn print_text(text: &str) -> Result<()> {
-    if io::stdout().is_terminal() { print(&tamed(text)) } else { print(text) }
+    match IS_DIVERTED.load(Relaxed) && io::stderr().is_terminal() || io::stdout().is_terminal() {
+        true => print(&tamed(text)),
+        false => print(text),
+    }
+}
+
+/// From now on, results go to standard error.
+pub(super) fn give_up_standard_output() {
+    IS_DIVERTED.store(true, Relaxed);
 }
 
 /// Writes to standard error. If that fails there is nobody left to tell.
 pub(super) fn note(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
+}
+
+/// Whether the terminal obeys no escape codes.
+pub(super) fn is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+/// Whether [`screen`] is a terminal that can be drawn on.
+pub(super) fn has_screen() -> bool {
+    !is_dumb() && (io::stderr().is_terminal() || io::stdout().is_terminal())
+}
+
+/// Where to draw: standard error if it can be, so that results can be sent to a file.
+pub(super) fn screen() -> Box<dyn Write> {
+    match io::stdout().is_terminal() && !io::stderr().is_terminal() {
+        true => Box::new(io::stdout().lock()),
+        false => Box::new(io::stderr().lock()),
+    }
+}
+
+/// The columns and rows.
+pub(super) fn terminal_size() -> (usize, usize) {
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
+        _ => (80, 24),
+    }
 }
 
 pub(super) fn styled(text: &str, style: ContentStyle, colors: Colors) -> String {

@@ -2,11 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::alarm::Alarm;
+use super::ending::{self, Duty};
 use crate::formats;
 use crate::source::limits::{INPUT_SIZE, Limit};
 use crate::source::{Code, Diagnostic, Result, Source, escape};
@@ -87,49 +87,86 @@ fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Resul
 
 /// Writes a file in place of any that is there, which stays as it was if that fails.
 pub(super) fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    replace_with(path, |out| out.write_all(content))
+    write(path, |out| out.write_all(content))?.map_or(Ok(()), Draft::commit)
 }
 
-/// The same, for content that is made as it is written.
-pub(super) fn replace_with(
+/// The first half of that. A pipe or a device is no file to replace, and gets the content at once.
+pub(super) fn write(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let _no_litter_on_interrupt = Alarm::new();
-    // A link stays a link, and a device such as `/dev/stdout` is no file to replace.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+) -> Result<Option<Draft>> {
     let write = || match fs::metadata(path) {
-        Ok(old) if !old.is_file() => fill(&File::create(path)?, content),
-        Ok(old) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        Ok(old) if !old.is_file() => fill(&File::create(path)?, content).map(|()| None),
         old => {
-            let draft = draft(&target, content)?;
+            let draft = Draft::new(path, replaceable(path)?)?.filled(content)?;
             if let Ok(old) = old {
-                draft.as_file().set_permissions(old.permissions())?;
+                draft.file.as_file().set_permissions(old.permissions())?;
             }
-            draft.persist(&target).map(drop).map_err(io::Error::from)
+            Ok(Some(draft))
         }
     };
-    write().map_err(|error| write_failure(path, &error))
+    write().map_err(|error| write_failure(path, error))
 }
 
 /// Writes a file, unless there is one already.
 pub(super) fn create(path: &Path, content: &[u8]) -> Result<()> {
-    let _no_litter_on_interrupt = Alarm::new();
-    let written = draft(path, |out| out.write_all(content))
-        .and_then(|draft| Ok(draft.persist_noclobber(path)?));
-    written.map(drop).map_err(|error| write_failure(path, &error))
+    let create = || {
+        let draft = Draft::new(path, path.into())?.filled(|out| out.write_all(content))?;
+        Ok(draft.file.persist_noclobber(path).map(drop)?)
+    };
+    create().map_err(|error| write_failure(path, error))
 }
 
-/// The content on disk, beside `path` but under another name.
-fn draft(
-    path: &Path,
-    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<NamedTempFile> {
-    let create = |name: &Path| File::create_new(name);
-    let draft = tempfile::Builder::new().prefix(".grid").make_in(folder_of(path), create)?;
-    fill(draft.as_file(), content)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+/// Makes sure that [`write`] can make or replace a file, and leaves no trace. Gives its one true name.
+pub(super) fn try_replacing(path: &Path) -> io::Result<PathBuf> {
+    let target = replaceable(path)?;
+    if !target.exists() {
+        ending::undisturbed(|| File::create_new(&target).and_then(|_| fs::remove_file(&target)))?;
+    }
+    Draft::new(path, target.clone())?;
+    Ok(fs::canonicalize(folder_of(&target))?.join(target.file_name().unwrap_or_default()))
+}
+
+/// The file that `path` leads to, which need not exist yet. So a link stays a link.
+fn replaceable(path: &Path) -> io::Result<PathBuf> {
+    match (fs::metadata(path), fs::read_link(path)) {
+        (Ok(old), _) if old.permissions().readonly() => Err(io::ErrorKind::PermissionDenied.into()),
+        // Among these is a circle of links.
+        (Err(error), _) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        (_, Ok(next)) => replaceable(&folder_of(path).join(next)),
+        (_, Err(_)) => Ok(path.into()),
+    }
+}
+
+/// A file's new content, beside it under another name. Unless it is committed, it leaves no trace.
+pub(super) struct Draft {
+    file: NamedTempFile,
+    /// What the user calls the file, and where that leads.
+    path: PathBuf,
+    target: PathBuf,
+    _remove: Duty,
+}
+
+impl Draft {
+    fn new(path: &Path, target: PathBuf) -> io::Result<Draft> {
+        ending::undisturbed(|| {
+            let create = |name: &Path| File::create_new(name);
+            let file =
+                tempfile::Builder::new().prefix(".grid").make_in(folder_of(&target), create)?;
+            let name = file.path().to_owned();
+            let _remove = Duty::new(move |_| _ = fs::remove_file(&name));
+            Ok(Draft { file, path: path.into(), target, _remove })
+        })
+    }
+
+    fn filled(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Draft> {
+        fill(self.file.as_file(), content)?;
+        self.file.as_file().sync_all().map(|()| self)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.persist(self.target).map(drop).map_err(|it| write_failure(&self.path, it.error))
+    }
 }
 
 fn fill(file: &File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -141,8 +178,17 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
-pub(super) fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
-    failure(&format!("write `{}`", path.display()), error)
+/// Where the maker of the content gave up with a diagnostic of its own, that is the cause.
+pub(super) fn write_failure(path: &Path, error: io::Error) -> Diagnostic {
+    error.downcast().unwrap_or_else(|error| failure(&format!("write `{}`", path.display()), &error))
+}
+
+/// The same, for standard output.
+pub(super) fn output_failure(error: io::Error) -> Diagnostic {
+    error.downcast().unwrap_or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Diagnostic::new(Code::ClosedPipe, "the output was closed"),
+        _ => failure("write the output", &error),
+    })
 }
 
 /// `action` reads on from "cannot".

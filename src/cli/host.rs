@@ -3,65 +3,52 @@
 use std::io::{self, IsTerminal};
 
 use super::alarm::Alarm;
-use super::console;
 use super::progress::ProgressLine;
+use super::{console, outbox};
 use crate::source::Result;
 use crate::vm::{Host, Progress};
 
 /// The most output that is held back, in bytes.
-const BUFFER: usize = 1 << 16;
+pub(super) const BUFFER: usize = 1 << 16;
 
 /// Prints to standard output, shows progress, and stops the run on Ctrl-C or at the memory limit.
 pub(super) struct ProcessHost {
     alarm: Alarm,
     progress: ProgressLine,
-    held: String,
-    output: Output,
+    pace: Pace,
     cannot_write: bool,
 }
 
+/// When what is printed leaves the outbox.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Output {
+pub(super) enum Pace {
     /// Each print at once: someone is watching.
     Immediate,
     /// In blocks, and some 40 times a second.
     Buffered,
-    /// Not at all, until it is taken.
+    /// At a flush, so that it does not land in the middle of an animation.
+    Held,
+    /// In a record of `--json`.
     Kept,
 }
 
 impl ProcessHost {
     pub fn new() -> ProcessHost {
-        let output = if io::stdout().is_terminal() { Output::Immediate } else { Output::Buffered };
-        let progress = ProgressLine::new(true);
-        ProcessHost {
-            alarm: Alarm::new(),
-            progress,
-            held: String::new(),
-            output,
-            cannot_write: false,
-        }
+        ProcessHost::with(None, true)
     }
 
-    /// Shows no progress and holds nothing back, since steps are drawn between the prints.
-    pub fn beside_steps(self) -> ProcessHost {
-        ProcessHost { progress: ProgressLine::new(false), output: Output::Immediate, ..self }
-    }
-
-    /// Keeps the output for [`ProcessHost::take_output`].
-    pub fn keeping_output(self) -> ProcessHost {
-        ProcessHost { output: Output::Kept, ..self }
-    }
-
-    pub fn take_output(&mut self) -> String {
-        std::mem::take(&mut self.held)
+    /// Without a `pace`, it goes by whether standard output is a terminal.
+    pub fn with(pace: Option<Pace>, shows_progress: bool) -> ProcessHost {
+        let usual = if io::stdout().is_terminal() { Pace::Immediate } else { Pace::Buffered };
+        let (alarm, progress) = (Alarm::new(), ProgressLine::new(shows_progress));
+        ProcessHost { alarm, progress, pace: pace.unwrap_or(usual), cannot_write: false }
     }
 
     /// Clears the progress line and writes what was held back. Due before anything else is shown,
     /// and at the end.
     pub fn flush(&mut self) -> Result<()> {
         self.progress.clear();
-        self.release()
+        if self.pace == Pace::Kept { Ok(()) } else { self.noting(outbox::release()) }
     }
 
     /// Whether standard output has failed, so that no further run is of any use.
@@ -69,32 +56,29 @@ impl ProcessHost {
         self.cannot_write
     }
 
-    fn release(&mut self) -> Result<()> {
-        if self.output == Output::Kept || self.held.is_empty() {
-            return Ok(());
-        }
-        let held = self.take_output();
-        self.print(&held)
-    }
-
-    fn print(&mut self, text: &str) -> Result<()> {
-        console::print_text(text).inspect_err(|_| self.cannot_write = true)
+    fn noting(&mut self, written: Result<()>) -> Result<()> {
+        written.inspect_err(|_| self.cannot_write = true)
     }
 }
 
 impl Host for ProcessHost {
     fn write(&mut self, text: &str) -> Result<()> {
-        match self.output {
-            Output::Kept => self.held.write(text),
-            Output::Buffered if self.held.len() + text.len() <= BUFFER => self.held.write(text),
-            _ => self.flush().and_then(|()| self.print(text)),
+        match self.pace {
+            Pace::Kept | Pace::Held => outbox::push(text).map(drop),
+            Pace::Buffered if text.len() < BUFFER => match outbox::push(text)? {
+                ..BUFFER => Ok(()),
+                _ => self.flush(),
+            },
+            _ => self.flush().and_then(|()| self.noting(console::print_text(text))),
         }
     }
 
     fn poll(&mut self, progress: Progress) -> Result<()> {
         self.progress.hear(progress);
         if self.alarm.check()? {
-            self.release()?;
+            if self.pace == Pace::Buffered {
+                self.noting(outbox::release())?;
+            }
             self.progress.draw();
         }
         Ok(())

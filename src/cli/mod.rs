@@ -9,42 +9,73 @@ mod completions;
 mod console;
 mod difference;
 mod doc;
+mod ending;
 mod files;
 mod host;
 mod input;
+mod job;
 mod json;
 mod load;
+mod memory;
 mod new;
+mod outbox;
 mod play;
 mod progress;
 mod repl;
 mod run;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod status;
 mod test;
 mod watch;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Arguments, Command, ReplArguments};
+use clap::ColorChoice;
 use console::Console;
+pub use ending::out_of_memory;
+use ending::{Cause, Duty};
 use status::{Outcome, Status};
 
 /// The whole of the `grid` binary. It is no part of the library's promise.
 pub fn main() -> ExitCode {
-    alarm::catch_interrupts();
+    // A Windows console obeys escape codes only once it is asked to.
+    #[cfg(windows)]
+    crossterm::ansi_support::supports_ansi();
     let status = match Arguments::read(std::env::args_os().collect()) {
         Ok(Arguments { command, color }) => {
             let command = command.unwrap_or_else(|| Command::Repl(ReplArguments::default()));
             let console = Console { color, json: command.wants_json() };
-            dispatch(command, console).unwrap_or_else(|errors| console.conclude(&errors))
+            run_command(command, console)
         }
-        Err(error) => {
-            error.print().ok();
-            if error.use_stderr() { Status::Usage } else { Status::Done }
+        Err(mistake) if mistake.use_stderr() => {
+            mistake.print().ok();
+            Status::Usage
         }
+        Err(help) => match help.print().and_then(|()| io::stdout().flush()) {
+            Ok(()) => Status::Done,
+            Err(error) => {
+                let console = Console { color: ColorChoice::Auto, json: false };
+                console.conclude(&files::output_failure(error).into())
+            }
+        },
     };
     ExitCode::from(status as u8)
+}
+
+fn run_command(command: Command, console: Console) -> Status {
+    let _deliver = Duty::new(move |cause| outbox::deliver(console, cause));
+    let is_session = matches!(command, Command::Repl(_));
+    alarm::catch_interrupts(is_session);
+    let status = match dispatch(command, console) {
+        Err(errors) if errors.status() == Status::Interrupted => ending::now(Cause::CtrlC),
+        outcome => outcome.unwrap_or_else(|errors| console.conclude(&errors)),
+    };
+    // A Ctrl-C that came too late to stop the work still stops the script that started it.
+    if alarm::is_ringing() && !is_session { ending::now(Cause::CtrlC) } else { status }
 }
 
 fn dispatch(command: Command, console: Console) -> Outcome {

@@ -1,10 +1,12 @@
 //! A line on the terminal that shows how far long work has got.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::terminal::{Clear, ClearType};
 
+use super::console;
+use super::ending::Duty;
 use crate::source::limits::with_commas;
 use crate::vm::Progress;
 
@@ -12,21 +14,24 @@ use crate::vm::Progress;
 const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 /// Columns left free for the echo of Ctrl-C. If that wrapped, the wrong line would be cleared.
-const MARGIN: u16 = 4;
+const MARGIN: usize = 4;
 
 pub(super) struct ProgressLine {
     is_allowed: bool,
     started: Instant,
     silent_since: Instant,
     drawn: Option<Instant>,
+    /// While the line shows.
+    erase: Option<Duty>,
     /// The last report that said more than that the work goes on, and when it came.
     news: Option<(Progress, Instant)>,
 }
 
 impl ProgressLine {
     pub fn new(is_wanted: bool) -> ProgressLine {
-        let (is_allowed, now) = (is_wanted && io::stderr().is_terminal(), Instant::now());
-        ProgressLine { is_allowed, started: now, silent_since: now, drawn: None, news: None }
+        let is_allowed = is_wanted && io::stderr().is_terminal() && !console::is_dumb();
+        let (started, silent_since) = (Instant::now(), Instant::now());
+        ProgressLine { is_allowed, started, silent_since, drawn: None, erase: None, news: None }
     }
 
     pub fn hear(&mut self, progress: Progress) {
@@ -43,8 +48,8 @@ impl ProgressLine {
         let news = self.news.filter(|(_, heard)| heard.elapsed() < DELAY);
         let state = describe(news.map_or(Progress::Running, |(progress, _)| progress));
         let mut line = format!("{}s {state}", self.started.elapsed().as_secs());
-        let columns = terminal::size().ok().map(|size| size.0).filter(|&columns| columns > 0);
-        line.truncate(columns.unwrap_or(80).saturating_sub(MARGIN).into());
+        line.truncate(console::terminal_size().0.saturating_sub(MARGIN));
+        self.erase.get_or_insert_with(|| Duty::new(|_| replace_line("")));
         replace_line(&line);
         self.drawn = Some(Instant::now());
     }
@@ -53,6 +58,7 @@ impl ProgressLine {
     pub fn clear(&mut self) {
         if self.drawn.take().is_some() {
             replace_line("");
+            self.erase = None;
         }
         self.silent_since = Instant::now();
     }
@@ -65,7 +71,7 @@ impl Drop for ProgressLine {
 }
 
 fn replace_line(text: &str) {
-    io::stderr().write_all(format!("\r{text}{}", Clear(ClearType::UntilNewLine)).as_bytes()).ok();
+    console::note(&format!("\r{text}{}", Clear(ClearType::UntilNewLine)));
 }
 
 fn describe(progress: Progress) -> String {

@@ -1,22 +1,21 @@
-//! `grid run`, and the part of it that `grid solve` shares.
+//! `grid run`.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{RunArguments, WorkOptions};
+use super::args::RunArguments;
 use super::console::{self, Console};
 use super::host::ProcessHost;
 use super::input::{InputOptions, Unasked};
+use super::job::{Job, Work};
 use super::status::{Outcome, Status};
-use super::watch::Watcher;
-use super::{json, load};
+use super::{json, load, outbox};
 use crate::analysis::Needs;
 use crate::api;
-use crate::ir::Program;
 use crate::source::{Code, Diagnostic, Result, Source, escape};
-use crate::vm::{Given, Host, Machine, Progress, SearchStats, Settings};
+use crate::vm::{Given, Host, Progress};
 
 pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
     let RunArguments { files, each_line, options, threads, .. } = arguments;
@@ -26,8 +25,7 @@ pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
         return Err(Diagnostic::new(Code::Usage, message).into());
     }
     let program = &load::program(&arguments.program)?;
-    let settings = Settings { threads: threads.map(|most| most as usize), ..options.settings() };
-    let job = Job { program, options, settings, console };
+    let job = Job::new(program, options, *threads, console);
     let mut batch = Batch { job, arguments, is_batch, has_failed: false };
     let outcome = match files.is_empty() {
         true => batch.run_file(None),
@@ -68,7 +66,9 @@ impl Batch<'_> {
         // A short run never polls, and would leave Ctrl-C unanswered.
         host.poll(Progress::Running)?;
         match given {
-            Err(error) => self.conclude(Work::failed(error), origin, &mut host)?,
+            Err(error) => {
+                self.conclude(Work { result: Err(error), searches: vec![] }, origin, &mut host)?
+            }
             Ok(Given { input: Some(input), settings }) if self.arguments.each_line => {
                 let count = input.text.trim_end().lines().count();
                 let mut given = Given { input: None, settings };
@@ -84,7 +84,7 @@ impl Batch<'_> {
     }
 
     fn run_once(&mut self, given: &Given, origin: Origin, host: &mut ProcessHost) -> Result<()> {
-        let mut work = self.job.perform(host, |machine| api::run(machine, given));
+        let mut work = self.job.perform(host, |machine| api::run(machine, given), |()| true);
         if let Some(input) = given.input.as_ref().filter(|_| self.is_batch) {
             work.result = work.result.map_err(|error| naming_its_run(error, input, origin));
         }
@@ -107,11 +107,11 @@ impl Batch<'_> {
                 "file": origin.file.map(Path::to_string_lossy),
                 "line": origin.line,
                 "ok": error.is_none(),
-                "output": host.take_output(),
+                "output": null,
                 "error": error.as_ref().map(Diagnostic::to_json),
                 "searches": json::searches(&work.searches),
             });
-            json::print("result", fields)?;
+            outbox::release_in("result", fields)?;
         } else if let Some(error) = error {
             let flushed = host.flush();
             self.job.console.report(&error);
@@ -128,77 +128,4 @@ fn naming_its_run(error: Diagnostic, input: &Source, origin: Origin) -> Diagnost
     }
     let line = origin.line.map(|number| format!("line {number} of ")).unwrap_or_default();
     error.with_note(format!("in the run for {line}`{}`", input.name))
-}
-
-/// A program, and how the command line says to run and show it.
-pub(super) struct Job<'a> {
-    pub program: &'a Program,
-    pub options: &'a WorkOptions,
-    pub settings: Settings,
-    pub console: Console,
-}
-
-/// What came of a job.
-pub(super) struct Work<T> {
-    pub result: Result<T>,
-    pub searches: Vec<SearchStats>,
-}
-
-impl<T> Work<T> {
-    fn failed(error: Diagnostic) -> Work<T> {
-        Work { result: Err(error), searches: vec![] }
-    }
-}
-
-impl Job<'_> {
-    pub fn host(&self) -> ProcessHost {
-        let (host, watch) = (ProcessHost::new(), &self.options.watch);
-        let host = if watch.trace || watch.animate { host.beside_steps() } else { host };
-        if self.console.json { host.keeping_output() } else { host }
-    }
-
-    /// Does `task` on a new machine, with the steps shown and the fast paths explained if so asked.
-    pub fn perform<T>(
-        &self,
-        host: &mut ProcessHost,
-        task: impl FnOnce(&mut Machine) -> Result<T>,
-    ) -> Work<T> {
-        let (mut explanation, mut searches) = (vec![], vec![]);
-        let attempt = |machine: &mut Machine| {
-            let result = task(machine);
-            if self.options.explain {
-                explanation = crate::api::explain(machine);
-            }
-            if self.options.bytecode {
-                explanation.extend(machine.listing().lines().map(String::from));
-            }
-            searches = machine.searches();
-            result
-        };
-        let mut result = match self.options.watch.is_on() {
-            true => self.watched(host, attempt),
-            false => attempt(&mut crate::api::machine(self.program, self.settings.clone(), host)),
-        };
-        if !explanation.is_empty() {
-            let flushed = host.flush();
-            explanation.iter().for_each(|line| console::note(&format!("{}\n", escape(line))));
-            result = result.and_then(|value| flushed.map(|()| value));
-        }
-        Work { result, searches }
-    }
-
-    fn watched<T>(
-        &self,
-        host: &mut ProcessHost,
-        task: impl FnOnce(&mut Machine) -> Result<T>,
-    ) -> Result<T> {
-        let colors = self.console.stderr_colors();
-        let mut watcher = Watcher::new(&self.options.watch, self.program, colors, host)?;
-        let mut machine = crate::api::machine(self.program, self.settings.clone(), &mut watcher);
-        let result = task(&mut machine);
-        let last = result.is_ok().then(|| machine.scene());
-        drop(machine);
-        let finished = watcher.finish(last.as_ref());
-        result.and_then(|value| finished.map(|()| value))
-    }
 }

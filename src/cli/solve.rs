@@ -5,11 +5,11 @@ use serde_json::json;
 use super::args::SolveArguments;
 use super::console::{self, Console};
 use super::input::Unasked;
-use super::run::Job;
+use super::job::Job;
 use super::status::{Outcome, Status};
-use super::{json, load};
+use super::{json, load, outbox};
 use crate::analysis::Needs;
-use crate::vm::Solution;
+use crate::vm::{Machine, Solution};
 
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let SolveArguments { file, options, .. } = arguments;
@@ -17,9 +17,9 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let needs = Needs::of_play(program);
     let given = options.input.given(program, &needs, file.as_deref(), Unasked::Keyboard)?;
 
-    let job = Job { program, options, settings: options.settings(), console };
+    let job = Job::new(program, options, None, console);
     let mut host = job.host();
-    let work = job.perform(&mut host, |machine| {
+    let search = |machine: &mut Machine| {
         machine.set_up(&needs, &given)?;
         let solution = machine.solve()?;
         if options.watch.is_on() {
@@ -27,7 +27,8 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
             machine.play(&solution.moves.clone().into())?;
         }
         Ok(solution)
-    });
+    };
+    let work = job.perform(&mut host, search, |solution| solution.found);
     host.flush()?;
 
     let Solution { found, cost, moves, .. } = work.result?;
@@ -38,14 +39,17 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
             "found": found,
             "cost": found.then_some(cost),
             "moves": found.then_some(moves),
-            "output": host.take_output(),
+            "output": null,
             "searches": json::searches(&work.searches),
         });
-        json::print("solution", fields)?;
+        outbox::release_in("solution", fields)?;
     } else if found {
         console::print_text(&format!("{cost}\n{moves}\n"))?;
     } else {
         console::print("no solution\n")?;
+        if options.watch.saves_files() {
+            console::note("no picture is saved\n");
+        }
         if program.win.is_none() {
             console::note("nothing wins, since the program has no `win when`\n");
         }

@@ -21,6 +21,12 @@ pub(super) type Outcome = Result<Status, Errors>;
 #[derive(Debug)]
 pub(super) struct Errors(pub Vec<Diagnostic>);
 
+impl Errors {
+    pub fn status(&self) -> Status {
+        self.0.first().map_or(Status::Failed, Status::of)
+    }
+}
+
 impl From<Diagnostic> for Errors {
     fn from(error: Diagnostic) -> Errors {
         Errors(vec![error])

@@ -9,12 +9,13 @@ use std::io::{self, Read, Seek, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
-use super::Theme;
 use super::layout::Layout;
 use super::palette::Palette;
 use super::reel::Reel;
 use super::sketch::{Sketcher, SpriteId};
+use super::{Permit, Theme};
 use crate::ir::Program;
+use crate::source::threads::on_threads;
 use crate::world::{Bounds, Point, Scene};
 
 /// Times are in hundredths of a second. An animation lasts about this long, if its frames can.
@@ -33,26 +34,24 @@ pub(crate) struct Animation<S> {
 }
 
 impl<S: Read + Write + Seek> Animation<S> {
-    /// Begins with `start` as its first frame. `scratch` must be empty.
-    pub fn new(program: &Program, start: &Scene, scratch: S) -> io::Result<Animation<S>> {
-        let sketcher = Sketcher::new(Theme::new(program, start));
-        let mut animation = Animation { sketcher, reel: Reel::new(scratch) };
-        animation.add(start)?;
-        Ok(animation)
+    /// It has no frame yet, and takes its look from `start`. `scratch` must be empty.
+    pub fn new(program: &Program, start: &Scene, scratch: S) -> Animation<S> {
+        Animation { sketcher: Sketcher::new(Theme::new(program, start)), reel: Reel::new(scratch) }
     }
 
-    pub fn add(&mut self, scene: &Scene) -> io::Result<()> {
-        self.reel.push(&self.sketcher.sketch(scene))
+    pub fn add(&mut self, scene: &Scene, permit: &mut impl Permit) -> io::Result<()> {
+        self.reel.push(&self.sketcher.sketch(scene, permit)?)
     }
 
-    /// Writes the GIF. `go_on` is asked between frames, and its error ends the work.
+    /// Writes the GIF, on at most so many threads.
     pub fn write(
         self,
         out: impl Write,
-        mut go_on: impl FnMut() -> io::Result<()>,
+        threads: Option<usize>,
+        permit: &mut impl Permit,
     ) -> io::Result<()> {
         let layout = Layout::new(&self.sketcher);
-        let palette = Palette::new(&self.sketcher, layout.side);
+        let palette = Palette::new(&self.sketcher.pixels(layout.side, permit)?, permit)?;
         let ((width, height), count) = (layout.size(), self.reel.len());
         let mut encoder =
             Encoder::new(out, width as u16, height as u16, &palette.channels).map_err(to_io)?;
@@ -60,7 +59,7 @@ impl<S: Read + Write + Seek> Animation<S> {
 
         let (mut shown, mut batch) = (vec![], vec![]);
         for (index, sketch) in self.reel.replay()?.enumerate() {
-            go_on()?;
+            permit(width * height)?;
             let places = sketch?.seen_in(layout.view);
             let frame = match index {
                 0 => whole_frame(layout, &palette, &places),
@@ -69,7 +68,8 @@ impl<S: Read + Write + Seek> Animation<S> {
             shown = places;
             batch.push(Frame { delay: frame_time(index, count), ..frame });
             if batch.len() == BATCH || index + 1 == count {
-                batch.par_iter_mut().for_each(Frame::make_lzw_pre_encoded);
+                on_threads(threads, || batch.par_iter_mut().for_each(Frame::make_lzw_pre_encoded))
+                    .unwrap_or_else(|| batch.iter_mut().for_each(Frame::make_lzw_pre_encoded));
                 for frame in batch.drain(..) {
                     encoder.write_lzw_pre_encoded_frame(&frame).map_err(to_io)?;
                 }
@@ -89,7 +89,7 @@ fn frame_time(index: usize, count: usize) -> u16 {
 
 fn whole_frame(layout: Layout, palette: &Palette, places: &[SpriteId]) -> Frame<'static> {
     let (width, height) = layout.size();
-    let pixels = layout.paint(places, Palette::BACKDROP, |id| palette.sprite(id));
+    let pixels = layout.paint(places, Palette::BACKDROP, &palette.pixels);
     Frame::from_indexed_pixels(width as u16, height as u16, pixels, None)
 }
 
@@ -117,7 +117,7 @@ fn changes(
     for (y, (old, new)) in rows() {
         let row = &mut pixels[(y as usize - top) * layout.side * width..];
         for x in (left..left + changed.width()).filter(|&x| old[x] != new[x]) {
-            layout.stamp(palette.sprite(new[x]), &mut row[(x - left) * layout.side..], width);
+            layout.stamp(&palette.pixels, new[x], &mut row[(x - left) * layout.side..], width);
         }
     }
     Frame {

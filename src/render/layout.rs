@@ -41,27 +41,24 @@ impl Layout {
         (pixels(self.view.places.width()), pixels(self.view.places.height()))
     }
 
-    /// The whole picture, row by row. `sprite` gives the pixels of one place.
-    pub fn paint<'a, P: Copy + 'a>(
-        self,
-        places: &[SpriteId],
-        backdrop: P,
-        sprite: impl Fn(SpriteId) -> &'a [P],
-    ) -> Vec<P> {
+    /// The whole picture, row by row. `sprites` are the pixels of each, one after another.
+    pub fn paint<P: Copy>(self, places: &[SpriteId], backdrop: P, sprites: &[P]) -> Vec<P> {
         let (width, height) = self.size();
         let mut pixels = vec![backdrop; width * height];
         for (y, row) in places.chunks(self.view.places.width()).enumerate() {
             let start = (self.margin + y * self.side) * width + self.margin;
             for (x, &id) in row.iter().enumerate() {
-                self.stamp(sprite(id), &mut pixels[start + x * self.side..], width);
+                self.stamp(sprites, id, &mut pixels[start + x * self.side..], width);
             }
         }
         pixels
     }
 
-    /// Copies a sprite to the start of `pixels`, whose rows are `width` long.
+    /// Copies one of the sprites to the start of `pixels`, whose rows are `width` long.
     #[inline]
-    pub fn stamp<P: Copy>(self, sprite: &[P], pixels: &mut [P], width: usize) {
+    pub fn stamp<P: Copy>(self, sprites: &[P], id: SpriteId, pixels: &mut [P], width: usize) {
+        let area = self.side * self.side;
+        let sprite = &sprites[usize::from(id) * area..][..area];
         if let [pixel] = sprite {
             return pixels[0] = *pixel;
         }

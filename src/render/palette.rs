@@ -1,16 +1,16 @@
 //! The sprites of an animation in the 256 colours of a GIF.
 
+use std::io;
+
 use hashbrown::HashMap;
 
-use super::Rgb;
-use super::sketch::{Sketcher, SpriteId};
+use super::{Permit, Rgb};
 
 pub(super) struct Palette {
     /// Red, green and blue for each index.
     pub channels: Vec<u8>,
     /// The indexes of each sprite's pixels, one sprite after another.
-    pixels: Vec<u8>,
-    sprite_area: usize,
+    pub pixels: Vec<u8>,
 }
 
 impl Palette {
@@ -20,10 +20,7 @@ impl Palette {
 
     /// The commonest colours are exact. So if any must give way to their nearest, it is the shades
     /// of edges.
-    pub fn new(sketcher: &Sketcher, side: usize) -> Palette {
-        let (_, ground) = sketcher.theme.ground();
-        let sprites = sketcher.sprites.iter().map(|sprite| sprite.pixels(side, ground));
-        let pixels = sprites.collect::<Vec<_>>().concat();
+    pub fn new(pixels: &[Rgb], permit: &mut impl Permit) -> io::Result<Palette> {
         let runs = || pixels.chunk_by(|one, next| one == next);
         let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
         runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u64);
@@ -37,17 +34,10 @@ impl Palette {
             nearest.map_or(Palette::BACKDROP, |(index, _)| index)
         };
         let indexes: HashMap<Rgb, u8> = counts.keys().map(|&rgb| (rgb, nearest(rgb))).collect();
-        Palette {
-            channels: [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect(),
-            pixels: runs()
-                .flat_map(|run| std::iter::repeat_n(indexes[&run[0]], run.len()))
-                .collect(),
-            sprite_area: side * side,
-        }
-    }
-
-    #[inline]
-    pub fn sprite(&self, id: SpriteId) -> &[u8] {
-        &self.pixels[usize::from(id) * self.sprite_area..][..self.sprite_area]
+        permit(pixels.len())?;
+        let mut indexed = Vec::with_capacity(pixels.len());
+        runs().for_each(|run| indexed.resize(indexed.len() + run.len(), indexes[&run[0]]));
+        let channels = [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect();
+        Ok(Palette { channels, pixels: indexed })
     }
 }

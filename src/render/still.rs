@@ -4,24 +4,37 @@ use std::io::{self, Write};
 
 use super::layout::Layout;
 use super::sketch::Sketcher;
-use super::{Rgb, Theme};
+use super::{Permit, Rgb, Theme};
 use crate::ir::Program;
 use crate::world::Scene;
 
-pub(crate) fn write_png(program: &Program, scene: &Scene, out: impl Write) -> io::Result<()> {
-    let mut sketcher = Sketcher::new(Theme::new(program, scene));
-    let sketch = sketcher.sketch(scene);
-    let (layout, (_, ground)) = (Layout::new(&sketcher), sketcher.theme.ground());
-    let sprites: Vec<_> = sketcher.sprites.iter().map(|s| s.pixels(layout.side, ground)).collect();
-    let places = sketch.seen_in(layout.view);
-    let pixels = layout.paint(&places, Rgb::BACKDROP, |id| &sprites[usize::from(id)]);
+/// So many bytes are compressed between two askings.
+const PART: usize = 1 << 20;
 
+pub(crate) fn write_png(
+    program: &Program,
+    scene: &Scene,
+    out: impl Write,
+    permit: &mut impl Permit,
+) -> io::Result<()> {
+    let mut sketcher = Sketcher::new(Theme::new(program, scene));
+    let sketch = sketcher.sketch(scene, permit)?;
+    let layout = Layout::new(&sketcher);
+    let sprites = sketcher.pixels(layout.side, permit)?;
     let (width, height) = layout.size();
+    permit(width * height * size_of::<Rgb>())?;
+    let sprites: Vec<[u8; 3]> = sprites.into_iter().map(|pixel| pixel.0).collect();
+    let pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
+
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
     // Sprites repeat exactly, which compresses best unfiltered.
     encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&pixels.iter().flat_map(|pixel| pixel.0).collect::<Vec<u8>>())?;
+    let mut stream = writer.stream_writer_with_size(PART)?;
+    for part in pixels.as_flattened().chunks(PART) {
+        permit(0).and_then(|()| stream.write_all(part))?;
+    }
+    stream.finish()?;
     Ok(writer.finish()?)
 }

@@ -1,15 +1,19 @@
 //! Holds the architecture: which module may import which, and which may touch the outside world.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each imports only those before it.
-const ORDER: [&str; 18] = [
+const ORDER: [&str; 19] = [
     "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "analysis",
-    "check", "pattern", "vm", "fast", "solver", "render", "api", "session", "cli",
+    "check", "pattern", "vm", "fast", "solver", "render", "game", "api", "session", "cli",
 ];
 
+/// In these, no file imports another that imports it, however far round.
+const WITHOUT_CIRCLES: [&str; 5] = ["render", "game", "cli", "cli/play", "cli/repl"];
+
 /// What reaches the terminal, files, the environment or the exit status.
-const OUTSIDE: [&str; 14] = [
+const OUTSIDE: [&str; 15] = [
     "fs::",
     "env::",
     "process::",
@@ -21,6 +25,7 @@ const OUTSIDE: [&str; 14] = [
     "println!",
     "dbg!",
     "terminal::",
+    "crossterm",
     "rustyline",
     "indicatif",
     "tempfile",
@@ -50,13 +55,13 @@ fn code_in(folder: &Path) -> Vec<(PathBuf, String)> {
     files
 }
 
-/// The modules named after `crate::`, alone or in braces.
-fn imports(code: &str) -> Vec<&str> {
+/// The names that follow `prefix`, such as `crate::`, alone or in braces.
+fn imports<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
     fn first_word(path: &str) -> &str {
         path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
     }
     let mut modules = vec![];
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(prefix).skip(1) {
         let mut depth = 0;
         for (at, c) in path.char_indices() {
             depth += i32::from(c == '{') - i32::from(c == '}');
@@ -75,7 +80,7 @@ fn imports(code: &str) -> Vec<&str> {
 #[test]
 fn imports_are_found_in_every_spelling() {
     let code = "use crate::ir::{A, B}; use crate::{api, plan::{C, D}, cli::E}; crate::world::f()";
-    assert_eq!(imports(code), ["ir", "api", "plan", "cli", "world"]);
+    assert_eq!(imports(code, "crate::"), ["ir", "api", "plan", "cli", "world"]);
 }
 
 #[test]
@@ -90,10 +95,48 @@ fn every_module_has_its_place() {
 fn a_module_imports_only_those_before_it() {
     for (rank, module) in ORDER.iter().enumerate() {
         for (path, code) in code_in(&source_folder().join(module)) {
-            for import in imports(&code) {
+            for import in imports(&code, "crate::") {
                 assert!(ORDER[..=rank].contains(&import), "{} uses `{import}`", path.display());
             }
         }
+    }
+}
+
+/// For each file or folder in a module, the names by which it uses the others.
+fn parts_of(module: &str) -> BTreeMap<String, Vec<String>> {
+    let (folder, mut parts) = (source_folder().join(module), BTreeMap::<_, Vec<_>>::new());
+    let exports = std::fs::read_to_string(folder.join("mod.rs")).unwrap();
+    let home_of = |name: &str| {
+        let uses =
+            exports.split(';').filter_map(|item| item.split_once("use ")?.1.split_once("::"));
+        let mut homes =
+            uses.filter(|(_, names)| imports(&format!("::{names}"), "::").contains(&name));
+        homes.next().map_or(name, |(home, _)| home).to_owned()
+    };
+    for (path, code) in code_in(&folder) {
+        let steps = Vec::from_iter(path.strip_prefix(&folder).unwrap());
+        let part = steps[0].to_str().unwrap().trim_end_matches(".rs");
+        let mut used = imports(&code, &format!("crate::{}::", module.replace('/', "::")));
+        if steps.len() == 1 || steps[1] == "mod.rs" {
+            used.extend(imports(&code, "super::"));
+        }
+        let others = used.into_iter().map(home_of).filter(|home| home != part);
+        parts.entry(part.to_owned()).or_default().extend(others);
+    }
+    parts
+}
+
+#[test]
+fn files_import_each_other_in_no_circle() {
+    for module in WITHOUT_CIRCLES {
+        let mut parts = parts_of(module);
+        assert!(parts.len() > 2 && parts.values().flatten().any(|used| parts.contains_key(used)));
+        while let Some(leaf) =
+            parts.keys().find(|&part| !parts[part].iter().any(|used| parts.contains_key(used)))
+        {
+            parts.remove(&leaf.clone());
+        }
+        assert!(parts.is_empty(), "there is a circle in `{module}`, among {:?}", parts.keys());
     }
 }
 

@@ -1,18 +1,20 @@
-//! The play screen's layout: a heading, the board, a message, a list and the keys.
+//! The play screen: lays a page out as a heading, the board, a message, a list and the keys, and
+//! tells what a click is on.
 
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event, KeyCode};
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::{Terminal, terminal_size};
+use super::terminal::{Event, Terminal};
+use crate::cli::console::terminal_size;
+use crate::game::{Input, Key, KeyHelp, Message, Page, Sight, Stop};
 use crate::ir::Program;
 use crate::render::{Camera, Colors, Marks, Pen, Rgb, Room, printable};
 use crate::source::limits::with_commas;
-use crate::source::{Code, Diagnostic, Result};
+use crate::source::{Diagnostic, Result};
 use crate::vm::{Host, Progress};
-use crate::world::{Point, Scene};
+use crate::world::{Bounds, Point};
 
 /// Work that takes longer than this is shown, and can be stopped.
 const PATIENCE: Duration = Duration::from_millis(150);
@@ -28,48 +30,16 @@ const FAINT: Rgb = Rgb::hex(0x858ea1);
 const GOOD: Rgb = Rgb::hex(0x009e73);
 const BAD: Rgb = Rgb::hex(0xd55e00);
 
-/// A key, and what it does.
-pub(super) type KeyHelp = (String, String);
-
-#[derive(Clone, Default)]
-pub(super) enum Message {
-    #[default]
-    None,
-    Note(String),
-    Good(String),
-    Bad(String),
-}
-
-/// All that is on the screen at one time.
-pub(super) struct Page<'a> {
-    /// Beside the title, such as `3 moves`.
-    pub facts: Vec<String>,
-    pub scene: &'a Scene,
-    pub marks: Marks<'a>,
-    /// Whether the board has a cursor, or might have.
-    pub is_pointed_at: bool,
-    /// Whether seeing all of a large board matters more than seeing its letters.
-    pub may_shrink: bool,
-    pub message: Message,
-    /// Things to pick from, and which is picked.
-    pub list: Option<(&'a [String], usize)>,
-    pub keys: Vec<KeyHelp>,
-}
-
-/// What was drawn at some place on the screen.
-pub(super) enum Target {
-    Cell(Point),
-    Item(usize),
-}
-
-pub(super) struct Screen {
+pub(super) struct Screen<'p> {
     terminal: Terminal,
-    /// While a hint is sought: when to give up. Any key stops that work, and not just Esc.
-    pub search_ends: Option<Instant>,
-    /// Whether the last interruption was meant only for the work in hand.
-    pub was_stopped: bool,
+    program: &'p Program,
     colors: Colors,
-    title: String,
+    /// From the first page of a level on.
+    camera: Option<Camera>,
+    /// While a hint is sought: when to give up. Any key stops that work, and not just Esc.
+    search_ends: Option<Instant>,
+    /// Why the last interruption came, if it was meant only for the work in hand.
+    pub stop: Option<Stop>,
     /// The column and row of the board's corner.
     corner: (usize, usize),
     message_row: usize,
@@ -83,7 +53,7 @@ pub(super) struct Screen {
 
 /// For a machine that works while the screen is up. Moves cannot print, and what `start` prints is
 /// no part of a game.
-impl Host for &RefCell<Screen> {
+impl Host for &RefCell<Screen<'_>> {
     fn write(&mut self, _: &str) -> Result<()> {
         Ok(())
     }
@@ -93,14 +63,15 @@ impl Host for &RefCell<Screen> {
     }
 }
 
-impl Screen {
-    pub fn open(program: &Program, colors: Colors) -> Result<Screen> {
+impl<'p> Screen<'p> {
+    pub fn open(program: &'p Program, colors: Colors) -> Result<Screen<'p>> {
         Ok(Screen {
             terminal: Terminal::take()?,
-            search_ends: None,
-            was_stopped: false,
+            program,
             colors,
-            title: program.title.clone().unwrap_or_default(),
+            camera: None,
+            search_ends: None,
+            stop: None,
             corner: (0, 0),
             message_row: 0,
             key_rows: 0,
@@ -109,32 +80,57 @@ impl Screen {
         })
     }
 
-    pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Option<Event>> {
-        let event = self.terminal.next_event(deadline);
-        if let Ok(Some(Event::Resize(..))) = event {
-            self.key_rows = 0;
-        }
-        (self.attended, self.was_stopped) = (Instant::now(), false);
-        event
+    /// The next page is of a new start, and is looked at afresh.
+    pub fn forget_board(&mut self) {
+        self.camera = None;
     }
 
-    /// To be called often during any work. Shows its progress, and fails if the user stops it.
-    pub fn attend(&mut self, progress: Progress) -> Result<()> {
+    pub fn pan(&mut self, way: Point) {
+        self.camera.iter_mut().for_each(|camera| camera.pan(way));
+    }
+
+    /// The work until the next page is a search, which may take so long.
+    pub fn begin_search(&mut self, patience: Duration) {
+        self.search_ends = Instant::now().checked_add(patience);
+    }
+
+    /// `None` at the `deadline`, or after an event that only calls for drawing again.
+    pub fn next_input(&mut self, deadline: Option<Instant>) -> Result<Option<Input>> {
+        let event = self.terminal.next_event(deadline)?;
+        self.attended = Instant::now();
+        match event {
+            Some(Event::Key(key)) => return Ok(Some(Input::Key(key))),
+            Some(Event::Press(place, button)) => {
+                let press = self.cell_at(place).map(|p| Input::Press(p, button));
+                return Ok(press.or_else(|| self.item_at(place).map(Input::Pick)));
+            }
+            Some(Event::Release(place)) => return Ok(self.cell_at(place).map(Input::Release)),
+            Some(Event::Scroll(way)) => self.pan(way),
+            Some(Event::Resize) => self.key_rows = 0,
+            None => {}
+        }
+        Ok(None)
+    }
+
+    /// To be called often during any work. Shows its progress, and fails if it is to stop.
+    fn attend(&mut self, progress: Progress) -> Result<()> {
         if self.attended.elapsed() < PATIENCE {
             return Ok(());
         }
         self.attended = Instant::now();
         let waiting = self.terminal.listen()?;
-        let is_escape =
-            |event: &Event| matches!(event, Event::Key(key) if key.code == KeyCode::Esc);
-        let escape = waiting.iter().position(is_escape).and_then(|index| waiting.remove(index));
-        if escape.is_some() || self.search_ends.is_some() && waiting.iter().any(Event::is_key) {
-            self.was_stopped = true;
-            return Err(Diagnostic::interrupted());
-        }
+        let escape = waiting.iter().position(|event| matches!(event, Event::Key(Key::Escape)));
+        let escape = escape.and_then(|index| waiting.remove(index));
+        let has_key = waiting.iter().any(|event| matches!(event, Event::Key(_)));
         let left = self.search_ends.map(|end| end.saturating_duration_since(Instant::now()));
-        if left.is_some_and(|left| left.is_zero()) {
-            return Err(Diagnostic::new(Code::Limit, "the search ran out of time"));
+        self.stop = match left {
+            _ if escape.is_some() || left.is_some() && has_key => Some(Stop::Cancelled),
+            Some(Duration::ZERO) => Some(Stop::OutOfTime),
+            _ => None,
+        };
+        if self.stop.is_some() {
+            self.search_ends = None;
+            return Err(Diagnostic::interrupted());
         }
         let mut work = match progress {
             Progress::Searching { states, .. } => {
@@ -148,7 +144,12 @@ impl Screen {
         self.terminal.redraw_line(self.message_row, line)
     }
 
-    pub fn draw(&mut self, camera: &mut Camera, page: &Page) -> Result<()> {
+    pub fn draw<'a>(&mut self, page: impl FnOnce(Sight) -> Page<'a>) -> Result<()> {
+        let cells = self.camera.as_ref().map_or(Bounds::EMPTY, Camera::shown);
+        let is_partial = self.camera.as_ref().and_then(Camera::left_out).is_some();
+        let page = page(Sight { cells, is_partial });
+        self.search_ends = None;
+
         let (columns, rows) = terminal_size();
         let width = columns.saturating_sub(2);
         let mut keys = self.key_lines(&page.keys, width);
@@ -161,7 +162,10 @@ impl Screen {
         let (may_shrink, has_marks) = (page.may_shrink, page.is_pointed_at);
         let room = Room::new(self.colors, width, free_rows);
         let room = Room { largest: LARGEST_CELL, may_shrink, has_marks, ..room };
-        let (board, board_width) = camera.lines(page.scene, room, page.marks);
+        let camera = self.camera.get_or_insert_with(|| Camera::new(self.program, page.scene));
+        let marks = Marks { chosen: page.cursor.as_slice(), lit: &page.lit };
+        let (board, board_width) = camera.lines(page.scene, room, marks);
+        let message = page.message.or_else(|| camera.left_out().map(Message::Note));
         let above = free_rows.saturating_sub(board.len()) / 2;
         self.corner = (columns.saturating_sub(board_width) / 2, 1 + above);
 
@@ -171,11 +175,7 @@ impl Screen {
         let is_snug = lines.len() + footer + 1 >= rows;
         lines.extend((!is_snug).then(String::new));
         self.message_row = lines.len();
-        let message = match (&page.message, camera.left_out()) {
-            (Message::None, Some(part)) => &Message::Note(part),
-            (message, _) => message,
-        };
-        lines.push(self.message_line(message, columns));
+        lines.push(message.map(|it| self.message_line(&it, columns)).unwrap_or_default());
         lines.extend(list);
         lines.resize(lines.len().max(rows.saturating_sub(keys.len())), String::new());
         lines.extend(keys);
@@ -183,17 +183,19 @@ impl Screen {
         self.terminal.draw(lines)
     }
 
-    pub fn target_at(&self, camera: &Camera, column: usize, row: usize) -> Option<Target> {
-        if let Some(below) = row.checked_sub(self.message_row + 1) {
-            return self.listed.clone().nth(below).map(Target::Item);
-        }
+    fn cell_at(&self, (column, row): (usize, usize)) -> Option<Point> {
         let (column, row) = (column.checked_sub(self.corner.0)?, row.checked_sub(self.corner.1)?);
-        camera.cell_at(column, row).map(Target::Cell)
+        self.camera.as_ref()?.cell_at(column, row)
+    }
+
+    fn item_at(&self, (_, row): (usize, usize)) -> Option<usize> {
+        self.listed.clone().nth(row.checked_sub(self.message_row + 1)?)
     }
 
     fn heading(&self, facts: &[String], width: usize) -> String {
         let facts = printable(&facts.join("   "), width);
-        let title = printable(&self.title, width.saturating_sub(facts.width() + 2));
+        let title = self.program.title.as_deref().unwrap_or_default();
+        let title = printable(title, width.saturating_sub(facts.width() + 2));
         let mut pen = Pen::new(self.colors);
         pen.spaces(1).bold(true).write(&title).bold(false);
         pen.spaces(width - title.width() - facts.width()).write(&facts);
@@ -202,7 +204,6 @@ impl Screen {
 
     fn message_line(&self, message: &Message, columns: usize) -> String {
         let (text, ink) = match message {
-            Message::None => return String::new(),
             Message::Note(text) => (text, None),
             Message::Good(text) => (text, Some(GOOD)),
             Message::Bad(text) => (text, Some(BAD)),

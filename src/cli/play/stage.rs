@@ -1,108 +1,72 @@
-//! One level on the screen, played or watched, from its start until the user leaves it.
+//! Plays one level on the screen, until the user leaves it.
 
 use std::cell::RefCell;
 
-use super::game::Game;
-use super::keys::Command;
-use super::player::Player;
-use super::screen::{Message, Screen};
-use super::show::{self, Pace};
-use crate::ir::{GlobalId, Program};
-use crate::source::{Result, Sources};
-use crate::vm::{Host, Machine, Settings};
-use crate::world::{Position, Value};
+use super::screen::Screen;
+use crate::cli::outbox;
+use crate::game::{Game, Levels, Message, Next, Snapshot, Turned};
+use crate::source::Result;
 
-/// A position to play from, with all that a machine needs to take it up.
-pub(super) struct Start<'a> {
-    pub program: &'a Program,
-    settings: Settings,
-    sources: Sources,
-    position: Position,
-    generator: u64,
-}
-
-/// The level in hand, where the program has levels.
-#[derive(Clone, Copy)]
-pub(super) struct Level<'a> {
-    pub number: i64,
-    /// Sets a level up, to be the start of the next [`Exit::Restart`].
-    pub load: &'a dyn Fn(i64) -> Result<()>,
+pub(super) struct Stage<'s, 'p> {
+    pub screen: &'s RefCell<Screen<'p>>,
+    pub levels: Levels<'p>,
+    /// Where the player quit.
+    pub reached: Option<Snapshot>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Exit {
     Quit,
-    Restart,
+    /// To begin the level that is in hand now.
+    Begin,
 }
 
-/// What lasts from one level to the next.
-pub(super) struct Stage<'a> {
-    pub screen: &'a RefCell<Screen>,
-    pub pace: Pace,
-    /// For when the screen is gone: the moves made, or what a watched program printed.
-    pub printed: String,
-}
-
-impl<'a> Stage<'a> {
-    pub fn new(screen: &'a RefCell<Screen>) -> Stage<'a> {
-        Stage { screen, pace: Pace::default(), printed: String::new() }
+impl<'s, 'p> Stage<'s, 'p> {
+    pub fn new(screen: &'s RefCell<Screen<'p>>, levels: Levels<'p>) -> Self {
+        Stage { screen, levels, reached: None }
     }
 
-    /// A game that is played leaves `start` at the position reached.
-    pub fn perform(&mut self, start: &mut Start, level: Option<Level>) -> Result<Exit> {
-        self.printed.clear();
-        if start.program.moves.is_empty() {
-            return show::watch(self, start, level);
-        }
-        let mut host = self.screen;
-        let mut player = Player::new(Game::new(start.machine(&mut host)?)?, self.screen, level);
-        let exit = player.run();
-        if player.game.made > 0 {
-            self.printed = format!("{}\n", player.game.moves());
-        }
-        *start = Start::of(start.program, &player.game.machine);
-        exit
-    }
-}
-
-impl<'a> Start<'a> {
-    pub fn of(program: &'a Program, machine: &Machine) -> Start<'a> {
-        Start {
-            program,
-            settings: machine.settings.clone(),
-            sources: machine.sources.clone(),
-            position: machine.position().clone(),
-            generator: machine.generator,
+    pub fn play(&mut self) -> Result<Exit> {
+        let (screen, mut host) = (self.screen, self.screen);
+        let mut game = Game::new(self.levels.start.machine(&mut host)?, self.levels.number())?;
+        loop {
+            screen.borrow_mut().draw(|sight| game.page(sight))?;
+            let Some(input) = screen.borrow_mut().next_input(None)? else { continue };
+            let outcome = game.answer(input).and_then(|next| match next {
+                Next::Search(patience) => {
+                    screen.borrow_mut().begin_search(patience);
+                    game.search().map(|()| None)
+                }
+                next => self.follow(next, &mut game.message),
+            });
+            let moves = game.moves();
+            let line = if moves.is_empty() { String::new() } else { format!("{moves}\n") };
+            outbox::with(|held| *held = line);
+            let stop = screen.borrow_mut().stop.take();
+            match (outcome, stop) {
+                (Ok(None), _) => {}
+                (Ok(Some(exit)), _) => {
+                    self.reached = Some(game.snapshot());
+                    return Ok(exit);
+                }
+                (Err(_), Some(stop)) => game.resume(stop)?,
+                (Err(error), None) => return Err(error),
+            }
         }
     }
 
-    pub fn constant(&self, id: GlobalId) -> &Value {
-        &self.position.globals[id.0]
-    }
-
-    pub fn machine<'h>(&self, host: &'h mut dyn Host) -> Result<Machine<'h>>
-    where
-        'a: 'h,
-    {
-        let mut machine = crate::api::machine(self.program, self.settings.clone(), host);
-        machine.sources = self.sources.clone();
-        self.hand_to(&mut machine);
-        machine.prepare_play()?;
-        Ok(machine)
-    }
-
-    pub fn hand_to(&self, machine: &mut Machine) {
-        machine.reset(self.position.clone());
-        machine.generator = self.generator;
-    }
-}
-
-impl Level<'_> {
-    /// For the next level or the previous. If the program refuses that one, `message` says why.
-    pub fn leave(self, command: Command, message: &mut Message) -> Option<Exit> {
-        let step = if command == Command::NextLevel { 1 } else { -1 };
-        let loaded = (self.load)(self.number.saturating_add(step));
-        let refused = loaded.map_err(|error| *message = Message::Note(error.message().to_owned()));
-        refused.ok().map(|()| Exit::Restart)
+    /// Does what a game and a show both may ask. Gives how the level is left, if it is.
+    pub fn follow(&mut self, next: Next, message: &mut Option<Message>) -> Result<Option<Exit>> {
+        match next {
+            Next::Quit => return Ok(Some(Exit::Quit)),
+            Next::Rerun => return Ok(Some(Exit::Begin)),
+            Next::Level(way) => match self.levels.turn(way, &mut { self.screen })? {
+                Turned::Over => return Ok(Some(Exit::Begin)),
+                Turned::Not(reason) => *message = reason,
+            },
+            Next::Pan(way) => self.screen.borrow_mut().pan(way),
+            Next::Wait | Next::Step | Next::Search(_) => {}
+        }
+        Ok(None)
     }
 }

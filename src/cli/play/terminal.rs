@@ -1,14 +1,14 @@
 //! The terminal, taken over for the play screen and given back whatever happens.
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseEventKind};
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, KeyCode, KeyEvent};
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use crossterm::style::Print;
 use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use crossterm::terminal::{
@@ -17,41 +17,43 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use crate::cli::alarm::Alarm;
+use crate::cli::console::{has_screen, screen};
+use crate::cli::ending::Duty;
 use crate::cli::files;
+use crate::game::{Button, Key};
 use crate::source::{Code, Diagnostic, Result};
+use crate::world::Point;
 
-/// While no event comes, signals are looked for this often.
-const SIGNAL_CHECK: Duration = Duration::from_millis(100);
-
-/// How long giving the terminal back may put off a signal.
-#[cfg(unix)]
-const LAST_WORDS: Duration = Duration::from_secs(5);
+/// The shortest wait for an event, since crossterm does not look at all if it is given no time.
+const GLANCE: Duration = Duration::from_millis(1);
+/// The longest, after which Ctrl-C from elsewhere and a hang-up are looked for.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// A place is a column and a row.
+pub(super) enum Event {
+    Key(Key),
+    Press((usize, usize), Button),
+    Release((usize, usize)),
+    Scroll(Point),
+    Resize,
+}
 
 pub(super) struct Terminal {
     /// The lines on the screen, so that only those that change are sent.
     shown: Vec<String>,
-    /// Events that came while there was other work.
+    /// Events that have come, and have yet to be answered.
     waiting: VecDeque<Event>,
     alarm: Alarm,
+    _give_back: Duty,
 }
 
 pub(super) fn require_terminal() -> Result<()> {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if !is_dumb && (io::stderr().is_terminal() || io::stdout().is_terminal()) {
-        return Ok(());
-    }
-    Err(Diagnostic::new(Code::Usage, "playing needs a terminal")
-        .with_help("`grid run` and `grid solve` work without one, and take `--trace` and `--gif`"))
-}
-
-/// The columns and rows.
-pub(in crate::cli) fn terminal_size() -> (usize, usize) {
-    match terminal::size() {
-        Ok((columns @ 1.., rows @ 1..)) => (columns.into(), rows.into()),
-        _ => (80, 24),
-    }
+    has_screen().then_some(()).ok_or_else(|| {
+        let help = "`grid run` and `grid solve` work without one, and take `--trace` and `--gif`";
+        Diagnostic::new(Code::Usage, "playing needs a terminal").with_help(help)
+    })
 }
 
 impl Terminal {
@@ -65,17 +67,18 @@ impl Terminal {
                 give_back();
                 report(panic);
             }));
-            // Without the watch a signal still ends the process, only less tidily.
-            #[cfg(unix)]
-            give_back_on_signals().ok();
         });
+        let (alarm, _give_back) = (Alarm::new(), Duty::new(|_| give_back()));
         terminal::enable_raw_mode().map_err(failure)?;
+        // Locked, so that it cannot be given back before it is wholly taken.
+        let mut screen = screen();
         IS_TAKEN.store(true, Ordering::SeqCst);
-        let terminal = Terminal { shown: vec![], waiting: VecDeque::new(), alarm: Alarm::new() };
-        execute!(screen(), EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture)
-            .map_err(failure)?;
+        let taken =
+            execute!(screen, EnterAlternateScreen, DisableLineWrap, Hide, EnableMouseCapture);
+        drop(screen);
+        let terminal = Terminal { shown: vec![], waiting: VecDeque::new(), alarm, _give_back };
         // This starts the watch for resizes, which must not miss one that follows the first drawing.
-        event::poll(Duration::ZERO).map_err(failure)?;
+        taken.and_then(|()| event::poll(Duration::ZERO)).map_err(failure)?;
         Ok(terminal)
     }
 
@@ -96,6 +99,10 @@ impl Terminal {
             }
             queue!(codes, EndSynchronizedUpdate)?;
             let mut screen = screen();
+            // The thread of a signal may have given it back.
+            if !IS_TAKEN.load(Ordering::SeqCst) {
+                return Ok(());
+            }
             screen.write_all(&codes).and_then(|()| screen.flush())
         };
         send().map_err(failure)?;
@@ -113,55 +120,82 @@ impl Terminal {
 
     /// The next event, unless the `deadline` comes first. Ctrl-C is an error.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Option<Event>> {
-        loop {
-            if let Some(event) = self.waiting.pop_front() {
-                return Ok(Some(event));
-            }
+        while self.waiting.is_empty() {
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            if let Some(event) = self.read(left.unwrap_or(SIGNAL_CHECK).min(SIGNAL_CHECK))? {
-                return Ok(Some(event));
-            }
-            if left.is_some_and(|left| left.is_zero()) {
-                return Ok(None);
+            if !self.read(left.unwrap_or(LONGEST_WAIT))? && left == Some(Duration::ZERO) {
+                break;
             }
         }
+        Ok(self.waiting.pop_front())
     }
 
     /// Takes in the events that have come, for later. Gives all that wait.
     pub fn listen(&mut self) -> Result<&mut VecDeque<Event>> {
-        while event::poll(Duration::ZERO).map_err(failure)? {
-            let event = self.read(Duration::ZERO)?;
-            self.waiting.extend(event);
-        }
-        self.alarm.check()?;
+        while self.read(GLANCE)? {}
         Ok(&mut self.waiting)
     }
 
-    /// Leaves out the events that mean nothing here.
-    fn read(&mut self, patience: Duration) -> Result<Option<Event>> {
+    /// Waits for an event, and keeps it if it means anything here. Gives whether one came.
+    fn read(&mut self, patience: Duration) -> Result<bool> {
         self.alarm.check()?;
-        if !event::poll(patience).map_err(failure)? {
-            return Ok(None);
+        if !event::poll(patience.clamp(GLANCE, LONGEST_WAIT)).map_err(failure)? {
+            // crossterm takes a terminal that has hung up for one where nobody types.
+            return has_screen()
+                .then_some(false)
+                .ok_or_else(|| failure(io::Error::other("it has gone")));
         }
-        Ok(match event::read().map_err(failure)? {
-            Event::Key(key) if key.kind == KeyEventKind::Release => None,
-            Event::Key(key)
-                if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) =>
-            {
-                return Err(Diagnostic::interrupted());
-            }
-            Event::Mouse(mouse)
-                if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)) =>
-            {
-                None
-            }
-            event @ Event::Resize(..) => {
+        let event = match event::read().map_err(failure)? {
+            event::Event::Key(key) if !key.is_release() => match key_of(key) {
+                Some(Key::Control('c')) => return Err(Diagnostic::interrupted()),
+                key => key.map(Event::Key),
+            },
+            event::Event::Mouse(mouse) => event_of(mouse),
+            event::Event::Resize(..) => {
                 self.shown.clear();
-                Some(event)
+                Some(Event::Resize)
             }
-            event => Some(event),
-        })
+            _ => None,
+        };
+        self.waiting.extend(event);
+        Ok(true)
     }
+}
+
+fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
+    let arrow =
+        if modifiers.contains(KeyModifiers::SHIFT) { Key::ShiftedArrow } else { Key::Arrow };
+    Some(match (code, modifiers == KeyModifiers::CONTROL) {
+        (KeyCode::Up, _) => arrow(Point::NORTH),
+        (KeyCode::Right, _) => arrow(Point::EAST),
+        (KeyCode::Down, _) => arrow(Point::SOUTH),
+        (KeyCode::Left, _) => arrow(Point::WEST),
+        // Some terminals send Ctrl-J for Enter, and Ctrl-H for Backspace.
+        (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => Key::Enter,
+        (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => Key::Backspace,
+        (KeyCode::Char(letter), true) => Key::Control(letter),
+        (KeyCode::Char(letter), false) => Key::Char(letter),
+        (KeyCode::Esc, _) => Key::Escape,
+        (KeyCode::Tab, _) => Key::Tab,
+        (KeyCode::Home, _) => Key::Home,
+        (KeyCode::PageUp, _) => Key::PageUp,
+        (KeyCode::PageDown, _) => Key::PageDown,
+        (KeyCode::F(1), _) => Key::F1,
+        _ => return None,
+    })
+}
+
+fn event_of(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Event> {
+    let place = (column.into(), row.into());
+    Some(match kind {
+        MouseEventKind::Down(MouseButton::Left) => Event::Press(place, Button::Main),
+        MouseEventKind::Down(_) => Event::Press(place, Button::Other),
+        MouseEventKind::Up(_) => Event::Release(place),
+        MouseEventKind::ScrollUp => Event::Scroll(Point::NORTH),
+        MouseEventKind::ScrollRight => Event::Scroll(Point::EAST),
+        MouseEventKind::ScrollDown => Event::Scroll(Point::SOUTH),
+        MouseEventKind::ScrollLeft => Event::Scroll(Point::WEST),
+        MouseEventKind::Moved | MouseEventKind::Drag(_) => return None,
+    })
 }
 
 impl Drop for Terminal {
@@ -171,40 +205,11 @@ impl Drop for Terminal {
 }
 
 fn give_back() {
+    let mut screen = screen();
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         // If the terminal has gone, there is nothing to put right and no one to tell.
-        let _ = execute!(screen(), DisableMouseCapture, Show, EnableLineWrap, LeaveAlternateScreen);
+        let _ = execute!(screen, DisableMouseCapture, Show, EnableLineWrap, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// The signals that end a process still do, once the terminal is given back.
-#[cfg(unix)]
-fn give_back_on_signals() -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
-    use signal_hook::low_level::emulate_default_handler;
-
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        let Some(signal) = signals.forever().next() else { return };
-        // A terminal that takes no output must not keep the process alive.
-        std::thread::spawn(move || {
-            std::thread::sleep(LAST_WORDS);
-            emulate_default_handler(signal)
-        });
-        let _no_more_drawing = IS_TAKEN.load(Ordering::SeqCst).then(screen);
-        give_back();
-        emulate_default_handler(signal).ok();
-    });
-    Ok(())
-}
-
-/// Standard error if it can be, so that the moves can be sent to a file.
-fn screen() -> Box<dyn Write> {
-    if io::stderr().is_terminal() {
-        Box::new(io::stderr().lock())
-    } else {
-        Box::new(io::stdout().lock())
     }
 }
 

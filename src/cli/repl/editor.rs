@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crossterm::style::{ContentStyle, Stylize};
 use rustyline::completion::{Completer, Pair};
@@ -15,10 +15,12 @@ use rustyline::{
     Behavior, Cmd, ColorMode, CompletionType, Config, Context, KeyCode, KeyEvent, Modifiers,
 };
 
+use super::commands;
 use super::complete::Vocabulary;
 use super::highlight::highlighted;
 use super::script::is_unfinished;
 use crate::cli::console::{self, Console, styled};
+use crate::cli::{ending, files};
 use crate::render::Colors;
 use crate::session::Workspace;
 use crate::source::{Code, Diagnostic, Result, escape};
@@ -66,6 +68,7 @@ impl Editor {
         let folder = dirs::state_dir().or_else(dirs::data_local_dir);
         let history = folder.map(|folder| folder.join("grid").join("history"));
         if let Some(path) = &history {
+            mend(path);
             // On a first run there is none.
             editor.load_history(path).ok();
         }
@@ -77,6 +80,8 @@ impl Editor {
         if let Some(helper) = self.editor.helper_mut() {
             helper.vocabulary = Vocabulary::of(workspace);
         }
+        #[cfg(unix)]
+        let _give_back = giving_back_the_terminal();
         loop {
             match self.editor.readline(PROMPT) {
                 Ok(entry) => {
@@ -102,7 +107,7 @@ impl Editor {
         }
         let Some(path) = self.history.take() else { return };
         path.parent().map(std::fs::create_dir_all);
-        match self.editor.append_history(&path) {
+        match ending::undisturbed(|| self.editor.append_history(&path)) {
             Ok(()) => self.history = Some(path),
             Err(_) => console::note(&format!(
                 "history will not be kept: cannot write `{}`\n",
@@ -110,6 +115,33 @@ impl Editor {
             )),
         }
     }
+}
+
+/// rustyline neither reads past a byte that is not UTF-8, nor adds to a history that holds one.
+fn mend(history: &Path) {
+    if let Ok(bytes) = std::fs::read(history)
+        && let Cow::Owned(text) = String::from_utf8_lossy(&bytes)
+    {
+        files::replace(history, text.as_bytes()).ok();
+    }
+}
+
+/// The duty to undo what rustyline does to the terminal while it reads.
+#[cfg(unix)]
+fn giving_back_the_terminal() -> Option<ending::Duty> {
+    use crossterm::{event::DisableBracketedPaste, style::Print};
+    use nix::sys::termios::{SetArg, tcgetattr, tcsetattr};
+    use nix::unistd::{getpgrp, tcgetpgrp};
+
+    let is_ours = || tcgetpgrp(io::stdin()).ok().is_none_or(|owner| owner == getpgrp());
+    let modes = tcgetattr(io::stdin()).ok().filter(|_| !console::is_dumb())?;
+    Some(ending::Duty::new(move |_| {
+        // After Ctrl-Z the shell has it.
+        if is_ours() {
+            tcsetattr(io::stdin(), SetArg::TCSANOW, &modes).ok();
+            crossterm::execute!(console::screen(), DisableBracketedPaste, Print("\n")).ok();
+        }
+    }))
 }
 
 fn failure(error: ReadlineError) -> Diagnostic {
@@ -169,7 +201,14 @@ impl Hint for Advice {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        highlighted(line, self.colors).into()
+        let Some((name, argument)) = commands::split(line) else {
+            return highlighted(line, self.colors).into();
+        };
+        let (command, plain) = (&line[..line.len() - argument.len()], ContentStyle::new());
+        let command =
+            styled(command, commands::named(name).map_or(plain, |_| plain.bold()), self.colors);
+        let colors = if matches!(name, "why" | "type") { self.colors } else { Colors::Plain };
+        (command + &highlighted(argument, colors)).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {

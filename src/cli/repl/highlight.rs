@@ -2,22 +2,12 @@
 
 use crossterm::style::{ContentStyle, Stylize};
 
-use super::commands;
 use crate::cli::console::styled;
 use crate::render::Colors;
 use crate::syntax::tokens::{Kind, Token, is_keyword, tokens};
 
-/// An entry, with only escape codes added.
-pub(super) fn highlighted(entry: &str, colors: Colors) -> String {
-    let Some((name, argument)) = commands::split(entry) else { return code(entry, colors) };
-    let command = &entry[..entry.len() - argument.len()];
-    let style = commands::named(name).map_or(ContentStyle::new(), |_| ContentStyle::new().bold());
-    let argument =
-        if matches!(name, "why" | "type") { code(argument, colors) } else { argument.to_owned() };
-    styled(command, style, colors) + &argument
-}
-
-fn code(text: &str, colors: Colors) -> String {
+/// Code, with only escape codes added.
+pub(super) fn highlighted(text: &str, colors: Colors) -> String {
     let (mut shown, mut end, mut previous) = (String::new(), 0, "");
     let mut all = tokens(text).peekable();
     while let Some(token) = all.next() {

@@ -6,7 +6,6 @@ use crossterm::style::{ContentStyle, Stylize};
 
 use crate::cli::console::{self, Console, styled};
 use crate::cli::host::ProcessHost;
-use crate::cli::play::terminal_size;
 use crate::render::{Colors, Room};
 use crate::session::Audience;
 use crate::source::{Diagnostic, Result, escape_lines};
@@ -67,7 +66,7 @@ impl Audience for Output {
         if !io::stdout().is_terminal() && colors == Colors::Plain {
             return None;
         }
-        let (columns, rows) = terminal_size();
+        let (columns, rows) = console::terminal_size();
         Some(Room::new(colors, columns, rows.saturating_sub(OTHER_ROWS).max(1)))
     }
 }

@@ -8,6 +8,7 @@ use crossterm::queue;
 use crossterm::style::Print;
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 
+use crate::cli::console;
 use crate::ir::Program;
 use crate::render::{Camera, Colors, Marks, Room, printable};
 use crate::source::{Code, Diagnostic, Result};
@@ -38,7 +39,7 @@ impl Flipbook {
     }
 
     pub fn show(&mut self, program: &Program, scene: &Scene, caption: &str) -> io::Result<()> {
-        let (columns, rows) = crate::cli::play::terminal_size();
+        let (columns, rows) = console::terminal_size();
         let room = Room::new(self.colors, columns.saturating_sub(1), rows.saturating_sub(4));
         let room = Room { largest: 2, may_shrink: true, ..room };
         let camera = self.camera.get_or_insert_with(|| Camera::new(program, scene));
@@ -46,21 +47,29 @@ impl Flipbook {
         let left_out = camera.left_out().map(|part| format!(", {part}")).unwrap_or_default();
         lines.push(printable(&format!("{caption}{left_out}"), room.columns));
 
+        // A dumb terminal gets each frame below the one before.
+        let height = if console::is_dumb() { 0 } else { lines.len() as u16 };
+        let frame = match height {
+            0 => (lines.join("\n") + "\n\n").into_bytes(),
+            _ => self.over_the_last(&lines)?,
+        };
+        std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
+        let time = (FIRST_FRAME * GATHERING / (GATHERING + self.frames)).max(SHORTEST_FRAME);
+        (self.height, self.frames) = (height, self.frames + 1);
+        self.next_frame = Instant::now() + time;
+        io::stderr().write_all(&frame)
+    }
+
+    fn over_the_last(&self, lines: &[String]) -> io::Result<Vec<u8>> {
         let mut frame = vec![];
         queue!(frame, BeginSynchronizedUpdate)?;
         if self.height > 0 {
             queue!(frame, MoveToPreviousLine(self.height))?;
         }
-        for line in &lines {
+        for line in lines {
             queue!(frame, Print(line), Clear(ClearType::UntilNewLine), Print("\n"))?;
         }
-        queue!(frame, Clear(ClearType::FromCursorDown), EndSynchronizedUpdate)?;
-
-        std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
-        let time = (FIRST_FRAME * GATHERING / (GATHERING + self.frames)).max(SHORTEST_FRAME);
-        (self.height, self.frames) = (lines.len() as u16, self.frames + 1);
-        self.next_frame = Instant::now() + time;
-        io::stderr().write_all(&frame)
+        queue!(frame, Clear(ClearType::FromCursorDown), EndSynchronizedUpdate).map(|()| frame)
     }
 
     /// Takes the frame away, so that something else can be printed in its place.

@@ -9,57 +9,29 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use self::flipbook::Flipbook;
-use self::picture_file::PictureFile;
-use super::args::positive;
-use super::{console, files};
+use self::picture_file::{PictureFile, Target};
+use super::args::WatchOptions;
+use super::console::{self, Console};
+use super::files::{self, Draft};
+use super::host::{BUFFER, ProcessHost};
+use super::{ending, memory, outbox};
 use crate::ir::Program;
-use crate::render::{Animation, Colors, write_png};
+use crate::render::{Animation, Colors, Permit, write_png};
 use crate::source::limits::{ANIMATION_FRAMES, with_commas};
 use crate::source::{Code, Diagnostic, Result};
 use crate::vm::{Host, Progress};
 use crate::world::Scene;
 
-/// While an animation plays, so many bytes of output wait for its end.
-const HELD_OUTPUT: usize = 1 << 16;
-
-#[derive(clap::Args, Clone, Debug, Default)]
-
-pub(super) struct WatchOptions {
-    /// Print the position after each step, on standard error
-    #[arg(long, conflicts_with = "animate")]
-    pub trace: bool,
-    /// Draw the steps in place, in the terminal
-    #[arg(long)]
-    pub animate: bool,
-    /// Save the steps as an animation
-    #[arg(long, value_name = "FILE")]
-    pub gif: Option<PathBuf>,
-    /// Save the last position as a picture
-    #[arg(long, value_name = "FILE")]
-    pub png: Option<PathBuf>,
-    /// Show only every Nth step
-    #[arg(long, value_name = "N", value_parser = positive)]
-    pub every: Option<u64>,
-}
-
-impl WatchOptions {
-    pub fn is_on(&self) -> bool {
-        self.trace || self.animate || self.saves_files()
-    }
-
-    pub fn saves_files(&self) -> bool {
-        self.gif.is_some() || self.png.is_some()
-    }
-}
+/// A picture may allocate less than this at a time without asking the memory limit.
+const MUCH_MEMORY: usize = 1 << 22;
 
 /// A host that takes the steps of one run, and passes all else on.
 pub(super) struct Watcher<'a> {
     program: &'a Program,
-    host: &'a mut dyn Host,
+    host: &'a mut ProcessHost,
     every: u64,
     trace: Option<Colors>,
     flipbook: Option<Flipbook>,
-    held_output: String,
     gif: Option<PictureFile>,
     animation: Option<Animation<File>>,
     png: Option<PictureFile>,
@@ -69,29 +41,34 @@ pub(super) struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    /// Refuses now whatever could not be shown or saved later. `colors` are those of standard error.
+    /// Refuses now whatever could not be shown or saved later.
     pub fn new(
         options: &WatchOptions,
         program: &'a Program,
-        colors: Colors,
-        host: &'a mut dyn Host,
+        console: Console,
+        host: &'a mut ProcessHost,
     ) -> Result<Watcher<'a>> {
-        if options.is_on() && program.board.is_none() && program.kinds.is_empty() {
+        if program.board.is_none() && program.kinds.is_empty() {
             let message = "there is nothing to show: this program has no board and no pieces";
             return Err(Diagnostic::new(Code::Usage, message));
         }
-        let gif = options.gif.as_ref().map(|path| PictureFile::new(path, "gif")).transpose()?;
-        let png = options.png.as_ref().map(|path| PictureFile::new(path, "png")).transpose()?;
-        if gif.as_ref().zip(png.as_ref()).is_some_and(|(gif, png)| gif.is_same_as(png)) {
+        let file = |path: &Option<PathBuf>, extension| {
+            path.as_ref().map(|path| PictureFile::new(path, extension, console)).transpose()
+        };
+        let (gif, png) = (file(&options.gif, "gif")?, file(&options.png, "png")?);
+        if let (Some(gif), Some(png)) = (&gif, &png)
+            && gif.target == png.target
+            && gif.target != Target::Stream
+        {
             return Err(Diagnostic::new(Code::Usage, "`--gif` and `--png` name the same file"));
         }
+        let colors = console.stderr_colors();
         Ok(Watcher {
             program,
             host,
             every: options.every.unwrap_or(1),
             trace: options.trace.then_some(colors),
             flipbook: options.animate.then(|| Flipbook::new(colors)).transpose()?,
-            held_output: String::new(),
             gif,
             animation: None,
             png,
@@ -100,49 +77,52 @@ impl<'a> Watcher<'a> {
         })
     }
 
-    /// Saves the files, given the `last` position. A run that failed has none, and saves nothing.
-    pub fn finish(mut self, last: Option<&Scene>) -> Result<()> {
+    /// After a run that ended well in the position `last`: saves the files, on at most so many threads.
+    pub fn finish(mut self, last: &Scene, threads: Option<usize>) -> Result<()> {
         let is_cut = self.frames > ANIMATION_FRAMES.most;
-        if let (Some(flipbook), Some(last)) = (&mut self.flipbook, last)
-            && (is_cut || self.every > 1)
-        {
+        if let Some(flipbook) = self.flipbook.as_mut().filter(|_| is_cut || self.every > 1) {
             flipbook.show(self.program, last, "the last position").map_err(unwritable)?;
         }
-        if !self.held_output.is_empty() {
-            self.host.write(&self.held_output)?;
+        // A run whose output is lost has failed, and must replace no picture.
+        self.host
+            .flush()
+            .or_else(|e| if e.kind() == Code::ClosedPipe { Ok(()) } else { Err(e) })?;
+        if self.animation.is_none() {
+            self.add_frame(last)?;
         }
-        let Some(last) = last else { return Ok(()) };
-        if let Some(file) = &self.gif {
-            let animation = match self.animation.take() {
-                Some(animation) => animation,
-                None => self.begin_animation(file, last)?,
-            };
-            let mut polled = Ok(());
-            let go_on = || {
-                polled = self.host.poll(Progress::Running);
-                if polled.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
-            };
-            let saved = file.save(|out| animation.write(out, go_on));
-            polled.and(saved)?;
+        let mut drafts = vec![];
+        if let (Some(file), Some(animation)) = (&self.gif, self.animation) {
+            drafts.extend(file.write(|out| animation.write(out, threads, &mut permit(self.host)))?);
         }
         if let Some(file) = &self.png {
-            file.save(|out| write_png(self.program, last, out))?;
+            let picture =
+                |out: &mut dyn Write| write_png(self.program, last, out, &mut permit(self.host));
+            drafts.extend(file.write(picture)?);
         }
+        self.host.poll(Progress::Running)?;
+        ending::undisturbed(|| drafts.into_iter().try_for_each(Draft::commit))?;
         if is_cut && (self.gif.is_some() || self.flipbook.is_some()) {
             let (most, step) = (ANIMATION_FRAMES.most as u64, self.last_frame);
             let (most, step) = (with_commas(most), with_commas(step));
-            let note =
-                format!("the animation ends early, at step {step}: {most} frames is the most");
+            self.host.flush()?;
             console::note(&format!(
-                "note: {note}, and `--every N` spreads them over a longer run\n"
+                "note: the animation ends early, at step {step}: {most} frames is the most, \
+                 and `--every N` spreads them over a longer run\n"
             ));
         }
         Ok(())
     }
 
-    fn begin_animation(&self, file: &PictureFile, start: &Scene) -> Result<Animation<File>> {
-        let animation = file.scratch().and_then(|it| Animation::new(self.program, start, it));
-        animation.map_err(|error| file.failure(error))
+    fn add_frame(&mut self, scene: &Scene) -> Result<()> {
+        let Some(file) = &self.gif else { return Ok(()) };
+        let animation = match &mut self.animation {
+            Some(animation) => animation,
+            none => {
+                let scratch = file.scratch().map_err(|error| file.failure(error))?;
+                none.insert(Animation::new(self.program, scene, scratch))
+            }
+        };
+        animation.add(scene, &mut permit(self.host)).map_err(|error| file.failure(error))
     }
 
     fn is_animating(&self) -> bool {
@@ -152,13 +132,14 @@ impl<'a> Watcher<'a> {
 
 impl Host for Watcher<'_> {
     fn write(&mut self, text: &str) -> Result<()> {
-        let Some(flipbook) = &mut self.flipbook else { return self.host.write(text) };
-        self.held_output.push_str(text);
-        if self.held_output.len() > HELD_OUTPUT {
-            flipbook.erase().map_err(unwritable)?;
-            self.host.write(&std::mem::take(&mut self.held_output))?;
+        self.host.write(text)?;
+        match &mut self.flipbook {
+            Some(flipbook) if outbox::with(|held| held.len()) > BUFFER => {
+                flipbook.erase().map_err(unwritable)?;
+                self.host.flush()
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn poll(&mut self, progress: Progress) -> Result<()> {
@@ -185,12 +166,15 @@ impl Host for Watcher<'_> {
             let caption = format!("step {}", with_commas(number));
             flipbook.show(self.program, scene, &caption).map_err(unwritable)?;
         }
-        match (&self.gif, &mut self.animation) {
-            (Some(file), Some(animation)) => animation.add(scene).map_err(|e| file.failure(e))?,
-            (Some(file), None) => self.animation = Some(self.begin_animation(file, scene)?),
-            (None, _) => {}
-        }
-        Ok(())
+        self.add_frame(scene)
+    }
+}
+
+/// Lets a picture go on unless Ctrl-C or the memory limit says no.
+fn permit(host: &mut ProcessHost) -> impl Permit {
+    |bytes| {
+        let asked = if bytes < MUCH_MEMORY { Ok(()) } else { memory::ask(bytes) };
+        asked.and_then(|()| host.poll(Progress::Running)).map_err(io::Error::other)
     }
 }
 

@@ -1,68 +1,93 @@
-//! A file for a picture: tried before the run, and written after it.
+//! Where a picture goes: tried before the run, and written after it.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::files::{self, folder_of};
+use crate::cli::console::{self, Console};
+use crate::cli::files::{self, Draft, folder_of};
 use crate::source::{Code, Diagnostic, Result};
 
 pub(super) struct PictureFile {
     path: PathBuf,
+    pub target: Target,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Target {
+    /// With every link followed.
+    File(PathBuf),
     /// A pipe or a device, which is written to and never replaced.
-    is_stream: bool,
+    Stream,
+    StandardOutput,
 }
 
 impl PictureFile {
-    /// Makes sure that the file can be written, and leaves no trace.
-    pub fn new(path: &Path, extension: &str) -> Result<PictureFile> {
-        let old = fs::metadata(path).ok();
-        let is_stream = old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir());
-        let file = PictureFile { path: path.into(), is_stream };
+    /// Makes sure that the picture can be written, and leaves no trace.
+    pub fn new(path: &Path, extension: &str, console: Console) -> Result<PictureFile> {
+        let failure = |error| files::write_failure(path, error);
         let is_named_so = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-        let tried = match old {
-            _ if is_stream => Ok(()),
-            Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Some(old) if old.permissions().readonly() => {
-                Err(io::ErrorKind::PermissionDenied.into())
-            }
+        let target = match fs::metadata(path) {
+            _ if is_standard_output(path) => claim_standard_output(extension, console)?,
+            Ok(old) if old.is_dir() => return Err(failure(io::ErrorKind::IsADirectory.into())),
+            Ok(old) if !old.is_file() => Target::Stream,
             // In `--gif acorn.rle` the picture's name was forgotten, and the input must survive that.
-            Some(old) if old.len() > 0 && !is_named_so => {
+            Ok(old) if old.len() > 0 && !is_named_so => {
                 let message = format!("cannot write `{}`: it holds something else", path.display());
                 let help = format!("only a file whose name ends in `.{extension}` is replaced");
                 return Err(Diagnostic::new(Code::File, message).with_help(help));
             }
-            None if !path.is_symlink() => {
-                File::create_new(path).and_then(|_| fs::remove_file(path))
-            }
-            _ => file.scratch().map(drop),
+            _ => Target::File(files::try_replacing(path).map_err(failure)?),
         };
-        tried.map_err(|error| file.failure(error))?;
-        Ok(file)
-    }
-
-    pub fn is_same_as(&self, other: &PictureFile) -> bool {
-        let folder = |file: &PictureFile| fs::canonicalize(folder_of(&file.path)).ok();
-        !self.is_stream
-            && self.path.file_name() == other.path.file_name()
-            && folder(self) == folder(other)
+        Ok(PictureFile { path: path.into(), target })
     }
 
     /// An empty file with no name, on the disk where the picture goes.
     pub fn scratch(&self) -> io::Result<File> {
-        if self.is_stream {
-            tempfile::tempfile()
-        } else {
-            tempfile::tempfile_in(folder_of(&self.path))
+        match &self.target {
+            Target::File(file) => tempfile::tempfile_in(folder_of(file)),
+            _ => tempfile::tempfile(),
         }
     }
 
-    /// The file appears whole or not at all.
-    pub fn save(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        files::replace_with(&self.path, write)
+    /// A stream gets the picture at once, and a file when the draft is committed.
+    pub fn write(
+        &self,
+        picture: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Option<Draft>> {
+        if self.target != Target::StandardOutput {
+            return files::write(&self.path, picture);
+        }
+        let mut out = BufWriter::new(io::stdout());
+        picture(&mut out).and_then(|()| out.flush()).map(|()| None).map_err(files::output_failure)
     }
 
     pub fn failure(&self, error: io::Error) -> Diagnostic {
-        files::write_failure(&self.path, &error)
+        files::write_failure(&self.path, error)
     }
+}
+
+fn claim_standard_output(extension: &str, console: Console) -> Result<Target> {
+    let obstacle = match () {
+        () if console.json => "`--json` writes there",
+        () if io::stdout().is_terminal() => "it is a terminal",
+        () => {
+            console::give_up_standard_output();
+            return Ok(Target::StandardOutput);
+        }
+    };
+    let message = format!("the picture cannot go to standard output: {obstacle}");
+    let help = format!("name a file, as in `--{extension} out.{extension}`");
+    Err(Diagnostic::new(Code::Usage, message).with_help(help))
+}
+
+/// Under any name, such as `/dev/stdout` or the file that it is sent to. `/dev/null` can be shared.
+fn is_standard_output(path: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(named), Ok(out)) = (nix::sys::stat::stat(path), nix::sys::stat::fstat(io::stdout()))
+        && (named.st_dev, named.st_ino) == (out.st_dev, out.st_ino)
+    {
+        return path != Path::new("/dev/null");
+    }
+    path == Path::new("-")
 }

@@ -21,7 +21,7 @@ pub(super) fn entry(program: &Program, scene: &Scene, number: u64, colors: Color
             board_text(program, scene, Room::new(colors, LONGEST_SIDE, LONGEST_SIDE), &[])
         }
         _ => {
-            let (columns, _) = crate::cli::play::terminal_size();
+            let (columns, _) = crate::cli::console::terminal_size();
             board_text(program, scene, Room::new(colors, columns, LONGEST_SIDE), &[])
         }
     };

@@ -6,6 +6,8 @@ mod library;
 #[cfg(unix)]
 mod process;
 mod running;
+#[cfg(unix)]
+mod stopping;
 mod testing;
 mod writing;
 

@@ -1,4 +1,4 @@
-//! `grid` as a process among others: pipes, signals, a full disk and a terminal.
+//! `grid` as a process among others: pipes, a full disk and a terminal.
 
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Read};
@@ -12,14 +12,14 @@ use super::folder;
 use crate::support::{BINARY, Folder};
 
 const CHATTER: &str = "main { var n = 0; while true { print(n); n += 1 } }";
-const ENDLESS: &str = "main { print(\"begun\"); var n = 0; while n >= 0 { n += 1 } }";
+pub const ENDLESS: &str = "main { print(\"begun\"); var n = 0; while n >= 0 { n += 1 } }";
 
-fn start(folder: &Folder, args: &[&str]) -> Child {
+pub fn start(folder: &Folder, args: &[&str]) -> Child {
     let mut command = folder.command(args);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn first_line(child: &mut Child) -> String {
+pub fn first_line(child: &mut Child) -> String {
     BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
 }
 
@@ -64,15 +64,6 @@ fn no_command_complains_of_a_pipe_that_nobody_reads() {
 }
 
 #[test]
-fn ctrl_c_exits_with_130_and_output_does_not_wait_for_the_end() {
-    let folder = Folder::new();
-    let mut child = start(folder.write("endless.grid", ENDLESS), &["endless.grid"]);
-    assert_eq!(first_line(&mut child), "begun");
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(end(child), (Some(130), "× interrupted\n".to_owned()));
-}
-
-#[test]
 fn a_program_that_needs_no_input_waits_for_none() {
     let folder = folder();
     folder.write("hello.grid", "main { print(1) }");
@@ -86,7 +77,10 @@ fn a_program_that_needs_no_input_waits_for_none() {
 fn a_full_disk_is_reported_once() {
     let folder = folder();
     folder.write("chatter.grid", CHATTER).write("one", "1");
-    let commands: [&[&str]; 5] = [
+    let commands: [&[&str]; 8] = [
+        &["--help"],
+        &["help", "run"],
+        &["--version"],
         &["chatter.grid"],
         &["double.grid", "one", "one"],
         &["double.grid", "one", "one", "--json"],
@@ -100,19 +94,6 @@ fn a_full_disk_is_reported_once() {
         let expected = "× cannot write the output: the disk is full\n";
         assert_eq!(said, (Some(1), expected.to_owned()), "{args:?}");
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn memory_that_the_system_refuses_is_reported() {
-    let folder = Folder::new();
-    folder.write("hoard.grid", "main { var t = \"x\"; while true { t = t + t } }");
-    let mut command = Command::new("sh");
-    command.args(["-c", "ulimit -v 400000; exec \"$0\" hoard.grid", BINARY]);
-    let output = command.current_dir(folder.root()).output().unwrap();
-    let said = (output.status.code(), String::from_utf8(output.stderr).unwrap());
-    let expected = "× this run is over the memory limit that the system sets\n";
-    assert_eq!(said, (Some(1), expected.to_owned()));
 }
 
 #[test]
@@ -144,6 +125,44 @@ fn a_terminal_shows_progress() {
     terminal.exp_string("running (Ctrl-C stops)").unwrap();
     terminal.send_control('c').unwrap();
     terminal.exp_string(" interrupted").unwrap();
+}
+
+#[test]
+fn clicolor_0_turns_colour_off_everywhere() {
+    let folder = folder();
+    let commands: [&[&str]; 4] = [
+        &["run", "glider", "-i", "1.5"],
+        &["run", "robot", "-i", "F", "--trace"],
+        &["test"],
+        &["list"],
+    ];
+    for args in commands {
+        for (setting, has_color) in [("0", false), ("1", true)] {
+            let mut command = folder.command(args);
+            command.env("TERM", "xterm").env("CLICOLOR", setting);
+            let shown = spawn_command(command, Some(120_000)).unwrap().exp_eof().unwrap();
+            let is_styled =
+                |code: &str| code.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with('m');
+            assert_eq!(shown.split('\x1b').skip(1).any(is_styled), has_color, "{args:?}: {shown}");
+        }
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let folder = Folder::new();
+    folder.write("endless.grid", ENDLESS);
+    // The run is ended when it is long past showing its progress.
+    let scripts = [
+        ("\"$0\" endless.grid & sleep 2; kill $!; wait", "begun"),
+        ("\"$0\" run robot -i FG --animate", "step 1"),
+    ];
+    for (script, text) in scripts {
+        let mut command = folder.shell(script);
+        command.env("TERM", "dumb");
+        let shown = spawn_command(command, Some(120_000)).unwrap().exp_eof().unwrap();
+        assert!(shown.contains(text) && !shown.contains('\x1b'), "{shown:?}");
+    }
 }
 
 #[test]

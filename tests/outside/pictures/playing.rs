@@ -71,6 +71,69 @@ fn changes_level() {
 }
 
 #[test]
+fn the_ends_of_a_list_of_levels_are_told_and_a_faulty_level_can_be_skipped() {
+    let folder = Folder::new();
+    let program = "param level = 1\nlet widths = [2, 0, 4]
+        board = filled(12 / widths[level - 1], 1, '.')\nmove wait key 'w' { }";
+    let mut terminal = play_program(&folder, program);
+    terminal.press("p").wait_for("this is the first level");
+    terminal.press("n").wait_for("cannot play level 2 (again skips it)").wait_for("by zero");
+    terminal.press("n").wait_for("level 3   0 moves").press("n").wait_for("this is the last level");
+    terminal.press("pp").wait_for("level 1   0 moves");
+}
+
+#[test]
+fn a_long_paste_is_played_to_its_end() {
+    let folder = Folder::new();
+    let mut terminal = play(&folder, &["sokoban", "-i", "#@  $ .#"]);
+    terminal.press(&"rl".repeat(1250)).wait_for("2500 moves");
+}
+
+#[test]
+fn a_level_can_be_piped_in() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(folder.shell("echo '#@$.#' | \"$0\" play sokoban"), 80, 24);
+    terminal.wait_for("0 moves").press("r").wait_for("won in 1 move");
+    assert_eq!(terminal.press("q").finish(), (0, "r".into()));
+}
+
+/// The terminal is not the one that controls `grid`, so closing it sends no signal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_that_brings_no_signal_ends_the_game_and_the_moves_are_kept() {
+    use std::fs::File;
+    use std::io::{Read, Write};
+
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+
+    let folder = Folder::new();
+    let game = [("0 moves", "rr"), ("2 moves", "")];
+    for (name, opening) in [("play", None), ("repl", Some(("\x1b[?2004h", ":play\r")))] {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let mut ours = File::from(openpt(flags).unwrap());
+        unlockpt(&ours).unwrap();
+        let theirs = || ioctl_tiocgptpeer(&ours, flags).unwrap();
+        let mut command = folder.command(&[name, "sokoban", "-i", "#@  $ .#"]);
+        command.env("TERM", "xterm").stdin(theirs()).stderr(theirs());
+        let stdout = if name == "play" { std::process::Stdio::piped() } else { theirs().into() };
+        let child = command.stdout(stdout).spawn().unwrap();
+        drop(command);
+        for (awaited, keys) in opening.into_iter().chain(game) {
+            let (mut shown, mut byte) = (vec![], [0]);
+            while !shown.ends_with(awaited.as_bytes()) {
+                ours.read_exact(&mut byte).unwrap();
+                shown.extend(byte);
+            }
+            ours.write_all(keys.as_bytes()).unwrap();
+        }
+        drop(ours);
+        let output = child.wait_with_output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{output:?}");
+        assert!(name == "repl" || output.stdout == b"rr\n", "{output:?}");
+    }
+}
+
+#[test]
 fn hints_lead_to_a_win_or_say_that_there_is_none() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["sokoban", "-i", "#######\n#.$@  #\n#######"]);
@@ -265,6 +328,9 @@ fn the_terminal_is_given_back_before_a_signal_ends_the_game() {
     let folder = Folder::new();
     for (signal, status) in [(Signal::SIGTERM, 143), (Signal::SIGHUP, 129)] {
         assert_eq!(play(&folder, &["sokoban"]).signal(signal).finish(), (status, String::new()));
+        let mut terminal = play(&folder, &["sokoban", "-i", CORRIDORS]);
+        terminal.press("rl").wait_for("2 moves");
+        assert_eq!(terminal.signal(signal).finish(), (status, "rl".into()));
     }
 }
 

@@ -1,5 +1,7 @@
 //! The REPL in a pseudo-terminal.
 
+use rexpect::process::Signal;
+
 use crate::pictures::terminal::{Terminal, UP};
 use crate::support::Folder;
 
@@ -100,6 +102,26 @@ fn history_lasts_between_runs() {
     let folder = Folder::new();
     ask(&mut start(&folder, &[]), "max(\r100 + 23, 4)", "\n123\n").press(CTRL_D).finish();
     ask(&mut start(&folder, &[]), UP, "\n123\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_byte_of_the_history_that_is_not_utf_8_loses_no_entry() {
+    let folder = Folder::new();
+    folder.write(".local/state/grid/history", b"#V2\n100 + 1\n\"caf\xe9\"\n100 + 2\n");
+    let mut terminal = start(&folder, &[]);
+    ask(&mut terminal, &format!("{UP} + 1"), "\n103\n").press(CTRL_D).finish();
+    let history = std::fs::read_to_string(folder.path(".local/state/grid/history")).unwrap();
+    assert_eq!(history, "#V2\n100 + 1\n\"caf\u{fffd}\"\n100 + 2\n100 + 2 + 1\n");
+}
+
+#[test]
+fn the_terminal_is_given_back_before_a_signal_ends_the_prompt() {
+    let folder = Folder::new();
+    for (signal, status) in [(Signal::SIGTERM, 143), (Signal::SIGHUP, 129)] {
+        let mut terminal = start(&folder, &[]);
+        assert_eq!(line(terminal.press("1 +"), "> 1 +").signal(signal).finish().0, status);
+    }
 }
 
 #[test]

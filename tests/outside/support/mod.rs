@@ -54,9 +54,19 @@ impl Folder {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(self.root()).env("HOME", self.root());
-        for name in ["XDG_DATA_HOME", "XDG_STATE_HOME", "NO_COLOR", "COLUMNS"] {
+        for name in
+            ["XDG_DATA_HOME", "XDG_STATE_HOME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"]
+        {
             command.env_remove(name);
         }
+        command
+    }
+
+    /// A shell command, in which `$0` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, BINARY]).current_dir(self.root()).env("HOME", self.root());
         command
     }
 

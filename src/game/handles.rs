@@ -1,10 +1,11 @@
-//! How a player takes hold of each move, worked out from its parameters: where on the board it is
-//! made, and where it goes from there.
+//! A move's *handle* is how a player takes hold of it: where on the board it is made, and where it
+//! goes from there. It is worked out from the move's parameters.
 
 use hashbrown::HashSet;
 
 use crate::ir::{Function, KindId, MoveId, Program, Type};
-use crate::vm::MoveCall;
+use crate::source::Result;
+use crate::vm::{Machine, MoveCall};
 use crate::world::{Grid, Piece, Point, Position, Value};
 
 /// A board with more cells is not searched for the values that a move takes.
@@ -49,17 +50,19 @@ impl Handles {
         Handles(vec![None; program.moves.len()])
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.0.iter().all(Option::is_some)
-    }
-
-    pub fn learn(&mut self, program: &Program, board: &Grid, candidates: &[MoveCall]) {
-        for calls in candidates.chunk_by(|one, next| one.id == next.id) {
+    /// Works out the handles of the moves that this position offers for the first time.
+    pub fn learn(&mut self, machine: &mut Machine, board: &Grid) -> Result<()> {
+        if self.0.iter().all(Option::is_some) {
+            return Ok(());
+        }
+        let program = machine.program;
+        for calls in machine.candidate_moves()?.chunk_by(|one, next| one.id == next.id) {
             let function = &program[program[calls[0].id].function];
             let meaning = |index| Some((index, meaning(program, function, index, board, calls)?));
             let meanings = (0..function.parameters).filter_map(meaning);
             self.0[calls[0].id.0].get_or_insert_with(|| Handle::new(meanings.collect()));
         }
+        Ok(())
     }
 
     /// The moves that are made at a place on the board, in the order declared.

@@ -1,0 +1,25 @@
+//! A game in progress: moves, controls, undo, hints and levels. It knows no terminal and no clock,
+//! and never waits.
+//!
+//! A *front end*, such as the play screen, drives it in a loop: draw the [`Page`], hand over the
+//! next [`Input`], and do what the [`Next`] that comes back asks. A program with moves is played as
+//! a [`Game`], and any other is watched as a [`Show`]. Both start from one of its [`Levels`].
+
+mod hand;
+mod handles;
+mod hints;
+mod input;
+mod keys;
+mod levels;
+mod page;
+mod player;
+mod show;
+mod telling;
+mod timeline;
+
+pub(crate) use input::{Button, Input, Key, Next};
+pub(crate) use levels::{Levels, Turned};
+pub(crate) use page::{KeyHelp, Message, Page, Sight};
+pub(crate) use player::{Game, Stop};
+pub(crate) use show::Show;
+pub(crate) use timeline::Snapshot;

@@ -1,0 +1,260 @@
+//! One level being played: answers the player's keys and clicks.
+
+use super::hand::{Choices, Grip, Hand, beyond};
+use super::hints::Hints;
+use super::input::{Button, Command, Input, Key, Next};
+use super::keys::Keys;
+use super::page::Message;
+use super::timeline::{Snapshot, Standing, Timeline};
+use crate::source::{Code, Result};
+use crate::vm::{Machine, MoveCall};
+use crate::world::Point;
+
+/// The left and right arrows leap over so many items of the list.
+const LIST_LEAP: i64 = 10;
+
+pub(crate) struct Game<'a> {
+    pub(super) timeline: Timeline<'a>,
+    pub(super) level: Option<i64>,
+    pub(super) keys: Keys,
+    pub(super) hand: Hand,
+    pub(super) hints: Hints,
+    /// The answer to the last input.
+    pub message: Option<Message>,
+    /// Where a mouse button went down.
+    pressed: Option<Point>,
+}
+
+/// Why the front end's host stopped the work in hand. It does so with an `interrupted` error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stop {
+    Cancelled,
+    OutOfTime,
+}
+
+impl<'a> Game<'a> {
+    /// Starts from the machine's position. `level` is its number, if there are others.
+    pub fn new(machine: Machine<'a>, level: Option<i64>) -> Result<Game<'a>> {
+        let keys = Keys(machine.keys().to_vec());
+        let timeline = Timeline::new(machine)?;
+        let (hand, hints) = (Hand::new(&timeline), Hints::default());
+        let mut game = Game { timeline, level, keys, hand, hints, message: None, pressed: None };
+        game.get_ready().map(|()| game)
+    }
+
+    /// The moves made, as `play` reads them.
+    pub fn moves(&self) -> &str {
+        self.timeline.moves()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.timeline.machine)
+    }
+
+    /// An error ends the game, unless the host caused it and [`Game::resume`] follows.
+    pub fn answer(&mut self, input: Input) -> Result<Next> {
+        let input = self.keys.translate(input);
+        if !matches!(input, Input::Release(_)) {
+            self.message = None;
+        }
+        match input {
+            Input::Key(key) => return self.press(key),
+            Input::Command(command) => return self.obey(command),
+            Input::Move(call) => self.make(&call)?,
+            Input::Pick(index) => self.pick(index)?,
+            Input::Press(p, button) => {
+                (self.hand.cursor, self.pressed) = (p, Some(p));
+                self.click(button)?;
+            }
+            Input::Release(p) => {
+                if self.pressed.take().is_some_and(|pressed| pressed != p) {
+                    let choices = self.hand.drop_at(p, &self.timeline);
+                    self.offer(choices)?;
+                }
+            }
+        }
+        Ok(Next::Wait)
+    }
+
+    /// Seeks the hint that [`Next::Search`] asked time for.
+    pub fn search(&mut self) -> Result<()> {
+        let refusal = match self.hints.search(&mut self.timeline.machine) {
+            Ok(()) if self.hints.show() => return Ok(()),
+            Ok(()) => "there is no way to win from here".to_owned(),
+            Err(error) if error.kind() == Code::Interrupted => return Err(error),
+            Err(error) => {
+                self.timeline.go_to(self.timeline.made)?;
+                format!("no hint: {}", error.message())
+            }
+        };
+        self.message = Some(Message::Bad(refusal));
+        Ok(())
+    }
+
+    /// Goes on from the last whole move, after the host has stopped an answer or a search.
+    pub fn resume(&mut self, stop: Stop) -> Result<()> {
+        self.timeline.go_to(self.timeline.made)?;
+        self.get_ready()?;
+        let spent = self.hints.patience().as_secs();
+        match stop {
+            Stop::Cancelled => {
+                self.hints.pass(None);
+                self.note("cancelled");
+            }
+            Stop::OutOfTime => {
+                self.hints.timeouts += 1;
+                let (key, next) =
+                    (self.keys.name_of(Command::Hint), self.hints.patience().as_secs());
+                self.note(&format!("no hint in {spent} seconds; {key} searches for {next}"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the list is the only way to move, and so is always open.
+    pub(super) fn only_lists(&self) -> bool {
+        let handles = &self.hand.handles;
+        self.keys.0.is_empty() && handles.pointed().is_empty() && handles.steered().is_none()
+    }
+
+    /// A key that is neither a move nor a command.
+    fn press(&mut self, key: Key) -> Result<Next> {
+        let is_always_open = self.only_lists();
+        match (key, &mut self.hand.grip) {
+            (Key::Escape, Grip::Empty) => return Ok(Next::Quit),
+            (Key::Escape, _) if is_always_open => return Ok(Next::Quit),
+            (Key::Escape, grip) => *grip = Grip::Empty,
+            (Key::Arrow(way), Grip::Listing { calls, picked, .. }) => {
+                let leap = (way.y + LIST_LEAP * way.x) as isize;
+                *picked = picked.saturating_add_signed(leap).min(calls.len() - 1);
+            }
+            (Key::Enter | Key::Char(' '), &mut Grip::Listing { picked, .. }) => {
+                self.pick(picked)?
+            }
+            (Key::Arrow(way), &mut Grip::Holding { origin, .. }) => self.carry(origin, way)?,
+            (Key::Arrow(way), _) if self.hand.handles.steered().is_some() => {
+                let choices = self.hand.steer(way, &mut self.timeline)?;
+                self.offer(choices)?;
+            }
+            (Key::Arrow(way) | Key::ShiftedArrow(way), _) => {
+                if self.hand.handles.pointed().is_empty() {
+                    return Ok(Next::Pan(way));
+                }
+                self.hand.move_cursor(way, &self.timeline.scene);
+            }
+            (Key::Enter, _) if self.timeline.standing == Standing::Won => {
+                return Ok(Next::Level(1));
+            }
+            (Key::Enter, _) => self.click(Button::Main)?,
+            (Key::Char(' '), _) => self.click(Button::Other)?,
+            _ => {}
+        }
+        Ok(Next::Wait)
+    }
+
+    fn obey(&mut self, command: Command) -> Result<Next> {
+        let made = self.timeline.made;
+        match command {
+            Command::Quit => return Ok(Next::Quit),
+            Command::NextLevel => return Ok(Next::Level(1)),
+            Command::PreviousLevel => return Ok(Next::Level(-1)),
+            Command::Hint => return self.hint(),
+            Command::List => match self.hand.grip {
+                Grip::Listing { .. } if !self.only_lists() => self.hand.grip = Grip::Empty,
+                _ => self.list_all()?,
+            },
+            Command::Undo if made == 0 => self.note("there is nothing to undo"),
+            Command::Undo => self.go_to(made - 1)?,
+            Command::Redo => self.go_to(made + 1)?,
+            Command::Restart => self.go_to(0)?,
+        }
+        Ok(Next::Wait)
+    }
+
+    fn go_to(&mut self, made: usize) -> Result<()> {
+        if !self.timeline.go_to(made)? {
+            self.note("there is nothing to redo");
+            return Ok(());
+        }
+        self.hints.pass(None);
+        self.get_ready()
+    }
+
+    /// Shows the next move of a cheapest way to win. If one is shown already, it is made first.
+    fn hint(&mut self) -> Result<Next> {
+        if let Some((call, _)) = self.hints.shown() {
+            self.make(&call.clone())?;
+        }
+        if !self.timeline.is_open() || self.hints.show() {
+            return Ok(Next::Wait);
+        }
+        if Hints::are_possible(self.timeline.machine.program) {
+            return Ok(Next::Search(self.hints.patience()));
+        }
+        self.note("hints need a `win when`, and moves without `random`");
+        Ok(Next::Wait)
+    }
+
+    fn click(&mut self, button: Button) -> Result<()> {
+        let Some(choices) = self.hand.click(button, &mut self.timeline)? else { return Ok(()) };
+        if choices.is_empty() {
+            self.note("no move can be made there");
+        }
+        self.offer(choices)
+    }
+
+    fn carry(&mut self, origin: Point, way: Point) -> Result<()> {
+        let choices = self.hand.carry(way, self.timeline.machine.position());
+        let [call] = &choices[..] else { return self.offer(choices) };
+        let landing = beyond(&self.timeline.scene, origin, way);
+        self.make(call)?;
+        self.hand.follow(call.id, landing, &mut self.timeline)
+    }
+
+    fn pick(&mut self, index: usize) -> Result<()> {
+        match &self.hand.grip {
+            Grip::Listing { calls, .. } if index < calls.len() => self.make(&calls[index].clone()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes the move if there is one, and lists them if there are more.
+    fn offer(&mut self, choices: Choices) -> Result<()> {
+        if let [call] = &choices[..] {
+            return self.make(call);
+        }
+        self.list(choices);
+        Ok(())
+    }
+
+    fn list_all(&mut self) -> Result<()> {
+        self.hand.choices(&mut self.timeline, |_, _| true).map(|calls| self.list(calls))
+    }
+
+    fn list(&mut self, calls: Choices) {
+        if !calls.is_empty() {
+            let names = calls.iter().map(|call| self.timeline.describe(call)).collect();
+            self.hand.grip = Grip::Listing { calls, names, picked: 0 };
+        }
+    }
+
+    /// An illegal move changes nothing.
+    fn make(&mut self, call: &MoveCall) -> Result<()> {
+        if !self.timeline.make(call)? {
+            return Ok(());
+        }
+        self.hints.pass(Some(call));
+        self.get_ready()
+    }
+
+    /// After any change of position.
+    fn get_ready(&mut self) -> Result<()> {
+        self.hand.grip = Grip::Empty;
+        self.hand.handles.learn(&mut self.timeline.machine, &self.timeline.scene.board)?;
+        if self.only_lists() { self.list_all() } else { Ok(()) }
+    }
+
+    fn note(&mut self, text: &str) {
+        self.message = Some(Message::Note(text.to_owned()));
+    }
+}

@@ -1,0 +1,184 @@
+//! What a game's page tells the player: how things stand, and what the keys do.
+
+use super::hand::{Grip, beyond};
+use super::handles::Aim;
+use super::hints::Hints;
+use super::input::Command;
+use super::page::{ARROWS, KeyHelp, Message, Page, Sight, key_help};
+use super::player::Game;
+use super::timeline::{Standing, Timeline};
+use crate::ir::{MoveId, Program, Type};
+use crate::source::plural;
+use crate::world::{Bounds, Point};
+
+/// A longer row of keys is shown by its ends.
+const LISTED_KEYS: usize = 9;
+
+/// The most `var`s that the heading shows.
+const TALLIES: usize = 3;
+
+impl Game<'_> {
+    pub fn page(&self, sight: Sight) -> Page<'_> {
+        let is_pointed_at = !self.hand.handles.pointed().is_empty();
+        // Where the board is cut, the front end needs the line to say which part shows.
+        let is_opening = self.timeline.made == 0 && !sight.is_partial;
+        Page {
+            facts: self.facts(),
+            scene: &self.timeline.scene,
+            cursor: (is_pointed_at && self.timeline.is_open()).then_some(self.hand.cursor),
+            lit: self.lit_cells(sight.cells),
+            is_pointed_at,
+            may_shrink: false,
+            message: self.news().or_else(|| introduction(self.program()).filter(|_| is_opening)),
+            list: match &self.hand.grip {
+                Grip::Listing { names, picked, .. } => Some((names, *picked)),
+                _ => None,
+            },
+            keys: self.grip_help().into_iter().chain(self.command_help()).collect(),
+        }
+    }
+
+    fn program(&self) -> &Program {
+        self.timeline.machine.program
+    }
+
+    fn facts(&self) -> Vec<String> {
+        let has_costs = self.program().moves.iter().any(|each| each.cost.is_some());
+        let facts = [
+            self.level.map(|level| format!("level {level}")),
+            Some(plural(self.timeline.made, "move")),
+            has_costs.then(|| format!("cost {}", self.timeline.cost())),
+            self.timeline.score.map(|score| format!("score {score}")),
+        ];
+        facts.into_iter().flatten().chain(self.tallies()).collect()
+    }
+
+    /// Without a score, the numbers that moves change tell how the game goes.
+    fn tallies(&self) -> impl Iterator<Item = String> {
+        let (program, position) = (self.program(), self.timeline.machine.position());
+        let vars = crate::analysis::effects_of_playing(program).writes.vars.into_iter();
+        let numbers = vars.filter(|&var| program.score.is_none() && program[var].ty == Type::Int);
+        numbers
+            .take(TALLIES)
+            .map(|var| format!("{} {}", program[var].name, position.globals[var.0].int()))
+    }
+
+    fn news(&self) -> Option<Message> {
+        let (made, undo) = (plural(self.timeline.made, "move"), self.keys.name_of(Command::Undo));
+        Some(match (&self.message, self.timeline.standing) {
+            (Some(Message::Note(note)), Standing::Won) => {
+                Message::Good(format!("won in {made}; {note}"))
+            }
+            (Some(message), _) => message.clone(),
+            (_, Standing::Won) if self.level.is_some() => {
+                Message::Good(format!("won in {made}; enter for the next level"))
+            }
+            (_, Standing::Won) => Message::Good(format!("won in {made}")),
+            (_, Standing::Lost) => {
+                Message::Bad(format!("lost after {made}; {undo} takes one back"))
+            }
+            (_, Standing::Stuck) => Message::Bad(format!("no move is left; {undo} takes one back")),
+            (_, Standing::Open) => Message::Note(self.prompt()?),
+        })
+    }
+
+    /// What the player is being asked or offered.
+    fn prompt(&self) -> Option<String> {
+        match (self.hints.shown(), &self.hand.grip) {
+            (Some((call, left)), _) => Some(format!(
+                "hint: {}, with {} to go; {} again makes it",
+                self.timeline.describe(call),
+                plural(left, "move"),
+                self.keys.name_of(Command::Hint),
+            )),
+            (_, Grip::Holding { .. }) => Some("where to?".into()),
+            (_, Grip::Listing { calls, picked, .. }) => {
+                Some(format!("move {} of {}", picked + 1, calls.len()))
+            }
+            (_, Grip::Empty) => None,
+        }
+    }
+
+    fn lit_cells(&self, in_sight: Bounds) -> Vec<Point> {
+        let calls = match (&self.hand.grip, self.hints.shown()) {
+            (Grip::Holding { calls, .. }, _) => &calls[..],
+            (Grip::Listing { calls, picked, .. }, _) => &calls[*picked..=*picked],
+            (Grip::Empty, Some((call, _))) => std::slice::from_ref(call),
+            (Grip::Empty, None) => return vec![],
+        };
+        let (handles, Timeline { machine, scene, .. }) = (&self.hand.handles, &self.timeline);
+        let is_origin = |&p: &Point| handles.is_at(&calls[0], p, machine.position());
+        let origins = Vec::from_iter(in_sight.points().filter(is_origin));
+        let mut cells = origins.clone();
+        for aim in calls.iter().filter_map(|call| handles.aim(call, machine.position())) {
+            match aim {
+                Aim::Place(p) => cells.push(p),
+                Aim::Way(way) => cells.extend(origins.iter().map(|&p| beyond(scene, p, way))),
+            }
+        }
+        cells
+    }
+
+    fn grip_help(&self) -> Vec<KeyHelp> {
+        let call = match &self.hand.grip {
+            Grip::Empty => return self.move_help(),
+            Grip::Listing { .. } => return vec![key_help("↑↓", "pick"), key_help("enter", "move")],
+            Grip::Holding { calls, .. } => &calls[0],
+        };
+        let (name, let_go) = (self.timeline.name_of(call.id), key_help("esc", "let go"));
+        match self.hand.handles.aim(call, self.timeline.machine.position()) {
+            Some(Aim::Way(_)) => vec![key_help(ARROWS, &name), let_go],
+            _ => vec![key_help(ARROWS, "aim"), key_help("click/enter", &name), let_go],
+        }
+    }
+
+    fn move_help(&self) -> Vec<KeyHelp> {
+        let handles = &self.hand.handles;
+        let shift = if handles.steered().is_some() { "shift-" } else { "" };
+        let cursor = key_help(&format!("{shift}{ARROWS}"), "cursor");
+        let cursor = Some(cursor).filter(|_| !handles.pointed().is_empty());
+        let help = |id| Some((self.controls(id)?, self.timeline.name_of(id)));
+        cursor.into_iter().chain(self.move_ids().filter_map(help)).collect()
+    }
+
+    /// How a move is made, unless that is only from the list.
+    fn controls(&self, id: MoveId) -> Option<String> {
+        let shared = match self.hand.handles.pointed().iter().position(|&it| it == id) {
+            Some(0) => Some("click/enter"),
+            Some(_) => Some("right-click/space"),
+            None => (self.hand.handles.steered() == Some(id)).then_some(ARROWS),
+        };
+        let own = self.keys.of_move(id);
+        let own = match own[..] {
+            [] => None,
+            [first, .., last] if own.len() > LISTED_KEYS => Some(format!("{first}…{last}")),
+            _ => Some(String::from_iter(own)),
+        };
+        shared.map(String::from).into_iter().chain(own).reduce(|shared, own| shared + "/" + &own)
+    }
+
+    fn command_help(&self) -> impl Iterator<Item = KeyHelp> {
+        let needs_list = self.move_ids().any(|id| self.controls(id).is_none());
+        let commands = [
+            (Command::List, needs_list && !self.only_lists()),
+            (Command::Undo, true),
+            (Command::Redo, true),
+            (Command::Restart, true),
+            (Command::Hint, Hints::are_possible(self.program())),
+            (Command::NextLevel, self.level.is_some()),
+            (Command::Quit, true),
+        ];
+        commands.into_iter().filter(|it| it.1).map(|(command, _)| self.keys.help(command))
+    }
+
+    fn move_ids(&self) -> impl Iterator<Item = MoveId> {
+        (0..self.program().moves.len()).map(MoveId)
+    }
+}
+
+/// The first sentence of the program's comment, which mostly says what the aim is.
+fn introduction(program: &Program) -> Option<Message> {
+    let doc = program.doc.replace('\n', " ");
+    let sentence = doc.split(". ").next()?.trim_end_matches('.');
+    (!sentence.is_empty()).then(|| Message::Note(sentence.to_owned()))
+}

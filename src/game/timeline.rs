@@ -1,0 +1,154 @@
+//! The moves made in a game, the way back and forth through them, and how things stand.
+
+use crate::ir::MoveId;
+use crate::source::Result;
+use crate::vm::{Machine, MoveCall};
+use crate::world::{Position, Scene, Text, literal};
+
+/// Recent positions are kept up to so many cells and pieces in all. Older ones are played again.
+const KEPT_CELLS: u128 = 1 << 25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Standing {
+    Open,
+    Won,
+    Lost,
+    Stuck,
+}
+
+/// A position and the state of `random`: all that moves can change.
+#[derive(Clone)]
+pub(crate) struct Snapshot(Position, u64);
+
+impl Snapshot {
+    pub fn of(machine: &Machine) -> Snapshot {
+        Snapshot(machine.position().clone(), machine.generator)
+    }
+
+    pub fn restore(&self, machine: &mut Machine) {
+        machine.reset(self.0.clone());
+        machine.generator = self.1;
+    }
+}
+
+/// The game after some number of moves.
+struct Turn {
+    /// How much of [`Timeline::spelled`] led here.
+    length: usize,
+    cost: i64,
+    /// The first turn always has one.
+    kept: Option<Snapshot>,
+}
+
+pub(super) struct Timeline<'a> {
+    pub machine: Machine<'a>,
+    pub scene: Scene,
+    pub standing: Standing,
+    pub score: Option<i64>,
+    /// How many moves have been made and not undone.
+    pub made: usize,
+    /// Those that were undone too, until another move is made.
+    turns: Vec<Turn>,
+    spelled: String,
+}
+
+impl<'a> Timeline<'a> {
+    /// Starts from the machine's position.
+    pub fn new(machine: Machine<'a>) -> Result<Timeline<'a>> {
+        let mut timeline = Timeline {
+            scene: machine.scene(),
+            standing: Standing::Open,
+            score: None,
+            made: 0,
+            turns: vec![Turn { length: 0, cost: 0, kept: Some(Snapshot::of(&machine)) }],
+            spelled: String::new(),
+            machine,
+        };
+        timeline.judge().map(|()| timeline)
+    }
+
+    /// The moves made, as `play` reads them.
+    pub fn moves(&self) -> &str {
+        &self.spelled[..self.turns[self.made].length]
+    }
+
+    pub fn cost(&self) -> i64 {
+        self.turns[self.made].cost
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.standing == Standing::Open
+    }
+
+    /// A move as a player would say it: `walk east`, `press(1, 2)`.
+    pub fn describe(&self, call: &MoveCall) -> String {
+        let (program, mut words) = (self.machine.program, String::new());
+        if program[call.id].keys.is_none() {
+            self.machine.spell(call, &mut words);
+            return words;
+        }
+        words = self.name_of(call.id);
+        for (arg, ty) in call.args.iter().zip(program[program[call.id].function].parameter_types())
+        {
+            let direction = ty.is_point().then(|| arg.point().direction_name()).flatten();
+            words += " ";
+            words += &direction.map_or_else(|| literal(arg, ty).unwrap_or_default(), String::from);
+        }
+        words
+    }
+
+    pub fn name_of(&self, id: MoveId) -> String {
+        let program = self.machine.program;
+        program[program[id].function].name.replace('_', " ")
+    }
+
+    /// Gives whether the move was legal. After an error, [`Timeline::go_to`] mends the position.
+    pub fn make(&mut self, call: &MoveCall) -> Result<bool> {
+        let mut spelled = self.moves().to_owned();
+        self.machine.spell(call, &mut spelled);
+        let generator = self.machine.generator;
+        if !self.is_open() || !self.machine.make_move(call)? {
+            // The moves that are printed leave this one out, and must lead to the same draws.
+            self.machine.generator = generator;
+            return Ok(false);
+        }
+        let cost = self.cost().saturating_add(self.machine.move_cost(call)?);
+        let kept = Some(Snapshot::of(&self.machine));
+        self.made += 1;
+        self.turns.truncate(self.made);
+        self.turns.push(Turn { length: spelled.len(), cost, kept });
+        self.spelled = spelled;
+
+        let size = self.scene.board.live_count() + 8 * self.scene.figures.len() as u128;
+        let old = self.made.saturating_sub((KEPT_CELLS / size.max(1)) as usize + 1);
+        self.turns[1..=old].iter_mut().rev().map_while(|turn| turn.kept.take()).for_each(drop);
+        self.judge().map(|()| true)
+    }
+
+    /// Goes back or forth to where so many moves were made. Gives whether there is such a turn.
+    pub fn go_to(&mut self, made: usize) -> Result<bool> {
+        let Some(turns) = self.turns.get(..=made) else { return Ok(false) };
+        let kept = turns.iter().rev().find_map(|turn| Some((turn.length, turn.kept.as_ref()?)));
+        let Some((length, snapshot)) = kept else { return Ok(false) };
+        snapshot.restore(&mut self.machine);
+        if length < turns[made].length {
+            self.machine.play(&Text::from(self.spelled[length..turns[made].length].to_owned()))?;
+        }
+        self.made = made;
+        self.judge().map(|()| true)
+    }
+
+    fn judge(&mut self) -> Result<()> {
+        let generator = self.machine.generator;
+        self.scene = self.machine.scene();
+        self.score = self.machine.score()?;
+        self.standing = match () {
+            () if self.machine.lost()? => Standing::Lost,
+            () if self.machine.won()? => Standing::Won,
+            () if self.machine.stuck()? => Standing::Stuck,
+            () => Standing::Open,
+        };
+        self.machine.generator = generator;
+        Ok(())
+    }
+}
