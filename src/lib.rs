@@ -32,12 +32,17 @@
 //! # Ok::<(), gridlang::Diagnostic>(())
 //! ```
 //!
-//! The library touches no file, terminal or environment variable.
+//! The library touches no file, terminal or environment variable. The default feature `cli` builds
+//! the `grid` command; turn it off to leave out all that only the command needs.
+
+// Without the command line, the parts that only a front end calls have no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
 mod builtins;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod fast;
 mod formats;
@@ -55,6 +60,7 @@ mod vm;
 mod world;
 
 pub use api::{Engine, Options, Program, check};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{main as command_line, out_of_memory};
 pub use session::Session;
