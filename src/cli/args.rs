@@ -130,10 +130,6 @@ pub(super) struct RunArguments {
     #[arg(long, help_heading = "Input")]
     pub each_line: bool,
 
-    /// The most threads to use
-    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engine")]
-    pub threads: Option<u64>,
-
     #[command(flatten)]
     pub options: WorkOptions,
 }
@@ -156,6 +152,10 @@ pub(super) struct WorkOptions {
     /// Print a line of JSON for each result or diagnostic
     #[arg(long)]
     pub json: bool,
+
+    /// The most threads to use
+    #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engine")]
+    pub threads: Option<u64>,
 
     /// What runs the rules; interp turns the fast paths off
     #[arg(long, default_value = "auto", help_heading = "Engine")]
@@ -260,7 +260,8 @@ impl EngineName {
 
 impl WorkOptions {
     pub fn settings(&self) -> Settings {
-        Settings { seed: self.input.seed, max_states: self.max_states, ..self.engine.settings() }
+        let (seed, threads) = (self.input.seed, self.threads.map(|most| most as usize));
+        Settings { seed, threads, max_states: self.max_states, ..self.engine.settings() }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Standard output for results, and standard error for all else.
 
-use std::borrow::Cow;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
@@ -9,15 +8,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use anstream::AutoStream;
 use anstream::stream::RawStream;
 use clap::ColorChoice;
-use crossterm::style::ContentStyle;
+use crossterm::queue;
+use crossterm::style::{ContentStyle, Print};
+use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 
 use super::status::{Errors, Status};
 use super::{files, json};
 use crate::render::Colors;
-use crate::source::{Code, Diagnostic, Result, escape};
+use crate::source::{Code, Diagnostic, Result, escape_lines};
 
 /// Whether a picture has standard output to itself, so that results go to standard error.
 static IS_DIVERTED: AtomicBool = AtomicBool::new(false);
+
+static HAS_FAILED: AtomicBool = AtomicBool::new(false);
 
 /// How the user wants to be told things.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +58,7 @@ impl Console {
         }
         // An error in writing the JSON itself can only go to standard error.
         let is_unwritten = |error: Diagnostic| error.kind() != Code::ClosedPipe;
-        if !self.json || json::print("diagnostic", diagnostic.to_json()).is_err_and(is_unwritten) {
+        if !self.json || print_json("diagnostic", diagnostic.to_json()).is_err_and(is_unwritten) {
             note(&diagnostic.report(self.stderr_colors() != Colors::Plain));
         }
     }
@@ -71,15 +74,35 @@ impl Console {
 pub(super) fn print(text: &str) -> Result<()> {
     let write = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
     if IS_DIVERTED.load(Relaxed) { write(&mut io::stderr()) } else { write(&mut io::stdout()) }
-        .map_err(files::output_failure)
+        .map_err(output_failure)
 }
 
-/// Writes a result that is a user's text. A terminal shows its control chars, and obeys none.
+/// Writes a result that is a user's text. A terminal shows its control chars, and obeys only line
+/// ends and tabs.
 pub(super) fn print_text(text: &str) -> Result<()> {
     match IS_DIVERTED.load(Relaxed) && io::stderr().is_terminal() || io::stdout().is_terminal() {
-        true => print(&tamed(text)),
+        true => print(&text.split('\t').map(escape_lines).collect::<Vec<_>>().join("\t")),
         false => print(text),
     }
+}
+
+/// Writes a record of `--json`.
+pub(super) fn print_json(kind: &str, fields: serde_json::Value) -> Result<()> {
+    files::fill(io::stdout().lock(), |out| json::write(out, kind, fields)).map_err(output_failure)
+}
+
+/// Where the maker of the output gave up with a diagnostic of its own, that is the cause.
+pub(super) fn output_failure(error: io::Error) -> Diagnostic {
+    HAS_FAILED.store(true, Relaxed);
+    error.downcast().unwrap_or_else(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Diagnostic::new(Code::ClosedPipe, "the output was closed"),
+        _ => files::failure("write the output", &error),
+    })
+}
+
+/// Whether a result could not be written, so that no further work is of any use.
+pub(super) fn cannot_write() -> bool {
+    HAS_FAILED.load(Relaxed)
 }
 
 /// From now on, results go to standard error.
@@ -110,6 +133,13 @@ pub(super) fn screen() -> Box<dyn Write> {
     }
 }
 
+/// Sends escape codes and text that the terminal is to show all at once.
+pub(super) fn send_frame(screen: &mut dyn Write, codes: &str) -> io::Result<()> {
+    let mut frame = vec![];
+    queue!(frame, BeginSynchronizedUpdate, Print(codes), EndSynchronizedUpdate)?;
+    screen.write_all(&frame).and_then(|()| screen.flush())
+}
+
 /// The columns and rows.
 pub(super) fn terminal_size() -> (usize, usize) {
     match crossterm::terminal::size() {
@@ -122,13 +152,4 @@ pub(super) fn styled(text: &str, style: ContentStyle, colors: Colors) -> String 
     // `--color always` outranks `NO_COLOR`, which crossterm would otherwise obey.
     crossterm::style::force_color_output(true);
     if colors == Colors::Plain { text.to_owned() } else { style.apply(text).to_string() }
-}
-
-/// `text` with its control chars escaped, but for line ends and tabs.
-fn tamed(text: &str) -> String {
-    let parts = text.split_inclusive(['\n', '\t']).flat_map(|part| {
-        let body = part.trim_end_matches(['\n', '\t']);
-        [escape(body), Cow::Borrowed(&part[body.len()..])]
-    });
-    parts.collect()
 }

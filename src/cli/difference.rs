@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crossterm::style::{ContentStyle, Stylize};
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
 
 use super::console::styled;
 use crate::api::comparable;
@@ -30,7 +30,7 @@ pub(super) fn side_by_side(expected: &str, actual: &str, colors: Colors) -> Stri
     let width = lines.map(|line| line.chars().count()).max().unwrap_or(0);
     let columns = window(first_column, width, COLUMNS);
 
-    let mut table = vec![(String::new(), [Text::plain("expected"), Text::plain("actual")])];
+    let mut table = vec![(String::new(), ["expected", "actual"].map(String::from))];
     for row in rows.clone() {
         let [left, right] = pair(row);
         let styles = [ContentStyle::new().green().reverse(), ContentStyle::new().red().reverse()];
@@ -40,7 +40,7 @@ pub(super) fn side_by_side(expected: &str, actual: &str, colors: Colors) -> Stri
         table.push(((row + 1).to_string(), [left, right]));
         let marks = [left_marks, right_marks];
         if colors == Colors::Plain && marks.iter().any(|marks| marks.contains('^')) {
-            table.push((String::new(), marks.map(|marks| Text::plain(&marks))));
+            table.push((String::new(), marks));
         }
     }
 
@@ -62,19 +62,6 @@ fn window(focus: usize, length: usize, most: usize) -> Range<usize> {
     start..length.min(start + most)
 }
 
-/// Text that may hold colour codes, with its width on the screen.
-#[derive(Default)]
-struct Text {
-    shown: String,
-    width: usize,
-}
-
-impl Text {
-    fn plain(text: &str) -> Text {
-        Text { shown: text.to_owned(), width: text.width() }
-    }
-}
-
 /// A line with the cells in which it differs from `other` in `style`, and marks to go below them.
 fn compared(
     line: Option<&str>,
@@ -82,26 +69,25 @@ fn compared(
     columns: &Range<usize>,
     style: ContentStyle,
     colors: Colors,
-) -> (Text, String) {
-    let Some(line) = line else { return (Text::plain("(no line)"), String::new()) };
-    let (mut text, mut marks) = (Text::default(), String::new());
+) -> (String, String) {
+    let Some(line) = line else { return ("(no line)".to_owned(), String::new()) };
+    let (mut text, mut marks) = (String::new(), String::new());
     let mut others = other.unwrap_or_default().chars().skip(columns.start);
     for cell in line.chars().skip(columns.start).take(columns.len()) {
         let is_same = others.next().unwrap_or(' ') == cell;
         let cell = escape(&cell.to_string()).into_owned();
-        text.width += cell.width();
-        marks += &(if is_same { " " } else { "^" }).repeat(cell.width());
-        text.shown += &if is_same { cell } else { styled(&cell, style, colors) };
+        marks += &(if is_same { " " } else { "^" }).repeat(display_width(&cell));
+        text += &if is_same { cell } else { styled(&cell, style, colors) };
     }
     (text, marks)
 }
 
-fn laid_out(table: &[(String, [Text; 2])]) -> String {
+fn laid_out(table: &[(String, [String; 2])]) -> String {
     let number_width = table.iter().map(|(number, _)| number.len()).max().unwrap_or(0);
-    let left_width = table.iter().map(|(_, [left, _])| left.width).max().unwrap_or(0);
+    let left_width = table.iter().map(|(_, [left, _])| display_width(left)).max().unwrap_or(0);
     let lines = table.iter().map(|(number, [left, right])| {
-        let gap = " ".repeat(left_width - left.width);
-        let line = format!("{number:>number_width$} │ {}{gap} │ {}", left.shown, right.shown);
+        let gap = " ".repeat(left_width - display_width(left));
+        let line = format!("{number:>number_width$} │ {left}{gap} │ {right}");
         format!("{}\n", line.trim_end())
     });
     lines.collect()

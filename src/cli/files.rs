@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -96,7 +96,7 @@ pub(super) fn write(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<Option<Draft>> {
     let write = || match fs::metadata(path) {
-        Ok(old) if !old.is_file() => fill(&File::create(path)?, content).map(|()| None),
+        Ok(old) if !old.is_file() => fill(File::create(path)?, content).map(|()| None),
         old => {
             let draft = Draft::new(path, replaceable(path)?)?.filled(content)?;
             if let Ok(old) = old {
@@ -169,8 +169,12 @@ impl Draft {
     }
 }
 
-fn fill(file: &File, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
+/// Writes through a buffer, and flushes it.
+pub(super) fn fill(
+    sink: impl Write,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(sink);
     content(&mut out).and_then(|()| out.flush())
 }
 
@@ -178,17 +182,22 @@ pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// How a program in `folder` names `file` in its `extends`. Both paths must be canonical.
+pub(super) fn as_seen_from(folder: &Path, file: &Path) -> String {
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    let start = match folder.components().count() - shared {
+        // No way leads from one drive to another.
+        _ if shared == 0 => return file.to_string_lossy().into_owned(),
+        0 => vec![Component::CurDir],
+        ups => vec![Component::ParentDir; ups],
+    };
+    let steps = start.into_iter().chain(file.components().skip(shared));
+    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
 /// Where the maker of the content gave up with a diagnostic of its own, that is the cause.
 pub(super) fn write_failure(path: &Path, error: io::Error) -> Diagnostic {
     error.downcast().unwrap_or_else(|error| failure(&format!("write `{}`", path.display()), &error))
-}
-
-/// The same, for standard output.
-pub(super) fn output_failure(error: io::Error) -> Diagnostic {
-    error.downcast().unwrap_or_else(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Diagnostic::new(Code::ClosedPipe, "the output was closed"),
-        _ => failure("write the output", &error),
-    })
 }
 
 /// `action` reads on from "cannot".

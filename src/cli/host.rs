@@ -16,7 +16,6 @@ pub(super) struct ProcessHost {
     alarm: Alarm,
     progress: ProgressLine,
     pace: Pace,
-    cannot_write: bool,
 }
 
 /// When what is printed leaves the outbox.
@@ -41,23 +40,14 @@ impl ProcessHost {
     pub fn with(pace: Option<Pace>, shows_progress: bool) -> ProcessHost {
         let usual = if io::stdout().is_terminal() { Pace::Immediate } else { Pace::Buffered };
         let (alarm, progress) = (Alarm::new(), ProgressLine::new(shows_progress));
-        ProcessHost { alarm, progress, pace: pace.unwrap_or(usual), cannot_write: false }
+        ProcessHost { alarm, progress, pace: pace.unwrap_or(usual) }
     }
 
     /// Clears the progress line and writes what was held back. Due before anything else is shown,
     /// and at the end.
     pub fn flush(&mut self) -> Result<()> {
         self.progress.clear();
-        if self.pace == Pace::Kept { Ok(()) } else { self.noting(outbox::release()) }
-    }
-
-    /// Whether standard output has failed, so that no further run is of any use.
-    pub fn cannot_write(&self) -> bool {
-        self.cannot_write
-    }
-
-    fn noting(&mut self, written: Result<()>) -> Result<()> {
-        written.inspect_err(|_| self.cannot_write = true)
+        if self.pace == Pace::Kept { Ok(()) } else { outbox::release() }
     }
 }
 
@@ -69,7 +59,7 @@ impl Host for ProcessHost {
                 ..BUFFER => Ok(()),
                 _ => self.flush(),
             },
-            _ => self.flush().and_then(|()| self.noting(console::print_text(text))),
+            _ => self.flush().and_then(|()| console::print_text(text)),
         }
     }
 
@@ -77,7 +67,7 @@ impl Host for ProcessHost {
         self.progress.hear(progress);
         if self.alarm.check()? {
             if self.pace == Pace::Buffered {
-                self.noting(outbox::release())?;
+                outbox::release()?;
             }
             self.progress.draw();
         }

@@ -29,10 +29,6 @@ pub(super) struct InputOptions {
     /// Seed `random`
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-
-    /// The most threads that may read a large file.
-    #[arg(skip)]
-    pub threads: Option<usize>,
 }
 
 fn setting(argument: &str) -> Result<(String, String), &'static str> {
@@ -41,61 +37,49 @@ fn setting(argument: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 
-/// Where the input comes from, if the command line does not say and nothing is piped in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Unasked {
-    Keyboard,
-    Example,
-}
-
 impl InputOptions {
     pub fn settings(&self) -> Settings {
         Settings { seed: self.seed, ..Settings::default() }
     }
 
-    /// What the command line itself gives. Standard input is read only for a `file` of `-`.
-    pub fn stated(&self, program: &Program, file: Option<&Path>) -> Result<Given> {
+    /// What the options themselves give.
+    pub fn stated(&self, program: &Program) -> Result<Given> {
         if self.example {
             return self.example(program);
         }
-        let input = match (&self.input, file) {
-            (Some(text), _) => Some(formats::decode("input", text.clone().into_bytes())?),
-            (None, Some(path)) if path == Path::new("-") => Some(files::read_stdin()?),
-            (None, Some(path)) => Some(files::read_on(self.threads, path, INPUT_SIZE)?),
-            (None, None) => None,
-        };
-        Ok(Given { input, settings: self.set.clone() })
+        let input = self.input.as_ref().map(|text| formats::decode("input", text.clone().into()));
+        Ok(Given { input: input.transpose()?, settings: self.set.clone() })
     }
 
-    /// The same, or else standard input if `needs` takes in any input.
+    /// The same, or else the `file`, read on at most so many threads, or else standard input if
+    /// `needs` takes in any input.
     pub fn given(
         &self,
         program: &Program,
         needs: &Needs,
         file: Option<&Path>,
-        unasked: Unasked,
+        threads: Option<usize>,
     ) -> Result<Given> {
-        let mut given = self.stated(program, file)?;
+        let mut given = self.stated(program)?;
         let wanted = needs.inputs(program, &given.settings);
-        if given.input.is_some() || self.example || wanted.is_empty() {
-            return Ok(given);
-        }
-        if io::stdin().is_terminal() {
-            if unasked == Unasked::Example && !program.tests.is_empty() {
-                return self.example(program);
+        given.input = Some(match file {
+            Some(path) if path != Path::new("-") => files::read_on(threads, path, INPUT_SIZE)?,
+            None if given.input.is_some() || self.example || wanted.is_empty() => return Ok(given),
+            None if io::stdin().is_terminal() => {
+                if wanted.iter().all(|&id| program[id].value.is_some()) {
+                    return Ok(given);
+                }
+                let names: Vec<_> =
+                    wanted.iter().map(|&id| format!("`{}`", program[id].name)).collect();
+                let example = if program.tests.is_empty() { "" } else { ", or try --example" };
+                console::note(&format!(
+                    "type {}, then {END_OF_INPUT} on a new line (or give a file or -i TEXT{example})\n",
+                    names.join(", ")
+                ));
+                files::read_stdin()?
             }
-            if wanted.iter().all(|&id| program[id].value.is_some()) {
-                return Ok(given);
-            }
-            let names: Vec<_> =
-                wanted.iter().map(|&id| format!("`{}`", program[id].name)).collect();
-            let example = if program.tests.is_empty() { "" } else { ", or try --example" };
-            console::note(&format!(
-                "type {}, then {END_OF_INPUT} on a new line (or give a file or -i TEXT{example})\n",
-                names.join(", ")
-            ));
-        }
-        given.input = Some(files::read_stdin()?);
+            _ => files::read_stdin()?,
+        });
         Ok(given)
     }
 

@@ -1,24 +1,20 @@
 //! The objects of `--json`. `docs/cli.md` describes their fields, which never change.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use serde_core::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use serde_json::{Value, json};
 
-use super::files;
-use crate::source::Result;
 use crate::vm::SearchStats;
 
 /// One line: an object of this `type`, with these fields.
-pub(super) fn print(kind: &str, mut fields: Value) -> Result<()> {
+pub(super) fn write(out: &mut dyn Write, kind: &str, mut fields: Value) -> io::Result<()> {
     if let Value::Object(fields) = &mut fields {
         fields.shift_insert(0, "type".to_owned(), kind.into());
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    let written = fields.serialize(&mut Serializer::with_formatter(&mut out, Tame));
-    let ended = written.map_err(io::Error::from).and_then(|()| writeln!(out));
-    ended.and_then(|()| out.flush()).map_err(files::output_failure)
+    fields.serialize(&mut Serializer::with_formatter(&mut *out, Tame))?;
+    writeln!(out)
 }
 
 /// JSON allows the control chars from U+007F on, and the line separators, but they would steer a

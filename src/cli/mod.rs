@@ -59,7 +59,7 @@ pub fn main() -> ExitCode {
             Ok(()) => Status::Done,
             Err(error) => {
                 let console = Console { color: ColorChoice::Auto, json: false };
-                console.conclude(&files::output_failure(error).into())
+                console.conclude(&console::output_failure(error).into())
             }
         },
     };

@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use super::console::{self, Console};
 use super::ending::{Cause, LAST_WORDS, OUT_OF_MEMORY};
-use super::json;
 use crate::source::limits::TEXT_LENGTH;
 use crate::source::{Code, Diagnostic, Result};
 
@@ -49,7 +48,7 @@ pub(super) fn release_in(kind: &str, fields: Value) -> Result<()> {
 
 fn print_record(kind: &str, mut fields: Value, output: &mut String) -> Result<()> {
     fields["output"] = std::mem::take(output).into();
-    json::print(kind, fields)
+    console::print_json(kind, fields)
 }
 
 /// The last duty of a process that ends in the middle of its work.

@@ -20,9 +20,8 @@ pub(super) struct ProgressLine {
     is_allowed: bool,
     started: Instant,
     silent_since: Instant,
-    drawn: Option<Instant>,
-    /// While the line shows.
-    erase: Option<Duty>,
+    /// While the line shows: when it was drawn, and the duty to erase it.
+    drawn: Option<(Instant, Duty)>,
     /// The last report that said more than that the work goes on, and when it came.
     news: Option<(Progress, Instant)>,
 }
@@ -31,7 +30,7 @@ impl ProgressLine {
     pub fn new(is_wanted: bool) -> ProgressLine {
         let is_allowed = is_wanted && io::stderr().is_terminal() && !console::is_dumb();
         let (started, silent_since) = (Instant::now(), Instant::now());
-        ProgressLine { is_allowed, started, silent_since, drawn: None, erase: None, news: None }
+        ProgressLine { is_allowed, started, silent_since, drawn: None, news: None }
     }
 
     pub fn hear(&mut self, progress: Progress) {
@@ -41,7 +40,7 @@ impl ProgressLine {
     }
 
     pub fn draw(&mut self) {
-        let is_fresh = self.drawn.is_some_and(|drawn| drawn.elapsed() < REDRAW);
+        let is_fresh = self.drawn.as_ref().is_some_and(|(drawn, _)| drawn.elapsed() < REDRAW);
         if !self.is_allowed || is_fresh || self.silent_since.elapsed() < DELAY {
             return;
         }
@@ -49,16 +48,15 @@ impl ProgressLine {
         let state = describe(news.map_or(Progress::Running, |(progress, _)| progress));
         let mut line = format!("{}s {state}", self.started.elapsed().as_secs());
         line.truncate(console::terminal_size().0.saturating_sub(MARGIN));
-        self.erase.get_or_insert_with(|| Duty::new(|_| replace_line("")));
+        let erase = self.drawn.take().map_or_else(|| Duty::new(|_| replace_line("")), |(_, it)| it);
+        self.drawn = Some((Instant::now(), erase));
         replace_line(&line);
-        self.drawn = Some(Instant::now());
     }
 
     /// Makes way for other output.
     pub fn clear(&mut self) {
         if self.drawn.take().is_some() {
             replace_line("");
-            self.erase = None;
         }
         self.silent_since = Instant::now();
     }

@@ -4,8 +4,7 @@ use serde_json::json;
 
 use super::args::SolveArguments;
 use super::console::{self, Console};
-use super::input::Unasked;
-use super::job::Job;
+use super::job::{Job, warn_of_idle_options};
 use super::status::{Outcome, Status};
 use super::{json, load, outbox};
 use crate::analysis::Needs;
@@ -14,11 +13,11 @@ use crate::vm::{Machine, Solution};
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let SolveArguments { file, options, .. } = arguments;
     let program = &load::program(&arguments.program)?;
+    warn_of_idle_options(options, console);
     let needs = Needs::of_play(program);
-    let given = options.input.given(program, &needs, file.as_deref(), Unasked::Keyboard)?;
-
-    let job = Job::new(program, options, None, console);
-    let mut host = job.host();
+    let given =
+        options.input.given(program, &needs, file.as_deref(), options.settings().threads)?;
+    let mut job = Job::new(program, options, console);
     let search = |machine: &mut Machine| {
         machine.set_up(&needs, &given)?;
         let solution = machine.solve()?;
@@ -28,10 +27,10 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
         }
         Ok(solution)
     };
-    let work = job.perform(&mut host, search, |solution| solution.found);
-    host.flush()?;
+    let outcome = job.perform(search, |solution| solution.found);
+    job.host.flush()?;
 
-    let Solution { found, cost, moves, .. } = work.result?;
+    let Solution { found, cost, moves, .. } = outcome?;
     if console.json {
         let fields = json!({
             "program": arguments.program,
@@ -40,7 +39,7 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
             "cost": found.then_some(cost),
             "moves": found.then_some(moves),
             "output": null,
-            "searches": json::searches(&work.searches),
+            "searches": json::searches(&job.searches),
         });
         outbox::release_in("solution", fields)?;
     } else if found {

@@ -10,7 +10,7 @@ use super::console::{self, Console, styled};
 use super::difference::side_by_side;
 use super::host::ProcessHost;
 use super::status::{Outcome, Status};
-use super::{files, json, load};
+use super::{files, load};
 use crate::api::Trial;
 use crate::builtins::bundled::PROGRAMS;
 use crate::ir::{Expected, Program, Test};
@@ -102,25 +102,20 @@ pub(super) fn test_program(
             let trial = Trial::run(program, test, engine.settings(), &mut host)?;
             host.poll(Progress::Running)?;
             host.flush()?;
-            let has_passed = trial.meets(&test.expected);
             if console.json {
-                json::print("test", fields(name, program, index, engine, &trial))?;
+                console::print_json("test", fields(name, program, index, engine, &trial))?;
             }
-            if !has_passed {
+            if !trial.meets(&test.expected) {
                 failures.push((engine, trial));
             }
         }
         *(if failures.is_empty() { &mut tally.passed } else { &mut tally.failed }) += 1;
         let fail_alike = failures.len() == engines.len()
             && failures.windows(2).all(|pair| pair[0].1.is_like(&pair[1].1));
-        let shown = if console.json {
-            0
-        } else if fail_alike {
-            1
-        } else {
-            failures.len()
-        };
-        for (engine, trial) in &failures[..shown] {
+        if fail_alike {
+            failures.truncate(1);
+        }
+        for (engine, trial) in failures.iter().filter(|_| !console.json) {
             let engine = Some(*engine).filter(|_| !fail_alike);
             console::print(&failure(program, index, engine, trial, colors))?;
         }
@@ -158,8 +153,7 @@ fn failure(
         (Expected::Output(output), None) => side_by_side(output, &trial.output, colors),
         (Expected::Failure(_), None) => String::new(),
     };
-    let indented: String = details.lines().flat_map(|line| ["  ", line, "\n"]).collect();
-    format!("{}{indented}\n", heading.report(has_color))
+    format!("{}{}\n", heading.report(has_color), textwrap::indent(&details, "  "))
 }
 
 fn fields(

@@ -5,9 +5,10 @@ use super::handles::{Aim, Handles};
 use super::input::Button;
 use super::timeline::Timeline;
 use crate::ir::MoveId;
+use crate::render::middle;
 use crate::source::Result;
 use crate::vm::MoveCall;
-use crate::world::{Bounds, Point, Position, Scene};
+use crate::world::{Point, Position, Scene};
 
 /// A line of like cells is followed no further, since on a torus or a plane it may have no end.
 const LONGEST_THING: usize = 64;
@@ -38,8 +39,7 @@ pub(super) enum Grip {
 
 impl Hand {
     pub fn new(timeline: &Timeline) -> Hand {
-        let Bounds { min, max } = timeline.scene.bounds();
-        let cursor = Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y));
+        let cursor = middle(timeline.scene.bounds());
         Hand { handles: Handles::new(timeline.machine.program), cursor, grip: Grip::Empty }
     }
 
@@ -50,7 +50,7 @@ impl Hand {
     }
 
     /// The legal moves that are wanted. Trying a move may be slow, so the others are not tried.
-    pub fn choices(
+    fn choices(
         &self,
         timeline: &mut Timeline,
         is_wanted: impl Fn(&MoveCall, &Position) -> bool,

@@ -1,7 +1,7 @@
 //! What each key means. A program's keys come first, and the commands make do with the rest.
 
 use super::input::{Command, Input, Key};
-use super::page::{KeyHelp, key_help};
+use super::page::KeyHelp;
 use crate::ir::MoveId;
 use crate::vm::MoveCall;
 
@@ -59,7 +59,7 @@ impl Keys {
         if command == Command::NextLevel {
             key = format!("{key}/{}", self.name_of(Command::PreviousLevel));
         }
-        key_help(&key, name)
+        (key, name.to_owned())
     }
 
     /// As `play` reads a key: in either case, unless both are declared. Space is never a move's.

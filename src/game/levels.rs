@@ -13,32 +13,14 @@ const LEVEL: &str = "level";
 /// Makes a machine with its engines, which are wired together in a later layer.
 pub(crate) type MakeMachine = for<'a> fn(&'a Program, Settings, &'a mut dyn Host) -> Machine<'a>;
 
-/// The start of a level, with all that a machine needs to take it up.
+/// The levels of one program on one input, and the start of the level in hand.
 #[derive(Clone)]
-pub(crate) struct Start<'p> {
-    program: &'p Program,
+pub(crate) struct Levels<'p> {
+    pub program: &'p Program,
     make: MakeMachine,
     settings: Settings,
     sources: Sources,
-    snapshot: Snapshot,
-}
-
-impl<'p> Start<'p> {
-    pub fn machine<'h>(&self, host: &'h mut dyn Host) -> Result<Machine<'h>>
-    where
-        'p: 'h,
-    {
-        let mut machine = (self.make)(self.program, self.settings.clone(), host);
-        machine.sources = self.sources.clone();
-        self.snapshot.restore(&mut machine);
-        machine.prepare_play().map(|()| machine)
-    }
-}
-
-/// The levels of one program on one input.
-pub(crate) struct Levels<'p> {
-    /// That of the level in hand.
-    pub start: Start<'p>,
+    start: Snapshot,
     /// The level's number, and what sets up another. `None` if there is no other.
     numbered: Option<(i64, Given)>,
     /// A faulty level that the player has been told of, and may now pass over.
@@ -72,18 +54,32 @@ impl<'p> Levels<'p> {
     /// One level, which starts from the position of this machine of `program`.
     pub fn only(program: &'p Program, machine: &Machine, make: MakeMachine) -> Levels<'p> {
         let (settings, sources) = (machine.settings.clone(), machine.sources.clone());
-        let start = Start { program, make, settings, sources, snapshot: Snapshot::of(machine) };
-        Levels { start, numbered: None, faulty: None }
+        let start = Snapshot::of(machine);
+        Levels { program, make, settings, sources, start, numbered: None, faulty: None }
+    }
+
+    /// A new machine, at the start of the level in hand.
+    pub fn machine<'h>(&'h self, host: &'h mut dyn Host) -> Result<Machine<'h>> {
+        let mut machine = (self.make)(self.program, self.settings.clone(), host);
+        machine.sources = self.sources.clone();
+        self.start.restore(&mut machine);
+        machine.prepare_play().map(|()| machine)
     }
 
     pub fn number(&self) -> Option<i64> {
         self.numbered.as_ref().map(|&(number, _)| number)
     }
 
-    /// Goes to the next level (`way` is 1) or the previous (-1). Fails only if the host stops it.
-    pub fn turn(&mut self, way: i64, host: &mut dyn Host) -> Result<Turned> {
-        let Some((number, given)) = &self.numbered else { return Ok(Turned::Not(None)) };
-        let Start { program, make, settings, .. } = &self.start;
+    /// Goes to the next level (`way` is 1) or the previous (-1), and gives whether it could. If
+    /// there are levels, the `message` says why not. Fails only if the host stops it.
+    pub fn turn(
+        &mut self,
+        way: i64,
+        host: &mut dyn Host,
+        message: &mut Option<Message>,
+    ) -> Result<bool> {
+        let Levels { program, make, settings, numbered, .. } = &*self;
+        let Some((number, given)) = numbered else { return Ok(false) };
         let mut open = |number: i64| {
             let mut given = given.clone();
             given.settings.retain(|(name, _)| name != LEVEL);
@@ -93,31 +89,26 @@ impl<'p> Levels<'p> {
                 opened => Ok(opened),
             }
         };
-        let passed = self.faulty.take().filter(|faulty| faulty.cmp(number) == way.cmp(&0));
+        let passed = self.faulty.filter(|faulty| faulty.cmp(number) == way.cmp(&0));
         let wanted = passed.unwrap_or(*number).saturating_add(way);
         let error = match open(wanted)? {
             Ok(levels) => {
                 *self = levels;
-                return Ok(Turned::Over);
+                return Ok(true);
             }
             Err(error) => error,
         };
         // No program says how many levels it has, so an error may only mean that they have run out.
-        let note = if error.kind() == Code::Input || open(wanted.saturating_add(way))?.is_ok() {
-            self.faulty = Some(wanted);
+        let is_faulty = error.kind() == Code::Input || open(wanted.saturating_add(way))?.is_ok();
+        self.faulty = is_faulty.then_some(wanted);
+        let note = if is_faulty {
             format!("cannot play level {wanted} (again skips it): {}", error.message())
         } else if error.kind() == Code::Run {
             format!("this is the {} level", if way > 0 { "last" } else { "first" })
         } else {
             error.message().to_owned()
         };
-        Ok(Turned::Not(Some(Message::Note(note))))
+        *message = Some(Message::Note(note));
+        Ok(false)
     }
-}
-
-pub(crate) enum Turned {
-    /// Another level is in hand.
-    Over,
-    /// The level stays, for this reason if there are others.
-    Not(Option<Message>),
 }

@@ -18,7 +18,7 @@ mod telling;
 mod timeline;
 
 pub(crate) use input::{Button, Input, Key, Next};
-pub(crate) use levels::{Levels, Turned};
+pub(crate) use levels::Levels;
 pub(crate) use page::{KeyHelp, Message, Page, Sight};
 pub(crate) use player::{Game, Stop};
 pub(crate) use show::Show;

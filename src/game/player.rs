@@ -228,7 +228,10 @@ impl<'a> Game<'a> {
     }
 
     fn list_all(&mut self) -> Result<()> {
-        self.hand.choices(&mut self.timeline, |_, _| true).map(|calls| self.list(calls))
+        if !self.timeline.is_open() {
+            return Ok(());
+        }
+        self.timeline.machine.legal_moves().map(|calls| self.list(calls))
     }
 
     fn list(&mut self, calls: Choices) {

@@ -39,17 +39,12 @@ impl<S: Read + Write + Seek> Animation<S> {
         Animation { sketcher: Sketcher::new(Theme::new(program, start)), reel: Reel::new(scratch) }
     }
 
-    pub fn add(&mut self, scene: &Scene, permit: &mut impl Permit) -> io::Result<()> {
+    pub fn add(&mut self, scene: &Scene, permit: Permit) -> io::Result<()> {
         self.reel.push(&self.sketcher.sketch(scene, permit)?)
     }
 
     /// Writes the GIF, on at most so many threads.
-    pub fn write(
-        self,
-        out: impl Write,
-        threads: Option<usize>,
-        permit: &mut impl Permit,
-    ) -> io::Result<()> {
+    pub fn write(self, out: impl Write, threads: Option<usize>, permit: Permit) -> io::Result<()> {
         let layout = Layout::new(&self.sketcher);
         let palette = Palette::new(&self.sketcher.pixels(layout.side, permit)?, permit)?;
         let ((width, height), count) = (layout.size(), self.reel.len());
@@ -62,7 +57,10 @@ impl<S: Read + Write + Seek> Animation<S> {
             permit(width * height)?;
             let places = sketch?.seen_in(layout.view);
             let frame = match index {
-                0 => whole_frame(layout, &palette, &places),
+                0 => {
+                    let pixels = layout.paint(&places, Palette::BACKDROP, &palette.pixels);
+                    Frame::from_indexed_pixels(width as u16, height as u16, pixels, None)
+                }
                 _ => changes(layout, &palette, &shown, &places),
             };
             shown = places;
@@ -85,12 +83,6 @@ fn frame_time(index: usize, count: usize) -> u16 {
         _ if index + 1 == count => LAST_TIME,
         _ => (WANTED_TIME / count).clamp(FRAME_TIMES.0, FRAME_TIMES.1) as u16,
     }
-}
-
-fn whole_frame(layout: Layout, palette: &Palette, places: &[SpriteId]) -> Frame<'static> {
-    let (width, height) = layout.size();
-    let pixels = layout.paint(places, Palette::BACKDROP, &palette.pixels);
-    Frame::from_indexed_pixels(width as u16, height as u16, pixels, None)
 }
 
 /// The box around the places that differ, clear but for them.

@@ -1,7 +1,7 @@
 //! Shows one position after another in a terminal, and keeps the action in sight.
 
 use super::text::Marks;
-use super::{Room, Theme, Window, extent, union, widened};
+use super::{Room, Theme, Window, extent, middle, union, widened};
 use crate::ir::Program;
 use crate::world::{Bounds, Point, Scene};
 
@@ -43,7 +43,7 @@ impl Camera {
         let before = self.window.filter(|_| !is_resized || scene.figures.is_empty());
         let window = Window::fit(&self.theme, scene, self.whole, room, focus, before.as_ref());
         (self.window, self.scene, self.cursor) = (Some(window), scene.clone(), cursor);
-        (window.lines(&mut self.theme, scene, marks), window.size().0)
+        (window.lines(&mut self.theme, scene, marks), window.shown.width() * window.cell_columns)
     }
 
     /// Scrolls a quarter of the window that way.
@@ -96,10 +96,11 @@ impl Camera {
             return Some(figure.pos);
         }
         let changed = if self.is_panned { vec![] } else { self.changed_cells(scene) };
-        let Bounds { min, max } = changed.iter().copied().fold(Bounds::EMPTY, Bounds::including);
-        let (across, down) = (max.x.abs_diff(min.x) as usize, max.y.abs_diff(min.y) as usize);
-        if across < shown.width() / 2 && down < shown.height() / 2 && !changed.is_empty() {
-            return Some(Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y)));
+        let around = changed.iter().copied().fold(Bounds::EMPTY, Bounds::including);
+        if (1..=shown.width() / 2).contains(&around.width())
+            && around.height() <= shown.height() / 2
+        {
+            return Some(middle(around));
         }
         let is_in_sight = changed.iter().any(|&p| shown.contains(p));
         changed.into_iter().min_by_key(|p| p.reading_order()).filter(|_| !is_in_sight)

@@ -14,6 +14,10 @@ pub(crate) fn union(one: Bounds, other: Bounds) -> Bounds {
     if other.is_empty() { one } else { one.including(other.min).including(other.max) }
 }
 
+pub(crate) fn middle(Bounds { min, max }: Bounds) -> Point {
+    Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y))
+}
+
 /// With so many more cells on every side.
 pub(crate) fn widened(Bounds { min, max }: Bounds, cells: i64) -> Bounds {
     Bounds {

@@ -12,7 +12,6 @@ mod layout;
 mod lettering;
 mod palette;
 mod pen;
-mod permit;
 mod reel;
 mod silhouette;
 mod sketch;
@@ -28,11 +27,15 @@ mod window;
 pub(crate) use animation::Animation;
 pub(crate) use camera::Camera;
 pub(crate) use color::{Colors, Rgb};
+pub(crate) use extent::middle;
 use extent::{extent, union, widened};
 pub(crate) use pen::{Pen, printable};
-pub(crate) use permit::Permit;
 pub(crate) use still::write_png;
 pub(crate) use text::{Marks, board_text};
 use theme::Theme;
 pub(crate) use window::Room;
 use window::Window;
+
+/// Asked often while a picture is made, with the bytes that are about to be allocated, which may be
+/// 0. Its error ends the work, and is passed on as it is.
+type Permit<'a> = &'a mut dyn FnMut(usize) -> std::io::Result<()>;

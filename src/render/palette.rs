@@ -20,7 +20,7 @@ impl Palette {
 
     /// The commonest colours are exact. So if any must give way to their nearest, it is the shades
     /// of edges.
-    pub fn new(pixels: &[Rgb], permit: &mut impl Permit) -> io::Result<Palette> {
+    pub fn new(pixels: &[Rgb], permit: Permit) -> io::Result<Palette> {
         let runs = || pixels.chunk_by(|one, next| one == next);
         let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
         runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u64);

@@ -8,7 +8,7 @@ use super::silhouette::Silhouette;
 use super::sprite::Sprite;
 use super::theme::Paint;
 use super::view::View;
-use super::{Permit, Rgb, Theme, extent};
+use super::{Permit, Rgb, Theme, extent, union, widened};
 use crate::world::{Bounds, Grid, HOLE, Point, Scene};
 
 /// A board with a longer side is too fine for letters.
@@ -50,7 +50,7 @@ impl Sketch {
             let (corner, width) = (self.view.places.min, self.view.places.width());
             let (inset, across) = (corner - view.places.min, view.places.width());
             // The one place of an empty sketch may lie anywhere.
-            if super::union(view.places, self.view.places) == view.places {
+            if union(view.places, self.view.places) == view.places {
                 for (y, row) in (inset.y as usize..).zip(self.sprites.chunks(width)) {
                     sprites[y * across + inset.x as usize..][..width].copy_from_slice(row);
                 }
@@ -71,7 +71,7 @@ impl Sketch {
 /// It meets values in reading order whichever store a board is in, so both engines give the same
 /// colours and ids.
 pub(super) struct Sketcher {
-    pub theme: Theme,
+    theme: Theme,
     pub sprites: Vec<Sprite>,
     /// Around all that was sketched.
     seen: Bounds,
@@ -89,24 +89,24 @@ impl Sketcher {
 
     /// The one view that shows every sketch so far. A plane has no edge, so some ground shows around it.
     pub fn view(&self) -> View {
-        View::of(if self.has_plane { super::widened(self.seen, 1) } else { self.seen })
+        View::of(if self.has_plane { widened(self.seen, 1) } else { self.seen })
     }
 
     /// The pixels of each sprite so far, one after another, for cells of this `side`.
-    pub fn pixels(&self, side: usize, permit: &mut impl Permit) -> io::Result<Vec<Rgb>> {
+    pub fn pixels(&self, side: usize, permit: Permit) -> io::Result<Vec<Rgb>> {
         let count = self.sprites.len() * side * side;
         permit(count * size_of::<Rgb>())?;
         let mut pixels = Vec::with_capacity(count);
         for sprite in &self.sprites {
             permit(0)?;
-            pixels.extend(sprite.pixels(side, self.theme.ground().1));
+            pixels.extend(sprite.pixels(side, self.theme.ground.1));
         }
         Ok(pixels)
     }
 
-    pub fn sketch(&mut self, scene: &Scene, permit: &mut impl Permit) -> io::Result<Sketch> {
+    pub fn sketch(&mut self, scene: &Scene, permit: Permit) -> io::Result<Sketch> {
         let cells = extent(scene);
-        self.seen = super::union(self.seen, cells);
+        self.seen = union(self.seen, cells);
         self.has_plane |= scene.board.background().is_some();
         let view = View::of(cells);
         let background = scene.board.background().map(|cell| self.theme.cell(cell));
@@ -127,7 +127,7 @@ impl Sketcher {
 
     fn cell_by_cell(&mut self, scene: &Scene, view: View) -> Vec<SpriteId> {
         let cells = cells_in(&scene.board, view);
-        if view.longest_side() <= LONGEST_LETTERED && self.theme.joins_letters() {
+        if view.longest_side() <= LONGEST_LETTERED && self.theme.joins_letters {
             let sprite = |(p, cell)| {
                 let paint = self.theme.cell_at(scene, p, cell);
                 self.id_of_cell(cell, paint, view)
@@ -148,14 +148,9 @@ impl Sketcher {
 
     /// Each place takes the colour of its greatest value, the stronger the fuller it is. One live
     /// cell is enough to show.
-    fn reduced(
-        &mut self,
-        board: &Grid,
-        view: View,
-        permit: &mut impl Permit,
-    ) -> io::Result<Vec<SpriteId>> {
+    fn reduced(&mut self, board: &Grid, view: View, permit: Permit) -> io::Result<Vec<SpriteId>> {
         permit(view.area() * size_of::<(i64, u64)>())?;
-        let (empty, ground) = self.theme.ground();
+        let (empty, ground) = self.theme.ground;
         let mut tallies = vec![(board.background().unwrap_or(HOLE), 0u64); view.area()];
         let mut tally = |p: Point, cell: i64| {
             let Some((greatest, count)) = view.index_of(p).map(|index| &mut tallies[index]) else {
@@ -217,11 +212,7 @@ impl Sketcher {
 }
 
 /// As [`Grid::for_each_live`], but it can be stopped, and never copies a whole row.
-fn visit_live(
-    board: &Grid,
-    permit: &mut impl Permit,
-    mut visit: impl FnMut(Point, i64),
-) -> io::Result<()> {
+fn visit_live(board: &Grid, permit: Permit, mut visit: impl FnMut(Point, i64)) -> io::Result<()> {
     let (mut seen, mut outcome) = (0usize, Ok(()));
     let mut visit = |p, cell| {
         seen += 1;

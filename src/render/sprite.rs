@@ -29,7 +29,7 @@ impl Sprite {
         if side < SHAPED {
             return vec![top; side * side];
         }
-        let mut canvas = Canvas::new(side);
+        let mut canvas = Canvas { side, pixels: vec![Rgb::BACKDROP; side * side] };
         if let Some(cell) = self.cell {
             if !cell.shape.fills_cell() {
                 canvas.fill(Silhouette::Ground, ground, 0.0);
@@ -62,10 +62,6 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(side: usize) -> Canvas {
-        Canvas { side, pixels: vec![Rgb::BACKDROP; side * side] }
-    }
-
     /// Paints a shape, less a border of `inset` half cells.
     fn fill(&mut self, shape: Silhouette, color: Rgb, inset: f32) {
         // The gap between cells is whole pixels, so that straight edges are sharp.

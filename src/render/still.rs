@@ -15,7 +15,7 @@ pub(crate) fn write_png(
     program: &Program,
     scene: &Scene,
     out: impl Write,
-    permit: &mut impl Permit,
+    permit: Permit,
 ) -> io::Result<()> {
     let mut sketcher = Sketcher::new(Theme::new(program, scene));
     let sketch = sketcher.sketch(scene, permit)?;

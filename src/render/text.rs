@@ -36,8 +36,8 @@ pub(crate) fn board_text(program: &Program, scene: &Scene, room: Room, marks: &[
     lines.map(|line| line + "\n").collect()
 }
 
-/// All that is drawn at one place.
-struct Spot<'a> {
+/// All that is drawn at one place: a cell, a piece on it, and marks.
+struct Layers<'a> {
     value: i64,
     cell: Option<Paint>,
     figure: Option<&'a Figure>,
@@ -48,25 +48,25 @@ struct Spot<'a> {
 impl Window {
     pub fn lines(&self, theme: &mut Theme, scene: &Scene, marks: Marks) -> Vec<String> {
         let [chosen, lit]: [HashSet<&Point>; 2] = [marks.chosen, marks.lit].map(HashSet::from_iter);
-        let spots = |theme: &mut Theme, y: i64| -> Vec<Spot> {
+        let places = |theme: &mut Theme, y: i64| -> Vec<Layers> {
             let mut values = vec![0; self.shown.width()];
             scene.board.read_row(Point::new(self.shown.min.x, y), &mut values);
             let points = (self.shown.min.x..=self.shown.max.x).map(|x| Point::new(x, y));
-            let spot = |(p, value)| Spot {
+            let place = |(p, value)| Layers {
                 value,
                 cell: theme.cell_at(scene, p, value),
                 figure: scene.figure_at(p),
                 is_marked: chosen.contains(&p),
                 is_lit: lit.contains(&p),
             };
-            points.zip(values).map(spot).collect()
+            points.zip(values).map(place).collect()
         };
         let (mut lines, mut rows) = (vec![], self.shown.min.y..=self.shown.max.y);
         while let Some(y) = rows.next() {
-            let row = spots(theme, y);
+            let row = places(theme, y);
             match self.cell_rows {
                 0 => {
-                    let below = rows.next().map(|y| spots(theme, y)).unwrap_or_default();
+                    let below = rows.next().map(|y| places(theme, y)).unwrap_or_default();
                     lines.push(self.half_rows(theme, &row, &below));
                 }
                 1 => lines.push(self.row(theme, &row, scene.board.cell_type())),
@@ -77,36 +77,36 @@ impl Window {
     }
 
     /// Two rows of cells in one line.
-    fn half_rows(&self, theme: &Theme, above: &[Spot], below: &[Spot]) -> String {
+    fn half_rows(&self, theme: &Theme, above: &[Layers], below: &[Layers]) -> String {
         let mut pen = Pen::new(self.room.colors);
-        for (x, spot) in above.iter().enumerate() {
-            let color = |spot: &Spot| spot.top(theme).map(|paint| spot.lit(paint.color));
-            half_blocks(&mut pen, color(spot), below.get(x).and_then(color));
+        for (x, place) in above.iter().enumerate() {
+            let color = |place: &Layers| place.top(theme).map(|paint| place.lit(paint.color));
+            half_blocks(&mut pen, color(place), below.get(x).and_then(color));
         }
         pen.finish()
     }
 
     /// One line a cell. Colour never replaces the text, so a copy of it still reads as the board.
-    fn row(&self, theme: &Theme, spots: &[Spot], cell_type: CellType) -> String {
+    fn row(&self, theme: &Theme, places: &[Layers], cell_type: CellType) -> String {
         let (mut pen, mut text) = (Pen::new(self.room.colors), String::new());
         let has_brackets = self.room.colors == Colors::Plain && self.room.has_marks;
-        for spot in spots {
+        for place in places {
             text.clear();
-            match spot.figure {
+            match place.figure {
                 Some(figure) => push_printable(&mut text, figure.symbol),
-                None => theme.spell(spot.value, &mut text),
+                None => theme.spell(place.value, &mut text),
             }
             let indent = if cell_type == CellType::Int { self.widest - text.width() } else { 0 };
-            let brackets = spot.brackets().filter(|_| has_brackets);
+            let brackets = place.brackets().filter(|_| has_brackets);
             let mut spare = self.cell_columns - usize::from(has_brackets) - indent - text.width();
-            let after = brackets.map(|(_, close)| close).or_else(|| spot.arrow(theme));
+            let after = brackets.map(|(_, close)| close).or_else(|| place.arrow(theme));
             if let Some(after) = after.filter(|_| spare > 0) {
                 text.push(after);
                 spare -= 1;
             }
             if self.room.colors != Colors::Plain {
-                let (ink, paper) = spot.text_colors(theme);
-                pen.ink(ink).paper(paper).bold(spot.figure.is_some() || spot.is_marked);
+                let (ink, paper) = place.text_colors(theme);
+                pen.ink(ink).paper(paper).bold(place.figure.is_some() || place.is_marked);
             }
             pen.spaces(indent);
             if has_brackets {
@@ -118,17 +118,17 @@ impl Window {
     }
 
     /// One of the lines of a row of large cells, which are drawn in half blocks.
-    fn slice(&self, theme: &Theme, spots: &[Spot], line: usize) -> String {
+    fn slice(&self, theme: &Theme, places: &[Layers], line: usize) -> String {
         let mut pen = Pen::new(self.room.colors);
         let inner = self.cell_columns - 1;
-        for spot in spots {
+        for place in places {
             let is_middle = line == (self.cell_rows - 1) / 2;
-            let label = if is_middle { spot.label(theme, inner) } else { String::new() };
+            let label = if is_middle { place.label(theme, inner) } else { String::new() };
             let (start, mut column) = ((inner - label.width()).div_ceil(2), 0);
             while column < self.cell_columns {
-                let pixel = |half| self.pixel(theme, spot, column, 2 * line + half);
+                let pixel = |half| self.pixel(theme, place, column, 2 * line + half);
                 if column == start && !label.is_empty() {
-                    let middle = self.pixel(theme, spot, inner / 2, self.cell_rows - 1);
+                    let middle = self.pixel(theme, place, inner / 2, self.cell_rows - 1);
                     pen.ink(middle.map(Rgb::ink))
                         .paper(middle)
                         .bold(true)
@@ -145,10 +145,10 @@ impl Window {
     }
 
     /// The last column and the last half row of a large cell are the gap to the next.
-    fn pixel(&self, theme: &Theme, spot: &Spot, column: usize, row: usize) -> Option<Rgb> {
+    fn pixel(&self, theme: &Theme, place: &Layers, column: usize, row: usize) -> Option<Rgb> {
         let (width, height) = (self.cell_columns - 1, 2 * self.cell_rows - 1);
-        let place = |at: usize, size: usize| (2 * at + 1) as f32 / size as f32 - 1.0;
-        let (x, y) = (place(column, width), place(row, height));
+        let centre = |at: usize, size: usize| (2 * at + 1) as f32 / size as f32 - 1.0;
+        let (x, y) = (centre(column, width), centre(row, height));
         let is_gap = column == width || row == height;
         let covers = |paint: &Paint| match paint.shape {
             Silhouette::Block
@@ -161,17 +161,16 @@ impl Window {
             Silhouette::Disc | Silhouette::Pointer(..) => x.hypot(y) < 1.0,
             shape => shape.distance(x, y) < 0.0,
         };
-        let figure = spot.figure.and(spot.top(theme));
-        let ground =
-            spot.cell.map(|_| Paint { shape: Silhouette::Ground, color: theme.ground().1 });
-        match [figure, spot.cell, ground].into_iter().flatten().find(covers) {
-            Some(paint) => Some(spot.lit(paint.color)),
-            None => spot.cell.map(|_| Rgb::BACKDROP),
+        let figure = place.figure.and(place.top(theme));
+        let ground = place.cell.map(|_| Paint { shape: Silhouette::Ground, color: theme.ground.1 });
+        match [figure, place.cell, ground].into_iter().flatten().find(covers) {
+            Some(paint) => Some(place.lit(paint.color)),
+            None => place.cell.map(|_| Rgb::BACKDROP),
         }
     }
 }
 
-impl Spot<'_> {
+impl Layers<'_> {
     /// The piece, or else the cell. A piece on a dot, such as a crate on a goal, takes its tint.
     fn top(&self, theme: &Theme) -> Option<Paint> {
         let Some(figure) = self.figure else { return self.cell };
@@ -212,7 +211,7 @@ impl Spot<'_> {
                 (color.toward(color.ink(), 0.1), color)
             }
             Silhouette::Disc => (color.ink(), color),
-            _ => (color, theme.ground().1),
+            _ => (color, theme.ground.1),
         };
         (Some(ink), Some(if self.is_marked { paper } else { self.lit(paper) }))
     }

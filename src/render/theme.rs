@@ -37,12 +37,11 @@ pub(super) struct Paint {
 }
 
 /// A value keeps the colour that it first gets, so one theme serves all the frames of a run.
-#[derive(Clone)]
-pub(crate) struct Theme {
+pub(super) struct Theme {
     cell_type: CellType,
     declared: Vec<(std::ops::RangeInclusive<i64>, Rgb)>,
     /// The value of an empty cell, and its colour.
-    ground: (i64, Rgb),
+    pub ground: (i64, Rgb),
     /// `O` is a letter among letters, and not a round thing.
     is_lettered: bool,
     /// `X` and `O` are the two sides of a game, and look alike.
@@ -52,7 +51,7 @@ pub(crate) struct Theme {
     /// Ints from this one up are numbers to be read, and not just states.
     least_number: i64,
     /// A move takes a cell value, so equal neighbours are one thing, such as a car.
-    joins_letters: bool,
+    pub joins_letters: bool,
     /// A move takes a place, so each cell must be seen on its own, even in a wall.
     is_pointed_at: bool,
     kinds: Vec<KindLook>,
@@ -61,7 +60,6 @@ pub(crate) struct Theme {
     spare: [Option<Rgb>; DEFAULTS.len()],
 }
 
-#[derive(Clone, Copy)]
 struct KindLook {
     color: Rgb,
     faces: bool,
@@ -116,18 +114,8 @@ impl Theme {
         theme
     }
 
-    /// The value of an empty cell, and its colour.
-    pub(super) fn ground(&self) -> (i64, Rgb) {
-        self.ground
-    }
-
-    /// Whether how a cell is drawn depends on its neighbours.
-    pub(super) fn joins_letters(&self) -> bool {
-        self.joins_letters
-    }
-
     /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
-    pub(super) fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
+    pub fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
         let mut paint = (cell != HOLE).then(|| self.cell(cell))?;
         if self.joins_letters && paint.shape == Silhouette::TILE {
             let is_joined =
@@ -137,7 +125,7 @@ impl Theme {
         Some(paint)
     }
 
-    pub(super) fn cell(&mut self, cell: i64) -> Paint {
+    pub fn cell(&mut self, cell: i64) -> Paint {
         if cell == self.ground.0 {
             return Paint { shape: Silhouette::Ground, color: self.ground.1 };
         }
@@ -146,7 +134,7 @@ impl Theme {
         Paint { shape, color: known.unwrap_or_else(|| self.assign(cell)) }
     }
 
-    pub(super) fn figure(&self, figure: &Figure) -> Paint {
+    pub fn figure(&self, figure: &Figure) -> Paint {
         let shape = match self.facing(figure) {
             Some(Point { x, y }) => Silhouette::Pointer(x as i8, y as i8),
             None => [Silhouette::Disc, Silhouette::Square, Silhouette::Diamond][figure.kind.0 % 3],
@@ -155,14 +143,14 @@ impl Theme {
     }
 
     /// The compass direction that a piece faces, if that means anything in this program.
-    pub(super) fn facing(&self, figure: &Figure) -> Option<Point> {
+    pub fn facing(&self, figure: &Figure) -> Option<Point> {
         let way = Point::new(figure.dir.x.signum(), figure.dir.y.signum());
         let matters = self.kinds[figure.kind.0].faces || figure.dir != Point::NORTH;
         (matters && way != Point::ZERO).then_some(way)
     }
 
     /// Whether the value is written on its tile.
-    pub(super) fn is_labelled(&self, cell: i64) -> bool {
+    pub fn is_labelled(&self, cell: i64) -> bool {
         let is_state = match self.cell_type {
             CellType::Int => {
                 self.least_number == i64::MAX || (0..self.least_number).contains(&cell)
@@ -177,7 +165,7 @@ impl Theme {
     }
 
     /// Appends a cell value as it prints, but safe for a terminal.
-    pub(super) fn spell(&self, cell: i64, text: &mut String) {
+    pub fn spell(&self, cell: i64, text: &mut String) {
         match self.cell_type {
             _ if cell == HOLE => text.push(' '),
             CellType::Char => push_printable(text, to_char(cell)),

@@ -25,15 +25,15 @@ pub(crate) struct Room {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
+pub(super) struct Window {
     /// The cells that show.
     pub shown: Bounds,
-    pub(super) room: Room,
-    pub(super) cell_columns: usize,
+    pub room: Room,
+    pub cell_columns: usize,
     /// 0 for half a row.
-    pub(super) cell_rows: usize,
+    pub cell_rows: usize,
     /// The columns that the widest value takes.
-    pub(super) widest: usize,
+    pub widest: usize,
 }
 
 impl Room {
@@ -54,11 +54,10 @@ impl Window {
         before: Option<&Window>,
     ) -> Window {
         let placed = |mut window: Window| {
-            let (across, down) = window.capacity();
-            if whole.width() <= across && whole.height() <= down {
-                window.shown = whole;
+            if window.fits() {
                 return window;
             }
+            let (across, down) = window.capacity();
             let start = before.map(|before| before.shown.min);
             let focus = focus.or_else(|| start.is_none().then(|| point_of_interest(scene))?);
             let along = |axis: fn(Point) -> i64, size| {
@@ -93,13 +92,14 @@ impl Window {
             };
             Window { shown: whole, room, cell_columns, cell_rows, widest }
         };
-        let fits = |window: &Window| {
-            let (across, down) = window.capacity();
-            whole.width() <= across && whole.height() <= down
-        };
         let sizes = (1..=if is_plain { 1 } else { room.largest }).rev();
         let smallest = usize::from(is_plain || !room.may_shrink);
-        sizes.map(with_rows).find(fits).unwrap_or(with_rows(smallest))
+        sizes.map(with_rows).find(Window::fits).unwrap_or(with_rows(smallest))
+    }
+
+    fn fits(&self) -> bool {
+        let (across, down) = self.capacity();
+        self.shown.width() <= across && self.shown.height() <= down
     }
 
     /// How many cells fit across and down; at least one.
@@ -124,15 +124,6 @@ impl Window {
                 widest.max(super::printable(figure.symbol.encode_utf8(&mut [0; 4]), 12).width());
         }
         widest
-    }
-
-    /// The columns and rows that it takes.
-    pub fn size(&self) -> (usize, usize) {
-        let rows = match self.cell_rows {
-            0 => self.shown.height().div_ceil(2),
-            rows => self.shown.height() * rows,
-        };
-        (self.shown.width() * self.cell_columns, rows)
     }
 
     /// The cell that is drawn so far from the window's corner.
@@ -171,8 +162,7 @@ fn point_of_interest(scene: &Scene) -> Option<Point> {
         return Some(figure.pos);
     }
     scene.board.background()?;
-    let Bounds { min, max } = scene.board.bounds();
-    let middle = Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y));
+    let middle = super::middle(scene.board.bounds());
     if scene.board.live_count() > SEARCHED_CELLS {
         return Some(middle);
     }

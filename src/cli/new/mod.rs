@@ -1,6 +1,6 @@
 //! `grid new`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use super::status::{Outcome, Status};
 use super::{console, doc, files, load};
@@ -24,7 +24,7 @@ pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
         None => (STARTER.replacen("\"TITLE\"", &literal(title), 1), true),
         Some(base) => {
             let program = load::program(base)?;
-            (variant(title, &as_seen_from(path, base)?, &program), !program.moves.is_empty())
+            (variant(title, &base_name(path, base)?, &program), !program.moves.is_empty())
         }
     };
     files::create(path, text.as_bytes()).map_err(|error| match path.exists() {
@@ -80,7 +80,7 @@ fn suggestions(program: &Program) -> Vec<String> {
 }
 
 /// How the new `file` must name `base`, since `extends` starts from the folder of its own file.
-fn as_seen_from(file: &Path, base: &str) -> Result<String> {
+fn base_name(file: &Path, base: &str) -> Result<String> {
     if !is_path(base) {
         return Ok(base.to_owned());
     }
@@ -88,15 +88,7 @@ fn as_seen_from(file: &Path, base: &str) -> Result<String> {
         let action = format!("find `{}`", path.display());
         path.canonicalize().map_err(|error| files::failure(&action, &error))
     };
-    let (folder, base) = (locate(files::folder_of(file))?, locate(Path::new(base))?);
-    let shared = folder.components().zip(base.components()).take_while(|(a, b)| a == b).count();
-    let mut steps: Vec<_> =
-        folder.components().skip(shared).map(|_| Component::ParentDir).collect();
-    if steps.is_empty() {
-        steps.push(Component::CurDir);
-    }
-    steps.extend(base.components().skip(shared));
-    Ok(PathBuf::from_iter(steps).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    Ok(files::as_seen_from(&locate(files::folder_of(file))?, &locate(Path::new(base))?))
 }
 
 /// `text` as a program writes it.

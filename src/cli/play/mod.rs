@@ -7,16 +7,16 @@ mod terminal;
 mod watching;
 
 use std::cell::RefCell;
+use std::io::{self, IsTerminal};
 
 use self::screen::Screen;
-use self::stage::{Exit, Stage};
+use self::stage::Stage;
 use super::args::PlayArguments;
 use super::console::Console;
-use super::input::Unasked;
 use super::status::{Outcome, Status};
 use super::{load, outbox};
 use crate::api;
-use crate::game::{Levels, Show};
+use crate::game::{Levels, Show, Snapshot};
 use crate::ir::Program;
 use crate::render::Colors;
 use crate::source::Result;
@@ -30,7 +30,7 @@ pub(super) fn play(arguments: &PlayArguments, console: Console) -> Outcome {
     let colors = console.stderr_colors().max(console.stdout_colors());
     let screen = RefCell::new(Screen::open(program, colors)?);
     let levels = Levels::open(program, settings, given, api::machine, &mut &screen);
-    let outcome = levels.and_then(|levels| perform(&mut Stage::new(&screen, levels), program));
+    let outcome = levels.and_then(|levels| perform(&screen, levels));
     drop(screen);
     Status::after(outcome.and(outbox::release()))
 }
@@ -39,28 +39,26 @@ pub(super) fn play(arguments: &PlayArguments, console: Console) -> Outcome {
 pub(super) fn play_on(machine: &mut Machine, colors: Colors) -> Result<String> {
     outbox::release()?;
     let screen = RefCell::new(Screen::open(machine.program, colors)?);
-    let mut stage = Stage::new(&screen, Levels::only(machine.program, machine, api::machine));
-    perform(&mut stage, machine.program)?;
-    stage.reached.inspect(|snapshot| snapshot.restore(machine));
+    let reached = perform(&screen, Levels::only(machine.program, machine, api::machine))?;
+    reached.inspect(|snapshot| snapshot.restore(machine));
     Ok(outbox::with(std::mem::take).trim_end().to_owned())
 }
 
-/// One level after another, until the user quits.
-fn perform(stage: &mut Stage, program: &Program) -> Result<()> {
-    let mut show = Show::new();
+/// One level after another, until the user quits. Gives where a game, but not a show, was left.
+fn perform<'p>(screen: &RefCell<Screen<'p>>, levels: Levels<'p>) -> Result<Option<Snapshot>> {
+    let (mut stage, mut show) = (Stage { screen, levels, has_quit: false }, Show::new());
     loop {
         outbox::with(String::clear);
-        stage.screen.borrow_mut().forget_board();
-        match if program.moves.is_empty() {
-            watching::watch(stage, &mut show)
-        } else {
-            stage.play()
-        } {
-            Ok(Exit::Begin) => {}
-            Ok(Exit::Quit) => return Ok(()),
+        screen.borrow_mut().forget_board();
+        let reached = match stage.levels.program.moves[..] {
+            [] => watching::watch(&mut stage, &mut show).map(|()| None),
+            _ => stage.play().map(Some),
+        };
+        match reached {
+            Ok(_) if !stage.has_quit => {}
             // Esc, where there is nothing to go back to.
-            Err(_) if stage.screen.borrow().stop.is_some() => return Ok(()),
-            Err(error) => return Err(error),
+            Err(_) if screen.borrow().stop.is_some() => return Ok(None),
+            reached => return reached,
         }
     }
 }
@@ -68,7 +66,11 @@ fn perform(stage: &mut Stage, program: &Program) -> Result<()> {
 /// With no input, the first test says what to play: its settings count even where no input is needed.
 fn given(arguments: &PlayArguments, program: &Program) -> Result<Given> {
     let (needs, file) = (Levels::needs(program), arguments.file.as_deref());
-    let mut given = arguments.input.given(program, &needs, file, Unasked::Example)?;
+    let mut options = arguments.input.clone();
+    let is_unstated = options.input.is_none() && file.is_none() && io::stdin().is_terminal();
+    let is_wanted = !needs.inputs(program, &options.set).is_empty();
+    options.example |= is_unstated && is_wanted && !program.tests.is_empty();
+    let mut given = options.given(program, &needs, file, None)?;
     if let Some(test) = program.tests.first()
         && needs.inputs(program, &[]).is_empty()
         && given.input.is_none()

@@ -1,7 +1,7 @@
 //! The terminal, taken over for the play screen and given back whatever happens.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,15 +9,12 @@ use std::time::{Duration, Instant};
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, KeyCode, KeyEvent};
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use crossterm::style::Print;
-use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
-use crossterm::terminal::{
-    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
-};
-use crossterm::{execute, queue};
+use crossterm::execute;
+use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen};
 
 use crate::cli::alarm::Alarm;
-use crate::cli::console::{has_screen, screen};
+use crate::cli::console::{has_screen, screen, send_frame};
 use crate::cli::ending::Duty;
 use crate::cli::files;
 use crate::game::{Button, Key};
@@ -84,28 +81,16 @@ impl Terminal {
 
     /// Each line must be narrower than the screen.
     pub fn draw(&mut self, lines: Vec<String>) -> Result<()> {
-        let send = || {
-            let mut codes = vec![];
-            queue!(codes, BeginSynchronizedUpdate)?;
-            for (row, line) in lines.iter().enumerate() {
-                if self.shown.get(row) != Some(line) {
-                    queue!(
-                        codes,
-                        MoveTo(0, row as u16),
-                        Print(line),
-                        Clear(ClearType::UntilNewLine)
-                    )?;
-                }
-            }
-            queue!(codes, EndSynchronizedUpdate)?;
-            let mut screen = screen();
-            // The thread of a signal may have given it back.
-            if !IS_TAKEN.load(Ordering::SeqCst) {
-                return Ok(());
-            }
-            screen.write_all(&codes).and_then(|()| screen.flush())
-        };
-        send().map_err(failure)?;
+        let changed =
+            lines.iter().enumerate().filter(|&(row, line)| self.shown.get(row) != Some(line));
+        let codes = changed.map(|(row, line)| {
+            format!("{}{line}{}", MoveTo(0, row as u16), Clear(ClearType::UntilNewLine))
+        });
+        let (codes, mut screen) = (codes.collect::<String>(), screen());
+        // The thread of a signal may have given it back.
+        if IS_TAKEN.load(Ordering::SeqCst) {
+            send_frame(&mut screen, &codes).map_err(failure)?;
+        }
         self.shown = lines;
         Ok(())
     }

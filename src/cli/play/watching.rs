@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::stage::{Exit, Stage};
+use super::stage::Stage;
 use crate::cli::outbox;
 use crate::game::{Next, Show};
 use crate::source::{Diagnostic, Result};
@@ -19,23 +19,23 @@ struct Viewer<'v, 's, 'p> {
     /// When the step in hand was due, and when the screen was last drawn.
     due: Instant,
     drawn: Instant,
-    /// How the user ended the run.
-    exit: Option<Exit>,
+    /// Whether it is the user who has ended the run.
+    has_left: bool,
 }
 
 /// Runs `main` from the start of the level until the user leaves.
-pub(super) fn watch(stage: &mut Stage, show: &mut Show) -> Result<Exit> {
+pub(super) fn watch(stage: &mut Stage, show: &mut Show) -> Result<()> {
     show.begin(stage.levels.number());
-    let (start, now) = (stage.levels.start.clone(), Instant::now());
-    let mut viewer = Viewer { stage, show, due: now, drawn: now, exit: None };
-    let mut machine = start.machine(&mut viewer)?;
+    let (level, now) = (stage.levels.clone(), Instant::now());
+    let mut viewer = Viewer { stage, show, due: now, drawn: now, has_left: false };
+    let mut machine = level.machine(&mut viewer)?;
     let (outcome, last) = (machine.run_main(), machine.scene());
     drop(machine);
     let outcome = outcome.and_then(|()| {
         outbox::with(|printed| viewer.show.finish(printed));
         viewer.hold(&last)
     });
-    viewer.exit.map_or(outcome.map(|()| Exit::Quit), Ok)
+    if viewer.has_left { Ok(()) } else { outcome }
 }
 
 impl Viewer<'_, '_, '_> {
@@ -60,14 +60,16 @@ impl Viewer<'_, '_, '_> {
             }
             match (input.map(|input| self.show.answer(input)), deadline) {
                 (Some(Next::Step), _) => return Ok(()),
-                (Some(next), _) => self.exit = self.stage.follow(next, &mut self.show.message)?,
+                (Some(next), _) => {
+                    self.has_left = self.stage.follow(next, &mut self.show.message)?
+                }
                 (None, Some(deadline)) if deadline <= Instant::now() => {
                     self.due = deadline;
                     return Ok(());
                 }
                 (None, _) => {}
             }
-            if self.exit.is_some() {
+            if self.has_left {
                 return Err(Diagnostic::interrupted());
             }
         }

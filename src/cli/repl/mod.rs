@@ -128,7 +128,7 @@ impl Repl {
         let mut output = Output::new(self.console);
         let outcome = work(self, &mut output);
         let flushed = output.flush();
-        self.is_over |= output.cannot_write();
+        self.is_over |= console::cannot_write();
         outcome.and(flushed.map_err(Errors::from))
     }
 

@@ -17,20 +17,15 @@ const OTHER_ROWS: usize = 5;
 pub(super) struct Output {
     host: ProcessHost,
     console: Console,
-    cannot_show: bool,
 }
 
 impl Output {
     pub fn new(console: Console) -> Output {
-        Output { host: ProcessHost::new(), console, cannot_show: false }
+        Output { host: ProcessHost::new(), console }
     }
 
     pub fn flush(&mut self) -> Result<()> {
         self.host.flush()
-    }
-
-    pub fn cannot_write(&self) -> bool {
-        self.cannot_show || self.host.cannot_write()
     }
 }
 
@@ -47,7 +42,7 @@ impl Host for Output {
 impl Audience for Output {
     fn show(&mut self, text: &str) -> Result<()> {
         self.flush()?;
-        console::print(text).inspect_err(|_| self.cannot_show = true)
+        console::print(text)
     }
 
     fn note(&mut self, remark: &str) {

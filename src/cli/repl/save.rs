@@ -1,7 +1,7 @@
 //! `:save`.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::commands::Done;
 use super::output::Output;
@@ -84,14 +84,6 @@ impl Repl {
         let cannot =
             |error| files::failure(&format!("find `{name}`, which the program extends"), &error);
         let base = Path::new(name).canonicalize().map_err(cannot)?;
-        let shared = base.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-        if shared == 0 {
-            return Ok(Some(base.to_string_lossy().into_owned()));
-        }
-        let ups = folder.components().count() - shared;
-        let start =
-            if ups == 0 { vec![Component::CurDir] } else { vec![Component::ParentDir; ups] };
-        let parts = start.into_iter().chain(base.components().skip(shared));
-        Ok(Some(parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")))
+        Ok(Some(files::as_seen_from(folder, &base)))
     }
 }

@@ -4,9 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crossterm::cursor::MoveToPreviousLine;
-use crossterm::queue;
-use crossterm::style::Print;
-use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
+use crossterm::terminal::{Clear, ClearType};
 
 use crate::cli::console;
 use crate::ir::Program;
@@ -47,38 +45,28 @@ impl Flipbook {
         let left_out = camera.left_out().map(|part| format!(", {part}")).unwrap_or_default();
         lines.push(printable(&format!("{caption}{left_out}"), room.columns));
 
-        // A dumb terminal gets each frame below the one before.
-        let height = if console::is_dumb() { 0 } else { lines.len() as u16 };
-        let frame = match height {
-            0 => (lines.join("\n") + "\n\n").into_bytes(),
-            _ => self.over_the_last(&lines)?,
-        };
         std::thread::sleep(self.next_frame.saturating_duration_since(Instant::now()));
         let time = (FIRST_FRAME * GATHERING / (GATHERING + self.frames)).max(SHORTEST_FRAME);
-        (self.height, self.frames) = (height, self.frames + 1);
-        self.next_frame = Instant::now() + time;
-        io::stderr().write_all(&frame)
+        (self.next_frame, self.frames) = (Instant::now() + time, self.frames + 1);
+        if console::is_dumb() {
+            return writeln!(io::stderr(), "{}\n", lines.join("\n"));
+        }
+        let end = format!("{}\n", Clear(ClearType::UntilNewLine));
+        self.draw_over(&(lines.join(&end) + &end), lines.len() as u16)
     }
 
-    fn over_the_last(&self, lines: &[String]) -> io::Result<Vec<u8>> {
-        let mut frame = vec![];
-        queue!(frame, BeginSynchronizedUpdate)?;
-        if self.height > 0 {
-            queue!(frame, MoveToPreviousLine(self.height))?;
-        }
-        for line in lines {
-            queue!(frame, Print(line), Clear(ClearType::UntilNewLine), Print("\n"))?;
-        }
-        queue!(frame, Clear(ClearType::FromCursorDown), EndSynchronizedUpdate).map(|()| frame)
+    /// Puts `text`, of so many lines, in the place of the last frame.
+    fn draw_over(&mut self, text: &str, height: u16) -> io::Result<()> {
+        let back = match std::mem::replace(&mut self.height, height) {
+            0 => String::new(),
+            lines => MoveToPreviousLine(lines).to_string(),
+        };
+        let codes = format!("{back}{text}{}", Clear(ClearType::FromCursorDown));
+        console::send_frame(&mut io::stderr(), &codes)
     }
 
     /// Takes the frame away, so that something else can be printed in its place.
     pub fn erase(&mut self) -> io::Result<()> {
-        match std::mem::take(&mut self.height) {
-            0 => Ok(()),
-            height => {
-                queue!(io::stderr(), MoveToPreviousLine(height), Clear(ClearType::FromCursorDown))
-            }
-        }
+        if self.height == 0 { Ok(()) } else { self.draw_over("", 0) }
     }
 }

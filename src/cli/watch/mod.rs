@@ -16,7 +16,7 @@ use super::files::{self, Draft};
 use super::host::{BUFFER, ProcessHost};
 use super::{ending, memory, outbox};
 use crate::ir::Program;
-use crate::render::{Animation, Colors, Permit, write_png};
+use crate::render::{Animation, Colors, write_png};
 use crate::source::limits::{ANIMATION_FRAMES, with_commas};
 use crate::source::{Code, Diagnostic, Result};
 use crate::vm::{Host, Progress};
@@ -37,7 +37,6 @@ pub(super) struct Watcher<'a> {
     png: Option<PictureFile>,
     /// How many steps have come. One more than an animation holds shows that it ends early.
     frames: usize,
-    last_frame: u64,
 }
 
 impl<'a> Watcher<'a> {
@@ -48,7 +47,7 @@ impl<'a> Watcher<'a> {
         console: Console,
         host: &'a mut ProcessHost,
     ) -> Result<Watcher<'a>> {
-        if program.board.is_none() && program.kinds.is_empty() {
+        if options.is_on() && program.board.is_none() && program.kinds.is_empty() {
             let message = "there is nothing to show: this program has no board and no pieces";
             return Err(Diagnostic::new(Code::Usage, message));
         }
@@ -62,18 +61,19 @@ impl<'a> Watcher<'a> {
         {
             return Err(Diagnostic::new(Code::Usage, "`--gif` and `--png` name the same file"));
         }
-        let colors = console.stderr_colors();
         Ok(Watcher {
             program,
             host,
             every: options.every.unwrap_or(1),
-            trace: options.trace.then_some(colors),
-            flipbook: options.animate.then(|| Flipbook::new(colors)).transpose()?,
+            trace: options.trace.then(|| console.stderr_colors()),
+            flipbook: options
+                .animate
+                .then(|| Flipbook::new(console.stderr_colors()))
+                .transpose()?,
             gif,
             animation: None,
             png,
             frames: 0,
-            last_frame: 0,
         })
     }
 
@@ -102,8 +102,8 @@ impl<'a> Watcher<'a> {
         self.host.poll(Progress::Running)?;
         ending::undisturbed(|| drafts.into_iter().try_for_each(Draft::commit))?;
         if is_cut && (self.gif.is_some() || self.flipbook.is_some()) {
-            let (most, step) = (ANIMATION_FRAMES.most as u64, self.last_frame);
-            let (most, step) = (with_commas(most), with_commas(step));
+            let most = ANIMATION_FRAMES.most as u64;
+            let [most, step] = [most, (most - 1) * self.every].map(with_commas);
             self.host.flush()?;
             console::note(&format!(
                 "note: the animation ends early, at step {step}: {most} frames is the most, \
@@ -161,7 +161,6 @@ impl Host for Watcher<'_> {
         if !self.is_animating() {
             return Ok(());
         }
-        self.last_frame = number;
         if let Some(flipbook) = &mut self.flipbook {
             let caption = format!("step {}", with_commas(number));
             flipbook.show(self.program, scene, &caption).map_err(unwritable)?;
@@ -171,7 +170,7 @@ impl Host for Watcher<'_> {
 }
 
 /// Lets a picture go on unless Ctrl-C or the memory limit says no.
-fn permit(host: &mut ProcessHost) -> impl Permit {
+fn permit(host: &mut ProcessHost) -> impl FnMut(usize) -> io::Result<()> {
     |bytes| {
         let asked = if bytes < MUCH_MEMORY { Ok(()) } else { memory::ask(bytes) };
         asked.and_then(|()| host.poll(Progress::Running)).map_err(io::Error::other)

@@ -1,7 +1,7 @@
 //! Where a picture goes: tried before the run, and written after it.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::cli::console::{self, Console};
@@ -58,8 +58,7 @@ impl PictureFile {
         if self.target != Target::StandardOutput {
             return files::write(&self.path, picture);
         }
-        let mut out = BufWriter::new(io::stdout());
-        picture(&mut out).and_then(|()| out.flush()).map(|()| None).map_err(files::output_failure)
+        files::fill(io::stdout(), picture).map(|()| None).map_err(console::output_failure)
     }
 
     pub fn failure(&self, error: io::Error) -> Diagnostic {

@@ -1,5 +1,6 @@
 //! `--trace`: the position after each step, as text.
 
+use crate::cli::console::terminal_size;
 use crate::ir::Program;
 use crate::render::{Colors, Room, board_text};
 use crate::source::escape_lines;
@@ -17,11 +18,8 @@ pub(super) fn entry(program: &Program, scene: &Scene, number: u64, colors: Color
     let is_whole = colors == Colors::Plain && bounds.width().max(bounds.height()) <= LONGEST_SIDE;
     let board = match is_whole.then(|| scene.text(bounds)) {
         Some(Ok(text)) => escape_lines(&text) + "\n",
-        _ if colors == Colors::Plain => {
-            board_text(program, scene, Room::new(colors, LONGEST_SIDE, LONGEST_SIDE), &[])
-        }
         _ => {
-            let (columns, _) = crate::cli::console::terminal_size();
+            let columns = if colors == Colors::Plain { LONGEST_SIDE } else { terminal_size().0 };
             board_text(program, scene, Room::new(colors, columns, LONGEST_SIDE), &[])
         }
     };

@@ -152,17 +152,21 @@ fn clicolor_0_turns_colour_off_everywhere() {
 fn a_dumb_terminal_gets_no_escape_codes() {
     let folder = Folder::new();
     folder.write("endless.grid", ENDLESS);
-    // The run is ended when it is long past showing its progress.
-    let scripts = [
-        ("\"$0\" endless.grid & sleep 2; kill $!; wait", "begun"),
-        ("\"$0\" run robot -i FG --animate", "step 1"),
-    ];
-    for (script, text) in scripts {
-        let mut command = folder.shell(script);
-        command.env("TERM", "dumb");
-        let shown = spawn_command(command, Some(120_000)).unwrap().exp_eof().unwrap();
-        assert!(shown.contains(text) && !shown.contains('\x1b'), "{shown:?}");
-    }
+    let start = |name, args: &[&str]| {
+        let mut command = folder.command(args);
+        command.env("TERM", name);
+        spawn_command(command, Some(120_000)).unwrap()
+    };
+    let frames = start("dumb", &["run", "robot", "-i", "FG", "--animate"]).exp_eof().unwrap();
+    assert!(frames.contains("step 1") && !frames.contains('\x1b'), "{frames:?}");
+
+    let mut dumb = start("dumb", &["endless.grid"]);
+    assert_eq!(dumb.exp_string("begun").unwrap(), "");
+    // A run that began later shows its progress, so the first would have too.
+    start("xterm", &["endless.grid"]).exp_string("running (Ctrl-C stops)").unwrap();
+    dumb.send_control('c').unwrap();
+    let rest = dumb.exp_eof().unwrap();
+    assert!(rest.contains("interrupted") && !rest.contains('\x1b'), "{rest:?}");
 }
 
 #[test]
