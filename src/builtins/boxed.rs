@@ -1,6 +1,7 @@
 //! Reads a grid that is drawn with `+---+` and `|`.
 
 use crate::ir::CellType;
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result};
 use crate::world::{Bounds, Grid, HOLE, Point};
 
@@ -10,6 +11,7 @@ pub(super) fn boxed(picture: &str) -> Result<Grid> {
     let spaces = |rulings: &[i64]| rulings.len().saturating_sub(1);
     let mut grid = Grid::filled(CellType::Char, spaces(&columns), spaces(&rows), HOLE)?;
     for p in grid.bounds().points() {
+        pace(STEP);
         let (x, y) = (p.x as usize, p.y as usize);
         let min = Point::new(columns[x], rows[y]);
         let frame = Bounds { min, max: Point::new(columns[x + 1], rows[y + 1]) };
@@ -39,7 +41,7 @@ struct Drawing {
 impl Drawing {
     fn new(picture: &str) -> Result<Drawing> {
         let width = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        Grid::checked_area(width, picture.lines().count())?;
+        pace(Grid::checked_area(width, picture.lines().count())? * size_of::<(char, bool)>());
         let line = |line: &str| line.chars().map(|ink| (ink, ink == ' ')).collect();
         Ok(Drawing { lines: picture.lines().map(line).collect() })
     }

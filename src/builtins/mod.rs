@@ -18,6 +18,8 @@ mod searches;
 mod sets;
 mod shapes;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod texts;
 
 pub(crate) use collections::no_items_for;

@@ -13,6 +13,7 @@ builtins! {
     #[example("filled(2, 2, 0).neighbours((0, 0))", "[(1, 0), (0, 1)]")]
     #[special(Neighbours)]
     fn neighbours(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
+        pace(STEP * dirs.len());
         let mut found = Vec::with_capacity(dirs.len());
         for &d in dirs.as_list().points() {
             let next = step(p, d)?;
@@ -70,6 +71,7 @@ fn ray(g: &Grid, start: Point, d: Point) -> Result<Vec<Point>> {
             return Ok(points);
         }
         limits::LIST_LENGTH.check(points.len() + 1, "this ray")?;
+        pace(STEP);
         points.push(p);
     }
 }

@@ -4,6 +4,7 @@ use std::num::IntErrorKind;
 
 use super::collections::short_list;
 use crate::ir::{Type, VOID};
+use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::{List, Printer, Text, Value, literal, to_char, to_text};
 
@@ -57,7 +58,7 @@ builtins! {
     #[example(r#"chars("ab")"#, "['a', 'b']")]
     fn chars(t: text) -> [char] {
         limits::LIST_LENGTH.check(t.len(), "this list")?;
-        List::Ints(t.as_str().chars().map(|c| c as i64).collect())
+        t.as_str().chars().map(Value::from).collect::<List>()
     }
 
     /// Every integer in `t`. A `-` right before one is its sign.
@@ -70,7 +71,7 @@ builtins! {
 
     /// `t` in capital letters.
     #[example(r#"upper("urdl")"#, "URDL")]
-    fn upper(t: text) -> text { within_limit(t.as_str().to_uppercase())? }
+    fn upper(t: text) -> text { in_case(t, str::to_uppercase)? }
 
     /// The capital of `c`, or `c` if no single char is.
     #[example("upper('a')", "A")]
@@ -78,7 +79,7 @@ builtins! {
 
     /// `t` in small letters.
     #[example(r#"lower("URDL")"#, "urdl")]
-    fn lower(t: text) -> text { within_limit(t.as_str().to_lowercase())? }
+    fn lower(t: text) -> text { in_case(t, str::to_lowercase)? }
 
     /// The small letter of `c`, or `c` if no single char is.
     #[example("lower('A')", "a")]
@@ -207,7 +208,7 @@ fn parts<'a>(whole: &Text, slices: impl Iterator<Item = &'a str> + Clone) -> Res
     if whole.as_str().len() >= limits::LIST_LENGTH.most {
         limits::LIST_LENGTH.check(slices.clone().count(), "this list")?;
     }
-    Ok(List::Values(slices.map(|slice| part(whole, slice).into()).collect()))
+    Ok(slices.map(|slice| part(whole, slice).into()).collect())
 }
 
 /// A char as a text to look for; nothing for `void`, which is in no text.
@@ -240,11 +241,18 @@ fn join(xs: &Value, ty: &Type, separator: &str) -> Result<String> {
 
 fn replace(text: &str, old: &str, new: &str) -> Result<String> {
     let growth = new.len().saturating_sub(old.len());
-    if growth > 0 {
-        let length = text.matches(old).count().saturating_mul(growth).saturating_add(text.len());
-        limits::TEXT_LENGTH.check(length, "this text")?;
-    }
+    let found = if growth > 0 { text.matches(old).count() } else { 0 };
+    pace(
+        limits::TEXT_LENGTH
+            .check(found.saturating_mul(growth).saturating_add(text.len()), "this text")?,
+    );
     Ok(text.replace(old, new))
+}
+
+/// Line by line, which can be stopped.
+fn in_case(text: &Text, case: fn(&str) -> String) -> Result<String> {
+    let lines = text.as_str().split_inclusive('\n').inspect(|line| pace(line.len()));
+    within_limit(lines.map(case).collect())
 }
 
 fn recased<I: ExactSizeIterator<Item = char>>(letter: &Value, case: fn(char) -> I) -> Value {
@@ -276,6 +284,7 @@ fn ints(text: &Text) -> Result<Vec<i64>> {
         let end = first + rest[first..].bytes().take_while(u8::is_ascii_digit).count();
         let start = first - usize::from(rest[..first].ends_with('-'));
         limits::LIST_LENGTH.check(ints.len() + 1, "this list")?;
+        pace(8);
         ints.push(number(text, &rest[start..end], 10)?);
         rest = &rest[end..];
     }

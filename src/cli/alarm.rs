@@ -11,6 +11,7 @@ use super::ending::{self, Cause};
 use super::memory;
 #[cfg(unix)]
 use super::signals::catch;
+use crate::source::pace::PERMIT;
 use crate::source::{Diagnostic, Result};
 
 /// How often the memory in use is measured.
@@ -24,6 +25,7 @@ static ALARMS: AtomicUsize = AtomicUsize::new(0);
 /// From now on Ctrl-C rings an [`Alarm`], or ends the process if there is none. If the work does
 /// not answer in time, that ends the process too; but a session is given up only at a later Ctrl-C.
 pub(super) fn catch_interrupts(is_session: bool) {
+    PERMIT.get_or_init(|| |bytes| answer().and_then(|()| memory::ask(bytes)));
     let mut rung_at = Instant::now();
     let ring = move || {
         let is_unanswered = INTERRUPTED.swap(true, Relaxed);
@@ -45,6 +47,15 @@ pub(super) fn is_ringing() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
+/// Each Ctrl-C stops one piece of work.
+fn answer() -> Result<()> {
+    if is_ringing() && INTERRUPTED.swap(false, Relaxed) {
+        Err(Diagnostic::interrupted())
+    } else {
+        Ok(())
+    }
+}
+
 /// While one exists, Ctrl-C does not end the process, but fails the next [`Alarm::check`].
 pub(super) struct Alarm {
     next_tick: Instant,
@@ -58,10 +69,7 @@ impl Alarm {
 
     /// Cheap enough for every poll. Gives `true` some 40 times a second: time for other chores.
     pub fn check(&mut self) -> Result<bool> {
-        if is_ringing() {
-            INTERRUPTED.store(false, Relaxed);
-            return Err(Diagnostic::interrupted());
-        }
+        answer()?;
         let now = Instant::now();
         if now < self.next_tick {
             return Ok(false);

@@ -91,13 +91,12 @@ pub(super) fn print_json(kind: &str, fields: serde_json::Value) -> Result<()> {
     files::fill(io::stdout().lock(), |out| json::write(out, kind, fields)).map_err(output_failure)
 }
 
-/// Where the maker of the output gave up with a diagnostic of its own, that is the cause.
 pub(super) fn output_failure(error: io::Error) -> Diagnostic {
     HAS_FAILED.store(true, Relaxed);
-    error.downcast().unwrap_or_else(|error| match error.kind() {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Diagnostic::new(Code::ClosedPipe, "the output was closed"),
         _ => files::failure("write the output", &error),
-    })
+    }
 }
 
 /// Whether a result could not be written, so that no further work is of any use.

@@ -195,9 +195,8 @@ pub(super) fn as_seen_from(folder: &Path, file: &Path) -> String {
     steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-/// Where the maker of the content gave up with a diagnostic of its own, that is the cause.
 pub(super) fn write_failure(path: &Path, error: io::Error) -> Diagnostic {
-    error.downcast().unwrap_or_else(|error| failure(&format!("write `{}`", path.display()), &error))
+    failure(&format!("write `{}`", path.display()), &error)
 }
 
 /// `action` reads on from "cannot".

@@ -52,7 +52,10 @@ impl<'a> Job<'a> {
         let mut watcher = Watcher::new(watch, self.program, self.console, &mut self.host)?;
         let mut machine = api::machine(self.program, settings.clone(), &mut watcher);
         let result = task(&mut machine);
-        let explanation = if self.options.explain { api::explain(&mut machine) } else { vec![] };
+        let mut explanation = if self.options.explain { api::explain(&machine) } else { vec![] };
+        if self.options.bytecode {
+            explanation.extend(machine.listing().lines().map(String::from));
+        }
         self.searches = machine.searches();
         let last =
             (watch.is_on() && result.as_ref().is_ok_and(is_success)).then(|| machine.scene());

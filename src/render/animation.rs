@@ -9,12 +9,13 @@ use std::io::{self, Read, Seek, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
+use super::Theme;
 use super::layout::Layout;
 use super::palette::Palette;
 use super::reel::Reel;
 use super::sketch::{Sketcher, SpriteId};
-use super::{Permit, Theme};
 use crate::ir::Program;
+use crate::source::pace::pace;
 use crate::source::threads::on_threads;
 use crate::world::{Bounds, Point, Scene};
 
@@ -39,14 +40,14 @@ impl<S: Read + Write + Seek> Animation<S> {
         Animation { sketcher: Sketcher::new(Theme::new(program, start)), reel: Reel::new(scratch) }
     }
 
-    pub fn add(&mut self, scene: &Scene, permit: Permit) -> io::Result<()> {
-        self.reel.push(&self.sketcher.sketch(scene, permit)?)
+    pub fn add(&mut self, scene: &Scene) -> io::Result<()> {
+        self.reel.push(&self.sketcher.sketch(scene))
     }
 
     /// Writes the GIF, on at most so many threads.
-    pub fn write(self, out: impl Write, threads: Option<usize>, permit: Permit) -> io::Result<()> {
+    pub fn write(self, out: impl Write, threads: Option<usize>) -> io::Result<()> {
         let layout = Layout::new(&self.sketcher);
-        let palette = Palette::new(&self.sketcher.pixels(layout.side, permit)?, permit)?;
+        let palette = Palette::new(&self.sketcher.pixels(layout.side));
         let ((width, height), count) = (layout.size(), self.reel.len());
         let mut encoder =
             Encoder::new(out, width as u16, height as u16, &palette.channels).map_err(to_io)?;
@@ -54,7 +55,7 @@ impl<S: Read + Write + Seek> Animation<S> {
 
         let (mut shown, mut batch) = (vec![], vec![]);
         for (index, sketch) in self.reel.replay()?.enumerate() {
-            permit(width * height)?;
+            pace(width * height);
             let places = sketch?.seen_in(layout.view);
             let frame = match index {
                 0 => {

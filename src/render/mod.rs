@@ -35,7 +35,3 @@ pub(crate) use text::{Marks, board_text};
 use theme::Theme;
 pub(crate) use window::Room;
 use window::Window;
-
-/// Asked often while a picture is made, with the bytes that are about to be allocated, which may be
-/// 0. Its error ends the work, and is passed on as it is.
-type Permit<'a> = &'a mut dyn FnMut(usize) -> std::io::Result<()>;

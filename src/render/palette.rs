@@ -1,10 +1,9 @@
 //! The sprites of an animation in the 256 colours of a GIF.
 
-use std::io;
-
 use hashbrown::HashMap;
 
-use super::{Permit, Rgb};
+use super::Rgb;
+use crate::source::pace::pace;
 
 pub(super) struct Palette {
     /// Red, green and blue for each index.
@@ -20,7 +19,7 @@ impl Palette {
 
     /// The commonest colours are exact. So if any must give way to their nearest, it is the shades
     /// of edges.
-    pub fn new(pixels: &[Rgb], permit: Permit) -> io::Result<Palette> {
+    pub fn new(pixels: &[Rgb]) -> Palette {
         let runs = || pixels.chunk_by(|one, next| one == next);
         let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
         runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u64);
@@ -34,10 +33,10 @@ impl Palette {
             nearest.map_or(Palette::BACKDROP, |(index, _)| index)
         };
         let indexes: HashMap<Rgb, u8> = counts.keys().map(|&rgb| (rgb, nearest(rgb))).collect();
-        permit(pixels.len())?;
+        pace(pixels.len());
         let mut indexed = Vec::with_capacity(pixels.len());
         runs().for_each(|run| indexed.resize(indexed.len() + run.len(), indexes[&run[0]]));
         let channels = [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect();
-        Ok(Palette { channels, pixels: indexed })
+        Palette { channels, pixels: indexed }
     }
 }

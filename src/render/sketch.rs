@@ -1,14 +1,13 @@
 //! A scene reduced to one sprite for each place: all that a picture needs of it, in bounded room.
 
-use std::io;
-
 use hashbrown::HashMap;
 
 use super::silhouette::Silhouette;
 use super::sprite::Sprite;
 use super::theme::Paint;
 use super::view::View;
-use super::{Permit, Rgb, Theme, extent, union, widened};
+use super::{Rgb, Theme, extent, union, widened};
+use crate::source::pace::{STEP, pace};
 use crate::world::{Bounds, Grid, HOLE, Point, Scene};
 
 /// A board with a longer side is too fine for letters.
@@ -21,9 +20,6 @@ const MOST_LABELLED: usize = 50_000;
 const MOST_VISITED: u128 = 1 << 28;
 /// How many cells of each place are then read.
 const SAMPLED: usize = 32;
-
-/// So many cells are read between two askings of the [`Permit`].
-const STRETCH: usize = 1 << 14;
 
 /// An index into [`Sketcher::sprites`]. Where places merge, the greatest id shows.
 pub(super) type SpriteId = u16;
@@ -93,18 +89,18 @@ impl Sketcher {
     }
 
     /// The pixels of each sprite so far, one after another, for cells of this `side`.
-    pub fn pixels(&self, side: usize, permit: Permit) -> io::Result<Vec<Rgb>> {
+    pub fn pixels(&self, side: usize) -> Vec<Rgb> {
         let count = self.sprites.len() * side * side;
-        permit(count * size_of::<Rgb>())?;
+        pace(count * size_of::<Rgb>());
         let mut pixels = Vec::with_capacity(count);
         for sprite in &self.sprites {
-            permit(0)?;
+            pace(side * side * STEP);
             pixels.extend(sprite.pixels(side, self.theme.ground.1));
         }
-        Ok(pixels)
+        pixels
     }
 
-    pub fn sketch(&mut self, scene: &Scene, permit: Permit) -> io::Result<Sketch> {
+    pub fn sketch(&mut self, scene: &Scene) -> Sketch {
         let cells = extent(scene);
         self.seen = union(self.seen, cells);
         self.has_plane |= scene.board.background().is_some();
@@ -113,7 +109,7 @@ impl Sketcher {
         let surround = self.id_of(Sprite { cell: background, ..Sprite::default() });
         let mut sprites = match view.shift {
             0 => self.cell_by_cell(scene, view),
-            _ => self.reduced(&scene.board, view, permit)?,
+            _ => self.reduced(&scene.board, view),
         };
         for figure in &scene.figures {
             if let Some(index) = view.index_of(figure.pos) {
@@ -122,7 +118,7 @@ impl Sketcher {
                 sprites[index] = self.id_of(Sprite { figure, ..under });
             }
         }
-        Ok(Sketch { view, sprites, surround })
+        Sketch { view, sprites, surround }
     }
 
     fn cell_by_cell(&mut self, scene: &Scene, view: View) -> Vec<SpriteId> {
@@ -148,8 +144,8 @@ impl Sketcher {
 
     /// Each place takes the colour of its greatest value, the stronger the fuller it is. One live
     /// cell is enough to show.
-    fn reduced(&mut self, board: &Grid, view: View, permit: Permit) -> io::Result<Vec<SpriteId>> {
-        permit(view.area() * size_of::<(i64, u64)>())?;
+    fn reduced(&mut self, board: &Grid, view: View) -> Vec<SpriteId> {
+        pace(view.area() * size_of::<(i64, u64)>());
         let (empty, ground) = self.theme.ground;
         let mut tallies = vec![(board.background().unwrap_or(HOLE), 0u64); view.area()];
         let mut tally = |p: Point, cell: i64| {
@@ -165,12 +161,11 @@ impl Sketcher {
         };
         let mut cells_read = (1u128 << view.shift).pow(2);
         if board.live_count() <= MOST_VISITED {
-            visit_live(board, permit, tally)?;
+            board.for_each_live(tally);
         } else {
             let mut row = vec![0; SAMPLED.min(1 << view.shift.min(16))];
             cells_read = row.len() as u128;
             for corner in view.corners() {
-                permit(0)?;
                 board.read_row(corner, &mut row);
                 row.iter().for_each(|&cell| tally(corner, cell));
             }
@@ -186,7 +181,7 @@ impl Sketcher {
             let quarters = (4 * u128::from(count)).div_ceil(cells_read) as u8;
             *known.entry((cell, quarters)).or_insert_with(|| sprite(cell, quarters))
         };
-        Ok(tallies.into_iter().map(shaded).collect())
+        tallies.into_iter().map(shaded).collect()
     }
 
     fn id_of_cell(&mut self, value: i64, cell: Option<Paint>, view: View) -> SpriteId {
@@ -209,32 +204,6 @@ impl Sketcher {
         self.ids.insert(sprite, id);
         id
     }
-}
-
-/// As [`Grid::for_each_live`], but it can be stopped, and never copies a whole row.
-fn visit_live(board: &Grid, permit: Permit, mut visit: impl FnMut(Point, i64)) -> io::Result<()> {
-    let (mut seen, mut outcome) = (0usize, Ok(()));
-    let mut visit = |p, cell| {
-        seen += 1;
-        if seen.is_multiple_of(STRETCH) && outcome.is_ok() {
-            outcome = permit(0);
-        }
-        outcome.is_ok().then(|| visit(p, cell))
-    };
-    if board.background().is_some() {
-        // A plane cannot be left midway, but the rest of it is passed over quickly.
-        board.for_each_live(|p, cell| _ = visit(p, cell));
-    } else {
-        let (width, mut cells) = (board.width(), vec![]);
-        let starts = |y| (0..width).step_by(STRETCH).map(move |x| Point::new(x as i64, y));
-        (0..board.height() as i64).flat_map(starts).try_for_each(|start| {
-            cells.resize(STRETCH.min(width - start.x as usize), 0);
-            board.read_row(start, &mut cells);
-            let mut live = (start.x..).zip(&cells).filter(|&(_, &cell)| cell != HOLE);
-            live.try_for_each(|(x, &cell)| visit(Point::new(x, start.y), cell))
-        });
-    }
-    outcome
 }
 
 /// The values of a view that has one cell a place. A torus does not repeat beyond its edges.

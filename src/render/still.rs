@@ -4,25 +4,21 @@ use std::io::{self, Write};
 
 use super::layout::Layout;
 use super::sketch::Sketcher;
-use super::{Permit, Rgb, Theme};
+use super::{Rgb, Theme};
 use crate::ir::Program;
+use crate::source::pace::pace;
 use crate::world::Scene;
 
-/// So many bytes are compressed between two askings.
+/// So many bytes are compressed at a time.
 const PART: usize = 1 << 20;
 
-pub(crate) fn write_png(
-    program: &Program,
-    scene: &Scene,
-    out: impl Write,
-    permit: Permit,
-) -> io::Result<()> {
+pub(crate) fn write_png(program: &Program, scene: &Scene, out: impl Write) -> io::Result<()> {
     let mut sketcher = Sketcher::new(Theme::new(program, scene));
-    let sketch = sketcher.sketch(scene, permit)?;
+    let sketch = sketcher.sketch(scene);
     let layout = Layout::new(&sketcher);
-    let sprites = sketcher.pixels(layout.side, permit)?;
+    let sprites = sketcher.pixels(layout.side);
     let (width, height) = layout.size();
-    permit(width * height * size_of::<Rgb>())?;
+    pace(width * height * size_of::<Rgb>());
     let sprites: Vec<[u8; 3]> = sprites.into_iter().map(|pixel| pixel.0).collect();
     let pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
 
@@ -33,7 +29,8 @@ pub(crate) fn write_png(
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(PART)?;
     for part in pixels.as_flattened().chunks(PART) {
-        permit(0).and_then(|()| stream.write_all(part))?;
+        pace(4 * PART);
+        stream.write_all(part)?;
     }
     stream.finish()?;
     Ok(writer.finish()?)

@@ -51,3 +51,10 @@ pub(crate) fn stoppable<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         Err(panic) => resume_unwind(panic),
     })
 }
+
+/// Also gives the bytes that `work` has paced.
+#[cfg(test)]
+pub(crate) fn paced<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    let before = BYTES_LEFT.get();
+    (work(), (before - BYTES_LEFT.get()) as usize)
+}

@@ -42,6 +42,7 @@ pub(crate) struct Printer<'a> {
 impl Printer<'_> {
     /// A char or text without quotes, a grid as its rows, anything else as its literal.
     pub fn bare(&mut self, value: &Value, ty: &Type) -> Result<()> {
+        pace(STEP + if let Value::Text(text) = value { text.as_str().len() } else { 0 });
         match ty {
             Type::Char => self.text.push(to_char(value.int())),
             Type::Text => {

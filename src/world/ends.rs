@@ -10,7 +10,7 @@ const LOOKS_BEFORE_AN_INDEX: usize = 16;
 #[derive(Debug)]
 pub(super) struct Ends<K> {
     /// How often each key is there.
-    index: OnceCell<Box<BTreeMap<K, usize>>>,
+    index: OnceCell<BTreeMap<K, usize>>,
     /// With no index, the looks so far. With one, the changes that it is still kept for.
     count: Cell<usize>,
 }
@@ -31,7 +31,7 @@ impl<K: Ord + Clone> Ends<K> {
         let mut sorted = self
             .index
             .get_or_init(|| {
-                let mut index = Box::<BTreeMap<_, _>>::default();
+                let mut index = BTreeMap::new();
                 keys().for_each(|key| *index.entry(key).or_default() += 1);
                 index
             })

@@ -238,12 +238,14 @@ impl FromIterator<Value> for List {
 }
 
 fn gather<T>(items: impl Iterator<Item = T>) -> Vec<T> {
-    pace(items.size_hint().0.saturating_mul(size_of::<T>()));
+    let (least, most) = items.size_hint();
+    pace(most.unwrap_or(least).min(limits::LIST_LENGTH.most) * size_of::<T>());
     items.collect()
 }
 
 /// As `sort_unstable_by_key`, but a long sort can be stopped.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    pace(size_of_val(items));
     match items.len() {
         ..0x10_0000 => items.sort_unstable_by_key(key),
         _ => items.sort_unstable_by_key(|item| {

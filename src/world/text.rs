@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Value, to_char};
+use crate::source::pace::pace;
 use crate::source::{FileId, Result, Source, Span, limits};
 
 #[derive(Clone, Debug)]
@@ -81,7 +82,10 @@ impl Text {
             (Body::Input(whole, _), Some(span)) => {
                 Text { body: Body::Input(whole.clone(), span), starts: OnceCell::new() }
             }
-            _ => self.as_str()[bytes].to_owned().into(),
+            _ => {
+                pace(bytes.len());
+                self.as_str()[bytes].to_owned().into()
+            }
         }
     }
 

@@ -14,16 +14,14 @@ use super::args::WatchOptions;
 use super::console::{self, Console};
 use super::files::{self, Draft};
 use super::host::{BUFFER, ProcessHost};
-use super::{ending, memory, outbox};
+use super::{ending, outbox};
 use crate::ir::Program;
 use crate::render::{Animation, Colors, write_png};
 use crate::source::limits::{ANIMATION_FRAMES, with_commas};
+use crate::source::pace::stoppable;
 use crate::source::{Code, Diagnostic, Result};
 use crate::vm::{Host, Progress};
 use crate::world::Scene;
-
-/// A picture may allocate less than this at a time without asking the memory limit.
-const MUCH_MEMORY: usize = 1 << 22;
 
 /// A host that takes the steps of one run, and passes all else on.
 pub(super) struct Watcher<'a> {
@@ -92,12 +90,10 @@ impl<'a> Watcher<'a> {
         }
         let mut drafts = vec![];
         if let (Some(file), Some(animation)) = (&self.gif, self.animation) {
-            drafts.extend(file.write(|out| animation.write(out, threads, &mut permit(self.host)))?);
+            drafts.extend(stoppable(|| file.write(|out| animation.write(out, threads)))?);
         }
         if let Some(file) = &self.png {
-            let picture =
-                |out: &mut dyn Write| write_png(self.program, last, out, &mut permit(self.host));
-            drafts.extend(file.write(picture)?);
+            drafts.extend(stoppable(|| file.write(|out| write_png(self.program, last, out)))?);
         }
         self.host.poll(Progress::Running)?;
         ending::undisturbed(|| drafts.into_iter().try_for_each(Draft::commit))?;
@@ -122,7 +118,7 @@ impl<'a> Watcher<'a> {
                 none.insert(Animation::new(self.program, scene, scratch))
             }
         };
-        animation.add(scene, &mut permit(self.host)).map_err(|error| file.failure(error))
+        stoppable(|| animation.add(scene).map_err(|error| file.failure(error)))
     }
 
     fn is_animating(&self) -> bool {
@@ -166,14 +162,6 @@ impl Host for Watcher<'_> {
             flipbook.show(self.program, scene, &caption).map_err(unwritable)?;
         }
         self.add_frame(scene)
-    }
-}
-
-/// Lets a picture go on unless Ctrl-C or the memory limit says no.
-fn permit(host: &mut ProcessHost) -> impl FnMut(usize) -> io::Result<()> {
-    |bytes| {
-        let asked = if bytes < MUCH_MEMORY { Ok(()) } else { memory::ask(bytes) };
-        asked.and_then(|()| host.poll(Progress::Running)).map_err(io::Error::other)
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) const HOLE: i64 = i64::MIN;
 /// A hole in [`Grid::bytes`].
 pub(crate) const BYTE_HOLE: u8 = u8::MAX;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Grid {
     cell_type: CellType,
     topology: Topology,
@@ -50,6 +50,13 @@ enum Store {
         field: Box<Field>,
         palette: Vec<i64>,
     },
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Grid {
+        pace(self.weight() * if let Store::Words(_) = self.store { 128 } else { 16 });
+        Grid { store: self.store.clone(), origin: self.origin.clone(), ..*self }
+    }
 }
 
 /// The value of one of [`Grid::bytes`].
@@ -373,16 +380,22 @@ impl Grid {
             Store::Sparse(sparse) => sparse.live_cells().for_each(|(p, cell)| visit(p, cell)),
             Store::Field { field, palette } if self.background().is_some() => {
                 let _ = field.for_each_live(|x, y, state| {
+                    pace(8);
                     visit(Point::new(x, y), palette[state as usize]);
                     ControlFlow::Continue(())
                 });
             }
             _ => {
-                let mut row = vec![0; self.width];
+                // A whole row may be too long to copy.
+                let mut row = vec![0; self.width.clamp(1, 1 << 14)];
+                let (stretch, width) = (row.len(), self.width);
                 for y in 0..self.height as i64 {
-                    self.read_row(Point::new(0, y), &mut row);
-                    let cells = (0..).zip(&row).filter(|&(_, &cell)| cell != HOLE);
-                    cells.for_each(|(x, &cell)| visit(Point::new(x, y), cell));
+                    for x in (0..width).step_by(stretch) {
+                        let part = &mut row[..stretch.min(width - x)];
+                        self.read_row(Point::new(x as i64, y), part);
+                        let cells = (x as i64..).zip(part).filter(|(_, cell)| **cell != HOLE);
+                        cells.for_each(|(x, cell)| visit(Point::new(x, y), *cell));
+                    }
                 }
             }
         }

@@ -98,6 +98,28 @@ fn ctrl_c_stops_an_endless_entry_and_keeps_the_session() {
 }
 
 #[test]
+fn ctrl_c_stops_a_built_in_a_comparison_or_a_print_and_keeps_the_session() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, &[]);
+    ask(&mut terminal, "var n = 5; n += 1000", "n = 1005");
+    // Each of these lists holds 10^12 items, in very little memory.
+    let vast = "{ let a = [[0] for _ in 0..1000]; let b = [a for _ in a]; let c = [b for _ in a]; [c for _ in a] }";
+    let endless = [
+        "filled(4000, 4000, 0).regions([(x, y) for x in 0..99 for y in 0..99]).len()".into(),
+        format!("{vast} < {vast}"),
+        format!("set([{vast}]).len()"),
+        format!("text({vast}).len()"),
+    ];
+    for (index, work) in (1..).zip(endless) {
+        terminal
+            .press(&format!("print({index} * 111); print({work})\r"))
+            .wait_for(&format!("\n{}", index * 111));
+        prompt(terminal.press(CTRL_C).wait_for("interrupted"));
+        ask(&mut terminal, &format!("n + {index}"), &format!("\n{}\n", 1005 + index));
+    }
+}
+
+#[test]
 fn history_lasts_between_runs() {
     let folder = Folder::new();
     ask(&mut start(&folder, &[]), "max(\r100 + 23, 4)", "\n123\n").press(CTRL_D).finish();
