@@ -1,121 +1,113 @@
 //! Turns the bytes of a program or an input into text with `\n` line ends, however it was saved.
 
+use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use flate2::bufread::MultiGzDecoder;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use flate2::bufread::GzDecoder;
+use memchr::memmem;
 
 use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
-const DOS_END_OF_FILE: char = '\x1a';
-const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+const DOS_END_OF_FILE: u8 = 0x1a;
+const NO_BREAK_SPACES: [&str; 3] = ["\u{a0}", "\u{2007}", "\u{202f}"];
 
-/// Clean UTF-8 is not copied. An error carries its own source, so it is ready to be shown.
+/// Clean ASCII is not copied. An error carries its own source, so it is ready to be shown.
 pub(crate) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Source> {
     if bytes.starts_with(GZIP_MAGIC) {
         bytes = unpack(name, &bytes)?;
     }
     limits::INPUT_SIZE.check(bytes.len(), &format!("`{name}`"))?;
-    let is_plain = is_plain(&bytes);
-    let mut text = to_text(name, bytes)?;
-    if text.ends_with(DOS_END_OF_FILE) {
-        text.pop();
+    if is_clean_ascii(&bytes) {
+        return Ok(Source::new(name, String::from_utf8(bytes).expect("ASCII is UTF-8")));
     }
-    if !is_plain {
-        text = tidy(text);
-        if let Some(at) = memchr::memchr(0, text.as_bytes()) {
-            return Err(not_text(name, &text[..at]));
-        }
-        limits::INPUT_SIZE.check(text.len(), &format!("`{name}`"))?;
+    let text = tidy(&to_text(&bytes));
+    limits::INPUT_SIZE.check(text.len(), &format!("`{name}`"))?;
+    match memchr::memchr(0, text.as_bytes()) {
+        Some(at) => Err(not_text(name, &text[..at])),
+        None => Ok(Source::new(name, text)),
     }
-    Ok(Source::new(name, text))
 }
 
-fn unpack(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
+/// A gzip file is a series of members, which may be followed by padding.
+fn unpack(name: &str, mut packed: &[u8]) -> Result<Vec<u8>> {
     let mut bytes = vec![];
-    let mut stream = MultiGzDecoder::new(packed);
-    let outcome = stream.by_ref().take(limits::INPUT_SIZE.most as u64).read_to_end(&mut bytes);
-    // One more byte tells a full file from one that is too long, without a buffer twice the size.
-    match outcome.and_then(|_| stream.read(&mut [0])) {
-        Ok(0) => Ok(bytes),
-        Ok(_) => Err(limits::INPUT_SIZE.refusal(&format!("`{name}`, unpacked,"))),
-        Err(why) => {
-            Err(Diagnostic::new(Code::Input, format!("`{name}` is a damaged gzip file: {why}")))
-        }
+    while !packed.iter().all(is_padding) {
+        let mut member = GzDecoder::new(&mut packed);
+        let room = limits::INPUT_SIZE.most - bytes.len();
+        // One more byte tells a full file from one that is too long, without a buffer twice the size.
+        let outcome = member.by_ref().take(room as u64).read_to_end(&mut bytes);
+        let excess = outcome.and_then(|_| member.read(&mut [0])).map_err(|why| {
+            Diagnostic::new(Code::Input, format!("`{name}` is a damaged gzip file: {why}"))
+        })?;
+        limits::INPUT_SIZE.check(bytes.len() + excess, &format!("`{name}`, unpacked,"))?;
     }
+    Ok(bytes)
 }
 
-/// Whether this is ASCII with nothing to tidy or refuse. A fold, so that it runs as vector code.
-fn is_plain(bytes: &[u8]) -> bool {
+/// What tapes, old systems and editors add to the end of a file.
+fn is_padding(byte: &u8) -> bool {
+    matches!(*byte, 0 | DOS_END_OF_FILE) || byte.is_ascii_whitespace()
+}
+
+/// Whether there is nothing to decode, tidy or refuse. A fold, so that it runs as vector code.
+fn is_clean_ascii(bytes: &[u8]) -> bool {
     let is_odd = |byte: u8| (byte as i8 <= 0) | (byte == b'\r');
-    bytes.chunks(4096).all(|chunk| !chunk.iter().fold(false, |odd, &byte| odd | is_odd(byte)))
+    end_of_text(bytes) == bytes.len()
+        && bytes.chunks(4096).all(|chunk| !chunk.iter().fold(false, |odd, &b| odd | is_odd(b)))
 }
 
-fn to_text(name: &str, mut bytes: Vec<u8>) -> Result<String> {
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
-    bytes.drain(..mark);
-    if encoding != UTF_8 {
-        let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes);
-        return match text.split_once(char::REPLACEMENT_CHARACTER) {
-            Some((before, _)) if is_damaged => Err(not_text(name, before)),
-            _ => Ok(text.into_owned()),
-        };
-    }
-    String::from_utf8(bytes).or_else(|error| {
-        // Old level collections name their authors in Windows-1252. Damaged UTF-8 is not that.
-        let bytes = error.as_bytes();
-        let (text, _) = WINDOWS_1252.decode_without_bom_handling(bytes);
-        let is_legacy = mark == 0
-            && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii())
-            && text.chars().all(|c| !c.is_control() || c.is_ascii_whitespace())
-            && bytes.iter().filter(|byte| !byte.is_ascii()).count() * 2 < bytes.len();
-        let before = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-        if is_legacy { Ok(text.into_owned()) } else { Err(not_text(name, before)) }
-    })
+/// A Ctrl-Z ends the text, if only padding follows it.
+fn end_of_text(bytes: &[u8]) -> usize {
+    let padding = bytes.iter().rposition(|byte| !is_padding(byte)).map_or(0, |last| last + 1);
+    memchr::memchr(DOS_END_OF_FILE, &bytes[padding..]).map_or(bytes.len(), |at| padding + at)
 }
 
-fn tidy(mut text: String) -> String {
-    if text.contains('\r') {
-        text = without_returns(text);
-    }
-    if !text.is_ascii() && text.contains(NO_BREAK_SPACES) {
-        text = text.replace(NO_BREAK_SPACES, " ");
-    }
-    text
+/// In the encoding that a byte order mark names, or else in the one that `chardetng` guesses.
+fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    /// The detector is slow, so it sees this much to each side of the first byte beyond ASCII.
+    const SAMPLE: usize = 1 << 13;
+    /// A country's domain, which is how the detector is told to expect Windows-1252.
+    const WESTERN: &[u8] = b"uk";
+    let first = Encoding::ascii_valid_up_to(bytes);
+    let sample = first.saturating_sub(SAMPLE)..bytes.len().min(first + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[sample.clone()], sample.end == bytes.len());
+    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
 }
 
-/// Each CR is a line end, but for those before an LF. There may be two: a second conversion to
-/// Windows line ends leaves that.
-fn without_returns(text: String) -> String {
-    let mut bytes = text.into_bytes();
-    let (mut read, mut kept) = (0, 0);
-    while read < bytes.len() {
-        let length = memchr::memchr(b'\r', &bytes[read..]).unwrap_or(bytes.len() - read);
-        bytes.copy_within(read..read + length, kept);
-        (read, kept) = (read + length, kept + length);
-        let returns = bytes[read..].iter().take_while(|&&byte| byte == b'\r').count();
-        read += returns;
-        if bytes.get(read) != Some(&b'\n') {
-            bytes[kept..][..returns].fill(b'\n');
-            kept += returns;
+fn tidy(text: &str) -> String {
+    let mut rest = &text[..end_of_text(text.as_bytes())];
+    let mut tidied = String::with_capacity(rest.len());
+    // Each CR is a line end, but for those before an LF. There may be two: a second conversion to
+    // Windows line ends leaves that.
+    while let Some(at) = memchr::memchr(b'\r', rest.as_bytes()) {
+        tidied += &rest[..at];
+        let returns = rest[at..].bytes().take_while(|&byte| byte == b'\r').count();
+        rest = &rest[at + returns..];
+        if !rest.starts_with('\n') {
+            tidied.extend(std::iter::repeat_n('\n', returns));
         }
     }
-    bytes.truncate(kept);
-    String::from_utf8(bytes).expect("only ASCII was changed")
+    tidied += rest;
+    for space in NO_BREAK_SPACES {
+        if memmem::find(tidied.as_bytes(), space.as_bytes()).is_some() {
+            tidied = tidied.replace(space, " ");
+        }
+    }
+    tidied
 }
 
 /// Points just after the text that could be read.
 fn not_text(name: &str, readable: &str) -> Diagnostic {
-    let readable = readable.split('\0').next().unwrap_or_default();
-    let mut shown = tidy(readable.to_owned());
-    let start = shown.len();
-    shown.push(char::REPLACEMENT_CHARACTER);
-    let place = start..shown.len();
+    let shown = format!("{readable}{}", char::REPLACEMENT_CHARACTER);
+    let place = readable.len()..shown.len();
     let mut sources = Sources::default();
     let file = sources.add(Source::new(name, shown));
     Diagnostic::new(Code::Input, format!("`{name}` holds binary data, not text"))
-        .label(Span::new(file, place), "this is not UTF-8 text")
+        .label(Span::new(file, place), "a zero byte")
         .with_help("save it as plain text, in UTF-8")
         .with_sources(&sources)
 }

@@ -29,7 +29,7 @@ fn gzipped(text: &str) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-fn ways_to_save(text: &str) -> [(&'static str, Vec<u8>); 11] {
+fn ways_to_save(text: &str) -> [(&'static str, Vec<u8>); 15] {
     let windows = text.replace('\n', "\r\n");
     [
         ("as it is", text.into()),
@@ -42,7 +42,11 @@ fn ways_to_save(text: &str) -> [(&'static str, Vec<u8>); 11] {
         ("no last line end", text.trim_end_matches('\n').into()),
         ("empty lines around", format!("\n \n{text}\n\t\n\n").into()),
         ("no-break spaces", text.replace(' ', "\u{a0}").into()),
+        ("Ctrl-Z and a line end", format!("{windows}\x1a\r\n").into()),
+        ("padded with Ctrl-Z", format!("{text}\x1a\x1a\x1a").into()),
         ("gzip", gzipped(&windows)),
+        ("gzip padded with zeros", [gzipped(text), vec![0; 99]].concat()),
+        ("gzip in two members", [gzipped(&text[..3]), gzipped(&text[3..])].concat()),
     ]
 }
 
@@ -83,13 +87,50 @@ fn a_name_in_an_old_windows_encoding_is_no_obstacle() {
 }
 
 #[test]
+fn no_title_is_an_obstacle_whatever_its_bytes() {
+    let sokoban = Program::bundled("sokoban").unwrap();
+    for title in [
+        &b"\xbbGru\xdf\xab"[..],
+        b"caf\xc3\xa9 \xff",
+        b"\xef\xbb\xbf\xa9 2001",
+        b"\xd1\xea\xeb\xe0\xe4",
+        b"\x91\x71\x8c\xc9\x94\xd4",
+    ] {
+        for file in [
+            [title, b"\r\n#####\r\n#@$.#\r\n#####\r\n\x1a"].concat(),
+            [
+                b"<?xml version='1.0' encoding='ISO-8859-1'?><a>",
+                title,
+                b"<Level><L>#@$.#</L></Level></a>",
+            ]
+            .concat(),
+        ] {
+            assert_eq!(sokoban.run(&file[..], &Options::new()).unwrap(), "1 r\n", "{file:?}");
+        }
+    }
+}
+
+#[test]
+fn text_beyond_ascii_keeps_its_chars() {
+    let echo = Program::compile("echo.grid", "input all: text\nmain { print(all) }").unwrap();
+    let (ascii, accents) = ("a".repeat(50_000), "été ".repeat(20_000) + "é");
+    for text in ["déjà vu", "Größe\nmaß", "5 € “each”", "é", &format!("{ascii} été"), &accents]
+    {
+        let legacy = encoding_rs::WINDOWS_1252.encode(text).0;
+        for bytes in [text.as_bytes(), &legacy] {
+            assert!(echo.run(bytes, &Options::new()).unwrap().trim_end() == text, "{text:.20}");
+        }
+    }
+}
+
+#[test]
 fn what_is_not_text_is_called_so() {
     let (life, packed) = (Program::bundled("life").unwrap(), gzipped("3o!"));
     for (bytes, cause) in [
         (&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], "holds binary data"),
         (b"PK\x03\x04\x14\0\0\0", "holds binary data"),
-        (b"#N caf\xc3\xa9 \xff\n3o!", "holds binary data"),
         (&packed[..packed.len() - 9], "damaged gzip"),
+        (&[&packed[..], b"\0more"].concat(), "damaged gzip"),
     ] {
         let error = life.run(bytes, &Options::new()).unwrap_err();
         assert!(error.message().contains(cause), "{bytes:?}: {}", error.message());
