@@ -67,7 +67,7 @@ impl<'a> Part<'a> {
         start.eq_ignore_ascii_case(prefix).then(|| self.part(rest))
     }
 
-    pub fn lines(self) -> impl Iterator<Item = Part<'a>> + Clone {
+    pub fn lines(self) -> impl DoubleEndedIterator<Item = Part<'a>> + Clone {
         self.text.split_terminator('\n').map(move |line| self.part(line))
     }
 
@@ -81,6 +81,15 @@ impl<'a> Part<'a> {
         let place = move |at: usize, c: char| self.start + at..self.start + at + c.len_utf8();
         self.text.char_indices().map(move |(at, c)| (c, place(at, c)))
     }
+}
+
+/// The run of such chars that all the lines start with. Lines of nothing else do not count.
+pub(super) fn margin<'a>(lines: impl Iterator<Item = Part<'a>>, letters: &[char]) -> &'a str {
+    let own =
+        lines.filter_map(|line| Some(&line.text[..line.text.find(|c| !letters.contains(&c))?]));
+    let shared =
+        |a: &'a str, b: &'a str| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()];
+    own.reduce(shared).unwrap_or_default()
 }
 
 /// The start of a text, in backticks, for a message.

@@ -1,26 +1,21 @@
-//! `grid`, `grid of` and `grid[int]`.
+//! `grid` and `grid of`, and what all grids share: where their rows are, and how wide.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::ints::separates;
 use super::texts::is_emoji_style;
 use super::{Read, Reading};
-use crate::formats::scan::{Part, describe, takes_room};
+use crate::formats::scan::{Part, describe, margin, takes_room};
 use crate::ir::CellType;
 use crate::source::{Diagnostic, Result, plural};
 use crate::world::{Grid, Origin, Point};
 
 impl<'a> Reading<'a> {
     pub(super) fn char_grid(&self) -> Read {
-        let has_spaces = self.alphabet.is_none_or(|alphabet| alphabet.contains(' '));
+        let has_spaces = has_spaces(self.alphabet);
         let block = self.block(has_spaces)?;
         // Where a space is no cell, those around a row can only be layout.
-        let indent = |line: Part| line.text.bytes().take_while(|&byte| byte == b' ').count();
-        let margin = match has_spaces {
-            true => 0,
-            false => block.lines().filter(|row| !row.is_blank()).map(indent).min().unwrap_or(0),
-        };
+        let margin = if has_spaces { 0 } else { margin(block.lines(), &[' ', '\t']).len() };
         let rows = block.lines().map(|row| match has_spaces {
             _ if row.is_blank() && row.text.contains(|c| c != ' ') => row.part(&row.text[..0]),
             true => row,
@@ -53,69 +48,14 @@ impl<'a> Reading<'a> {
         Ok((self.with_origin(grid, rows, false).into(), block.end()))
     }
 
-    pub(super) fn int_grid(&self) -> Read {
-        let block = self.block(false)?;
-        let rows = block.lines().map(Part::trim);
-        let grid = match rows.clone().any(|row| row.text.contains(separates)) {
-            true => self.numbers(block)?,
-            false => self.digits(rows)?,
-        };
-        Ok((grid.into(), block.end()))
-    }
-
-    fn digits(&self, rows: impl Iterator<Item = Part<'a>> + Clone) -> Result<Grid> {
-        let mut letters = rows.clone().flat_map(Part::chars);
-        if let Some((letter, place)) = letters.find(|(letter, _)| !letter.is_ascii_digit()) {
-            let message =
-                format!("expected a digit in `{}`, found {}", self.name, describe(letter));
-            return Err(
-                self.suspect_title(self.error(message, place.clone(), "not a digit"), place.start)
-            );
-        }
-        let (width, height) = self.even_size(rows.clone(), |row| row.text.len())?;
-        let mut bytes = Vec::with_capacity(Grid::checked_area(width, height)?);
-        rows.clone().for_each(|row| bytes.extend(row.text.bytes().map(|digit| digit - b'0')));
-        Ok(self.with_origin(Grid::from_bytes(CellType::Int, width, height, bytes), rows, false))
-    }
-
-    fn numbers(&self, block: Part<'a>) -> Result<Grid> {
-        // In a list of lists, it is the brackets that end the rows.
-        let opening = block.text.chars().filter(|letter| !letter.is_whitespace());
-        let is_nested = opening.take(2).eq(['[', '[']);
-        let rows =
-            block.text.split(if is_nested { ']' } else { '\n' }).map(move |row| block.part(row));
-        let rows = rows
-            .filter(|row| row.is_blank() && !is_nested || !row.text.chars().all(separates))
-            .map(|row| row.part(row.text.trim_matches(separates)));
-        let words = |row: Part<'a>| row.words(separates);
-        rows.clone().flat_map(words).try_for_each(|word| self.any_int(word).map(drop))?;
-        let (width, height) = self.even_size(rows.clone(), |row| words(row).count())?;
-        let mut grid = Grid::filled(CellType::Int, width, height, 0)?;
-        for (y, row) in (0..).zip(rows.clone()) {
-            for (x, word) in (0..).zip(words(row)) {
-                let cell = Grid::check_cell(CellType::Int, self.any_int(word)?);
-                grid.set(
-                    Point::new(x, y),
-                    cell.map_err(|error| error.at(self.span(word.bytes())))?,
-                );
-            }
-        }
-        Ok(self.with_origin(grid, rows, true))
-    }
-
     /// The lines of a grid, from its first row to its last.
-    fn block(&self, has_spaces: bool) -> Result<Part<'a>> {
+    pub(super) fn block(&self, has_spaces: bool) -> Result<Part<'a>> {
         let mut lines = self.rest.lines();
         let first = lines.next().ok_or_else(|| self.missing("a grid"))?;
         let mut last = first;
         for line in lines {
-            let is_row_of_spaces = || {
-                has_spaces
-                    && line.start == last.end() + 1
-                    && line.text.bytes().all(|byte| byte == b' ')
-                    && line.text.len() == width(last)
-            };
-            if !line.is_blank() || is_row_of_spaces() {
+            let is_next = line.start == last.end() + 1;
+            if !line.is_blank() || has_spaces && is_next && is_row_of_spaces(line, last) {
                 last = line;
             } else if !self.is_last {
                 break;
@@ -146,7 +86,7 @@ impl<'a> Reading<'a> {
     }
 
     /// The width and height of rows that must all be as wide.
-    fn even_size(
+    pub(super) fn even_size(
         &self,
         rows: impl Iterator<Item = Part<'a>> + Clone,
         width: impl Fn(Part<'a>) -> usize,
@@ -176,7 +116,7 @@ impl<'a> Reading<'a> {
         self.error(message, row.bytes(), label).with_help("every row must be as wide as the others")
     }
 
-    fn with_origin(
+    pub(super) fn with_origin(
         &self,
         mut grid: Grid,
         rows: impl Iterator<Item = Part<'a>>,
@@ -186,6 +126,33 @@ impl<'a> Reading<'a> {
         grid.origin = Some(Rc::new(Origin { file: self.file, rows, separated }));
         grid
     }
+}
+
+pub(super) fn has_spaces(alphabet: Option<&str>) -> bool {
+    alphabet.is_none_or(|alphabet| alphabet.contains(' '))
+}
+
+/// A line of spaces is a row, and no empty line, if it is as wide as the row next to it.
+fn is_row_of_spaces(line: Part, next_to: Part) -> bool {
+    is_spaces(line) && line.text.len() == width(next_to)
+}
+
+fn is_spaces(line: Part) -> bool {
+    !line.text.is_empty() && line.text.bytes().all(|byte| byte == b' ')
+}
+
+/// The byte at which a grid starts, given the `blank` lines that come first and the `rest`.
+pub(super) fn first_row(blank: Part, rest: Part, is_last: bool) -> usize {
+    let (below, lines) = (rest.first_line(), blank.lines());
+    let mut spaces = lines.clone().skip_while(|&line| !is_spaces(line));
+    // Spaces alone are a picture too, unless that leaves text unread or they seem a stray line.
+    let alone = spaces.next().filter(|&first| {
+        let is_apart = blank.text.ends_with("\n\n") && !is_last;
+        let is_tall = spaces.next().is_some_and(|second| is_row_of_spaces(second, first));
+        rest.text.is_empty() || is_apart && (is_tall || !rest.trim().lines().any(Part::is_blank))
+    });
+    let above = lines.rev().take_while(|&line| is_row_of_spaces(line, below)).last();
+    alone.or(above).unwrap_or(rest).start
 }
 
 fn cells(row: Part) -> impl Iterator<Item = (char, Range<usize>)> {

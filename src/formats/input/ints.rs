@@ -12,6 +12,10 @@ pub(super) fn separates(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
 }
 
+pub(super) fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 pub(super) enum NotAnInt {
     Malformed,
     TooLarge,
@@ -46,6 +50,7 @@ impl Reading<'_> {
             // An opening bracket belongs to the part that follows.
             next = after.text.trim_start_matches(|c| within_line(c) && !"([{".contains(c));
         }
+        self.check_gap_after(word)?;
         Ok((self.int_in_range(word)?.into(), after.part(next).start))
     }
 
@@ -67,6 +72,7 @@ impl Reading<'_> {
                 next_try = rest.start + BLOCK;
             }
             limits::LIST_LENGTH.check(ints.len(), "this list")?;
+            self.check_gap_after(rest.until(rest.start))?;
             let Some(word) = next_in_paragraph(&mut rest) else { break };
             ints.push(self.int_in_range(word)?);
         }
@@ -116,12 +122,38 @@ impl Reading<'_> {
                     letter.into()
                 }
             });
+            self.check_gap_after(word)?;
             rest = rest.from(word.end());
         }
         match rest.words(separates).next() {
             Some(extra) => Err(miscounted(extra, "one too many")),
             None => Ok(Value::tuple(values)),
         }
+    }
+
+    /// Refuses `1,,3`, in which a spreadsheet left a cell empty. At the end of a line, such cells
+    /// only pad a short row.
+    #[inline]
+    fn check_gap_after(&self, word: Part) -> Result<()> {
+        let after = self.rest.from(word.end());
+        let gap = after.text.bytes().take_while(|byte| matches!(byte, b',' | b';' | b' '));
+        let mut delimiters = gap.clone().enumerate().filter(|&(_, byte)| byte != b' ');
+        let goes_on = || after.text.as_bytes().get(gap.count()).is_some_and(|&byte| byte != b'\n');
+        match delimiters.nth(1) {
+            Some((second, _)) if goes_on() => Err(self.empty_cell(after.start + second)),
+            _ => Ok(()),
+        }
+    }
+
+    /// `at` is the separator that ends the cell.
+    #[cold]
+    pub(super) fn empty_cell(&self, at: usize) -> Diagnostic {
+        self.error(
+            format!("a cell of `{}` is empty", self.name),
+            at..at + 1,
+            "no number before this",
+        )
+        .with_help("write `0` for a blank, and one separator between two numbers")
     }
 
     pub(super) fn any_int(&self, word: Part) -> Result<i64> {
@@ -179,8 +211,8 @@ fn next_in_paragraph<'a>(rest: &mut Part<'a>) -> Option<Part<'a>> {
 const BLOCK: usize = 64;
 
 /// Reads short unsigned ints a block at a time, with no branch on a number's length. It stops at
-/// the end of a number, before any block that holds something else or maybe an empty line, and
-/// gives the bytes read.
+/// the end of a number, before any block that holds something else, an empty cell or maybe an empty
+/// line, and gives the bytes read.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn plain_ints(bytes: &[u8], allowed: &RangeInclusive<i64>, ints: &mut Vec<i64>) -> usize {
     let mut done = 0;
@@ -190,9 +222,13 @@ fn plain_ints(bytes: &[u8], allowed: &RangeInclusive<i64>, ints: &mut Vec<i64>) 
     {
         let digits = bits(block, |byte| byte.is_ascii_digit());
         let line_ends = bits(block, |byte| byte == b'\n');
-        let gaps = bits(block, |b| (b == b' ') | (b == b',') | (b == b'\t') | (b == b';'));
+        let spaces = bits(block, |byte| (byte == b' ') | (byte == b'\t'));
+        let commas = bits(block, |byte| (byte == b',') | (byte == b';'));
+        // The carry runs from each comma through the spaces after it.
+        let after_commas = spaces.wrapping_add(commas << 1);
         let five_in_a_row = (1..5).fold(digits, |run, shift| run & digits >> shift);
-        let is_plain = digits | line_ends | gaps == u64::MAX
+        let is_plain = digits | line_ends | spaces | commas == u64::MAX
+            && after_commas & commas == 0
             && line_ends << 1 & !digits == 0
             && five_in_a_row & five_in_a_row >> 4 == 0;
         let (mut starts, mut ends) = (digits & !(digits << 1), !digits & digits << 1);

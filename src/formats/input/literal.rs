@@ -153,9 +153,12 @@ impl<'a> Literal<'a> {
 
     fn grid(&mut self, cells: CellType) -> Result<Grid> {
         let start = self.rest;
-        let is_picture = cells == CellType::Char && self.take("\"");
-        let rows: Vec<Vec<i64>> = if is_picture {
-            self.quoted('"')?.lines().map(|row| row.chars().map(|c| c as i64).collect()).collect()
+        let is_picture = cells == CellType::Char && is_quoted_picture(start.text);
+        let codes = |row: &str| row.chars().map(|letter| letter as i64).collect();
+        let rows: Vec<Vec<i64>> = if is_picture && self.take("\"") {
+            self.quoted('"')?.lines().map(codes).collect()
+        } else if is_picture {
+            self.list(&Type::Text)?.iter().map(|row| codes(row.str())).collect()
         } else {
             let row = |row: Value| {
                 let mut row = row.list().clone();
@@ -223,6 +226,12 @@ impl<'a> Literal<'a> {
         let message = format!("expected {what} for `{}`, found {found}", self.name);
         Diagnostic::new(Code::Usage, message).at(Span::new(self.file, place.bytes()))
     }
+}
+
+/// Whether this starts as a text or a list of texts does.
+fn is_quoted_picture(text: &str) -> bool {
+    let text = text.trim_start();
+    text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('"')
 }
 
 /// The char that the escape after a backslash stands for.

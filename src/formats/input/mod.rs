@@ -4,6 +4,7 @@ mod grids;
 mod ints;
 mod literal;
 mod setting;
+mod table;
 mod texts;
 
 use std::ops::Range;
@@ -34,7 +35,7 @@ struct Reading<'a> {
     range: Option<&'a List>,
     alphabet: Option<&'a str>,
     is_last: bool,
-    /// From the start of the first line that is not empty, or from the middle of one.
+    /// From the start of the part's first line, or from the middle of one.
     rest: Part<'a>,
 }
 
@@ -54,10 +55,10 @@ impl Reader {
         range: Option<&List>,
     ) -> Result<Option<Value>> {
         let global = &program[input.global];
-        if global.value.is_some() && self.lacks(&input.form) {
+        let is_last = program.inputs.last().is_some_and(|last| last.global == input.global);
+        if global.value.is_some() && self.lacks(input, is_last) {
             return Ok(None);
         }
-        let is_last = program.inputs.last().is_some_and(|last| last.global == input.global);
         let value = self.read_part(&global.name, input, range, is_last);
         value.map(Some).map_err(|error| error.or_at(global.span))
     }
@@ -92,7 +93,8 @@ impl Reader {
         is_last: bool,
     ) -> Result<Value> {
         let (source, file, alphabet) = (&self.source, self.file, input.alphabet.as_deref());
-        let reading = Reading { source, file, name, range, alphabet, is_last, rest: self.rest() };
+        let rest = self.rest_for(input, is_last);
+        let reading = Reading { source, file, name, range, alphabet, is_last, rest };
         let (value, end) = match &input.form {
             InputForm::Int => reading.int(),
             InputForm::Ints => reading.ints(),
@@ -108,11 +110,30 @@ impl Reader {
         Ok(value)
     }
 
-    fn lacks(&self, form: &InputForm) -> bool {
-        match form {
+    fn lacks(&self, input: &Input, is_last: bool) -> bool {
+        match input.form {
             InputForm::Int => self.rest().text.chars().all(ints::separates),
-            _ => self.rest().text.is_empty(),
+            _ => self.rest_for(input, is_last).text.is_empty(),
         }
+    }
+
+    /// As [`Reader::rest`], but with the rows of spaces that a grid may start with.
+    fn rest_for(&self, input: &Input, is_last: bool) -> Part<'_> {
+        let (whole, rest) = (Part::whole(&self.source.text), self.rest());
+        if input.form != InputForm::Grid(CellType::Char)
+            || !grids::has_spaces(input.alphabet.as_deref())
+        {
+            return rest;
+        }
+        // The line in which the last part ended is no row, nor is the empty line that ended it.
+        let ended = match self.previous {
+            None => 0,
+            Some((_, InputForm::Lines | InputForm::Tuples(_) | InputForm::Grid(_))) => 2,
+            Some(_) => 1,
+        };
+        let mut lines = whole.until(rest.start).from(self.unread.start).lines();
+        let blank = whole.until(rest.start).from(lines.nth(ended).unwrap_or(rest).start);
+        whole.from(grids::first_row(blank, rest, is_last))
     }
 
     /// What is unread, less the empty lines that it starts with.

@@ -90,8 +90,25 @@ fn spaces_are_cells_and_trimmed_rows_are_padded() {
 }
 
 #[test]
+fn a_row_of_spaces_may_come_first_or_alone() {
+    let inputs = ["  \n  \nab\n  \n", "\n \n  \n  \nab\n  "];
+    assert_all_read_as(&["grid"], &inputs, r#"[" , ", " , ", "a,b", " , "]"#);
+    assert_all_read_as(&["grid of \"* \""], &["  \n  ", "\n  \n  \n\n"], r#"[" , ", " , "]"#);
+    assert_all_read_as(&["grid"], &[" ", " \n"], r#"[" "]"#);
+    assert_all_read_as(&["grid", "int"], &["  \n\n5"], r#"[" , "] [5]"#);
+    assert_all_read_as(&["grid", "int"], &[" \n\nab\n\n5"], r#"["a,b"] [5]"#);
+    assert_all_read_as(&["int", "grid"], &["5 \n \na", "5\n\n \na"], r#"[5] [" ", "a"]"#);
+    // The line that ends one part is no row of the next.
+    assert_all_read_as(&["grid", "grid"], &["ab\n \nc"], r#"["a,b"] ["c"]"#);
+    assert_all_read_as(&["[int]", "grid"], &["1\n \nc"], r#"[[1]] ["c"]"#);
+    for nothing in ["", "\n", "\r\n\r\n"] {
+        assert!(read(&["grid"], nothing).unwrap_err().message().contains("is missing"));
+    }
+}
+
+#[test]
 fn where_a_space_is_no_cell_it_is_only_layout() {
-    let inputs = ["#.\n.#", "#.  \n.#\t", "    #.\n    .#"];
+    let inputs = ["#.\n.#", "#.  \n.#\t", "    #.\n    .#", "\t#.\n\t.#", "  \n#.\n.#"];
     assert_all_read_as(&["grid of \"#.\""], &inputs, r##"["#,.", ".,#"]"##);
 }
 
@@ -109,6 +126,21 @@ fn an_int_grid_is_digits_or_numbers() {
 }
 
 #[test]
+fn a_table_that_only_looks_doubtful_is_read() {
+    let inputs = [
+        "01 02\n03 00",
+        "1,2,\n3,0,",
+        "\t1\t2\t\n\t3\t0",
+        "\t1 2\n3 0\t\t",
+        "{{1, 2}, {3, 0}}",
+        "001,002\n003,000",
+    ];
+    assert_all_read_as(&["grid[int]"], &inputs, r#"["1,2", "3,0"]"#);
+    assert_all_read_as(&["grid[int]"], &["123 456\n789 100"], r#"["123,456", "789,100"]"#);
+    assert_all_read_as(&["[int]"], &["1,2,3\n4,,\n"], "[[1, 2, 3, 4]]");
+}
+
+#[test]
 fn a_mistake_is_shown_at_its_place() {
     for (ty, input, at, cause) in [
         ("grid", "ab\nc\td", "2:2", "holds a tab"),
@@ -118,6 +150,21 @@ fn a_mistake_is_shown_at_its_place() {
         ("grid of \"#.\"", "# .\n. #", "1:2", "nothing between them"),
         ("grid[int]", "Tiles\n12\n30", "1:1", "if this line is a title"),
         ("grid[int]", "1 2\n3 4 5\n6 7", "2:1", "has 3 cells, expected 2"),
+        ("grid[int]", "1,,3\n,5,6\n7,8,", "1:3", "a cell of `a` is empty"),
+        ("grid[int]", "1;2\n;4", "2:1", "write `0` for a blank"),
+        ("grid[int]", "1, 2, 3\n4, , 6", "2:4", "is empty"),
+        ("grid[int]", "1,2\n,\n3,4", "2:1", "is empty"),
+        ("grid[int]", "1,,\n2,,", "1:3", "is empty"),
+        ("grid[int]", "1\t\t3\n\t5\t6", "1:3", "is empty"),
+        ("grid[int]", "1\t\n\t2", "2:1", "is empty"),
+        ("[int]", "1,2\n3, ,4", "2:4", "is empty"),
+        ("[int]", &format!("{0},{0}", "12,".repeat(50)), "1:151", "is empty"),
+        ("[(char, int)]", "R,,5", "1:3", "is empty"),
+        ("grid[int]", "905 070\n000 302", "1:1", "`905 070` may be 6 digits or 2 numbers"),
+        ("grid[int]", "12 34\n34 12\n\n21 43\n43 21", "1:1", "4 digits or 2 numbers"),
+        ("grid[int]", "9.5 .7.\n... 3.2", "1:2", "write `0` for a blank"),
+        ("grid[int]", "9.5\n..1", "1:2", "write `0` for a blank"),
+        ("grid[int]", "1 2\n_ 3", "2:1", "write `0` for a blank"),
         ("grid", "a👍🏽", "1:3", "only part of a symbol"),
         ("int", "1.5", "1:1", "expected an integer for `a`, found `1.5`"),
         ("[int]", "1 2\n3 1e3", "2:3", "write a whole number"),
@@ -174,6 +221,29 @@ fn a_setting_is_written_as_an_input_or_as_a_literal() {
         for spelling in spellings {
             let output = program.as_ref().unwrap().run("", &Options::new().set("a", spelling));
             assert_eq!(output.unwrap().trim_end(), expected, "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn a_grid_setting_is_rows_or_a_literal_and_never_its_code() {
+    for declaration in ["param a = grid(\"\")", "input a: grid", "input a: grid of \"xy \""] {
+        let source = format!("{declaration}\nmain {{ print(a.width(), a.height()) }}");
+        let program = Program::compile("set.grid", &source).unwrap();
+        let size = |setting| program.run("", &Options::new().set("a", setting));
+        for (setting, expected) in [
+            ("xy\nx", "2 2\n"),
+            (r#"grid([""])"#, "0 1\n"),
+            ("grid([])", "0 0\n"),
+            (r#"grid([" ", "xyx", ""])"#, "3 3\n"),
+            (r#"["xy", "yx", "xx"]"#, "2 3\n"),
+            (r#"grid("x\ny")"#, "1 2\n"),
+            ("grid([['x', 'y']])", "2 1\n"),
+        ] {
+            assert_eq!(size(setting).unwrap(), expected, "{declaration}: {setting}");
+        }
+        for code in [r#"grid(["xy""#, "filled(2, 2, 'x')"] {
+            assert_eq!(size(code).unwrap_err().code(), "usage", "{declaration}: {code}");
         }
     }
 }

@@ -101,7 +101,7 @@ fn a_grid_of_ints_has_a_digit_a_cell_unless_a_row_has_a_separator() {
 
 #[test]
 fn a_line_of_spaces_is_empty_unless_it_is_a_row_of_the_grid() {
-    parses(&["grid", "int"], "  \nab\n  \ncd\n \n5", r#"["ab", "  ", "cd"] 5"#);
+    parses(&["grid", "int"], "  \nab\n  \ncd\n \n5", r#"["  ", "ab", "  ", "cd"] 5"#);
     parses(&["grid of \"ab\"", "int"], "ab\n  \n5", r#"["ab"] 5"#);
 }
 
