@@ -50,6 +50,10 @@ impl<'a> Header<'a> {
                 "x" => header.size.0 = side()?,
                 "y" => header.size.1 = side()?,
                 "rule" => header.rule = Some(value),
+                _ if value.text.contains('/') => {
+                    let message = format!("expected `rule` before a rule, found `{key}`");
+                    return Err(file.error(message, value.bytes(), "this looks like a rule"));
+                }
                 _ => {}
             }
             let rest = file.whole().from(value.end());
@@ -95,13 +99,15 @@ fn is_gap(letter: char) -> bool {
 }
 
 /// The `key` of a `key = …` at the start, in lower case, and the rest of its line after the `=`.
+/// As in Golly, any key that starts with `rule` is that.
 fn entry(text: Part) -> Option<(String, Part)> {
     let text = text.trim();
     let (key, rest) = text.text.split_at(text.text.find(|c: char| !c.is_ascii_alphabetic())?);
     let rest = text.part(rest.trim_start_matches([' ', '\t']).strip_prefix('=')?);
     // No entry is long, and a file that is one line must not be searched again for each.
     let rest = rest.until(rest.start + rest.text.floor_char_boundary(1000));
-    Some((key.to_ascii_lowercase(), rest.first_line().trim()))
+    let key = key.to_ascii_lowercase();
+    Some((if key.starts_with("rule") { "rule".into() } else { key }, rest.first_line().trim()))
 }
 
 fn first_word<'a>(text: Part<'a>, separators: &str) -> Part<'a> {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::canvas::{Canvas, check_state, finished};
+use super::plain::coordinates;
 use super::rule::Rule;
 use super::{is_comment, rule_in_comments};
 use crate::formats::document::Document;
@@ -22,10 +23,20 @@ struct Tree {
 pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
     let rule = rule_in_comments(file, body)?;
     let mut tree = Tree { rule, squares: Squares::new(rule.states), numbered: vec![] };
-    for line in body.lines().map(Part::trim).filter(|&line| !line.is_blank() && !is_comment(line)) {
-        tree.add(line.text).map_err(|error| file.blame(error, line.bytes(), "this square"))?;
+    // A timeline holds several patterns. A `#FRAME` line after each gives the number of its square.
+    let (mut is_timeline, mut frame) = (false, None);
+    for line in body.lines().map(Part::trim).filter(|line| !line.is_blank()) {
+        if let Some(numbers) = line.after("#FRAME ").filter(|_| is_timeline) {
+            frame = coordinates(numbers).and_then(|(_, square)| usize::try_from(square).ok());
+        } else if is_comment(line) {
+            is_timeline |= line.text.starts_with("#FRAMES ");
+        } else {
+            tree.add(line.text).map_err(|error| file.blame(error, line.bytes(), "this square"))?;
+            frame = None;
+        }
     }
-    let plane = tree.into_plane()?;
+    let root = if is_timeline { tree.frame(frame) } else { tree.last_square() }?;
+    let plane = tree.into_plane(root)?;
     if rule.board.is_none() {
         return Ok(finished(plane, rule));
     }
@@ -103,13 +114,23 @@ impl Tree {
         Ok(self.squares.join(quarters).expect("the levels were checked"))
     }
 
-    fn into_plane(self) -> Result<Field> {
-        let Some((&root, parts)) = self.numbered.split_last() else {
-            return Ok(Field::plane(self.rule.states));
-        };
+    /// `None` for an empty pattern.
+    fn frame(&self, number: Option<usize>) -> Result<Option<Square>> {
+        let number = number.filter(|&number| number <= self.numbered.len());
+        let number = number.ok_or_else(|| damaged("its last frame has no square"))?;
+        Ok(self.numbered[..number].last().copied())
+    }
+
+    fn last_square(&self) -> Result<Option<Square>> {
+        let Some((&root, parts)) = self.numbered.split_last() else { return Ok(None) };
         if parts.iter().any(|part| part.level() >= root.level()) {
             return Err(damaged("it ends before the square that holds all the others"));
         }
+        Ok(Some(root))
+    }
+
+    fn into_plane(self, root: Option<Square>) -> Result<Field> {
+        let Some(root) = root else { return Ok(Field::plane(self.rule.states)) };
         // By Golly's convention, the southeast quarter starts at `(0, 1)`.
         let half = 1 << (root.level() - 1);
         let is_in_reach = |plane: &Field| {

@@ -6,6 +6,7 @@ mod canvas;
 mod dense;
 mod header;
 mod macrocell;
+mod mcell;
 mod plain;
 mod rle;
 mod rule;
@@ -22,7 +23,7 @@ use super::scan::Part;
 use crate::source::{Code, Diagnostic, Result};
 use crate::world::{Grid, Text};
 
-const FORMATS: &str = "a Life file is RLE, plaintext, Life 1.05 or 1.06, or macrocell";
+const FORMATS: &str = "a Life file is RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell";
 
 /// Tells the format from the content, since a text has no file name. `threads` is the most to use.
 pub(crate) fn read_life(text: &Text, threads: Option<usize>) -> Result<(Grid, Rule)> {
@@ -32,8 +33,7 @@ pub(crate) fn read_life(text: &Text, threads: Option<usize>) -> Result<(Grid, Ru
         return macrocell::read(file, file.whole().from(start.end()));
     }
     if start.after("#MCell").is_some() {
-        let error = file.error("MCell files are not supported", start.bytes(), "an MCell file");
-        return Err(error.with_help("open it in Golly and save it as RLE"));
+        return mcell::read(file);
     }
     if let Some(header) = Header::find(file)? {
         return rle::read(file, header, threads);
@@ -62,7 +62,7 @@ fn is_run_length(line: Part) -> bool {
     line.text.bytes().any(|byte| matches!(byte, b'$' | b'!' | b'b' | b'0'..=b'9'))
 }
 
-/// The rule that a comment among these lines names; Life if none does.
+/// The rule that a `#R` or `!Rule:` among these lines names; Life if none does.
 fn rule_in_comments(file: Document, lines: Part) -> Result<Rule> {
     fn named(line: Part) -> Option<Part> {
         let line = line.trim();
@@ -71,9 +71,10 @@ fn rule_in_comments(file: Document, lines: Part) -> Result<Rule> {
                 || rest.text.contains('/') && !rest.text.contains([' ', ':'])
         });
         let labelled = || {
-            let rest = line.after("!").or(line.after("#C")).or(line.after("#"))?;
-            let rest = rest.trim().after("rule")?.trim();
-            rest.after(":").or(rest.after("="))
+            let rest = line.after("!").map(Part::trim).or(line.after("#"))?.after("rule")?.trim();
+            let rest = rest.after(":").or(rest.after("="))?;
+            // Some add a name, as in `B36/S23 (HighLife)`.
+            Some(rest.part(rest.text.split('(').next()?))
         };
         // In old RLE files, `#R` gives the position.
         tagged.filter(|&rest| plain::coordinates(rest).is_none()).or_else(labelled)

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::rule::Rule;
 use super::{FORMATS, is_comment, rule_in_comments};
 use crate::formats::document::Document;
-use crate::formats::scan::{Part, describe, quote};
+use crate::formats::scan::{Part, describe, margin, quote};
 use crate::source::Result;
 use crate::world::Grid;
 
@@ -56,10 +56,14 @@ pub(super) fn read_rows(file: Document) -> Result<(Grid, Rule)> {
 
     let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?);
     let (mut pen, mut has_begun, mut has_blocks) = ((0i64, 0i64), false, false);
+    let indent = margin(lines.clone().filter(|&line| is_row(line)), &[' ', '\t'])
+        .rfind('\t')
+        .map_or(0, |last| last + 1);
     for line in lines {
         if let Some(corner) = line.trim().after("#P").filter(|rest| is_position(*rest)) {
             (pen, has_blocks) = (read_point(file, corner.trim())?, true);
         } else if is_row(line) && (!line.is_blank() || has_begun && !has_blocks) {
+            let line = line.from(line.start + indent);
             let row = line.part(line.text.trim_start_matches(' '));
             let x = pen.0.saturating_add((row.start - line.start) as i64);
             paint_row(file, row, &states, (x, pen.1), &mut canvas)?;

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::formats::document::Document;
 use crate::formats::scan::{Part, quote};
 use crate::kernels::automaton::Field;
-use crate::source::Result;
 use crate::source::limits::PATTERN_MEMORY;
+use crate::source::{Diagnostic, Result};
 use crate::world::Grid;
 
 /// Numbers of live neighbours, a bit each.
@@ -29,7 +29,8 @@ pub(super) struct Board {
     pub wraps: bool,
 }
 
-const RULES: &str = "Life-like rules such as `B3/S23` and Generations such as `B2/S/C3` can be run";
+pub(super) const RULES: &str =
+    "Life-like rules such as `B3/S23` and Generations such as `B2/S/C3` can be run";
 const TOPOLOGIES: &str = "a torus such as `:T30,20` and a box such as `:P30,20` can be run";
 
 impl Counts {
@@ -49,26 +50,31 @@ impl Rule {
 
     /// Refuses, by name, what cannot be run.
     pub(super) fn read(file: Document, written: Part) -> Result<Rule> {
-        let (name, suffix) =
-            written.text.split_at(written.text.find(':').unwrap_or(written.text.len()));
-        let (name, suffix) = (written.part(name).trim(), written.part(suffix));
-        let refuse = |what: &str, part: Part, label: &str, help: &str| {
-            let message = format!("the {what} {} is not supported", quote(part.text));
-            file.error(message, part.bytes(), label).with_help(help)
-        };
-        let rule = Rule::parse(name.text)
-            .ok_or_else(|| refuse("rule", name, family_of(name.text), RULES))?;
+        let suffix =
+            written.from(written.start + written.text.find(':').unwrap_or(written.text.len()));
         let board = Board::parse(suffix.text)
-            .map_err(|label| refuse("topology", suffix, label, TOPOLOGIES))?;
+            .map_err(|label| unsupported(file, "topology", suffix, label).with_help(TOPOLOGIES))?;
+        Rule::read_on(file, written.until(suffix.start).trim(), board, suffix)
+    }
+
+    /// The same, for a rule without its topology, on a board that is written at `size`.
+    pub(super) fn read_on(
+        file: Document,
+        name: Part,
+        board: Option<Board>,
+        size: Part,
+    ) -> Result<Rule> {
+        let refuse = |label, help| unsupported(file, "rule", name, label).with_help(help);
+        let rule = Rule::parse(name.text).ok_or_else(|| refuse(family_of(name.text), RULES))?;
         if board.is_none() && rule.birth.0 & 1 != 0 {
             let help = "give it a board of some size, by adding `:T100,100` to the rule";
-            return Err(refuse("rule", name, "`B0` would fill the endless plane at once", help));
+            return Err(refuse("`B0` would fill the endless plane at once", help));
         }
         if let Some(Board { width, height, .. }) = board {
             let bytes = Field::bounded_bytes(width, height, rule.states);
             let fits =
                 Grid::checked_area(width, height).and(PATTERN_MEMORY.check(bytes, "this board"));
-            fits.map_err(|error| file.blame(error, suffix.bytes(), "this size"))?;
+            fits.map_err(|error| file.blame(error, size.bytes(), "this size"))?;
         }
         Ok(Rule { board, ..rule })
     }
@@ -110,6 +116,10 @@ impl Rule {
             board: None,
         })
     }
+}
+
+fn unsupported(file: Document, what: &str, part: Part, label: &str) -> Diagnostic {
+    file.error(format!("the {what} {} is not supported", quote(part.text)), part.bytes(), label)
 }
 
 /// Cuts at slashes, and before the `b` and `s` of `b3s23`. A `c` starts no field by itself, since

@@ -149,7 +149,6 @@ fn a_damaged_file_is_refused() {
     for (text, cause) in [
         ("", "no Life pattern"),
         ("#C only a comment", "no Life pattern"),
-        ("#MCell 4.20\n#L .A", "MCell files are not supported"),
         ("x = 3, y = 3\nbo$2b?$3o!", "found `?`"),
         ("x = three, y = 3\no!", "expected a size for `x`"),
         ("bo$2bo$3", "ends in the middle of a run"),
