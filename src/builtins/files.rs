@@ -4,7 +4,7 @@ use crate::formats;
 use crate::world::{List, Value};
 
 builtins! {
-    /// The pattern and the rule of a Life file: RLE, plaintext, Life 1.05 or 1.06, or macrocell.
+    /// The pattern and the rule of a Life file: RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell.
     /// `cells` is a plane with background 0, or the torus or box that the rule's `:T` or `:P` names.
     #[example(r#"read_life("x = 3, y = 2, rule = 23/36\nobo$3o!").cells"#, "101\n111")]
     fn read_life(file: text)
@@ -27,9 +27,13 @@ builtins! {
     fn write_rle(g: grid[int], rule: text) -> text { formats::write_rle(g, rule.as_str())? }
 
     /// The levels of a Sokoban collection, as XSB, run lengths or `.slc`, each in the chars `#@+$*.`
-    /// and space.
+    /// and space. A faulty level keeps its place in the list, so pass the one you pick to `playable`.
     #[example("read_sokoban(\"5#|#pb.#|5#\")[0]", "#####\n#@$.#\n#####")]
     fn read_sokoban(file: text) -> [grid] {
         formats::read_sokoban(file)?.into_iter().map(Value::from).collect::<List>()
     }
+
+    /// `level` itself. If `read_sokoban` found a fault in it, that is now an error.
+    #[example("playable(read_sokoban(\"#@@$.#\\n\\n#@$.#\")[1])", "#@$.#")]
+    fn playable(level: grid) -> grid { level.check_origin().map(|()| level.clone())? }
 }

@@ -33,7 +33,6 @@ pub(crate) const PIECES: Limit = limit("piece count", 1 << 25, "pieces of a kind
 pub(crate) const PATTERN_MEMORY: Limit = limit("pattern size", 1 << 29, "bytes");
 pub(crate) const PATTERN_REACH: Limit = limit("pattern reach", 1 << 62, "cells from the origin");
 pub(crate) const LEVELS: Limit = limit("level count", 1 << 21, "levels");
-pub(crate) const XML_TAGS: Limit = limit("XML size", 1 << 23, "tags");
 pub(crate) const MEMORY: Limit = limit("memory", 3 << 30, "bytes");
 pub(crate) const SEARCH_MEMORY: Limit = limit("search memory", 1800 << 20, "bytes");
 pub(crate) const ANIMATION_FRAMES: Limit = limit("animation length", 1000, "frames");

@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::formats::document::Document;
-use crate::formats::scan::{Part, describe};
+use crate::formats::scan::{Part, describe, quote};
 use crate::ir::CellType;
 use crate::source::limits::{GRID_CELLS, LEVELS, NESTING};
-use crate::source::{Diagnostic, Result, plural};
+use crate::source::{Code, Diagnostic, Result, plural};
 use crate::world::{Grid, Origin};
+
+const CELLS: &str = "a level is drawn with `#@+$*.` and spaces";
 
 /// The usual char for a cell, however it is spelled.
 pub(super) fn cell(letter: char) -> Option<u8> {
@@ -31,9 +33,6 @@ pub(super) fn is_notation(letter: char) -> bool {
     matches!(letter, '0'..='9' | '(' | ')' | '|')
 }
 
-/// A line of a level. One from XML starts where its text does, but may have held entities.
-pub(super) type Line<'a> = Part<'a>;
-
 pub(super) struct Levels<'a> {
     file: Document<'a>,
     pub grids: Vec<Grid>,
@@ -46,18 +45,23 @@ impl<'a> Levels<'a> {
         Levels { file, grids: vec![], cells: 0 }
     }
 
-    /// `place` stands for the whole level in errors.
-    pub fn add(&mut self, lines: &[Line], place: Range<usize>) -> Result<()> {
-        let mut cells = vec![];
+    /// `place` stands for the whole level in errors. Only going over a limit is an error at once.
+    pub fn add(&mut self, lines: &[Part], place: Range<usize>) -> Result<()> {
+        let (mut cells, mut fault) = (vec![], None);
         for &line in lines {
-            self.expand(line, &mut cells)?;
-            if cells.last() != Some(&b'|') {
+            let start = cells.len();
+            match self.expand(line, &mut cells) {
+                Err(error) if error.kind() == Code::Limit => return Err(error),
+                outcome => fault = fault.or(outcome.err()),
+            }
+            if !cells[start..].ends_with(b"|") {
                 cells.push(b'|');
             }
         }
-        self.check_pieces(&cells, lines, place.clone())?;
-        let rows = cells[..cells.len() - 1].split(|&cell| cell == b'|').map(<[u8]>::trim_ascii_end);
-        let (width, height) = rows.clone().fold((0, 0), |(w, h), row| (row.len().max(w), h + 1));
+        cells.pop();
+        let rows = cells.split(|&cell| cell == b'|').map(<[u8]>::trim_ascii_end);
+        let widths: Vec<_> = rows.clone().take(lines.len()).map(<[u8]>::len).collect();
+        let (width, height) = rows.clone().fold((1, 0), |(w, h), row| (row.len().max(w), h + 1));
         let blame = |error| self.file.blame(error, place.clone(), "this level");
         let area = Grid::checked_area(width, height).map_err(blame)?;
         self.cells = GRID_CELLS.check(self.cells + area, "this collection").map_err(blame)?;
@@ -68,15 +72,40 @@ impl<'a> Levels<'a> {
             padded[..row.len()].copy_from_slice(row);
         }
         let mut grid = Grid::from_bytes(CellType::Char, width, height, padded);
-        grid.origin = self.origin(lines);
+        let fault = fault.or_else(|| self.stray_digit(lines, &widths));
+        match fault.or_else(|| self.check_pieces(&cells, lines, place).err()) {
+            Some(fault) => grid.set_fault(fault),
+            None => grid.origin = self.origin(lines),
+        }
         self.grids.push(grid);
         Ok(())
     }
 
+    /// `3` shares a key with `#`, and `4` with `$`. A number is such a slip, and no run length, if the
+    /// level spells out a wall that long, unless the run makes its row as wide as those beside it.
+    fn stray_digit(&self, lines: &[Part], widths: &[usize]) -> Option<Diagnostic> {
+        let mut numbers = lines.iter().enumerate().filter_map(|(y, line)| {
+            Some((y, line.words(|letter| !letter.is_ascii_digit()).next()?))
+        });
+        if numbers.clone().next().is_none() || lines.iter().any(|line| line.text.contains('|')) {
+            return None;
+        }
+        let walls = lines.iter().flat_map(|line| line.words(|letter| letter != '#'));
+        let longest = walls.map(|wall| wall.text.len()).max().filter(|&length| length >= 3)?;
+        let (_, slip) = numbers.find(|&(y, number)| {
+            let beside = &widths[y.saturating_sub(1)..widths.len().min(y + 2)];
+            let fits = beside.iter().all(|&width| width == widths[y]);
+            number.text.parse().is_ok_and(|count: usize| count <= longest)
+                && (!fits || widths[y] == lines[y].text.len())
+        })?;
+        let what = format!("holds {} among rows that have no run lengths", quote(slip.text));
+        Some(self.fault(&what, slip.bytes(), "not a cell").with_help(CELLS))
+    }
+
     /// Where the rows stand in the input, if each cell is a char there.
-    fn origin(&self, lines: &[Line]) -> Option<Rc<Origin>> {
+    fn origin(&self, lines: &[Part]) -> Option<Rc<Origin>> {
         let whole = self.file.0.span_of(0..0)?;
-        let start = |line: &Line| {
+        let start = |line: &Part| {
             let is_as_written = self.file.whole().text.get(line.bytes()) == Some(line.text);
             (is_as_written && !line.text.contains(is_notation))
                 .then(|| whole.start + line.start as u32)
@@ -86,7 +115,7 @@ impl<'a> Levels<'a> {
     }
 
     /// Appends the cells of a line, with `|` between rows.
-    fn expand(&self, line: Line, cells: &mut Vec<u8>) -> Result<()> {
+    fn expand(&self, line: Part, cells: &mut Vec<u8>) -> Result<()> {
         // Where each open group starts, and how often it stands.
         let mut groups = vec![];
         let mut count: Option<usize> = None;
@@ -116,18 +145,14 @@ impl<'a> Levels<'a> {
                 cells.extend_from_within(start..cells.len().min(start + end - cells.len()));
             }
         }
-        match (count, groups.is_empty()) {
-            (None, true) => Ok(()),
-            (None, false) => {
-                Err(self.fault("has a `(` that is not closed", line.bytes(), "in this row"))
-            }
-            (Some(_), _) => {
-                Err(self.fault("has a count of nothing", line.bytes(), "at this row's end"))
-            }
+        match line.chars().next_back() {
+            Some((digit, place)) if count.is_some() => Err(self.no_cell(digit, place)),
+            _ if groups.is_empty() => Ok(()),
+            _ => Err(self.fault("has a `(` that is not closed", line.bytes(), "in this row")),
         }
     }
 
-    fn check_pieces(&self, cells: &[u8], lines: &[Line], place: Range<usize>) -> Result<()> {
+    fn check_pieces(&self, cells: &[u8], lines: &[Part], place: Range<usize>) -> Result<()> {
         let count = |a, b| memchr::memchr2_iter(a, b, cells).count();
         let (players, crates) = (count(b'@', b'+'), count(b'$', b'*'));
         let goals = count(b'.', b'*') + count(b'+', b'+');
@@ -154,7 +179,7 @@ impl<'a> Levels<'a> {
     #[cold]
     fn no_cell(&self, letter: char, place: Range<usize>) -> Diagnostic {
         self.fault(&format!("holds {}, which is no cell", describe(letter)), place, "not a cell")
-            .with_help("a level is drawn with `#@+$*.` and spaces")
+            .with_help(CELLS)
     }
 
     #[cold]

@@ -2,8 +2,6 @@
 
 mod level;
 mod slc;
-#[cfg(test)]
-mod tests;
 mod xsb;
 
 use self::level::Levels;
@@ -11,6 +9,7 @@ use super::document::Document;
 use crate::source::{Code, Diagnostic, Result};
 use crate::world::{Grid, Text};
 
+/// A faulty level keeps its place and its fault. Only a file without a sound level is refused.
 pub(crate) fn read_sokoban(text: &Text) -> Result<Vec<Grid>> {
     let file = Document(text);
     let mut levels = Levels::new(file);
@@ -18,9 +17,12 @@ pub(crate) fn read_sokoban(text: &Text) -> Result<Vec<Grid>> {
         true => slc::read(file, &mut levels)?,
         false => xsb::read(file.whole(), &mut levels)?,
     }
-    if levels.grids.is_empty() {
+    let Some(first) = levels.grids.first() else {
         return Err(Diagnostic::new(Code::Input, "there is no Sokoban level in the input")
             .with_help("draw one with `#` for walls, `@` the player, `$` crates and `.` goals"));
+    };
+    if levels.grids.iter().all(|level| level.check_origin().is_err()) {
+        first.check_origin()?;
     }
     Ok(levels.grids)
 }

@@ -1,8 +1,11 @@
-//! `.slc` files: XML with a `<Level>` for each level, and in it an `<L>` for each row.
+//! `.slc` files: XML with a `<Level>` for each level, and in it an `<L>` for each row. Other text is
+//! never decoded, so a bare `&` or an HTML entity in a title does no harm.
 
-use roxmltree::Node;
+use hashbrown::HashMap;
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 
-use super::level::{Levels, Line};
+use super::level::Levels;
 use crate::formats::document::Document;
 use crate::formats::scan::Part;
 use crate::source::{Result, limits};
@@ -13,59 +16,71 @@ pub(super) fn is_xml(text: Part) -> bool {
 }
 
 pub(super) fn read(file: Document, levels: &mut Levels) -> Result<()> {
-    let xml = file.whole().trim();
-    check_size(xml.text)?;
-    let tree = roxmltree::Document::parse(xml.text).map_err(|why| {
-        let line = xml.lines().nth((why.pos().row as usize).saturating_sub(1));
-        let line = line.unwrap_or(xml.from(xml.end()));
-        file.error(format!("the `.slc` file is not valid XML: {why}"), line.bytes(), "in this line")
-    })?;
-    let is = |node: &Node, name: &str| node.tag_name().name().eq_ignore_ascii_case(name);
-    for level in tree.descendants().filter(|node| is(node, "Level")) {
-        let rows = level.children().filter(|node| is(node, "L")).map(|row| Line {
-            start: xml.start + row.first_child().unwrap_or(row).range().start,
-            text: row.text().unwrap_or_default().trim_end(),
-        });
-        let tag =
-            file.whole().from(xml.start + level.range().start).until(xml.start + level.range().end);
-        levels.add(&rows.collect::<Vec<_>>(), tag.first_line().bytes())?;
-    }
-    Ok(())
-}
-
-/// The XML parser calls itself for each open element, and keeps a node for each.
-fn check_size(mut xml: &str) -> Result<()> {
-    const UNPARSED: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
-    let (mut depth, mut tags) = (0usize, 0usize);
-    while let Some((_, rest)) = xml.split_once('<') {
-        tags = limits::XML_TAGS.check(tags + 1, "this XML")?;
-        let unparsed =
-            UNPARSED.iter().find_map(|(start, end)| Some((rest.strip_prefix(start)?, end)));
-        if let Some((inside, end)) = unparsed {
-            xml = inside.split_once(end).map_or("", |(_, after)| after);
-            continue;
-        }
-        let tag;
-        (tag, xml) = rest.split_at(tag_length(rest));
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.ends_with('/') {
-            depth = limits::NESTING.check(depth + 1, "this XML")?;
-        }
-    }
-    Ok(())
-}
-
-/// Up to the first `>` that is not in quotes.
-fn tag_length(text: &str) -> usize {
-    let mut open_quote = None;
-    let end = text.bytes().position(|byte| {
-        match (open_quote, byte) {
-            (None, b'"' | b'\'') => open_quote = Some(byte),
-            (Some(quote), _) if quote == byte => open_quote = None,
+    let xml = file.whole();
+    let mut reader = Reader::from_str(xml.text);
+    reader.config_mut().allow_dangling_amp = true;
+    reader.config_mut().expand_empty_elements = true;
+    let invalid = |why: String, at: usize| {
+        let line = xml.line_at(at).bytes();
+        file.error(format!("the `.slc` file is not valid XML: {why}"), line, "in this line")
+    };
+    // The start tags of the elements that are open, and the level's rows with their first bytes.
+    let (mut open, mut rows) = (vec![], Vec::<(usize, String)>::new());
+    let (mut entities, mut expanded) = (entities_of(""), 0);
+    loop {
+        let start = reader.buffer_position() as usize;
+        let event = reader.read_event();
+        let event = event.map_err(|why| invalid(why.to_string(), reader.error_position() as _))?;
+        let end = reader.buffer_position() as usize;
+        let row = rows.last_mut().filter(|_| open.last().is_some_and(|(tag, _)| is(tag, "L")));
+        match (event, row) {
+            (Event::DocType(_), _) => entities = entities_of(&xml.text[start..end]),
+            (Event::Start(tag), _) => {
+                if is(&tag, "L") {
+                    rows.push((end, String::new()));
+                } else if is(&tag, "Level") {
+                    rows.clear();
+                }
+                open.push((tag, start..end));
+                limits::NESTING.check(open.len(), "this XML")?;
+            }
+            (Event::End(_), _) => {
+                if let Some((_, place)) = open.pop().filter(|(tag, _)| is(tag, "Level")) {
+                    let lines = rows.iter().map(|(start, text)| Part { start: *start, text });
+                    levels.add(&lines.map(Part::trim_end).collect::<Vec<_>>(), place)?;
+                    rows.clear();
+                }
+            }
+            (Event::Text(text), Some((_, row))) => row.push_str(&text),
+            (Event::CData(text), Some((_, row))) => row.push_str(&text),
+            (Event::GeneralRef(name), Some((_, row))) => match name.resolve_char_ref() {
+                Ok(Some(letter)) => row.push(if letter == '\u{a0}' { ' ' } else { letter }),
+                _ => {
+                    let value = entities.get(&*name).copied().unwrap_or(&xml.text[start..end]);
+                    expanded =
+                        limits::GRID_CELLS.check(expanded + value.len(), "this collection")?;
+                    row.push_str(value);
+                }
+            },
+            (Event::Eof, _) => break,
             _ => {}
         }
-        byte == b'>' && open_quote.is_none()
+    }
+    match open.pop() {
+        Some((_, tag)) => Err(invalid("it ends before this tag is closed".into(), tag.start)),
+        None => Ok(()),
+    }
+}
+
+fn is(tag: &BytesStart, name: &str) -> bool {
+    tag.local_name().as_ref().eq_ignore_ascii_case(name)
+}
+
+/// HTML's `&nbsp;`, and each `<!ENTITY name "value">` in a `<!DOCTYPE>`. No other file is read.
+fn entities_of(doctype: &str) -> HashMap<&str, &str> {
+    let declared = doctype.split("<!ENTITY").skip(1).filter_map(|declaration| {
+        let mut parts = declaration.split(['"', '\'']);
+        Some((parts.next()?.trim(), parts.next()?))
     });
-    end.unwrap_or(text.len())
+    [("nbsp", " ")].into_iter().chain(declared).collect()
 }

@@ -1,143 +1,232 @@
 //! Collections as plain text, in which only their look tells levels from titles and notes.
+//!
+//! Lines that are surely rows form *blocks*, and most blocks are whole levels. But a row of only
+//! floor looks like a divider, and a mistyped row like a title:
+//!
+//! ```text
+//! #####    a block
+//! #@$.#
+//! # xx#    no sure row
+//! #####    another block
+//! ```
+//!
+//! The walls settle it. Here the player could walk out of the first block at its bottom, so the
+//! level goes on there, and `x` is reported. Had the block been closed, the line would be a title.
 
-use super::level::{Levels, Line, cell, is_notation, is_player};
-use crate::formats::scan::Part;
+use super::level::{Levels, cell, is_notation, is_player};
+use crate::formats::scan::{Part, margin};
 use crate::source::Result;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Look {
-    Row,
-    /// Walled like a row, but with something else in it: a slip of the hand, or a title.
-    Flawed,
-    /// Crates on goals and no wall: a row of a rare kind of level, or a line between two.
-    Stars,
-    Note,
+/// What indents a line, or quotes it in a mail.
+const MARGIN: [char; 3] = ['\t', '>', ' '];
+const FLOOR: [char; 3] = [' ', '-', '_'];
+
+/// Blocks that belong together, and maybe are a level.
+#[derive(Clone, Copy)]
+struct Drawing<'a> {
+    first: Part<'a>,
+    last: Part<'a>,
+    has_player: bool,
 }
 
 pub(super) fn read(text: Part, levels: &mut Levels) -> Result<()> {
-    let mut finder = Finder { levels, block: vec![], has_player: false, doubtful: vec![] };
-    let mut lines = text.lines();
-    while let Some(line) = lines.next() {
-        let line = line.part(line.text.split(';').next().unwrap_or_default()).trim_end();
-        match look(line.text) {
-            Look::Note => finder.end_block()?,
-            look => finder.push(line, look)?,
+    let (mut blocks, mut longest_other) = (blocks(text).peekable(), vec![]);
+    while let Some(first) = blocks.next() {
+        let mut drawing = Drawing { first, last: first, has_player: has_player(first) };
+        while let Some(last) = blocks.next_if(|&next| drawing.goes_on(text, next)) {
+            drawing = Drawing { first, last, has_player: drawing.has_player || has_player(last) };
         }
-        if line.trim().after("Comment:").is_some_and(Part::is_blank) {
-            skip_comment(&mut lines);
+        let rows = rows(drawing.with_outer_rows(text));
+        if is_level(&rows) {
+            levels.add(&rows, rows[0].bytes())?;
+        } else if rows.len() > longest_other.len() {
+            longest_other = rows;
         }
     }
-    finder.end_block()?;
     // With no level to show that it is a decoration, it is a level that lacks something.
-    match finder.levels.grids.is_empty() && !finder.doubtful.is_empty() {
-        true => add(finder.levels, &finder.doubtful),
-        false => Ok(()),
+    match longest_other.first() {
+        Some(first) if levels.grids.is_empty() => levels.add(&longest_other, first.bytes()),
+        _ => Ok(()),
     }
+}
+
+fn blocks(text: Part) -> impl Iterator<Item = Part> {
+    let mut lines = text.lines().peekable();
+    // Levels that are each one line need nothing between them.
+    let is_whole = |line: Part| content(line).contains('|') && !content(line).ends_with('|');
+    std::iter::from_fn(move || {
+        let mut last = lines.next()?;
+        while !is_row(last) {
+            if content(last).eq_ignore_ascii_case("Comment:") {
+                skip_comment(&mut lines);
+            }
+            last = lines.next()?;
+        }
+        let start = last.start;
+        while let Some(next) = lines.next_if(|&next| !is_whole(last) && is_row(next)) {
+            last = next;
+        }
+        Some(text.from(start).until(last.end()))
+    })
 }
 
 /// Goes past the `Comment-End:` of a comment that has one. Such a comment may show a position.
 fn skip_comment<'a>(lines: &mut (impl Iterator<Item = Part<'a>> + Clone)) {
     let mut ahead = lines.clone();
     let next_mark = ahead.find_map(|line| {
-        line.trim().after("Comment").filter(|rest| rest.text.starts_with([':', '-', '_']))
+        let rest = line.part(content(line)).after("Comment");
+        rest.filter(|rest| rest.text.starts_with([':', '-', '_']))
     });
     if next_mark.is_some_and(|rest| rest.after("-End").or(rest.after("_End")).is_some()) {
         *lines = ahead;
     }
 }
 
-fn look(line: &str) -> Look {
-    let line = line.trim_start_matches([' ', '-', '_']);
-    let is_clean = line.chars().all(|letter| cell(letter).is_some() || is_notation(letter))
-        && !line.ends_with(|letter: char| letter.is_ascii_digit());
-    let has_word = || {
-        let mut words = line.split(|letter: char| !letter.is_alphabetic());
-        words.any(|word| word.chars().filter(|&letter| cell(letter).is_none()).count() >= 2)
-    };
-    let is_walled = || line.trim_start().starts_with('#') && line.matches('#').count() >= 2;
-    match is_clean {
-        _ if line.starts_with('#') && is_heading(line) => Look::Note,
-        true if line.contains('#') || line.contains(['@', '+']) && line.contains('$') => Look::Row,
-        true if line.starts_with('*') && line.ends_with('*') => Look::Stars,
-        false if is_walled() && !has_word() => Look::Flawed,
-        _ => Look::Note,
+impl<'a> Drawing<'a> {
+    /// Whether the next block is more of this drawing.
+    fn goes_on(self, text: Part, next: Part) -> bool {
+        if self.has_player && has_player(next) {
+            return false;
+        }
+        let mut between = text.from(self.last.end() + 1).until(next.start).lines();
+        let is_cut = || is_open(self.last, Side::Bottom) || is_open(next, Side::Top);
+        let is_divider = |line: Part| match content(line) {
+            "" => line.text.len() == side_of(self.last, Side::Bottom).text.len(),
+            cells => is_stars(cells) || cells.trim_matches(FLOOR).is_empty(),
+        };
+        let (own, other) = if self.has_player { (self.last, next) } else { (next, self.last) };
+        if between.clone().all(is_divider) {
+            // No one could push a crate that is walled off, so it is one of another level.
+            let has_crate = other.lines().any(|line| content(line).contains('$'));
+            !(has_player(own) && has_crate) || is_cut()
+        } else if between.clone().all(resembles_row) {
+            !has_player(self.last) && !has_player(next) || is_cut()
+        } else {
+            // A stray line in a level, or an empty one after each of its rows.
+            let is_tall = |block: Part| block.text.contains('\n');
+            let is_spaced_out = between.clone().all(|line| content(line).is_empty())
+                && ![self.first, self.last, next].into_iter().any(is_tall)
+                && !self.first.text.contains(['@', '$']);
+            between.nth(1).is_none() && (is_spaced_out || is_tall(own) && is_cut())
+        }
+    }
+
+    /// All its lines, with the one above and the one below if they are rows too.
+    fn with_outer_rows(self, text: Part<'a>) -> Part<'a> {
+        let belongs = |line: Part, block: Part, side| match is_stars(content(line)) {
+            true => !is_wall(side_of(block, side)),
+            false => resembles_row(line) && block.text.contains('\n') && is_open(block, side),
+        };
+        let above = text.line_at(self.first.start.saturating_sub(1));
+        let below = text.from(self.last.end() + 1).first_line();
+        let first = if belongs(above, self.first, Side::Top) { above } else { self.first };
+        let last = if belongs(below, self.last, Side::Bottom) { below } else { self.last };
+        text.from(first.start).until(last.end())
     }
 }
 
-struct Finder<'a, 'b, 'c> {
-    levels: &'b mut Levels<'c>,
-    /// The lines in a row that may be a level.
-    block: Vec<(Line<'a>, Look)>,
-    has_player: bool,
-    /// The longest block that seemed to be no level.
-    doubtful: Vec<Line<'a>>,
+#[derive(Clone, Copy)]
+enum Side {
+    Top,
+    Bottom,
 }
 
-impl<'a> Finder<'a, '_, '_> {
-    fn push(&mut self, line: Line<'a>, look: Look) -> Result<()> {
-        let has_player = line.text.contains(is_player);
-        // Levels that are each one line need nothing between them.
-        let follows_whole_level =
-            |(last, _): &(Line, _)| last.text.contains('|') && !last.text.ends_with('|');
-        if has_player && self.has_player && self.block.last().is_some_and(follows_whole_level) {
-            self.end_block()?;
-        }
-        if look == Look::Stars && self.block.last().is_some_and(|(last, _)| is_wall(last.text)) {
-            return self.end_block();
-        }
-        self.has_player |= has_player;
-        self.block.push((line, look));
-        Ok(())
+/// Whether the block has a player, and no walls keep it from the row on that side.
+fn is_open(block: Part, side: Side) -> bool {
+    if block.text.contains('|') || is_wall(side_of(block, side)) {
+        return false;
     }
+    let rows = rows(block);
+    let edge = if let Side::Top = side { 0 } else { rows.len() - 1 };
+    let player = |(y, row): (usize, &Part)| Some((row.text.find(is_player)?, y));
+    let mut ahead = Vec::from_iter(rows.iter().enumerate().find_map(player));
+    let mut cells: Vec<Vec<u8>> = rows.iter().map(|row| row.text.into()).collect();
+    while let Some((x, y)) = ahead.pop() {
+        match cells.get_mut(y).and_then(|row| row.get_mut(x)) {
+            None | Some(b'#') => continue,
+            Some(_) if y == edge => return true,
+            Some(visited) => *visited = b'#',
+        }
+        ahead.extend([(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))]);
+    }
+    false
+}
 
-    fn end_block(&mut self) -> Result<()> {
-        let block = std::mem::take(&mut self.block);
-        self.has_player = false;
-        let mut block = &block[..];
-        while let [first, rest @ ..] = block
-            && is_ornament(first, rest.first())
-        {
-            block = rest;
-        }
-        while let [rest @ .., last] = block
-            && is_ornament(last, rest.last())
-        {
-            block = rest;
-        }
-        let lines: Vec<_> = block.iter().map(|&(line, _)| line).collect();
-        let has = |letters: &[char]| lines.iter().any(|line| line.text.contains(letters));
-        let is_tall = lines.len() >= 3 || has(&['|']);
-        let has_pieces = has(&['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B']);
-        if is_tall && has_pieces || has(&['@', '+']) && has(&['$', '*']) {
-            add(self.levels, &lines)?;
-        } else if lines.len() > self.doubtful.len() {
-            self.doubtful = lines;
-        }
-        Ok(())
+/// The lines of a drawing, without comments, empty lines and the margin that they share.
+fn rows(drawing: Part) -> Vec<Part> {
+    let margin = margin(drawing.lines(), &MARGIN);
+    let margin = if margin.contains(['\t', '>']) { margin.len() } else { 0 };
+    let is_floor = |line: &Part| line.text.len() > 1 && line.text.bytes().all(|byte| byte == b' ');
+    let rows = drawing.lines().filter(|line| !content(*line).is_empty() || is_floor(line));
+    rows.map(|row| uncommented(row).from(row.start + margin)).collect()
+}
+
+/// A drawing with no pieces is a decoration, and so is a banner with words in it.
+fn is_level(rows: &[Part]) -> bool {
+    let has = |pieces: &[char]| rows.iter().any(|&row| row.text.contains(pieces) && is_row(row));
+    let holds = |pieces: &[char]| rows.iter().any(|row| row.text.contains(pieces));
+    let is_tall = rows.len() >= 3 || holds(&['|']);
+    is_tall && has(&['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B'])
+        || holds(&['@', '+']) && holds(&['$', '*'])
+}
+
+/// A `;` starts a comment, unless the rest of a row follows it: then it is a slip.
+fn uncommented(line: Part) -> Part {
+    let line = line.trim_end();
+    let ends_row = |rest: &str| rest.ends_with('#') && rest.chars().all(|c| cell(c).is_some());
+    match line.text.split_once(';') {
+        Some((before, rest)) if !ends_row(rest) => line.part(before).trim_end(),
+        _ => line,
     }
 }
 
-fn is_wall(line: &str) -> bool {
-    line.trim_start_matches([' ', '-', '_']).bytes().all(|byte| byte == b'#')
+fn content(line: Part<'_>) -> &str {
+    uncommented(line).text.trim_start_matches(MARGIN)
+}
+
+fn has_player(block: Part) -> bool {
+    block.lines().any(|line| content(line).contains(is_player))
+}
+
+/// Whether a line is a row, wherever it stands.
+fn is_row(line: Part) -> bool {
+    let cells = content(line);
+    let has_walls_or_pieces =
+        cells.contains('#') || cells.contains(['@', '+']) && cells.contains('$');
+    let is_clean = cells.chars().all(|letter| cell(letter).is_some() || is_notation(letter))
+        && !cells.ends_with(|letter: char| letter.is_ascii_digit());
+    let slips = || cells.chars().filter(|&letter| cell(letter).is_none()).count();
+    let is_players = || cells.contains('@') && !cells.contains(';') && slips() <= 2;
+    has_walls_or_pieces && if is_clean { !is_heading(cells) } else { is_players() }
+}
+
+/// Whether a line could be a row with slips in it: it has a wall, and is mostly cells.
+fn resembles_row(line: Part) -> bool {
+    let line = line.text.trim_start_matches(MARGIN);
+    let cells = line.chars().filter(|&letter| cell(letter).is_some()).count();
+    line.starts_with("###") || line.contains('#') && 2 * cells >= line.chars().count()
+}
+
+/// Crates on goals and no wall: a row of a rare kind of level, or a line between two.
+fn is_stars(line: &str) -> bool {
+    let line = line.trim_matches(FLOOR);
+    line.starts_with('*') && line.ends_with('*') && line.chars().all(|c| cell(c).is_some())
+}
+
+fn is_wall(line: Part) -> bool {
+    let is_coded_floor = |letter: char| letter.is_ascii_digit() || FLOOR.contains(&letter);
+    content(line).trim_start_matches(is_coded_floor).bytes().all(|byte| byte == b'#')
 }
 
 /// `## 12 ##` or `# ...`, which are made of a level's chars.
 fn is_heading(line: &str) -> bool {
-    let Some(rest) = line.trim_start_matches('#').strip_prefix(' ') else { return false };
+    let Some(rest) = line.strip_prefix('#') else { return false };
+    let Some(rest) = rest.trim_start_matches('#').strip_prefix(' ') else { return false };
     let is_number = rest.trim_end_matches(['#', ' ', '.']).parse::<u32>().is_ok();
     is_number && (rest.contains(" #") || !rest.contains('#'))
         || line.starts_with("# ") && rest.chars().all(|letter| matches!(letter, '.' | '-' | ' '))
 }
 
-/// Whether a line at the top or bottom of a block is no part of the level next to it.
-fn is_ornament(&(line, look): &(Line, Look), inner: Option<&(Line, Look)>) -> bool {
-    match look {
-        Look::Stars => inner.is_none_or(|(row, look)| *look == Look::Stars || is_wall(row.text)),
-        Look::Flawed => !line.text.contains(['@', '$']) && !line.text.ends_with('#'),
-        Look::Row | Look::Note => false,
-    }
-}
-
-fn add(levels: &mut Levels, lines: &[Line]) -> Result<()> {
-    levels.add(lines, lines[0].bytes())
+fn side_of(block: Part, side: Side) -> Part {
+    block.line_at(if let Side::Top = side { block.start } else { block.end() })
 }

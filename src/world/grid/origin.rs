@@ -1,25 +1,52 @@
 //! Where a grid came from.
 
 use super::Grid;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{Diagnostic, FileId, Result, Sources, Span};
 use crate::world::Point;
 
 /// Where a grid's rows stand in the input, so that an error can point at a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
     pub file: FileId,
-    /// The byte at which each row starts.
-    pub rows: Vec<u32>,
+    pub rows: Rows,
     /// Whether cells are numbers with separators between them, and not one char each.
     pub separated: bool,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) enum Rows {
+    /// The byte at which each starts.
+    At(Vec<u32>),
+    /// What is wrong with a level of a collection, kept until that level is asked for.
+    Faulty(Diagnostic),
+}
+
+impl FromIterator<u32> for Rows {
+    fn from_iter<I: IntoIterator<Item = u32>>(starts: I) -> Rows {
+        Rows::At(starts.into_iter().collect())
+    }
+}
+
 impl Grid {
+    pub fn set_fault(&mut self, fault: Diagnostic) {
+        let (file, rows) = (FileId::default(), Rows::Faulty(fault));
+        self.origin = Some(Origin { file, rows, separated: false }.into());
+    }
+
+    /// Fails if this was read from a faulty level.
+    pub fn check_origin(&self) -> Result<()> {
+        match self.origin.as_deref() {
+            Some(Origin { rows: Rows::Faulty(fault), .. }) => Err(fault.clone()),
+            _ => Ok(()),
+        }
+    }
+
     /// Where the cell at `p` was written, if this grid was read from an input.
     pub fn span_of(&self, p: Point, sources: &Sources) -> Option<Span> {
         let origin = self.origin.as_ref()?;
+        let Rows::At(rows) = &origin.rows else { return None };
         let (x, y) = (usize::try_from(p.x).ok()?, usize::try_from(p.y).ok()?);
-        let start = *origin.rows.get(y)? as usize;
+        let start = *rows.get(y)? as usize;
         let row = sources.get(origin.file)?.text.get(start..)?.lines().next().unwrap_or("");
         let cell = match origin.separated {
             true => row

@@ -3,6 +3,7 @@
 mod limits;
 mod puzzle_files;
 mod saved;
+mod sokoban;
 mod typed;
 
 use gridlang::Diagnostic;
