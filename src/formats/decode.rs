@@ -12,7 +12,9 @@ use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const DOS_END_OF_FILE: u8 = 0x1a;
-const NO_BREAK_SPACES: [&str; 3] = ["\u{a0}", "\u{2007}", "\u{202f}"];
+/// A lone CR and the no-break spaces, each with the char that it stands for.
+const RESPELLED: [(&str, &str); 4] =
+    [("\r", "\n"), ("\u{a0}", " "), ("\u{2007}", " "), ("\u{202f}", " ")];
 
 /// Clean ASCII is not copied. An error carries its own source, so it is ready to be shown.
 pub(crate) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Source> {
@@ -67,34 +69,28 @@ fn end_of_text(bytes: &[u8]) -> usize {
 
 /// In the encoding that a byte order mark names, or else in the one that `chardetng` guesses.
 fn to_text(bytes: &[u8]) -> Cow<'_, str> {
-    /// The detector is slow, so it sees this much to each side of the first byte beyond ASCII.
+    /// The detector is slow, so it sees only this much from the first byte beyond ASCII on.
     const SAMPLE: usize = 1 << 13;
     /// A country's domain, which is how the detector is told to expect Windows-1252.
     const WESTERN: &[u8] = b"uk";
-    let first = Encoding::ascii_valid_up_to(bytes);
-    let sample = first.saturating_sub(SAMPLE)..bytes.len().min(first + SAMPLE);
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[sample.clone()], sample.end == bytes.len());
+    detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
 }
 
 fn tidy(text: &str) -> String {
-    let mut rest = &text[..end_of_text(text.as_bytes())];
-    let mut tidied = String::with_capacity(rest.len());
-    // Each CR is a line end, but for those before an LF. There may be two: a second conversion to
-    // Windows line ends leaves that.
-    while let Some(at) = memchr::memchr(b'\r', rest.as_bytes()) {
-        tidied += &rest[..at];
-        let returns = rest[at..].bytes().take_while(|&byte| byte == b'\r').count();
-        rest = &rest[at + returns..];
-        if !rest.starts_with('\n') {
-            tidied.extend(std::iter::repeat_n('\n', returns));
+    let mut tidied = String::with_capacity(text.len());
+    for line in text[..end_of_text(text.as_bytes())].split_inclusive('\n') {
+        // A second conversion to Windows line ends leaves two CRs before the LF.
+        match line.strip_suffix('\n') {
+            Some(line) => tidied.extend([line.trim_end_matches('\r'), "\n"]),
+            None => tidied += line,
         }
     }
-    tidied += rest;
-    for space in NO_BREAK_SPACES {
-        if memmem::find(tidied.as_bytes(), space.as_bytes()).is_some() {
-            tidied = tidied.replace(space, " ");
+    for (odd, usual) in RESPELLED {
+        if memmem::find(tidied.as_bytes(), odd.as_bytes()).is_some() {
+            tidied = tidied.replace(odd, usual);
         }
     }
     tidied

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::scan::{Part, quote};
+use super::scan::{Part, describe, quote};
 use crate::source::{Code, Diagnostic};
 use crate::world::Text;
 
@@ -17,6 +17,18 @@ impl<'a> Document<'a> {
     #[cold]
     pub fn error(self, message: impl Into<String>, bytes: Range<usize>, label: &str) -> Diagnostic {
         self.blame(Diagnostic::new(Code::Input, message), bytes, label)
+    }
+
+    #[cold]
+    pub fn expected(self, what: &str, found: Part, label: &str) -> Diagnostic {
+        self.error(format!("expected {what}, found {}", quote(found.text)), found.bytes(), label)
+    }
+
+    /// The same, for the char at the byte `at`.
+    #[cold]
+    pub fn expected_at(self, what: &str, at: usize, label: &str) -> Diagnostic {
+        let (letter, place) = self.whole().from(at).chars().next().expect("it was just read");
+        self.error(format!("expected {what}, found {}", describe(letter)), place, label)
     }
 
     /// A text that the program made is no file to point into, so its line is quoted.

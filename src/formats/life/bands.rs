@@ -6,8 +6,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::canvas::Canvas;
-use super::rle::paint_rows;
+use super::rle;
+use crate::formats::document::Document;
 use crate::source::threads::on_threads;
+use crate::world::Text;
 
 /// The bytes of one band, at least. Unit tests reach several with a small file.
 const BAND: usize = if cfg!(test) { 1 << 7 } else { 1 << 18 };
@@ -38,8 +40,10 @@ pub(super) fn paint(
             return None;
         }
         let read = |Band { bytes, rows }: &Band| {
-            let corner = (corner.0, rows.start);
-            let (band, end) = paint_rows(&text[bytes.clone()], corner, canvas.band(rows.clone()))?;
+            let (own, band) =
+                (Text::from(text[bytes.clone()].to_owned()), canvas.band(rows.clone()));
+            let (runs, pen) = (own.as_str().as_bytes(), (corner.0, rows.start));
+            let (band, end) = rle::paint(Document(&own), runs, 0, pen, band).ok()?;
             (end == rows.end).then_some(band)
         };
         let painted: Vec<_> = bands.par_iter().map(read).collect::<Option<_>>()?;

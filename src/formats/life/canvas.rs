@@ -1,6 +1,6 @@
 //! Where a pattern is painted. It takes Golly's coordinates, in which a board's middle is `(0, 0)`.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::rule::{Board, Rule};
 use crate::ir::CellType;
@@ -13,7 +13,7 @@ use crate::world::{Grid, Topology};
 const STRETCH: i64 = 1 << 16;
 
 pub(super) struct Canvas {
-    field: Field,
+    pub field: Field,
     rule: Rule,
     /// Where Golly's `(0, 0)` is on the field.
     origin: (i64, i64),
@@ -25,27 +25,16 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn new(rule: Rule) -> Canvas {
-        let Some(Board { width, height, wraps }) = rule.board else {
-            let reach = PATTERN_REACH.most as i64;
-            let corners = [(-reach, -reach), (reach, reach)];
-            return Canvas {
-                field: Field::plane(rule.states),
-                rule,
-                origin: (0, 0),
-                corners,
-                in_long_runs: 0,
-            };
+        let reach = PATTERN_REACH.most as i64;
+        let (field, origin, corners) = match rule.board {
+            None => (Field::plane(rule.states), (0, 0), [(-reach, -reach), (reach, reach)]),
+            Some(Board { width, height, wraps }) => {
+                let (x, y) = (width as i64 / 2, height as i64 / 2);
+                let corners = [(-x, -y), (width as i64 - x, height as i64 - y)];
+                (Field::bounded(width, height, wraps, rule.states), (x, y), corners)
+            }
         };
-        let field = Field::bounded(width, height, wraps, rule.states);
-        let (width, height) = (width as i64, height as i64);
-        let (x, y) = (width / 2, height / 2);
-        Canvas {
-            field,
-            rule,
-            origin: (x, y),
-            corners: [(-x, -y), (width - x, height - y)],
-            in_long_runs: 0,
-        }
+        Canvas { field, rule, origin, corners, in_long_runs: 0 }
     }
 
     pub fn is_bounded(&self) -> bool {
@@ -123,7 +112,20 @@ impl Canvas {
     }
 }
 
-pub(super) fn finished(field: Field, rule: Rule) -> (Grid, Rule) {
+/// Puts the cells of a plane on the rule's board, if it has one, moved by `shift`.
+pub(super) fn place(plane: Field, rule: Rule, shift: (i64, i64)) -> Result<(Grid, Rule)> {
+    if rule.board.is_none() {
+        return Ok(finished(plane, rule));
+    }
+    let (mut canvas, mut outcome) = (Canvas::new(rule), Ok(()));
+    let _ = plane.for_each_live(|x, y, state| {
+        outcome = canvas.run((x + shift.0, y + shift.1), 1, state.into());
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    outcome.map(|()| canvas.finish())
+}
+
+fn finished(field: Field, rule: Rule) -> (Grid, Rule) {
     let (topology, size) = match rule.board {
         Some(Board { width, height, wraps: true }) => (Topology::Torus, (width, height)),
         Some(Board { width, height, wraps: false }) => (Topology::Edges, (width, height)),

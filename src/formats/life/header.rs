@@ -4,7 +4,7 @@ use super::plain::coordinates;
 use super::rule::{Board, Rule};
 use super::{is_comment, rule_in_comments};
 use crate::formats::document::Document;
-use crate::formats::scan::{Part, quote};
+use crate::formats::scan::Part;
 use crate::source::Result;
 
 pub(super) struct Header<'a> {
@@ -39,16 +39,10 @@ impl<'a> Header<'a> {
         let mut header = Header { start, end: start, size: (0, 0), rule: None };
         while let Some((key, rest)) = entry(file.whole().from(header.end)) {
             let value = if key == "rule" { rule_at(rest) } else { first_word(rest, ",;") };
-            let side = || {
-                value.text.parse().map_err(|_| {
-                    let message =
-                        format!("expected a size for `{key}`, found {}", quote(value.text));
-                    file.error(message, value.bytes(), "not a number of cells")
-                })
-            };
+            let no_size = |_| file.expected(&format!("a size for `{key}`"), value, "not a number");
             match key.as_str() {
-                "x" => header.size.0 = side()?,
-                "y" => header.size.1 = side()?,
+                "x" => header.size.0 = value.text.parse().map_err(no_size)?,
+                "y" => header.size.1 = value.text.parse().map_err(no_size)?,
                 "rule" => header.rule = Some(value),
                 _ if value.text.contains('/') => {
                     let message = format!("expected `rule` before a rule, found `{key}`");
@@ -75,8 +69,8 @@ impl<'a> Header<'a> {
         let words = comments.filter_map(|line| line.trim().after("#CXRLE"));
         let mut words = words.flat_map(|line| line.words(char::is_whitespace));
         if let Some(position) = words.find_map(|word| word.after("Pos=")) {
-            let message = "expected a position such as `Pos=-5,12`";
-            let error = || file.error(message, position.bytes(), "not two integers");
+            let error =
+                || file.expected("a position such as `-5,12`", position, "not two integers");
             return coordinates(position).ok_or_else(error);
         }
         let Some(Board { width, height, .. }) = rule.board else { return Ok((0, 0)) };

@@ -1,8 +1,6 @@
 //! Golly's macrocell files: a quadtree, a square a line, which is never expanded on a plane.
 
-use std::ops::ControlFlow;
-
-use super::canvas::{Canvas, check_state, finished};
+use super::canvas::{check_state, place};
 use super::plain::coordinates;
 use super::rule::Rule;
 use super::{is_comment, rule_in_comments};
@@ -36,16 +34,7 @@ pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
         }
     }
     let root = if is_timeline { tree.frame(frame) } else { tree.last_square() }?;
-    let plane = tree.into_plane(root)?;
-    if rule.board.is_none() {
-        return Ok(finished(plane, rule));
-    }
-    let (mut canvas, mut outcome) = (Canvas::new(rule), Ok(()));
-    let _ = plane.for_each_live(|x, y, state| {
-        outcome = canvas.run((x, y), 1, state.into());
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    outcome.map(|()| canvas.finish())
+    place(tree.into_plane(root)?, rule, (0, 0))
 }
 
 fn damaged(why: &str) -> Diagnostic {
@@ -71,21 +60,16 @@ impl Tree {
                 _ => return Err(damaged("expected at most 8 rows of 8 `.` or `*`")),
             }
         }
-        Ok(self.part_of_leaf(&cells, (0, 0), 8))
+        Ok(self.part_of_leaf(&cells, 0, 0, 8))
     }
 
-    fn part_of_leaf(
-        &mut self,
-        cells: &[[u8; 8]; 8],
-        (x, y): (usize, usize),
-        side: usize,
-    ) -> Square {
+    fn part_of_leaf(&mut self, cells: &[[u8; 8]; 8], x: usize, y: usize, side: usize) -> Square {
         if side == 1 {
             return Square::cell(cells[y][x]);
         }
         let half = side / 2;
         let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
-        let quarters = corners.map(|corner| self.part_of_leaf(cells, corner, half));
+        let quarters = corners.map(|(x, y)| self.part_of_leaf(cells, x, y, half));
         self.squares.join(quarters).expect("the quarters are small and alike")
     }
 

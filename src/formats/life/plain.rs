@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::rule::Rule;
 use super::{FORMATS, is_comment, rule_in_comments};
 use crate::formats::document::Document;
-use crate::formats::scan::{Part, describe, margin, quote};
+use crate::formats::scan::{Part, margin};
 use crate::source::Result;
 use crate::world::Grid;
 
@@ -19,10 +19,7 @@ pub(super) fn coordinates(text: Part) -> Option<(i64, i64)> {
 }
 
 fn read_point(file: Document, text: Part) -> Result<(i64, i64)> {
-    coordinates(text).ok_or_else(|| {
-        let message = format!("expected a cell's `x y`, found {}", quote(text.text));
-        file.error(message, text.bytes(), "not two integers")
-    })
+    coordinates(text).ok_or_else(|| file.expected("a cell's `x y`", text, "not two integers"))
 }
 
 pub(super) fn read_points(file: Document) -> Result<(Grid, Rule)> {
@@ -89,12 +86,11 @@ fn paint_row(
     for piece in row.text.as_bytes().chunks(64) {
         let add = |cells: u64, &byte: &u8| Some(cells << 1 | states[usize::from(byte)]?);
         let Some(cells) = piece.iter().rev().try_fold(0, add) else {
-            let is_odd =
-                |&(letter, _): &(char, _)| states.get(letter as usize).is_none_or(Option::is_none);
-            let (letter, place) = row.chars().find(is_odd).expect("one was just met");
-            let message = format!("expected `.` or `O` for a cell, found {}", describe(letter));
+            let good = row.text.bytes().take_while(|&byte| states[usize::from(byte)].is_some());
+            let error =
+                file.expected_at("`.` or `O` for a cell", row.start + good.count(), "not a cell");
             let help = format!("{FORMATS}; a line of comment starts with `!` or `#`");
-            return Err(file.error(message, place, "not a cell").with_help(help));
+            return Err(error.with_help(help));
         };
         if cells != 0 {
             // The first and the last are painted alone, which checks them and all between.

@@ -7,12 +7,14 @@ use super::dense::{self, BLOCK};
 use super::header::Header;
 use super::rule::Rule;
 use crate::formats::document::Document;
-use crate::formats::scan::describe;
-use crate::source::{Diagnostic, Result};
-use crate::world::{Grid, Text};
+use crate::source::Result;
+use crate::world::Grid;
 
 /// The states that one capital letter can name. A small letter before it counts such sets.
 pub(super) const CAPITALS: usize = 24;
+
+const RUNS: &str = "in RLE, `b` is dead, `o` is alive, `$` ends a row, `!` ends the pattern \
+                    and `#` starts a line of comment";
 
 struct Runs<'a> {
     file: Document<'a>,
@@ -30,30 +32,31 @@ pub(super) fn read(file: Document, header: Header, threads: Option<usize>) -> Re
     let (mut canvas, corner) = (Canvas::new(rule), header.corner(file, &rule)?);
     let painted = bands::paint(file.whole().text, header.end, corner, &mut canvas, threads);
     let (at, top) = painted.unwrap_or((header.end, corner.1));
-    Ok(Runs::read(file, at, (corner.0, top), canvas)?.canvas.finish())
+    let (canvas, _) = paint(file, file.whole().text.as_bytes(), at, (corner.0, top), canvas)?;
+    Ok(canvas.finish())
 }
 
-/// Paints some whole rows of a file, and gives the row after them. `None` if there is an error.
-pub(super) fn paint_rows(rows: &str, corner: (i64, i64), canvas: Canvas) -> Option<(Canvas, i64)> {
-    let text = Text::from(rows.to_owned());
-    Runs::read(Document(&text), 0, corner, canvas).ok().map(|runs| (runs.canvas, runs.pen.1))
-}
-
-impl<'a> Runs<'a> {
-    /// Reads from the byte `at`, where the row at `pen` starts, to the end.
-    fn read(file: Document<'a>, at: usize, pen: (i64, i64), canvas: Canvas) -> Result<Self> {
-        let bytes = file.whole().text.as_bytes();
-        let mut runs = Runs { file, bytes, at, canvas, left: pen.0, pen };
-        while runs.at < bytes.len() {
-            runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
-            let next_try = runs.at + BLOCK;
-            while runs.at < next_try.min(bytes.len()) {
-                runs.read_one()?;
-            }
+/// Paints the runs in `bytes` from `at` on, where the row at `pen` starts, and gives the last row.
+/// Errors point at the same places in `file`.
+pub(super) fn paint(
+    file: Document,
+    bytes: &[u8],
+    at: usize,
+    pen: (i64, i64),
+    canvas: Canvas,
+) -> Result<(Canvas, i64)> {
+    let mut runs = Runs { file, bytes, at, canvas, left: pen.0, pen };
+    while runs.at < bytes.len() {
+        runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
+        let next_try = runs.at + BLOCK;
+        while runs.at < next_try.min(bytes.len()) {
+            runs.read_one()?;
         }
-        Ok(runs)
     }
+    Ok((runs.canvas, runs.pen.1))
+}
 
+impl Runs<'_> {
     /// The next byte that is not white space. Some writers break their lines even inside a run.
     #[inline]
     fn peek(&mut self) -> Option<u8> {
@@ -91,11 +94,9 @@ impl<'a> Runs<'a> {
         let (start, mut end, mut count) = (self.at, self.at, 0i64);
         while let Some(digit @ b'0'..=b'9') = self.peek() {
             if self.at > end && self.bytes[end] != b'\n' {
-                let message = "expected a run of cells, found two numbers";
-                return Err(self
-                    .file
-                    .error(message, start..self.at + 1, "not RLE")
-                    .with_help(FORMATS));
+                let (message, both) =
+                    ("expected a run of cells, found two numbers", start..self.at + 1);
+                return Err(self.file.error(message, both, "not RLE").with_help(FORMATS));
             }
             count = count.saturating_mul(10).saturating_add((digit - b'0').into());
             self.at += 1;
@@ -123,18 +124,11 @@ impl<'a> Runs<'a> {
             b'#' if self.file.whole().line_at(self.at).trim().start == self.at - 1 => {
                 self.at = self.file.whole().from(self.at).first_line().end();
             }
-            _ => return Err(self.unexpected(self.at - 1)),
+            _ => {
+                let error = self.file.expected_at("a run of cells", self.at - 1, "not RLE");
+                return Err(error.with_help(RUNS));
+            }
         }
         Ok(())
-    }
-
-    #[cold]
-    fn unexpected(&self, at: usize) -> Diagnostic {
-        let (letter, place) = self.file.whole().from(at).chars().next().expect("it was just read");
-        let message = format!("expected a run of cells, found {}", describe(letter));
-        self.file.error(message, place, "not RLE").with_help(
-            "in RLE, `b` is dead, `o` is alive, `$` ends a row, `!` ends the pattern \
-             and `#` starts a line of comment",
-        )
     }
 }

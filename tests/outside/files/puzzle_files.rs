@@ -109,6 +109,7 @@ fn an_mcell_file_gives_its_rule_its_board_and_its_cells() {
             "#GAME Life\n#RULE 23/36\n#D 2 cells\n#L .A$\n#L A",
             "x = 2, y = 2, rule = B36/S23\nbo$o!",
         ),
+        ("#L A$\nA.1\n#L 0A\n\nRegards", "x = 12, y = 2, rule = B3/S23\no$ob10o!"),
         ("#CCOLORS 9\n#L C2.A", "x = 4, y = 1, rule = B3/S23\no2bo!"),
         ("#GAME Generations\n#RULE /2/30\n#L 2B2$aA", "x = 2, y = 3, rule = /2/30\n2B2$pA!"),
         ("#RULE 23/3\n#BOARD 7x4\n#WRAP 1\n#L 3A", "x = 7, y = 4, rule = B3/S23:T7,4\n2$2b3o!"),
@@ -121,7 +122,9 @@ fn an_mcell_file_gives_its_rule_its_board_and_its_cells() {
         ("#GAME Rules table\n#GOLLY WireWorld\n#L A", "input:3:8 the rule `WireWorld` is not"),
         ("#BOARD 9\n#L A", "input:2:8 expected a size"),
         ("#BOARD 2x2\n#L 3A", "does not fit the 2 x 2 board"),
-        ("#BOARD 9x9\n#L 99999999999999999999$A", "does not fit the 9 x 9 board"),
+        ("#BOARD 9x9\n#L 9999999999999$A", "does not fit the 9 x 9 board"),
+        ("#BOARD 9x9\n#L 99999999999999999999$A", "pattern reach limit"),
+        ("#GAME Generations\n#RULE /2/3\n#L AC", "input:4:5 a cell has state 3"),
         ("#L A?", "input:2:5 expected a run of cells"),
         ("#L A$12", "ends in the middle of a run"),
     ] {
