@@ -51,8 +51,7 @@ impl<'a> Reading<'a> {
     /// The lines of a grid, from its first row to its last.
     pub(super) fn block(&self, has_spaces: bool) -> Result<Part<'a>> {
         let mut lines = self.rest.lines();
-        let first = lines.next().ok_or_else(|| self.missing("a grid"))?;
-        let mut last = first;
+        let mut last = lines.next().ok_or_else(|| self.missing("a grid"))?;
         for line in lines {
             let is_next = line.start == last.end() + 1;
             if !line.is_blank() || has_spaces && is_next && is_row_of_spaces(line, last) {
@@ -61,7 +60,7 @@ impl<'a> Reading<'a> {
                 break;
             }
         }
-        Ok(self.rest.part(&self.rest.text[..last.end() - first.start]))
+        Ok(self.rest.until(last.end()))
     }
 
     fn check_cell(&self, letter: char, place: Range<usize>) -> Result<()> {

@@ -8,6 +8,8 @@ use crate::ir::{InputField, Type};
 use crate::source::{Diagnostic, Result, limits, plural};
 use crate::world::{List, Text, Value, literal};
 
+pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+
 pub(super) fn separates(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
 }
@@ -21,10 +23,14 @@ pub(super) enum NotAnInt {
     TooLarge,
 }
 
-/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset. A spreadsheet may have
-/// put quotes around it.
+/// A spreadsheet may put quotes around any cell.
+fn unquoted(word: &str) -> &str {
+    word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word)
+}
+
+/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset.
 pub(super) fn parse(word: &str) -> Result<i64, NotAnInt> {
-    let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
+    let word = unquoted(word);
     let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
         Some(digits) => (-1, digits),
         None => (1, word.strip_prefix('+').unwrap_or(word)),
@@ -48,9 +54,8 @@ impl Reading<'_> {
         let mut next = after.text.trim_start_matches(within_line);
         if !next.is_empty() && !next.starts_with('\n') {
             // An opening bracket belongs to the part that follows.
-            next = after.text.trim_start_matches(|c| within_line(c) && !"([{".contains(c));
+            next = after.text.trim_start_matches(|c| within_line(c) && !OPENING.contains(&c));
         }
-        self.check_gap_after(word)?;
         Ok((self.int_in_range(word)?.into(), after.part(next).start))
     }
 
@@ -65,14 +70,13 @@ impl Reading<'_> {
         // Room for as many as there could be: what is never written costs no memory.
         let most = (self.rest.text.len() / 2 + 1).min(limits::LIST_LENGTH.most + BLOCK);
         let mut ints = Vec::with_capacity(if self.is_last { most } else { 0 });
-        let (mut rest, mut next_try) = (self.rest, 0);
+        let (mut rest, mut next_try) = (self.rest, self.rest.start + 1);
         loop {
             if let Some(allowed) = allowed.as_ref().filter(|_| rest.start >= next_try) {
                 rest = rest.from(rest.start + plain_ints(rest.text.as_bytes(), allowed, &mut ints));
                 next_try = rest.start + BLOCK;
             }
             limits::LIST_LENGTH.check(ints.len(), "this list")?;
-            self.check_gap_after(rest.until(rest.start))?;
             let Some(word) = next_in_paragraph(&mut rest) else { break };
             ints.push(self.int_in_range(word)?);
         }
@@ -104,9 +108,13 @@ impl Reading<'_> {
         for (index, field) in fields.iter().enumerate() {
             let next = rest.words(separates).next();
             let mut word = next.ok_or_else(|| miscounted(line, "too few fields"))?;
+            self.check_cell_before(word)?;
             values.push(match field {
                 InputField::Int => self.any_int(word)?.into(),
                 InputField::Word => Text::of_input(self.source, self.file, word.bytes()).into(),
+                InputField::Char if let Ok(letter) = unquoted(word.text).parse::<char>() => {
+                    letter.into()
+                }
                 InputField::Char => {
                     let mut letters = word.text.chars();
                     let letter = letters.next().expect("a word is not empty");
@@ -114,7 +122,7 @@ impl Reading<'_> {
                     let joins_int = fields.get(index + 1) == Some(&InputField::Int)
                         && !letter.is_ascii_digit()
                         && parse(letters.as_str()).is_ok();
-                    if !joins_int && letters.next().is_some() {
+                    if !joins_int {
                         let message = format!("expected one char, found {}", quote(word.text));
                         return Err(self.error(message, word.bytes(), "more than one char"));
                     }
@@ -122,7 +130,6 @@ impl Reading<'_> {
                     letter.into()
                 }
             });
-            self.check_gap_after(word)?;
             rest = rest.from(word.end());
         }
         match rest.words(separates).next() {
@@ -131,29 +138,26 @@ impl Reading<'_> {
         }
     }
 
-    /// Refuses `1,,3`, in which a spreadsheet left a cell empty. At the end of a line, such cells
-    /// only pad a short row.
+    /// Refuses `1,,3` and `,2,3`, in which a spreadsheet left a cell empty. At the end of a line,
+    /// such cells only pad a short row; and a list in brackets may start its lines with commas.
     #[inline]
-    fn check_gap_after(&self, word: Part) -> Result<()> {
-        let after = self.rest.from(word.end());
-        let gap = after.text.bytes().take_while(|byte| matches!(byte, b',' | b';' | b' '));
-        let mut delimiters = gap.clone().enumerate().filter(|&(_, byte)| byte != b' ');
-        let goes_on = || after.text.as_bytes().get(gap.count()).is_some_and(|&byte| byte != b'\n');
-        match delimiters.nth(1) {
-            Some((second, _)) if goes_on() => Err(self.empty_cell(after.start + second)),
-            _ => Ok(()),
+    pub(super) fn check_cell_before(&self, word: Part) -> Result<()> {
+        let before = self.source.text[..word.start].trim_end_matches(' ');
+        let Some(cell) = before.strip_suffix([',', ';']) else { return Ok(()) };
+        match cell.trim_end_matches(' ').bytes().next_back() {
+            Some(b'\n') if self.rest.text.trim_start().starts_with(OPENING) => Ok(()),
+            None | Some(b',' | b';' | b'\n') => Err(self.empty_cell(cell.len())),
+            Some(_) => Ok(()),
         }
     }
 
-    /// `at` is the separator that ends the cell.
+    /// `at` is a separator next to the cell.
     #[cold]
     pub(super) fn empty_cell(&self, at: usize) -> Diagnostic {
-        self.error(
-            format!("a cell of `{}` is empty", self.name),
-            at..at + 1,
-            "no number before this",
-        )
-        .with_help("write `0` for a blank, and one separator between two numbers")
+        let message = format!("a cell of `{}` is empty", self.name);
+        let error = self.error(message, at..at + 1, "no number by this separator");
+        let help = "write `0` for a blank, and one separator between two numbers";
+        self.suspect_title(error.with_help(help), at)
     }
 
     pub(super) fn any_int(&self, word: Part) -> Result<i64> {
@@ -176,6 +180,7 @@ impl Reading<'_> {
     }
 
     fn int_in_range(&self, word: Part) -> Result<i64> {
+        self.check_cell_before(word)?;
         let int = self.any_int(word)?;
         let Some(range) = self.range.filter(|range| !range.contains(&int.into())) else {
             return Ok(int);

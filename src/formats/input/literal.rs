@@ -31,12 +31,12 @@ impl<'a> Literal<'a> {
 
     fn value(&mut self, ty: &Type) -> Result<Value> {
         match ty {
-            Type::Int => self.int().map(Value::from),
+            Type::Int => self.word("an integer", |word| ints::parse(word).ok()).map(Value::from),
             Type::Bool => {
-                self.word("`true` or `false`", |word| word.parse::<bool>().ok()).map(Value::from)
+                Ok(self.word("`true` or `false`", |word| word.parse::<bool>().ok())?.into())
             }
             Type::Char => self.char().map(Value::from),
-            Type::Text => self.text().map(Value::from),
+            Type::Text => self.text('"', "a text").map(Value::from),
             Type::Tuple(fields) => self.tuple(fields, ty.is_point()),
             Type::List(item) => self.list(item).map(Value::from),
             Type::Set(item) => {
@@ -45,48 +45,31 @@ impl<'a> Literal<'a> {
                 Ok(list.iter().collect::<Set>().into())
             }
             Type::Map(key, value) => self.map(key, value),
-            Type::Grid(cells) => {
-                self.called("grid", |literal| literal.grid(*cells)).map(Value::from)
-            }
+            Type::Grid(cells) => Ok(self.called("grid", |literal| literal.grid(*cells))?.into()),
             Type::Unit | Type::Never | Type::Piece(_) => Err(self.expected("no value")),
         }
     }
 
-    fn int(&mut self) -> Result<i64> {
-        self.word("an integer", |word| ints::parse(word).ok())
-    }
-
     fn char(&mut self) -> Result<char> {
         let start = self.rest;
-        let text = if self.take("'") {
-            self.quoted('\'')?
-        } else {
-            self.word("one char", |word| Some(word.into()))?
-        };
+        let text = self.text('\'', "one char")?;
         text.parse().map_err(|_| {
             self.rest = start;
             self.expected("one char")
         })
     }
 
-    fn text(&mut self) -> Result<String> {
-        if self.take("\"") {
-            self.quoted('"')
-        } else {
-            self.word("a text", |word| Some(word.into()))
+    /// What stands between two of these quote marks, or a bare word.
+    fn text(&mut self, mark: char, what: &str) -> Result<String> {
+        if !self.take(&mark.to_string()) {
+            return self.word(what, |word| Some(word.into()));
         }
-    }
-
-    /// What follows an opening quote, up to the closing one.
-    fn quoted(&mut self, closing: char) -> Result<String> {
         let (mut text, mut letters) = (String::new(), self.rest.text.chars());
         loop {
             let letter = match letters.next() {
-                Some(letter) if letter == closing => break,
+                Some(letter) if letter == mark => break,
                 Some('\\') => unescape(&mut letters),
-                Some(brace @ ('{' | '}'))
-                    if closing == '"' && letters.as_str().starts_with(brace) =>
-                {
+                Some(brace @ ('{' | '}')) if mark == '"' && letters.as_str().starts_with(brace) => {
                     letters.next()
                 }
                 other => other,
@@ -99,7 +82,9 @@ impl<'a> Literal<'a> {
 
     fn tuple(&mut self, fields: &[TupleField], is_point: bool) -> Result<Value> {
         if is_point
-            && let Some((point, _)) = Point::COMPASS.iter().find(|(_, name)| self.take_word(name))
+            && let Some((point, _)) = Point::COMPASS
+                .iter()
+                .find(|(_, name)| self.next_word().text == *name && self.take(name))
         {
             return Ok((*point).into());
         }
@@ -155,8 +140,8 @@ impl<'a> Literal<'a> {
         let start = self.rest;
         let is_picture = cells == CellType::Char && is_quoted_picture(start.text);
         let codes = |row: &str| row.chars().map(|letter| letter as i64).collect();
-        let rows: Vec<Vec<i64>> = if is_picture && self.take("\"") {
-            self.quoted('"')?.lines().map(codes).collect()
+        let rows: Vec<Vec<i64>> = if is_picture && start.text.trim_start().starts_with('"') {
+            self.text('"', "a text")?.lines().map(codes).collect()
         } else if is_picture {
             self.list(&Type::Text)?.iter().map(|row| codes(row.str())).collect()
         } else {
@@ -200,10 +185,6 @@ impl<'a> Literal<'a> {
         let value = value.ok_or_else(|| self.expected(what))?;
         self.rest = self.rest.from(word.end());
         Ok(value)
-    }
-
-    fn take_word(&mut self, word: &str) -> bool {
-        self.next_word().text == word && self.take(word)
     }
 
     fn take(&mut self, token: &str) -> bool {

@@ -22,7 +22,8 @@ use crate::world::{List, Value};
 pub(crate) struct Reader {
     source: Source,
     file: FileId,
-    unread: Range<usize>,
+    /// How many bytes have been read.
+    read: usize,
     /// The name and form of the part read last, which explain what is left over.
     previous: Option<(Arc<str>, InputForm)>,
 }
@@ -44,7 +45,7 @@ type Read = Result<(Value, usize)>;
 
 impl Reader {
     pub fn new(source: &Source, file: FileId) -> Reader {
-        Reader { source: source.clone(), file, unread: 0..source.text.len(), previous: None }
+        Reader { source: source.clone(), file, read: 0, previous: None }
     }
 
     /// The next part; `None` if it is missing and `input` has a default.
@@ -105,7 +106,7 @@ impl Reader {
             InputForm::Grid(CellType::Char) => reading.char_grid(),
             InputForm::Grid(CellType::Int) => reading.int_grid(),
         }?;
-        self.unread.start = end.min(self.unread.end);
+        self.read = end;
         self.previous = Some((name.clone(), input.form.clone()));
         Ok(value)
     }
@@ -131,21 +132,16 @@ impl Reader {
             Some((_, InputForm::Lines | InputForm::Tuples(_) | InputForm::Grid(_))) => 2,
             Some(_) => 1,
         };
-        let mut lines = whole.until(rest.start).from(self.unread.start).lines();
+        let mut lines = whole.until(rest.start).from(self.read).lines();
         let blank = whole.until(rest.start).from(lines.nth(ended).unwrap_or(rest).start);
         whole.from(grids::first_row(blank, rest, is_last))
     }
 
     /// What is unread, less the empty lines that it starts with.
     fn rest(&self) -> Part<'_> {
-        let unread =
-            Part { start: self.unread.start, text: &self.source.text[self.unread.clone()] };
-        let blank = unread.text.len() - unread.text.trim_start().len();
-        let skipped = match blank == unread.text.len() {
-            true => blank,
-            false => unread.text[..blank].rfind('\n').map_or(0, |end| end + 1),
-        };
-        unread.from(unread.start + skipped)
+        let unread = Part::whole(&self.source.text).from(self.read);
+        let first = unread.part(unread.text.trim_start());
+        if first.text.is_empty() { first } else { unread.from(unread.line_at(first.start).start) }
     }
 }
 

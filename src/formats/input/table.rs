@@ -1,13 +1,12 @@
 //! `grid[int]`: rows of digits, or of numbers between separators.
 
-use super::ints::{self, separates};
+use super::ints::{self, OPENING, separates};
 use super::{Read, Reading};
 use crate::formats::scan::{Part, describe, margin, quote};
 use crate::ir::CellType;
 use crate::source::{Diagnostic, Result};
 use crate::world::{Grid, Point};
 
-const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
 /// What people write for a cell with no number.
 const BLANKS: [char; 7] = ['.', '_', '-', '?', '*', 'x', '·'];
@@ -16,9 +15,14 @@ impl<'a> Reading<'a> {
     pub(super) fn int_grid(&self) -> Read {
         let block = self.block(false)?;
         let rows = block.lines().map(Part::trim);
-        self.check_cells_are_filled(block)?;
+        // In a list of lists, it is the brackets that end the rows.
+        let mut letters = block.text.chars().filter(|letter| !letter.is_whitespace());
+        let is_nested = (0..2).all(|_| letters.next().is_some_and(|c| OPENING.contains(&c)));
+        if !is_nested {
+            self.check_delimited_cells(block)?;
+        }
         let grid = match rows.clone().any(|row| row.text.contains(separates)) {
-            true => self.numbers(block)?,
+            true => self.numbers(block, is_nested)?,
             false => self.digits(rows)?,
         };
         Ok((grid.into(), block.end()))
@@ -34,10 +38,7 @@ impl<'a> Reading<'a> {
         Ok(self.with_origin(Grid::from_bytes(CellType::Int, width, height, bytes), rows, false))
     }
 
-    fn numbers(&self, block: Part<'a>) -> Result<Grid> {
-        // In a list of lists, it is the brackets that end the rows.
-        let mut letters = block.text.chars().filter(|letter| !letter.is_whitespace());
-        let is_nested = (0..2).all(|_| letters.next().is_some_and(|c| OPENING.contains(&c)));
+    fn numbers(&self, block: Part<'a>, is_nested: bool) -> Result<Grid> {
         let ends_row =
             move |letter| if is_nested { CLOSING.contains(&letter) } else { letter == '\n' };
         let rows = block.text.split(ends_row).map(move |row| block.part(row));
@@ -66,6 +67,7 @@ impl<'a> Reading<'a> {
     }
 
     fn number(&self, word: Part) -> Result<i64> {
+        self.check_cell_before(word)?;
         self.any_int(word).map_err(|error| {
             let is_digits_and_blanks = word.text.split(BLANKS).all(ints::is_digits);
             self.first_non_digit(word).filter(|_| is_digits_and_blanks).unwrap_or(error)
@@ -81,35 +83,49 @@ impl<'a> Reading<'a> {
         Some(self.suspect_title(error, place.start))
     }
 
-    /// A spreadsheet writes nothing for an empty cell, so skipping it would shift the rest of its
-    /// row. One separator at the end of a row is only a habit.
-    fn check_cells_are_filled(&self, block: Part) -> Result<()> {
+    /// Finds what would shift the rest of a spreadsheet's row: an empty cell, or `5 000`.
+    /// Separators to the right of the table and below it are only padding.
+    fn check_delimited_cells(&self, block: Part) -> Result<()> {
         let has = |byte| memchr::memchr(byte, block.text.as_bytes()).is_some();
         let within_rows = |letter| block.lines().any(|row| row.text.trim().contains(letter));
         let only_indent = |byte| byte == b'\t' && !within_rows('\t') && within_rows(' ');
         let used = b",;\t".iter().copied().find(|&byte| has(byte) && !only_indent(byte));
         let Some(delimiter) = used.map(char::from) else { return Ok(()) };
         let indent = margin(block.lines(), &[' ', '\t']).len();
-        let rows = block.lines().map(|row| row.trim_end().from(row.start + indent));
-        let mut cells = rows.flat_map(|row| row.text.split_terminator(delimiter));
-        match cells.find(|cell| cell.trim_start().is_empty()) {
-            Some(empty) => Err(self.empty_cell(block.part(empty).end())),
-            None => Ok(()),
+        let table = block.part(block.text.trim_end_matches(separates));
+        let rows = block.lines().filter(|row| row.start < table.end() && !row.is_blank());
+        let rows = rows.map(|row| row.from(row.start + indent));
+        let filled = |row: Part| row.text.trim_end_matches(separates).split(delimiter).count();
+        let width = rows.clone().map(filled).max().unwrap_or(0);
+        for row in rows {
+            for cell in row.text.split(delimiter).take(width).map(|cell| row.part(cell)) {
+                if cell.is_blank() {
+                    let is_last = cell.end() == row.end();
+                    return Err(self.empty_cell(if is_last { cell.start - 1 } else { cell.end() }));
+                } else if width > 1 && has_thousands(cell.text.trim()) {
+                    let message =
+                        format!("{} may be one number or several", quote(cell.text.trim()));
+                    let help = "take the spaces out, or use one separator throughout";
+                    return Err(self
+                        .error(message, cell.bytes(), "digits in groups")
+                        .with_help(help));
+                }
+            }
         }
+        Ok(())
     }
 
     /// `016 400 000` may be three cells or nine. It is taken for three unless it looks like a Sudoku:
-    /// with zeros in front, or with as many digits as rows and none higher than that.
+    /// with zeros in front, or with as many digits as rows, and none twice in a row.
     fn check_digits_are_not_grouped(&self, block: Part<'a>) -> Result<()> {
-        let groups = |row: Part<'a>| row.words(|letter| letter == ' ');
+        let groups = |row: Part<'a>| row.words(char::is_whitespace);
         let sizes = |row| groups(row).map(|group| group.text.len());
         let (first, rows) = (block.first_line(), block.lines().filter(|row| !row.is_blank()));
         let digits: usize = sizes(first).sum();
         let is_padded = |group: Part| group.text.len() > 2 && group.text.starts_with('0');
-        let is_square = || {
-            let mut values = block.text.chars().filter_map(|letter| letter.to_digit(10));
-            rows.clone().count() == digits && values.all(|value| value as usize <= digits)
-        };
+        let has_no_twins = |row: Part| ('1'..='9').all(|digit| row.text.matches(digit).count() < 2);
+        let is_square =
+            || digits <= 9 && rows.clone().count() == digits && rows.clone().all(has_no_twins);
         let is_like_first = |row: Part<'a>| {
             sizes(row).eq(sizes(first)) && groups(row).all(|group| ints::is_digits(group.text))
         };
@@ -125,4 +141,11 @@ impl<'a> Reading<'a> {
             "for a digit a cell, take the spaces out; for numbers, put commas between them",
         ))
     }
+}
+
+fn has_thousands(cell: &str) -> bool {
+    cell.split_once(' ').is_some_and(|(first, rest)| {
+        first.trim_start_matches('-').len() <= 3
+            && rest.split(' ').all(|group| group.len() == 3 && ints::is_digits(group))
+    })
 }

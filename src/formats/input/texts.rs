@@ -26,8 +26,7 @@ impl Reading<'_> {
         let value = match self.alphabet {
             Some(alphabet) => self.text_of(alphabet)?,
             None => {
-                let end = self.rest.from(self.rest.trim_end().end()).first_line().end();
-                self.slice(self.rest.part(&self.rest.text[..end - self.rest.start]))
+                self.slice(self.rest.until(self.rest.line_at(self.rest.trim_end().end()).end()))
             }
         };
         Ok((value, self.rest.end()))

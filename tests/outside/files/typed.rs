@@ -134,10 +134,15 @@ fn a_table_that_only_looks_doubtful_is_read() {
         "\t1 2\n3 0\t\t",
         "{{1, 2}, {3, 0}}",
         "001,002\n003,000",
+        "1,2,,\n3,0,,\n,,,\n",
+        "[[1, 2]\n,[3, 0]]",
     ];
     assert_all_read_as(&["grid[int]"], &inputs, r#"["1,2", "3,0"]"#);
     assert_all_read_as(&["grid[int]"], &["123 456\n789 100"], r#"["123,456", "789,100"]"#);
-    assert_all_read_as(&["[int]"], &["1,2,3\n4,,\n"], "[[1, 2, 3, 4]]");
+    let tall = "11 12\n21 22\n13 14\n23 24";
+    assert_all_read_as(&["grid[int]"], &[tall], r#"["11,12", "21,22", "13,14", "23,24"]"#);
+    assert_all_read_as(&["[int]"], &["1,2,3\n4,,\n", "[1, 2\n, 3, 4]"], "[[1, 2, 3, 4]]");
+    assert_all_read_as(&["[(char, int)]"], &["\"R\",\"5\""], "[[('R', 5)]]");
 }
 
 #[test]
@@ -154,9 +159,15 @@ fn a_mistake_is_shown_at_its_place() {
         ("grid[int]", "1;2\n;4", "2:1", "write `0` for a blank"),
         ("grid[int]", "1, 2, 3\n4, , 6", "2:4", "is empty"),
         ("grid[int]", "1,2\n,\n3,4", "2:1", "is empty"),
-        ("grid[int]", "1,,\n2,,", "1:3", "is empty"),
+        ("grid[int]", "1,2,\n3,4,5", "1:4", "is empty"),
+        ("grid[int]", "[[1,,3], [4,,6]]", "1:5", "is empty"),
+        ("grid[int]", "Tiles,,\n1,2,3", "1:7", "if this line is a title"),
+        ("grid[int]", "7;1 000\n8;2 500", "1:3", "`1 000` may be one number or several"),
+        ("grid[int]", "905\t070\n000\t302", "1:1", "6 digits or 2 numbers"),
+        ("[int]", &format!(",{}", "12,".repeat(50)), "1:1", "is empty"),
+        ("[int]", "1,2\n,4", "2:1", "is empty"),
         ("grid[int]", "1\t\t3\n\t5\t6", "1:3", "is empty"),
-        ("grid[int]", "1\t\n\t2", "2:1", "is empty"),
+        ("grid[int]", "1\t\n\t2", "1:2", "is empty"),
         ("[int]", "1,2\n3, ,4", "2:4", "is empty"),
         ("[int]", &format!("{0},{0}", "12,".repeat(50)), "1:151", "is empty"),
         ("[(char, int)]", "R,,5", "1:3", "is empty"),
