@@ -52,7 +52,15 @@ impl<'a> Levels<'a> {
             let start = cells.len();
             match self.expand(line, &mut cells) {
                 Err(error) if error.kind() == Code::Limit => return Err(error),
-                outcome => fault = fault.or(outcome.err()),
+                Err(error) => {
+                    // The row stays as it was typed, so that it never passes for a shorter one.
+                    cells.splice(
+                        start..,
+                        line.text.chars().map(|letter| cell(letter).unwrap_or(b'?')),
+                    );
+                    fault = fault.or(Some(error));
+                }
+                Ok(()) => {}
             }
             if !cells[start..].ends_with(b"|") {
                 cells.push(b'|');
@@ -83,6 +91,7 @@ impl<'a> Levels<'a> {
 
     /// `3` shares a key with `#`, and `4` with `$`. A number is such a slip, and no run length, if the
     /// level spells out a wall that long, unless the run makes its row as wide as those beside it.
+    /// Even then, no one writes `3###` for five walls.
     fn stray_digit(&self, lines: &[Part], widths: &[usize]) -> Option<Diagnostic> {
         let mut numbers = lines.iter().enumerate().filter_map(|(y, line)| {
             Some((y, line.words(|letter| !letter.is_ascii_digit()).next()?))
@@ -95,8 +104,10 @@ impl<'a> Levels<'a> {
         let (_, slip) = numbers.find(|&(y, number)| {
             let beside = &widths[y.saturating_sub(1)..widths.len().min(y + 2)];
             let fits = beside.iter().all(|&width| width == widths[y]);
+            let is_doubled =
+                matches!(lines[y].from(number.end()).text.as_bytes(), [a, b, ..] if a == b);
             number.text.parse().is_ok_and(|count: usize| count <= longest)
-                && (!fits || widths[y] == lines[y].text.len())
+                && (is_doubled || !fits || widths[y] == lines[y].text.len())
         })?;
         let what = format!("holds {} among rows that have no run lengths", quote(slip.text));
         Some(self.fault(&what, slip.bytes(), "not a cell").with_help(CELLS))

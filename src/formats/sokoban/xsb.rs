@@ -18,7 +18,7 @@ use crate::formats::scan::{Part, margin};
 use crate::source::Result;
 
 /// What indents a line, or quotes it in a mail.
-const MARGIN: [char; 3] = ['\t', '>', ' '];
+const MARGIN: [char; 4] = ['\t', '>', '|', ' '];
 const FLOOR: [char; 3] = [' ', '-', '_'];
 
 /// Blocks that belong together, and maybe are a level.
@@ -92,7 +92,7 @@ impl<'a> Drawing<'a> {
         let is_cut = || is_open(self.last, Side::Bottom) || is_open(next, Side::Top);
         let is_divider = |line: Part| match content(line) {
             "" => line.text.len() == side_of(self.last, Side::Bottom).text.len(),
-            cells => is_stars(cells) || cells.trim_matches(FLOOR).is_empty(),
+            cells => is_stars(cells) || cells.ends_with(FLOOR) && cells.chars().all(is_coded_floor),
         };
         let (own, other) = if self.has_player { (self.last, next) } else { (next, self.last) };
         if between.clone().all(is_divider) {
@@ -155,7 +155,7 @@ fn is_open(block: Part, side: Side) -> bool {
 /// The lines of a drawing, without comments, empty lines and the margin that they share.
 fn rows(drawing: Part) -> Vec<Part> {
     let margin = margin(drawing.lines(), &MARGIN);
-    let margin = if margin.contains(['\t', '>']) { margin.len() } else { 0 };
+    let margin = if margin.contains(|letter| letter != ' ') { margin.len() } else { 0 };
     let is_floor = |line: &Part| line.text.len() > 1 && line.text.bytes().all(|byte| byte == b' ');
     let rows = drawing.lines().filter(|line| !content(*line).is_empty() || is_floor(line));
     rows.map(|row| uncommented(row).from(row.start + margin)).collect()
@@ -213,8 +213,11 @@ fn is_stars(line: &str) -> bool {
     line.starts_with('*') && line.ends_with('*') && line.chars().all(|c| cell(c).is_some())
 }
 
+fn is_coded_floor(letter: char) -> bool {
+    letter.is_ascii_digit() || FLOOR.contains(&letter)
+}
+
 fn is_wall(line: Part) -> bool {
-    let is_coded_floor = |letter: char| letter.is_ascii_digit() || FLOOR.contains(&letter);
     content(line).trim_start_matches(is_coded_floor).bytes().all(|byte| byte == b'#')
 }
 

@@ -145,6 +145,14 @@ fn a_faulty_level_fails_only_when_it_is_asked_for() {
 }
 
 #[test]
+fn a_faulty_level_shows_its_slips() {
+    let source = "input file: text\nmain { print(read_sokoban(file)[1]) }";
+    let file = format!("{FIRST}\n\n######\n#@x$.#\n######");
+    let output = Program::compile("second.grid", source).unwrap().run(&*file, &Options::new());
+    assert_eq!(output.unwrap(), "######\n#@?$.#\n######\n");
+}
+
+#[test]
 fn a_variant_may_bring_levels_that_are_no_sokoban() {
     let source = "extends \"sokoban\"\nlet levels = [grid(\"~@$.~\")]";
     assert_eq!(
@@ -170,6 +178,8 @@ fn a_slip_in_any_place_is_reported_in_its_line() {
             assert!(solve(&file, 3).is_ok() && solve(&file, 4).is_err(), "{file}");
         }
     }
+    let error = solve("3####\n#@ $.#\n######", 1).unwrap_err();
+    assert_eq!(place(&error), "input:1:1");
     let error = solve("#####\n#@$.#\n;   #\n#####", 1).unwrap_err();
     assert_eq!(place(&error), "input:3:1");
 }
@@ -187,6 +197,7 @@ fn a_row_of_only_floor_is_a_row() {
         let text = level.replace("\n\n", &format!("\n{floor}\n"));
         assert_eq!(read(&format!("{text}\n{floor}\n{SECOND}")), [level, SECOND], "{floor}");
     }
+    assert_eq!(read("5#\n#@$.#\n5#\n5-\n-3#\n-#*#\n-3#"), [level]);
     assert_eq!(read("###\n#*#\n###\n---\n#####\n#@$.#"), ["###\n#*#\n###\n\n#####\n#@$.#"]);
     assert_eq!(read("#####\n#@--#\n-----\n#-$.#\n#####"), ["#####\n#@  #\n\n# $.#\n#####"]);
     let rows = "<L>#####</L><L>#@$.#</L><L>#####</L><L/><L> ###</L><L> #*#</L><L> ###</L>";
@@ -196,7 +207,7 @@ fn a_row_of_only_floor_is_a_row() {
 #[test]
 fn a_margin_is_no_part_of_a_level() {
     let text = format!("; 1\n{FIRST}\nComment:\n#@*#\nComment-End:\n\n; 2\n{SECOND}");
-    for margin in ["\t", "\t\t", "  \t", "> ", ">", "> > ", ">>\t"] {
+    for margin in ["\t", "\t\t", "  \t", "> ", ">", "> > ", "| ", ">>\t"] {
         let indented: String = text.lines().map(|line| format!("{margin}{line}\n")).collect();
         assert_eq!(read(&indented), [FIRST, SECOND], "{margin:?}");
     }
@@ -229,7 +240,7 @@ fn an_slc_file_may_have_a_doctype_and_any_entities() {
 
 #[test]
 fn pushes_can_be_printed_as_capitals() {
-    let lurd = |level| SOKOBAN.run(level, &Options::new().set("lurd", true)).unwrap();
+    let lurd = |level| SOKOBAN.run(level, &Options::new().set("capitals", true)).unwrap();
     assert_eq!(lurd("######\n#@ $.#\n#  ###\n######"), "2 rR\n");
     assert_eq!(lurd("#####\n#@$.#\n##$##\n##.##\n#####"), "2 RD\n");
     assert_eq!(lurd("#@.$#"), "no solution\n");
