@@ -1,4 +1,4 @@
-//! `read_sokoban` in every format. Whatever `playable` passes must be a level.
+//! `read_sokoban` in every format. Whatever can be used must be a level.
 
 #![no_main]
 
@@ -11,8 +11,7 @@ const EVERY_LEVEL: &str = r##"
 input file: text
 
 main {
-    for found in read_sokoban(file) {
-        let level = playable(found)
+    for level in read_sokoban(file) {
         let has_pieces = level.count(['@', '+']) == 1 and level.count('$') <= level.count(['.', '+'])
         if not has_pieces or level.count(chars("#@+$*. ")) != level.width() * level.height() {
             fail "this is no level: {level}"

@@ -27,13 +27,9 @@ builtins! {
     fn write_rle(g: grid[int], rule: text) -> text { formats::write_rle(g, rule.as_str())? }
 
     /// The levels of a Sokoban collection, as XSB, run lengths or `.slc`, each in the chars `#@+$*.`
-    /// and space. A faulty level keeps its place in the list, so pass the one you pick to `playable`.
+    /// and space. A faulty level keeps its place in the list, and is an error once it is used.
     #[example("read_sokoban(\"5#|#pb.#|5#\")[0]", "#####\n#@$.#\n#####")]
     fn read_sokoban(file: text) -> [grid] {
         formats::read_sokoban(file)?.into_iter().map(Value::from).collect::<List>()
     }
-
-    /// `level` itself. If `read_sokoban` found a fault in it, that is now an error.
-    #[example("playable(read_sokoban(\"#@@$.#\\n\\n#@$.#\")[1])", "#@$.#")]
-    fn playable(level: grid) -> grid { level.check_origin().map(|()| level.clone())? }
 }

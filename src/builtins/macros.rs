@@ -104,7 +104,7 @@ macro_rules! argument {
     (bool, $value:ident) => { $value.bool() };
     (point, $value:ident) => { $value.point() };
     (text, $value:ident) => { $value.text() };
-    (grid, $value:ident) => { $value.grid() };
+    (grid, $value:ident) => { $value.grid().sound()? };
     (set, $value:ident) => { $value.set() };
     (map, $value:ident) => { $value.map() };
     (cells, $value:ident) => { &$crate::world::CellSet::of($value) };

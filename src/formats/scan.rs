@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::source::pace::{STEP, pace};
+
 /// A line without its line end, or any other part of a text, and the byte at which it starts.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part<'a> {
@@ -24,6 +26,7 @@ impl<'a> Part<'a> {
 
     /// The place of `inner`, which is a slice of this part's text.
     pub fn part(self, inner: &'a str) -> Self {
+        pace(STEP);
         let offset = inner.as_ptr().addr() - self.text.as_ptr().addr();
         Part { start: self.start + offset, text: inner }
     }

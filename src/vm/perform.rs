@@ -113,6 +113,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         }
         Task::SetBoard { board } => {
             state.reads.everything = true;
+            state.peek(board).grid().sound()?;
             state.world.set_board(state.get(board).into_grid());
             return Ok(());
         }

@@ -112,6 +112,7 @@ fn first_value(
 /// Evaluates the board, and lifts the legend's pieces off it.
 fn set_up_board(machine: &mut Machine, function: FunctionId) -> Result<()> {
     let mut board = machine.call(function, &[])?.into_grid();
+    board.sound()?;
     evaluate_legend(machine)?;
     let mut lifted = vec![];
     if !machine.state.legend.0.is_empty() {

@@ -50,7 +50,7 @@ impl Printer<'_> {
                 self.text.push_str(value.str());
             }
             Type::Grid(_) => {
-                grid_text(&mut self.text, value.grid(), value.grid().bounds(), &|_| None)?
+                grid_text(&mut self.text, value.grid().sound()?, value.grid().bounds(), &|_| None)?
             }
             _ => self.literal(value, ty)?,
         }
@@ -87,7 +87,7 @@ impl Printer<'_> {
                 p.text.push_str(": ");
                 p.literal(v, values)
             })?,
-            Type::Grid(_) => self.grid_literal(value.grid())?,
+            Type::Grid(_) => self.grid_literal(value.grid().sound()?)?,
         }
         Ok(())
     }

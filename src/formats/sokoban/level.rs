@@ -52,14 +52,7 @@ impl<'a> Levels<'a> {
             let start = cells.len();
             match self.expand(line, &mut cells) {
                 Err(error) if error.kind() == Code::Limit => return Err(error),
-                Err(error) => {
-                    // The row stays as it was typed, so that it never passes for a shorter one.
-                    cells.splice(
-                        start..,
-                        line.text.chars().map(|letter| cell(letter).unwrap_or(b'?')),
-                    );
-                    fault = fault.or(Some(error));
-                }
+                Err(error) => fault = fault.or(Some(error)),
                 Ok(()) => {}
             }
             if !cells[start..].ends_with(b"|") {
@@ -82,7 +75,7 @@ impl<'a> Levels<'a> {
         let mut grid = Grid::from_bytes(CellType::Char, width, height, padded);
         let fault = fault.or_else(|| self.stray_digit(lines, &widths));
         match fault.or_else(|| self.check_pieces(&cells, lines, place).err()) {
-            Some(fault) => grid.set_fault(fault),
+            Some(fault) => grid = Grid::faulty(fault),
             None => grid.origin = self.origin(lines),
         }
         self.grids.push(grid);

@@ -21,8 +21,8 @@ pub(crate) fn read_sokoban(text: &Text) -> Result<Vec<Grid>> {
         return Err(Diagnostic::new(Code::Input, "there is no Sokoban level in the input")
             .with_help("draw one with `#` for walls, `@` the player, `$` crates and `.` goals"));
     };
-    if levels.grids.iter().all(|level| level.check_origin().is_err()) {
-        first.check_origin()?;
+    if levels.grids.iter().all(|level| level.sound().is_err()) {
+        first.sound()?;
     }
     Ok(levels.grids)
 }

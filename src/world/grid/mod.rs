@@ -231,7 +231,7 @@ impl Grid {
     #[inline]
     pub fn read(&self, p: Point) -> Result<i64> {
         match self.get(p) {
-            HOLE if self.cell_type == CellType::Char => Ok(VOID),
+            HOLE if self.cell_type == CellType::Char => self.sound().map(|_| VOID),
             HOLE => Err(self.not_on_grid(p)),
             cell => Ok(cell),
         }

@@ -1,6 +1,7 @@
 //! Where a grid came from.
 
 use super::Grid;
+use crate::ir::CellType;
 use crate::source::{Diagnostic, FileId, Result, Sources, Span};
 use crate::world::Point;
 
@@ -28,16 +29,20 @@ impl FromIterator<u32> for Rows {
 }
 
 impl Grid {
-    pub fn set_fault(&mut self, fault: Diagnostic) {
-        let (file, rows) = (FileId::default(), Rows::Faulty(fault));
-        self.origin = Some(Origin { file, rows, separated: false }.into());
+    /// Stands in a list of levels for one that could not be read. It has no cells, and any use of it
+    /// gives the fault.
+    pub fn faulty(fault: Diagnostic) -> Grid {
+        let origin =
+            Origin { file: FileId::default(), rows: Rows::Faulty(fault), separated: false };
+        Grid { origin: Some(origin.into()), ..Grid::from_bytes(CellType::Char, 0, 0, vec![]) }
     }
 
-    /// Fails if this was read from a faulty level.
-    pub fn check_origin(&self) -> Result<()> {
+    /// This, unless it is [`Grid::faulty`].
+    #[inline]
+    pub fn sound(&self) -> Result<&Grid> {
         match self.origin.as_deref() {
             Some(Origin { rows: Rows::Faulty(fault), .. }) => Err(fault.clone()),
-            _ => Ok(()),
+            _ => Ok(self),
         }
     }
 

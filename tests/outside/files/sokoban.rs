@@ -13,7 +13,7 @@ static SOKOBAN: LazyLock<Program> = LazyLock::new(|| Program::bundled("sokoban")
 
 /// Every level, each of which must be sound.
 fn levels(text: &str) -> Result<Vec<String>, Diagnostic> {
-    let source = "input file: text\nmain { for level in read_sokoban(file) { print(playable(level), '~') } }";
+    let source = "input file: text\nmain { for level in read_sokoban(file) { print(level, '~') } }";
     let output = Program::compile("levels.grid", source).unwrap().run(text, &Options::new())?;
     let trimmed = |level: &str| level.lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
     Ok(output.split_terminator("~\n").map(trimmed).collect())
@@ -145,11 +145,17 @@ fn a_faulty_level_fails_only_when_it_is_asked_for() {
 }
 
 #[test]
-fn a_faulty_level_shows_its_slips() {
-    let source = "input file: text\nmain { print(read_sokoban(file)[1]) }";
-    let file = format!("{FIRST}\n\n######\n#@x$.#\n######");
-    let output = Program::compile("second.grid", source).unwrap().run(&*file, &Options::new());
-    assert_eq!(output.unwrap(), "######\n#@?$.#\n######\n");
+fn a_faulty_level_fails_however_it_is_used() {
+    let uses = ["print(l)", "print([l])", "print(l.count('$'))", "print(l[(1, 0)])", "board = l"];
+    for code in uses {
+        let source = format!(
+            "input file: text\nboard = grid(\"a\")\nmain {{ let l = read_sokoban(file)[1]; {code} }}"
+        );
+        let program = Program::compile("levels.grid", &source).unwrap();
+        let error =
+            program.run(format!("{FIRST}\n\n#####\n# $.#\n#####"), &Options::new()).unwrap_err();
+        assert!(error.message().contains("level 2 has no player"), "{code}: {}", error.message());
+    }
 }
 
 #[test]
