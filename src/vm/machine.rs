@@ -237,8 +237,7 @@ impl<'a> Machine<'a> {
 
     /// The register code of each function that has been called.
     pub fn listing(&self) -> String {
-        let routines = self.compiled.functions.iter().flatten();
-        routines.map(|it| format!("{} {it}", self.program[it.owner].name)).collect()
+        self.compiled.functions.iter().flatten().map(|it| it.listing(self.program)).collect()
     }
 
     /// Whether the VM itself has come to a site, and what each fast path says of it.

@@ -1,9 +1,10 @@
 //! Prints and verifies routines. Both go through the arguments that each instruction declares, so
 //! neither can miss a new one.
 
-use std::fmt::{self, Debug, Write};
+use std::fmt::{self, Debug};
 
 use super::{Op, Operand, Routine, Target};
+use crate::ir::Program;
 
 pub(in crate::vm) enum Argument<'a> {
     Register(Operand),
@@ -57,7 +58,7 @@ macro_rules! argument {
 
 impl Routine {
     /// The loop in `execute` reads ops and words without bounds checks. This is why it may.
-    pub fn verify(&self) {
+    pub fn verify(&self, program: &Program) {
         let (size, ops) = (self.size, self.ops.len() as Target);
         let mut check = |argument: Argument| {
             let fits = match argument {
@@ -69,34 +70,48 @@ impl Routine {
                     true
                 }
             };
-            assert!(fits, "the compiler has gone beyond a routine's {size:?} or its ops:\n{self}");
+            assert!(fits, "this goes beyond its {size:?} or its ops:\n{}", self.listing(program));
         };
         self.ops.iter().for_each(|op| _ = op.describe(&mut check));
         check(Argument::Target(self.unchecked_entry));
-        assert!(matches!(self.ops.last(), Some(Op::Return)), "a routine must end:\n{self}");
+        assert!(
+            matches!(self.ops.last(), Some(Op::Return)),
+            "this has no end:\n{}",
+            self.listing(program)
+        );
+    }
+
+    /// A line for each op, such as `  3  IfLess w1 w2 ->7`.
+    pub fn listing(&self, program: &Program) -> String {
+        let heading =
+            format!("{} {:?} -> {:?}\n", program[self.owner].name, self.parameters, self.result);
+        let lines = (0..)
+            .zip(&self.ops)
+            .map(|(index, op)| format!("{index:>4}  {}\n", op.spelled(index, program)));
+        heading + &lines.collect::<String>()
     }
 }
 
-/// A line for each op, such as `  3  IfLess w1 w2 ->7`.
-impl fmt::Display for Routine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{:?} -> {:?}", self.parameters, self.result)?;
-        for (index, op) in (0..).zip(&self.ops) {
-            let mut arguments = String::new();
-            let mut name = op.describe(&mut |argument| {
-                let _ = match argument {
-                    Argument::Register(operand) => write!(arguments, " {operand:?}"),
-                    Argument::Target(next) if next == index + 1 => Ok(()),
-                    Argument::Target(target) => write!(arguments, " ->{target}"),
-                    Argument::Other(other) => write!(arguments, " {other:?}"),
-                };
-            });
-            if let Op::Task { task, .. } = op {
-                name = task.describe(&mut |_| {});
+impl Op {
+    fn spelled(&self, index: Target, program: &Program) -> String {
+        let (mut arguments, mut jump) = (String::new(), String::new());
+        let name = self.describe(&mut |argument| match argument {
+            Argument::Register(operand) => arguments += &format!(" {operand:?}"),
+            Argument::Other(other) => arguments += &format!(" {other:?}"),
+            Argument::Target(next) if next == index + 1 => {}
+            Argument::Target(target) => jump = format!(" ->{target}"),
+        });
+        match *self {
+            Op::Task { ref task, .. } => format!("{}{arguments}{jump}", task.describe(&mut |_| {})),
+            Op::IfWithin { a, low, span, .. } => {
+                format!("{name} w{a} {low}..={}{jump}", low.wrapping_add_unsigned(span))
             }
-            writeln!(f, "{index:>4}  {name}{arguments}")?;
+            Op::Call { function, window, .. } => format!(
+                "{name} {} from w{} v{}",
+                program[function].name, window.words, window.values
+            ),
+            _ => format!("{name}{arguments}{jump}"),
         }
-        Ok(())
     }
 }
 

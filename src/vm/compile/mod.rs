@@ -173,7 +173,7 @@ impl<'c> Compiler<'c> {
         for target in self.routine.ops.iter_mut().filter_map(Op::target_mut) {
             *target = self.labels[*target as usize];
         }
-        self.routine.verify();
+        self.routine.verify(self.program);
         self.routine
     }
 

@@ -183,6 +183,7 @@ pub(super) fn remember<T>(all: &mut Vec<T>, item: T) -> &mut T {
 impl fmt::Debug for ArmCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "arm {}", self.index)?;
-        self.guard_reach.iter().try_for_each(|reach| write!(f, " (guard reaches {})", reach.len()))
+        let mut reach = self.guard_reach.iter().filter(|reach| !reach.is_empty());
+        reach.try_for_each(|reach| write!(f, " (its guard reads {} cells)", reach.len()))
     }
 }

@@ -1,15 +1,5 @@
 //! Matches patterns for register code, which asks for the matches of an arm one by one, runs the
-//! guard, and says which to take. `'o' if here.x > 0 -> '.'` compiles to:
-//!
-//! ```text
-//! 0  EnterRule
-//! 1  Match Scan arm 0          lists the matches
-//! 2  Match Next arm 0 ->5      skips those that are claimed, and gives the next its names
-//! 3  IfWithin w1 ->2 …         the guard
-//! 4  Match Take arm 0 ->2      claims, and queues the replacement
-//! 5  Apply
-//! 6  LeaveRule w0
-//! ```
+//! guard, and says which to take. `docs/architecture.md` shows the code of a small rule.
 
 mod arm;
 mod claims;

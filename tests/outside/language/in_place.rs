@@ -1,7 +1,6 @@
 //! Assignments that change a value where it lies must give what a copy would.
 
 use super::{fails, prints};
-use crate::support::run_with;
 
 const PLACES: [(&str, &str); 5] = [
     ("main { var x = START", "x"),
@@ -50,15 +49,6 @@ fn a_copy_keeps_the_old_value_wherever_the_new_one_lies() {
             }
         }
     }
-}
-
-#[test]
-fn none_of_them_is_compiled_as_a_copy() {
-    let program = "board = filled(90, 90, 0)
-        var s = \"\"
-        main { s = s + \"a\" + \"b\"; board = board.stamp(grid([[1]]), (0, 0)) }";
-    let code = run_with(program, "", &["--bytecode"]).stderr;
-    assert!(["Append(", "FewChanges", "WriteCell"].iter().all(|op| code.contains(op)), "{code}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The language reference, sentence by sentence, on both engines.
 
 mod boards;
+mod bytecode;
 mod corners;
 mod declarations;
 mod in_place;

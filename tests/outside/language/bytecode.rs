@@ -1,0 +1,66 @@
+//! The compiler's shortcuts, as `--bytecode` shows them. No result could tell that one is lost.
+
+use crate::support::run_with;
+
+/// The ops of `main`, each with its arguments.
+fn ops(program: &str) -> Vec<String> {
+    let outcome = run_with(program, "", &["--bytecode"]);
+    assert_eq!(outcome.status, 0, "{}", outcome.stderr);
+    let main = outcome.stderr.lines().skip_while(|line| !line.starts_with("main ")).skip(1);
+    main.map_while(|line| Some(line.strip_prefix(' ')?.trim_start().split_once("  ")?.1.to_owned()))
+        .collect()
+}
+
+#[track_caller]
+fn compiles(program: &str, with: &[&str], without: &[&str]) {
+    let ops = ops(program);
+    let has = |part: &&str| ops.iter().any(|op| op.contains(part));
+    assert!(with.iter().all(has) && !without.iter().any(has), "{program}\n{ops:#?}");
+}
+
+#[test]
+fn constants_and_params_go_into_the_code() {
+    let program = "param n = 6\nlet m = n + 1\nmain { for x in 0..2 { print(x + n * m) } }";
+    compiles(program, &["AddConstant", " 42"], &["Multiply"]);
+}
+
+#[test]
+fn a_reducer_makes_no_list() {
+    for reducer in ["sum", "min", "max", "count"] {
+        let program = format!("main {{ print({reducer}(x * x for x in 0..9)) }}");
+        compiles(&program, &["NextInRange"], &["Push", "Builtin"]);
+    }
+}
+
+#[test]
+fn a_set_is_sorted_only_where_its_order_can_show() {
+    let over_a_set = |code| format!("let s = set([1, 2])\nmain {{ {code} }}");
+    compiles(&over_a_set("print(count(x for x in s if x > 1))"), &["Items", "false"], &["true"]);
+    compiles(&over_a_set("print(any(x * x > 1 for x in s))"), &["Items", "true"], &["false"]);
+}
+
+#[test]
+fn points_stay_in_words() {
+    let program = "main { var p = (1, 2); for x in 0..3 { p = (p + (x, 1)) * x }; print(p.x) }";
+    compiles(program, &["AddPairs", "ScalePair"], &["MakeTuple", " v0"]);
+}
+
+#[test]
+fn a_small_change_is_made_in_place() {
+    compiles("var s = \"\"\nmain { s = s + \"a\" + \"b\" }", &["Edit", "Append("], &["SetVar"]);
+    let stamping = "board = filled(90, 90, 0)\nmain { board = board.stamp(grid([[1]]), (0, 0)) }";
+    compiles(stamping, &["FewChanges", "WriteCell"], &[]);
+    compiles(
+        "main { var xs = [1]; settle { if xs.len() < 9 { xs += [1] } } }",
+        &["LoggedLocal"],
+        &[],
+    );
+}
+
+#[test]
+fn rounds_are_offered_only_if_a_fast_path_wants_them() {
+    let falling =
+        |arm| format!("board = grid(\"o..\")\nrule fall {{ {arm} }}\nmain {{ settle fall() }}");
+    compiles(&falling("\"o.\" -> \".o\""), &["OfferRounds"], &[]);
+    compiles(&falling("\"o.\" if here.x < 5 -> \".o\""), &["Call fall"], &["OfferRounds"]);
+}
