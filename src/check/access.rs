@@ -1,24 +1,25 @@
 //! Parts of values: fields, indexes and slices.
 
-use super::checker::{Checker, Typed, Want, type_error};
-use super::declarations::Subject;
+use super::checker::{Checker, Subject};
 use super::habits;
-use super::layers::Key;
 use super::ty::Ty;
+use super::typed::{Typed, Want};
+use super::wording::{listed, name_error, type_error};
 use crate::builtins;
 use crate::ir::{Attribute, ExprKind, KindId};
-use crate::source::{Code, Diagnostic, Span, closest, plural};
-use crate::syntax::tree::{self, Name};
+use crate::source::{Diagnostic, Span, closest, did_you_mean, plural};
+use crate::syntax::tree::{self, Key, Name};
 
 impl<'a> Checker<'a> {
     pub fn field(&mut self, owner: &'a tree::Expr, name: &'a Name, span: Span) -> Typed {
-        if self.is_word(owner, "base") {
+        if self.undeclared(owner) == Some("base") {
             return self.base_value(name, span);
         }
         let owner = self.value(owner);
         match owner.ty.clone() {
             Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
             Ty::Piece(kind) => {
+                self.scope.uses.push((self.pieces[kind.0].0, span));
                 if let Some((attribute, ty)) = self.attribute(kind, name) {
                     return Typed::new(ExprKind::Attribute(owner.boxed(), attribute), ty, span);
                 }
@@ -35,7 +36,7 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let message = format!("{} has no field `{}`", self.a(&owner.ty), name.text);
-        let error = Diagnostic::new(Code::Name, message).label(name.span, "no such field");
+        let error = name_error(message).label(name.span, "no such field");
         let help = self.field_help(&owner, &name.text);
         self.refuse(span, error.with_any_help(help))
     }
@@ -54,20 +55,16 @@ impl<'a> Checker<'a> {
 
     /// The names that may follow a value of this type and a dot, with no brackets.
     pub fn field_names(&self, ty: &Ty) -> Vec<String> {
-        let mut names: Vec<String> = match ty {
+        let names: Vec<&str> = match ty {
             Ty::Piece(kind) => {
                 let own = self.program[*kind].fields.iter().map(|field| &*field.name);
-                ["pos", "dir"].into_iter().chain(own).map(String::from).collect()
+                ["pos", "dir"].into_iter().chain(own).collect()
             }
-            Ty::Tuple(fields) => {
-                fields.iter().filter_map(|field| field.name.as_deref()).map(String::from).collect()
-            }
+            Ty::Tuple(fields) => fields.iter().filter_map(|field| field.name.as_deref()).collect(),
             _ => vec![],
         };
-        if names.is_empty() && ty.is_point() {
-            names = vec!["x".into(), "y".into()];
-        }
-        names
+        let names = if names.is_empty() && ty.is_point() { vec!["x", "y"] } else { names };
+        names.into_iter().map(String::from).collect()
     }
 
     fn field_help(&mut self, owner: &Typed, name: &str) -> Option<String> {
@@ -77,13 +74,13 @@ impl<'a> Checker<'a> {
         }
         let names = self.field_names(&owner.ty);
         if let Some(meant) = closest(name, names.iter().map(String::as_str)) {
-            return Some(habits::meant(meant));
+            return Some(did_you_mean(meant));
         }
         if self.declared(Key::Function(name)).is_some() || builtins::named(name).next().is_some() {
             return Some(format!("`{name}` is a function: call it, as in `{code}.{name}()`"));
         }
         match &owner.ty {
-            _ if !names.is_empty() => Some(format!("it has {}", habits::listed(&names, "and"))),
+            _ if !names.is_empty() => Some(format!("it has {}", listed(&names, "and"))),
             Ty::Tuple(_) => {
                 Some("its parts have no names: read them as `.0`, `.1` and so on".into())
             }
@@ -101,21 +98,15 @@ impl<'a> Checker<'a> {
         let tuple = self.value(tuple);
         let error = match tuple.ty.clone() {
             Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
-            Ty::Tuple(fields) => match fields.get(index) {
-                Some(field) => {
-                    return Typed::new(
-                        ExprKind::Item(tuple.boxed(), index),
-                        field.ty.clone(),
-                        span,
-                    );
-                }
-                None => {
-                    let (found, parts) = (self.a(&tuple.ty), plural(fields.len(), "part"));
-                    type_error(format!("there is no `.{index}`: {found} has {parts}")).with_help(
-                        format!("they count from 0, so the last is `.{}`", fields.len() - 1),
-                    )
-                }
-            },
+            Ty::Tuple(fields) if index < fields.len() => {
+                let ty = fields[index].ty.clone();
+                return Typed::new(ExprKind::Item(tuple.boxed(), index), ty, span);
+            }
+            Ty::Tuple(fields) => {
+                let (found, parts) = (self.a(&tuple.ty), plural(fields.len(), "part"));
+                let help = format!("they count from 0, so the last is `.{}`", fields.len() - 1);
+                type_error(format!("there is no `.{index}`: {found} has {parts}")).with_help(help)
+            }
             ty => {
                 let code = self.quote(tuple.span, "…");
                 let help = matches!(ty, Ty::List(_) | Ty::Text)
@@ -148,10 +139,7 @@ impl<'a> Checker<'a> {
                 return self.refuse(span, error.label(index.span, "an `int`").with_help(help));
             }
             Ty::Grid(cell) => (Ty::point(), Ty::cell(cell), "a grid's index"),
-            _ => {
-                let error = self.not_indexed(&whole, &index);
-                return self.refuse(span, error);
-            }
+            _ => return self.refuse(span, self.not_indexed(&whole, &index)),
         };
         let index = self.deliver(index, Want::Type(&key, role));
         if index.ty.is_unsure() {
@@ -162,23 +150,17 @@ impl<'a> Checker<'a> {
 
     fn not_indexed(&self, whole: &Typed, index: &Typed) -> Diagnostic {
         let (found, code) = (self.a(&whole.ty), self.quote(whole.span, "…"));
+        let error = type_error(format!("{found} cannot be indexed")).label(whole.span, found);
         let help = match (&whole.ty, &index.kind) {
-            (ty, _) if ty.is_point() => {
-                Some(format!("its coordinates are `{code}.x` and `{code}.y`"))
+            (ty, _) if ty.is_point() => format!("its coordinates are `{code}.x` and `{code}.y`"),
+            (Ty::Tuple(_), ExprKind::Scalar(part @ 0..)) => format!("write `{code}.{part}`"),
+            (Ty::Tuple(_), _) => "read a tuple's parts as `.0` and `.1`, or use a list".into(),
+            (Ty::Set(_), _) => format!("ask `x in {code}`, or index `list({code})`"),
+            (Ty::Piece(kind), _) => {
+                format!("the pieces of this kind are `(every {})[i]`", self.program[*kind].name)
             }
-            (Ty::Tuple(_), ExprKind::Scalar(part @ 0..)) => Some(format!("write `{code}.{part}`")),
-            (Ty::Tuple(_), _) => {
-                Some("read a tuple's parts as `.0` and `.1`, or use a list".into())
-            }
-            (Ty::Set(_), _) => Some(format!("ask `x in {code}`, or index `list({code})`")),
-            (Ty::Piece(kind), _) => Some(format!(
-                "the pieces of this kind are `(every {})[i]`",
-                self.program[*kind].name
-            )),
-            _ => None,
+            _ => return error,
         };
-        type_error(format!("{found} cannot be indexed"))
-            .label(whole.span, found)
-            .with_any_help(help)
+        error.with_help(help)
     }
 }

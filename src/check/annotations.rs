@@ -1,12 +1,12 @@
 //! Types as programs write them.
 
-use super::checker::{Checker, type_error};
+use super::checker::Checker;
 use super::habits;
-use super::ty::{Field, Ty};
+use super::ty::Ty;
+use super::wording::{name_error, type_error};
 use crate::ir::CellType;
 use crate::source::limits::TYPE_SIZE;
-use crate::source::with_room;
-use crate::source::{Code, Diagnostic, Span, closest};
+use crate::source::{Diagnostic, Span, closest, did_you_mean, with_room};
 use crate::syntax::tree::{self, Name, TypeKind};
 
 /// Each built-in type's name, and an example of its use.
@@ -26,13 +26,7 @@ impl<'a> Checker<'a> {
         let ty = with_room(|| match &written.kind {
             TypeKind::List(item) => Ty::list(self.annotation(item)),
             TypeKind::Named(name, arguments) => self.named_type(name, arguments, written.span),
-            TypeKind::Tuple(fields) => {
-                self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
-                Ty::tuple(fields.iter().map(|field| Field {
-                    name: field.name.as_ref().map(|name| name.text.as_str().into()),
-                    ty: self.annotation(&field.value),
-                }))
-            }
+            TypeKind::Tuple(fields) => self.tuple_type(fields, Self::annotation),
         });
         if ty.is_oversized() {
             self.refuse(written.span, TYPE_SIZE.refusal("this type")).ty
@@ -60,15 +54,8 @@ impl<'a> Checker<'a> {
                 self.refuse(span, type_error(message).with_help("write `grid` or `grid[int]`")).ty
             }
             ("set", [item]) => Ty::set(self.without_pieces(item.clone(), "a set", span)),
-            ("map", [key, value]) => {
-                let [key, value] =
-                    [key, value].map(|ty| self.without_pieces(ty.clone(), "a map", span));
-                Ty::map(key, value)
-            }
-            _ => {
-                let error = self.no_such_type(name, span);
-                self.refuse(span, error).ty
-            }
+            ("map", [key, value]) => self.map_type(key.clone(), value.clone(), span),
+            _ => self.refuse(span, self.no_such_type(name, span)).ty,
         }
     }
 
@@ -81,8 +68,8 @@ impl<'a> Checker<'a> {
         let kinds = self.program.kinds.iter().map(|kind| &*kind.name);
         let help = habits::type_name(text)
             .map(String::from)
-            .or_else(|| closest(text, kinds.chain(TYPES.map(|(name, _)| name))).map(habits::meant));
-        let error = Diagnostic::new(Code::Name, format!("no type is named `{text}`"));
+            .or_else(|| closest(text, kinds.chain(TYPES.map(|(name, _)| name))).map(did_you_mean));
+        let error = name_error(format!("no type is named `{text}`"));
         let all = "the types are `int`, `bool`, `char`, `text`, `point`, `grid`, `[T]`, `set[T]`, \
             `map[K, V]`, tuples and kinds of piece";
         error.label(name.span, "not a type").with_help(help.unwrap_or(all.into()))

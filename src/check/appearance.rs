@@ -5,12 +5,13 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 
 use super::checker::Checker;
-use super::layers::{DeclarationId, Key, Layer};
+use super::layers::{DeclarationId, Layer};
 use super::literals;
 use super::ty::Ty;
+use super::wording::invalid;
 use crate::ir::{Color, ColorSubject, LegendEntry};
-use crate::source::{Code, Diagnostic, Span, closest};
-use crate::syntax::tree::{self, DeclarationKind as Declaration};
+use crate::source::{Diagnostic, Span, closest};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, Key};
 
 /// What an unknown colour is compared with. Every CSS name is taken.
 const COMMON_COLORS: [&str; 16] = [
@@ -31,10 +32,7 @@ impl<'a> Checker<'a> {
             match meanings.get(&entry.symbol) {
                 Some(&(first_layer, first)) if first_layer == layer => {
                     let symbol = self.quote(line.symbol.span, "this symbol");
-                    let error = Diagnostic::new(
-                        Code::Declaration,
-                        format!("{symbol} is in the legend twice"),
-                    );
+                    let error = invalid(format!("{symbol} is in the legend twice"));
                     self.report(error.label(entry.span, "again").label(first, "first here"));
                 }
                 Some(&(first_layer, _)) if first_layer > layer => {}
@@ -53,12 +51,8 @@ impl<'a> Checker<'a> {
         let symbol = self.expect(&line.symbol, &cell, "a symbol on this board");
         let mut part = |value: &'a Option<tree::Expr>, ty: &Ty, role: &str| {
             let value = value.as_ref()?;
-            Some(
-                self.code("legend", line.span, self.scope.layer, |this| {
-                    this.initial_value(value, Some(ty), role)
-                })
-                .0,
-            )
+            let check = |this: &mut Self| this.initial_value(value, Some(ty), role);
+            Some(self.code("legend", line.span, self.scope.layer, check))
         };
         let facing = part(&line.facing, &Ty::point(), "a direction");
         let on = part(&line.on, &cell, "a cell of this board");
@@ -87,11 +81,9 @@ impl<'a> Checker<'a> {
     fn color_entry(&mut self, line: &'a tree::ColorEntry) {
         let rgb = self.rgb(&line.color);
         if line.key.negated {
-            let error =
-                Diagnostic::new(Code::Declaration, "`colors` takes no `not`").at(line.key.span);
-            return self.report(
-                error.with_help("list the exceptions first, and then `_` for all the rest"),
-            );
+            let help = "list the exceptions first, and then `_` for all the rest";
+            return self
+                .report(invalid("`colors` takes no `not`").at(line.key.span).with_help(help));
         }
         for choice in &line.key.choices {
             let subjects = match self.kind_written(choice) {
@@ -128,7 +120,7 @@ impl<'a> Checker<'a> {
                 None => "write a CSS name such as \"gray\", or \"#d08020\"".into(),
             };
             let message = format!("{} is not a colour", self.quote(color.span, "this"));
-            self.report(Diagnostic::new(Code::Declaration, message).at(color.span).with_help(help));
+            self.report(invalid(message).at(color.span).with_help(help));
             return [0; 3];
         };
         let [red, green, blue, _] = parsed.to_rgba8();
@@ -137,7 +129,7 @@ impl<'a> Checker<'a> {
 }
 
 fn not_written_out(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Declaration, format!("{what} must be known before the program runs"))
+    invalid(format!("{what} must be known before the program runs"))
         .label(span, "computed when it runs")
         .with_help("write the value itself, or the name of a `let` that is one")
 }

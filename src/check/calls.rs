@@ -1,13 +1,15 @@
 //! Calls: which function a name means, and the arguments of those that the program declares.
 
-use super::checker::{Checker, Typed, lower_all, type_error};
-use super::habits;
-use super::layers::{DeclarationId, Key};
+use super::checker::Checker;
+use super::layers::DeclarationId;
 use super::ty::Ty;
+use super::typed::{Typed, lower_all};
+use super::wording::{name_error, type_error};
+use super::{constants, habits};
 use crate::builtins;
 use crate::ir::ExprKind;
-use crate::source::{Code, Diagnostic, Span, plural};
-use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
+use crate::source::{Diagnostic, Span, plural};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, Key, Name};
 
 impl<'a> Checker<'a> {
     pub fn method(
@@ -17,18 +19,16 @@ impl<'a> Checker<'a> {
         arguments: &'a [tree::Expr],
         span: Span,
     ) -> Typed {
-        if !self.is_word(receiver, "base") {
+        if self.undeclared(receiver) != Some("base") {
             return self.call(name, Some(receiver), arguments, span);
         }
         let keyword =
             if matches!(name.text.as_str(), "start" | "main") { name.text.as_str() } else { "" };
-        match self.inherited(&[Key::Function(&name.text), Key::Keyword(keyword)], name, span) {
-            Some(id) => self.call_declared(id, arguments.iter().collect(), name.span, span),
-            None => {
-                self.values(arguments);
-                Typed::unsure(span)
-            }
+        if let Some(id) = self.inherited([Key::Function(&name.text), Key::Keyword(keyword)]) {
+            return self.call_declared(id, arguments.iter().collect(), name.span, span);
         }
+        self.values(arguments);
+        self.not_inherited(name, span)
     }
 
     pub fn call(
@@ -65,17 +65,15 @@ impl<'a> Checker<'a> {
             return self.call_builtin(name, arguments, receiver.is_some(), span);
         }
         let error = self.no_such_function(name, receiver.and(arguments.first()));
-        self.report_once(&name.text, error);
-        Typed::unsure(span)
+        self.refuse_once(&name.text, span, error)
     }
 
     /// Whether `expr` is the bare name of a function, which then counts as used.
     fn names_function(&mut self, expr: &'a tree::Expr) -> bool {
-        let tree::ExprKind::Name(name) = &expr.kind else { return false };
-        !self.is_declared(name)
-            && super::constants::named(name).is_none()
-            && (self.declared(Key::Function(name)).is_some()
-                || builtins::named(name).next().is_some())
+        let name = self.undeclared(expr).filter(|name| constants::named(name).is_none());
+        name.is_some_and(|name| {
+            self.declared(Key::Function(name)).is_some() || builtins::named(name).next().is_some()
+        })
     }
 
     pub fn call_declared(
@@ -87,6 +85,7 @@ impl<'a> Checker<'a> {
     ) -> Typed {
         let (function, declared) = (self.function(id), self.layers[id]);
         let name = declared.name();
+        self.scope.uses.push((id, span));
         let Some(signature) = self.signature(id, name_span) else {
             self.values(arguments);
             return Typed::unsure(span);
@@ -103,10 +102,8 @@ impl<'a> Checker<'a> {
                 help += &format!(", and hides the built-in `{name}`");
             }
             let error = type_error(format!("`{name}` takes {takes}, but is given {given}"));
-            return self.refuse(
-                span,
-                error.at(span).label(declared.span(), "declared here").with_help(help),
-            );
+            let error = error.at(span).label(declared.span(), "declared here");
+            return self.refuse(span, error.with_help(help));
         }
         let arguments =
             arguments.into_iter().zip(&*signature.parameters).map(|(argument, (parameter, ty))| {
@@ -121,7 +118,7 @@ impl<'a> Checker<'a> {
             let message =
                 format!("`{text}` is a {}, so it cannot follow a `.`", self.layers[id].keyword());
             let help = format!("call it by itself, as in `{text}()`");
-            return Diagnostic::new(Code::Name, message).at(name.span).with_help(help);
+            return name_error(message).at(name.span).with_help(help);
         }
         let message = match receiver {
             Some(receiver) if !receiver.ty.is_open() => {
@@ -132,20 +129,19 @@ impl<'a> Checker<'a> {
         let help = self.function_help(text, receiver).unwrap_or_else(|| {
             format!("declare it with `fn {text}(…)`, or see `grid doc` for the built-ins")
         });
-        Diagnostic::new(Code::Name, message).label(name.span, "not declared").with_help(help)
+        name_error(message).label(name.span, "not declared").with_help(help)
     }
 
     fn function_help(&mut self, name: &'a str, receiver: Option<&Typed>) -> Option<String> {
-        if receiver.is_some_and(|receiver| {
-            self.field_names(&receiver.ty).iter().any(|field| field == name)
-        }) {
+        let fields = receiver.map(|receiver| self.field_names(&receiver.ty));
+        if fields.into_iter().flatten().any(|field| field == name) {
             return Some(format!("`{name}` is a field: leave the brackets out"));
         }
         if receiver.is_none() {
             if self.kind_named(name).is_some() {
                 return Some(format!("to make a piece, write `spawn {name} at (x, y)`"));
             }
-            if self.is_declared(name) || super::constants::named(name).is_some() {
+            if self.is_declared(name) || constants::named(name).is_some() {
                 self.declared(Key::Value(name));
                 return Some(format!(
                     "`{name}` is a value: leave the `()` out; an index goes in `[ ]`"
@@ -158,10 +154,8 @@ impl<'a> Checker<'a> {
         if !self.may_suggest() {
             return None;
         }
-        let declared = self
-            .layers
-            .keys_visible(self.scope.layer)
-            .filter(|key| matches!(key, Key::Function(_)));
+        let visible = self.layers.keys_visible(self.scope.layer);
+        let declared = visible.filter(|key| matches!(key, Key::Function(_)));
         let names = declared.map(Key::name).chain(builtins::all().map(|(_, builtin)| builtin.name));
         self.suggest(name, names.collect(), Key::Function)
     }

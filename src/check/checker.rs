@@ -1,28 +1,25 @@
 //! The state of one draft of the IR, and what every part of the checker does with it.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::declarations::Subject;
-use super::functions::Signature;
 use super::habits;
-use super::inference::Unknowns;
-use super::layers::{DeclarationId, Declared, Key, Layers};
-use super::scope::Scope;
+use super::layers::{DeclarationId, Layer, Layers};
+use super::scope::{Flow, Scope};
 use super::ty::Ty;
-use crate::ir::{Expr, ExprKind, FunctionId, GlobalId, KindId, Program};
+use super::typed::{Typed, Want};
+use super::unknowns::Unknowns;
+use super::wording::quote;
+use super::wording::type_error;
+use crate::ir::{ExprKind, FunctionId, GlobalId, KindId, Program};
 use crate::source::limits::TYPE_SIZE;
-use crate::source::{Code, Diagnostic, Sources, Span};
-use crate::syntax::tree;
+use crate::source::{Diagnostic, Sources, Span};
+use crate::syntax::tree::{self, Name};
 
-/// A program that is typed, but whose effects are not yet known. Code with an error has a stand-in.
-pub(super) struct Draft {
-    pub program: Program,
-    pub entry: Option<FunctionId>,
-    pub errors: Vec<Diagnostic>,
-    pub unused: Vec<Diagnostic>,
-}
+/// Keeps a flood of errors in one long function linear.
+const MOST_INVOLVED: usize = 256;
 
 pub(super) struct Checker<'a> {
     pub layers: &'a Layers<'a>,
@@ -47,37 +44,34 @@ pub(super) struct Checker<'a> {
     pub used: HashSet<DeclarationId>,
     /// What has had its one error, such as a name that is missing.
     pub reported: HashSet<&'a str>,
-    pub errors: Vec<Diagnostic>,
+    pub faults: Vec<Fault>,
 }
 
-/// An expression whose type may still have gaps.
+/// An error, with the declarations that it involves.
+pub(super) struct Fault {
+    pub error: Diagnostic,
+    /// Of the code that has the error.
+    pub layer: Layer,
+    /// What that code had named up to the error, and where: the latest first.
+    pub involved: Vec<(DeclarationId, Span)>,
+}
+
+/// Something whose type is worked out from its code, when it is first needed.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Declaration(DeclarationId),
+    Field(KindId, usize),
+}
+
 #[derive(Clone)]
-pub(super) struct Typed {
-    pub kind: ExprKind,
-    pub ty: Ty,
-    pub span: Span,
+pub(super) struct Signature<'a> {
+    pub parameters: Rc<[(&'a Name, Ty)]>,
+    pub result: Ty,
 }
 
-/// What is to become of an expression's value.
-#[derive(Clone, Copy)]
-pub(super) enum Want<'w> {
-    /// It is a statement.
-    Nothing,
-    /// A value if it has one, as at the end of an entry in the REPL.
-    Anything,
-    Value,
-    /// A value of this type, for what a message would call by these words.
-    Type(&'w Ty, &'w str),
-}
-
-impl Draft {
-    pub fn of<'a>(
-        layers: &'a Layers<'a>,
-        sources: &'a Sources,
-        unknowns: &'a Unknowns,
-        entry: Option<&'a tree::Block>,
-    ) -> Draft {
-        let mut checker = Checker {
+impl<'a> Checker<'a> {
+    pub fn new(layers: &'a Layers<'a>, sources: &'a Sources, unknowns: &'a Unknowns) -> Self {
+        Checker {
             layers,
             sources,
             unknowns,
@@ -93,109 +87,64 @@ impl Draft {
             underway: vec![],
             used: HashSet::default(),
             reported: HashSet::default(),
-            errors: vec![],
-        };
-        let entry = checker.whole_program(entry);
-        let unused = checker.unused();
-        Draft { program: checker.program, entry, errors: checker.errors, unused }
-    }
-}
-
-impl Typed {
-    pub fn new(kind: ExprKind, ty: Ty, span: Span) -> Typed {
-        Typed { kind, ty: ty.known(), span }
-    }
-
-    pub fn scalar(value: i64, ty: Ty, span: Span) -> Typed {
-        Typed::new(ExprKind::Scalar(value), ty, span)
-    }
-
-    pub fn text(text: &str, span: Span) -> Typed {
-        Typed::new(ExprKind::Text(text.into()), Ty::Text, span)
-    }
-
-    /// Stands in for code that has an error, or that waits for an unknown.
-    pub fn unsure(span: Span) -> Typed {
-        let message = Typed::text("", span).boxed();
-        Typed::new(ExprKind::Fail { message, at: None }, Ty::Unsure, span)
-    }
-
-    /// Code that never finishes, where a value of type `ty` is needed.
-    pub fn in_place_of(self, ty: Ty) -> Typed {
-        let span = self.span;
-        Typed::new(ExprKind::Block(vec![self.lower()]), ty, span)
-    }
-
-    /// As one side of a `+` that gives a `sum`: a char that is joined to a text becomes one.
-    pub fn joined_to(self, sum: &Ty) -> Typed {
-        let span = self.span;
-        match (self.ty.known(), sum) {
-            (Ty::Char, Ty::Text) => {
-                Typed::new(ExprKind::Format(vec![self.lower()]), Ty::Text, span)
-            }
-            _ => self,
+            faults: vec![],
         }
     }
 
-    pub fn lower(self) -> Expr {
-        Expr::new(self.kind, self.ty.lower(), self.span)
+    /// Forgets afterwards the names that `check` binds.
+    pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.scope.mark();
+        let result = check(self);
+        self.scope.forget_since(mark);
+        result
     }
 
-    pub fn boxed(self) -> Box<Expr> {
-        Box::new(self.lower())
+    /// As [`Self::scoped`], for code that `return`, `break` and `continue` cannot leave.
+    pub fn sealed<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = Flow { here: self.scope.flow.here, ..Flow::default() };
+        let outer = std::mem::replace(&mut self.scope.flow, inner);
+        let result = self.scoped(check);
+        self.scope.flow = outer;
+        result
     }
-}
 
-pub(super) fn lower_all(all: impl IntoIterator<Item = Typed>) -> Vec<Expr> {
-    all.into_iter().map(Typed::lower).collect()
-}
+    /// Checks code that was written in another layer, with the same locals.
+    pub fn in_layer<T>(&mut self, layer: Layer, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope.layer, layer);
+        let result = check(self);
+        self.scope.layer = outer;
+        result
+    }
 
-pub(super) fn type_error(message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::Type, message)
-}
+    /// Checks code of another declaration, which sees none of the present locals.
+    pub fn apart<T>(&mut self, layer: Layer, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, Scope::new(layer));
+        let result = check(self);
+        self.scope = outer;
+        result
+    }
 
-/// The names in a piece of code, among other words.
-pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|char: char| !char.is_alphanumeric() && char != '_')
-}
-
-/// The code at `span` for a help line, or `otherwise` if it is too long for one.
-pub(super) fn quote<'s>(sources: &'s Sources, span: Span, otherwise: &'s str) -> &'s str {
-    let code = sources.text(span);
-    if code.len() <= 32 && !code.contains('\n') { code } else { otherwise }
-}
-
-impl<'a> Checker<'a> {
     pub fn report(&mut self, error: Diagnostic) {
-        if self.scope.layer == self.layers.top {
-            return self.errors.push(error);
-        }
-        let Some(cause) = self.replacement_behind(&error) else {
-            let note = "this is inherited code, which runs with the variant's declarations";
-            return self.errors.push(error.with_note(note));
-        };
-        if self.reported.insert(cause.name()) {
-            let help = "keep the type that the base gives it, or replace the code that uses it too";
-            let error = error.label(cause.span(), "declared again, for inherited code too");
-            self.errors.push(error.with_help(help));
-        }
+        let involved = self.scope.uses.iter().rev().take(MOST_INVOLVED).copied().collect();
+        self.faults.push(Fault { error, layer: self.scope.layer, involved });
     }
 
-    /// The variant's declaration that an error in inherited code points at or speaks of.
-    fn replacement_behind(&self, error: &Diagnostic) -> Option<Declared<'a>> {
-        let code = error.span().map_or("", |span| self.sources.text(span));
-        let keys = words(code).chain(words(error.message())).flat_map(|word| match word {
-            "board" | "around" => [Key::Keyword("board"); 2],
-            _ => [Key::Value(word), Key::Function(word)],
-        });
-        keys.filter_map(|key| self.layers.visible(key, self.scope.layer))
-            .map(|id| self.layers[id])
-            .find(|declared| declared.layer > self.scope.layer)
+    /// Reports only the first error about `name`: one change will put them all right.
+    pub fn report_once(&mut self, name: &'a str, error: Diagnostic) {
+        if self.reported.insert(name) {
+            self.report(error);
+        }
     }
 
     /// Reports the error, and gives a stand-in for the code at `span`.
     pub fn refuse(&mut self, span: Span, error: Diagnostic) -> Typed {
         self.report(error.or_at(span));
+        Typed::unsure(span)
+    }
+
+    /// As [`Self::refuse`], but only the first error about `name` is reported.
+    pub fn refuse_once(&mut self, name: &'a str, span: Span, error: Diagnostic) -> Typed {
+        self.report_once(name, error.or_at(span));
         Typed::unsure(span)
     }
 
@@ -217,11 +166,8 @@ impl<'a> Checker<'a> {
     /// Holds an expression to what is wanted of it.
     pub fn deliver(&mut self, found: Typed, want: Want<'_>) -> Typed {
         if found.ty.is_oversized() {
-            self.report_once(
-                TYPE_SIZE.name,
-                TYPE_SIZE.refusal("the type of this value").at(found.span),
-            );
-            return Typed::unsure(found.span);
+            let error = TYPE_SIZE.refusal("the type of this value");
+            return self.refuse_once(TYPE_SIZE.name, found.span, error);
         }
         match want {
             Want::Value | Want::Type(..) if matches!(found.ty, Ty::Unit) => {
@@ -256,9 +202,8 @@ impl<'a> Checker<'a> {
         let help = match &found.kind {
             ExprKind::Call(function, _) => {
                 let function = &self.program[*function];
-                let (name, help) =
-                    (self.sources.text(function.span), self.result_help(&function.name, ty));
-                return self.report_once(name, error.with_help(help));
+                let help = self.result_help(&function.name, ty);
+                return self.report_once(self.sources.text(function.span), error.with_help(help));
             }
             ExprKind::Mutate(..) => "it changes the list in place, so call it on a line of its own",
             ExprKind::Intrinsic(..) => "call it on a line of its own, and write the value after it",

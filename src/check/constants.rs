@@ -1,7 +1,7 @@
 //! The values that every program may name without declaring them.
 
-use super::checker::{Typed, lower_all};
 use super::ty::Ty;
+use super::typed::{Typed, lower_all};
 use crate::ir::{ExprKind, Intrinsic};
 use crate::source::Span;
 

@@ -1,11 +1,13 @@
 //! Branches, loops and the ways out of them.
 
-use super::checker::{Checker, Typed, Want, lower_all, type_error};
+use super::checker::Checker;
 use super::habits::{IF_BRANCH, MATCH_CASE};
 use super::scope::Origin;
 use super::ty::Ty;
+use super::typed::{Typed, Want, lower_all};
+use super::wording::{invalid, name_error, type_error};
 use crate::ir::{Case, ExprKind, Rounds, RoundsForm};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::Span;
 use crate::syntax::tree::{self, DeclarationKind as Declaration};
 
 /// The branches of one `if` or `match`, which must agree on a type.
@@ -77,10 +79,9 @@ impl<'a> Checker<'a> {
     ) -> Typed {
         let subject = self.value(subject);
         if arms.is_empty() {
-            let error =
-                Diagnostic::new(Code::Declaration, "this `match` has no cases, so none can fit");
-            return self
-                .refuse(span, error.with_help("write them as in `match c { 'a' -> 1; _ -> 0 }`"));
+            let error = invalid("this `match` has no cases, so none can fit");
+            let help = "write them as in `match c { 'a' -> 1; _ -> 0 }`";
+            return self.refuse(span, error.with_help(help));
         }
         let mut all = Branches::new(want, MATCH_CASE);
         let cases = arms.iter().map(|arm| {
@@ -102,13 +103,11 @@ impl<'a> Checker<'a> {
             }
             tree::ExprKind::Tuple(parts) if parts.iter().all(|part| part.name.is_none()) => {
                 let types = self.unpacked(subject, parts.len(), case.span, Origin::Match);
-                Case::Tuple(
-                    parts.iter().zip(&types).map(|(part, ty)| self.case(&part.value, ty)).collect(),
-                )
+                let cases = parts.iter().zip(&types).map(|(part, ty)| self.case(&part.value, ty));
+                Case::Tuple(cases.collect())
             }
-            tree::ExprKind::Name(name) if name == "default" && !self.is_declared(name) => {
-                let error =
-                    Diagnostic::new(Code::Name, "no value is named `default`").at(case.span);
+            _ if self.undeclared(case) == Some("default") => {
+                let error = name_error("no value is named `default`").at(case.span);
                 self.report(error.with_help("the case that fits anything is `_`"));
                 Case::Any
             }
@@ -168,16 +167,13 @@ impl<'a> Checker<'a> {
 
     /// `break` or `continue`.
     pub fn leave_round(&mut self, exit: ExprKind, span: Span) -> Typed {
-        match &mut self.scope.flow.breaks {
-            Some(breaks) => *breaks |= matches!(exit, ExprKind::Break),
-            None => {
-                let message = format!("this `{}` is in no loop", self.sources.text(span));
-                let help = "it works in `for`, `while`, `repeat`, `settle` and `loops`; a `match` \
-                    needs none";
-                return self
-                    .refuse(span, Diagnostic::new(Code::Declaration, message).with_help(help));
-            }
-        }
+        let Some(breaks) = &mut self.scope.flow.breaks else {
+            let message = format!("this `{}` is in no loop", self.sources.text(span));
+            let help =
+                "it works in `for`, `while`, `repeat`, `settle` and `loops`; a `match` needs none";
+            return self.refuse(span, invalid(message).with_help(help));
+        };
+        *breaks |= matches!(exit, ExprKind::Break);
         Typed::new(exit, Ty::Never, span)
     }
 
@@ -208,22 +204,17 @@ impl<'a> Checker<'a> {
                 Some(self.expect(value, &result, &format!("the result of `{name}`")).boxed())
             }
             (Some(result), None) => {
-                let error = type_error(format!(
-                    "`{name}` must give {}, but this returns nothing",
-                    self.a(&result)
-                ));
+                let wanted = self.a(&result);
+                let error =
+                    type_error(format!("`{name}` must give {wanted}, but this returns nothing"));
                 self.report(error.at(span).with_help("write the value after `return`"));
                 None
             }
             (None, _) => {
                 self.values(value);
-                let error = Diagnostic::new(
-                    Code::Declaration,
-                    "there is no function here for `return` to leave",
-                );
-                self.report(error.at(span).with_help(
-                    "an arm, a comprehension and a constant run to their end: use `if`",
-                ));
+                let error = invalid("there is no function here for `return` to leave");
+                let help = "an arm, a comprehension and a constant run to their end: use `if`";
+                self.report(error.at(span).with_help(help));
                 None
             }
         };
@@ -232,11 +223,8 @@ impl<'a> Checker<'a> {
 
     /// How to declare that the `fn` of this name gives a `ty`.
     pub fn result_help(&self, name: &str, ty: &Ty) -> String {
-        let ty = if ty.is_open() || matches!(ty, Ty::Unit | Ty::Never) {
-            "int".into()
-        } else {
-            ty.name(&self.program.kinds)
-        };
+        let is_vague = ty.is_open() || matches!(ty, Ty::Unit | Ty::Never);
+        let ty = if is_vague { &Ty::Int } else { ty }.name(&self.program.kinds);
         format!("declare what it gives, as in `fn {name}(…) -> {ty}`")
     }
 }

@@ -9,7 +9,7 @@ use super::literals;
 use crate::ir::{
     Arm, Case, CellTest, Element, Expr, ExprKind, Item, Occupant, Pattern, PatternForm, Program,
 };
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Code, Diagnostic};
 use crate::syntax::tree;
 
 /// Keeps the work linear: an arm is compared with no more than so many of those before it.
@@ -24,31 +24,19 @@ pub(super) fn check(program: &Program, file: &tree::File) -> Vec<Diagnostic> {
     let mut warnings = vec![];
     for function in &program.functions {
         function.body.traverse(&mut |expr| {
-            let elements = expr.patterns().into_iter().filter_map(|pattern| {
-                pattern
-                    .elements()
-                    .iter()
-                    .find_map(|element| impossible(element, &alphabet, program))
-            });
-            warnings.extend(elements);
+            let never = |element| impossible(element, &alphabet, program);
+            let patterns = expr.patterns();
+            warnings.extend(patterns.iter().filter_map(|it| it.elements().iter().find_map(never)));
             match &expr.kind {
                 ExprKind::Rule(arms) => {
-                    warnings.extend(overtaken(
-                        arms,
-                        |arm| &arm.pattern,
-                        always_claims_first,
-                        program,
-                    ));
+                    let wins = |a: usize, b: usize| always_claims_first(&arms[a], &arms[b]);
+                    warnings.extend(overtaken(&patterns, wins, program));
                 }
-                ExprKind::Score(arms) => {
-                    warnings.extend(overtaken(
-                        arms,
-                        |arm| &arm.pattern,
-                        |a, b| same_pieces(&a.pattern, &b.pattern),
-                        program,
-                    ));
+                ExprKind::Score(_) => {
+                    let wins = |a: usize, b: usize| same_pieces(patterns[a], patterns[b]);
+                    warnings.extend(overtaken(&patterns, wins, program));
                 }
-                ExprKind::Match { cases, .. } => warnings.extend(dead_cases(cases, program)),
+                ExprKind::Match { cases, .. } => warnings.extend(dead_cases(cases)),
                 _ => {}
             }
         });
@@ -89,36 +77,28 @@ fn cells(values: &[Expr], program: &Program) -> Option<Vec<RangeInclusive<i64>>>
 }
 
 /// The arms whose every match is also one of an earlier arm, which `wins` over them.
-fn overtaken<A>(
-    arms: &[A],
-    pattern: fn(&A) -> &Pattern,
-    wins: fn(&A, &A) -> bool,
+fn overtaken(
+    arms: &[&Pattern],
+    wins: impl Fn(usize, usize) -> bool,
     program: &Program,
 ) -> Vec<Diagnostic> {
-    let warning = |(index, arm): (usize, &A)| {
-        let mut before = arms[index.saturating_sub(MOST_COMPARED)..index].iter();
-        let first = before
-            .find(|first| covers(pattern(first), pattern(arm), program) && wins(first, arm))?;
-        let warning = Diagnostic::new(
-            Code::Unreachable,
-            "this arm can never fire: an earlier one takes all its matches",
-        )
-        .label(pattern(arm).span, "never reached")
-        .label(pattern(first).span, "this matches first");
-        Some(
-            warning.with_help("put the more particular arm first, or give the earlier one a guard"),
-        )
+    let warning = |arm: usize| {
+        let mut before = arm.saturating_sub(MOST_COMPARED)..arm;
+        let first = before.find(|&it| covers(arms[it], arms[arm], program) && wins(it, arm))?;
+        let message = "this arm can never fire: an earlier one takes all its matches";
+        let warning = Diagnostic::new(Code::Unreachable, message)
+            .label(arms[arm].span, "never reached")
+            .label(arms[first].span, "this matches first")
+            .with_help("put the more particular arm first, or give the earlier one a guard");
+        Some(warning)
     };
-    arms.iter().enumerate().filter_map(warning).collect()
+    (0..arms.len()).filter_map(warning).collect()
 }
 
 /// Whether `wide` matches wherever `narrow` does.
 fn covers(wide: &Pattern, narrow: &Pattern, program: &Program) -> bool {
-    let (
-        PatternForm::Elements { elements: wides, width },
-        PatternForm::Elements { elements: narrows, width: other },
-    ) = (&wide.form, &narrow.form)
-    else {
+    let PatternForm::Elements { elements: wides, width } = &wide.form else { return false };
+    let PatternForm::Elements { elements: narrows, width: other } = &narrow.form else {
         return false;
     };
     let is_same = |a: Option<&Expr>, b: Option<&Expr>| {
@@ -192,15 +172,12 @@ fn always_claims_first(first: &Arm, later: &Arm) -> bool {
         needs[0][0] |= !needs.as_flattened().contains(&true);
         needs
     };
-    needs(first)
-        .as_flattened()
-        .iter()
-        .zip(needs(later).as_flattened())
-        .all(|(first, later)| !first || *later)
+    let (first, later) = (needs(first).concat(), needs(later).concat());
+    first.into_iter().zip(later).all(|(first, later)| !first || later)
 }
 
-fn dead_cases(cases: &[(Case, Expr)], program: &Program) -> Vec<Diagnostic> {
-    let mut seen: HashMap<&str, Span> = HashMap::default();
+fn dead_cases(cases: &[(Case, Expr)]) -> Vec<Diagnostic> {
+    let mut seen = HashMap::default();
     let (mut warnings, mut catch_all) = (vec![], None);
     let warning = |span, why| {
         Diagnostic::new(Code::Unreachable, format!("this case can never match: {why}"))
@@ -213,20 +190,22 @@ fn dead_cases(cases: &[(Case, Expr)], program: &Program) -> Vec<Diagnostic> {
             warnings.push(warning.with_help("put `_` last"));
             continue;
         }
-        for choice in
-            if let Case::Either(choices) = case { choices } else { std::slice::from_ref(case) }
-        {
-            match choice {
-                Case::Any => catch_all = Some(body.span),
-                Case::Equal(value @ Expr { kind: ExprKind::Scalar(_) | ExprKind::Text(_), .. }) => {
-                    if let Some(first) = seen.insert(program.sources.text(value.span), value.span) {
-                        let warning = warning(value.span, "an earlier one has the same value")
-                            .label(first, "this matches first");
-                        warnings.push(warning.with_help("remove it, or correct its value"));
-                    }
+        let choices = if let Case::Either(all) = case { all } else { std::slice::from_ref(case) };
+        for choice in choices {
+            let (value, span) = match choice {
+                Case::Equal(Expr { kind: ExprKind::Scalar(int), span, .. }) => ((*int, ""), *span),
+                Case::Equal(Expr { kind: ExprKind::Text(text), span, .. }) => ((0, &**text), *span),
+                Case::Any => {
+                    catch_all = Some(body.span);
+                    continue;
                 }
-                _ => {}
-            }
+                _ => continue,
+            };
+            warnings.extend(seen.insert(value, span).map(|first| {
+                warning(span, "an earlier one has the same value")
+                    .label(first, "this matches first")
+                    .with_help("remove it, or correct its value")
+            }));
         }
     }
     warnings

@@ -1,23 +1,17 @@
 //! The program as a whole, and its values: constants, `var`s, the board and kinds of piece.
 
-use super::checker::{Checker, Typed, Want, type_error};
-use super::layers::{DeclarationId, Key};
+use super::checker::{Checker, Subject};
+use super::layers::DeclarationId;
 use super::setup;
 use super::ty::Ty;
+use super::typed::{Typed, Want};
+use super::wording::{invalid, name_error, type_error};
 use crate::ir::{
     CellType, ExprKind, FunctionId, Global, GlobalId, GlobalRole, Kind, KindId, PieceField, Setup,
     Type,
 };
-use crate::source::with_room;
-use crate::source::{Code, Diagnostic, Span};
-use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape};
-
-/// Something whose type is worked out from its code, when it is first needed.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
-    Declaration(DeclarationId),
-    Field(KindId, usize),
-}
+use crate::source::{Span, with_room};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Key};
 
 impl<'a> Checker<'a> {
     /// Checks all that the program reaches. Gives the function of the entry, if there is one.
@@ -28,10 +22,8 @@ impl<'a> Checker<'a> {
         roots.iter().for_each(|&id| self.declaration(id));
         self.tests();
         let entry = entry.map(|block| {
-            self.code("entry", block.span, self.layers.top, |this| {
-                this.block(block, Want::Anything)
-            })
-            .0
+            let check = |this: &mut Self| this.block(block, Want::Anything);
+            self.code("entry", block.span, self.layers.top, check)
         });
         let placements: Vec<_> =
             (0..self.pieces.len()).map(|kind| self.placement(KindId(kind))).collect();
@@ -49,18 +41,11 @@ impl<'a> Checker<'a> {
     }
 
     fn number(&mut self, id: DeclarationId) {
-        match &self.layers[id].tree.kind {
-            Declaration::Input(_)
-            | Declaration::Param(_)
-            | Declaration::Let(_)
-            | Declaration::Var(_) => {
-                self.global(id);
-            }
-            Declaration::Piece(piece) => self.add_kind(id, piece),
-            Declaration::Rule(_) | Declaration::Move(_) | Declaration::Function(_) => {
-                self.function(id);
-            }
-            _ => {}
+        match (&self.layers[id].tree.kind, self.layers[id].key) {
+            (Declaration::Piece(piece), _) => self.add_kind(id, piece),
+            (_, Key::Value(_)) => _ = self.global(id),
+            (_, Key::Function(_)) => _ = self.function(id),
+            (_, Key::Keyword(_)) => {}
         }
     }
 
@@ -75,10 +60,10 @@ impl<'a> Checker<'a> {
             | Declaration::Param(_)
             | Declaration::Let(_)
             | Declaration::Var(_) => {
-                self.type_of(Subject::Declaration(id), tree.keyword);
+                self.type_of(Subject::Declaration(id), tree.keyword.span);
             }
             Declaration::Board(_) => {
-                if let Ty::Grid(cell) = self.type_of(Subject::Declaration(id), tree.keyword) {
+                if let Ty::Grid(cell) = self.type_of(Subject::Declaration(id), tree.keyword.span) {
                     self.program.board = Some(cell);
                 }
             }
@@ -223,7 +208,9 @@ impl<'a> Checker<'a> {
 
     fn board(&mut self, id: DeclarationId, value: &'a tree::Expr) -> Ty {
         let declared = self.layers[id];
-        let (function, ty) = self.code("board", declared.span(), declared.layer, |this| {
+        let function = self.reserve("board", declared.span());
+        self.functions.insert(id, function);
+        self.define(function, declared.layer, &[], |this| {
             let board = this.value(value);
             if matches!(board.ty, Ty::Grid(_)) || board.ty.is_open() {
                 return board;
@@ -233,9 +220,7 @@ impl<'a> Checker<'a> {
             let help = help.unwrap_or("make one with `grid(\"…\")` or `filled(8, 8, '.')`".into());
             let error = type_error(format!("the board must be a grid, but this is {found}"));
             this.refuse(board.span, error.label(board.span, found).with_help(help))
-        });
-        self.functions.insert(id, function);
-        ty
+        })
     }
 
     /// The step that sets up the board, if `id` declares the program's.
@@ -249,26 +234,21 @@ impl<'a> Checker<'a> {
         }
         // It is `base.board` too, and must be evaluated only once.
         let span = declared.span();
-        Some(Setup::Board(
-            self.code("board", span, declared.layer, |this| this.read_global(id, span)).0,
-        ))
+        let read = self.code("board", span, declared.layer, |this| this.read_global(id, span));
+        Some(Setup::Board(read))
     }
 
     /// The type of the board, which `user` ("a legend") cannot do without.
     pub fn board_type(&mut self, user: &str, span: Span) -> Ty {
         if let Some(id) = self.layers.latest(Key::Keyword("board")) {
+            self.scope.uses.push((id, span));
             return self.type_of(Subject::Declaration(id), span);
         }
         if self.reported.insert("board") {
             let message = format!("{user} needs a board, but this program declares none");
             let is_grid = |id: &DeclarationId| {
-                matches!(
-                    &self.layers[*id].tree.kind,
-                    Declaration::Input(tree::Input {
-                        shape: InputShape::Grid { .. } | InputShape::IntGrid,
-                        ..
-                    })
-                )
+                let Declaration::Input(input) = &self.layers[*id].tree.kind else { return false };
+                matches!(input.shape, InputShape::Grid | InputShape::IntGrid)
             };
             let help = match self.layers.inputs().find(is_grid).map(|id| self.layers[id].name()) {
                 _ if self.layers.latest(Key::Value("board")).is_some() => {
@@ -279,18 +259,15 @@ impl<'a> Checker<'a> {
                 Some(input) => format!("make the input the board: `board = {input}`"),
                 None => "declare one, as in `board = filled(8, 8, '.')`".into(),
             };
-            self.report(Diagnostic::new(Code::Declaration, message).at(span).with_help(help));
+            self.report(invalid(message).at(span).with_help(help));
         }
         Ty::Unsure
     }
 
     /// The type of the board's cells.
     pub fn cell_type(&mut self, user: &str, span: Span) -> Ty {
-        if let Ty::Grid(cell) = self.board_type(user, span).known() {
-            Ty::cell(cell)
-        } else {
-            Ty::Unsure
-        }
+        let Ty::Grid(cell) = self.board_type(user, span).known() else { return Ty::Unsure };
+        Ty::cell(cell)
     }
 
     fn add_kind(&mut self, id: DeclarationId, piece: &'a tree::Piece) {
@@ -299,11 +276,9 @@ impl<'a> Checker<'a> {
         for tree::Definition { name, .. } in &piece.fields {
             if matches!(name.text.as_str(), "pos" | "dir") {
                 let message = format!("every piece has a `{}` already", name.text);
-                let help = format!(
-                    "to place one, write `piece {} at (0, 0) facing east`",
-                    piece.name.text
-                );
-                self.report(Diagnostic::new(Code::Name, message).at(name.span).with_help(help));
+                let kind = &piece.name.text;
+                let help = format!("to place one, write `piece {kind} at (0, 0) facing east`");
+                self.report(name_error(message).at(name.span).with_help(help));
             }
             let value = self.reserve(&name.text, name.span);
             fields.push(PieceField { name: name.text.as_str().into(), ty: Type::Never, value });
@@ -318,7 +293,7 @@ impl<'a> Checker<'a> {
         let (id, tree::Piece { name, at, facing, .. }) = self.pieces[kind.0];
         let (at, declared) = (at.as_ref()?, self.layers[id]);
         self.used.insert(id);
-        let (function, _) = self.code(&name.text, name.span, declared.layer, |this| {
+        let function = self.code(&name.text, name.span, declared.layer, |this| {
             this.spawn(Some(kind), at, facing.as_ref(), declared.tree.span)
         });
         Some(Setup::Place(kind, function))

@@ -45,12 +45,8 @@ fn is_discarded(statement: &Expr, program: &Program, is_whole: bool) -> bool {
             let Function { role, effects, result, .. } = &program[*function];
             let draws = effects.random && std::ptr::eq(part, statement);
             let is_action = matches!(role, Role::Rule | Role::Move { .. }) || *result == Type::Unit;
-            !is_whole
-                || is_action
-                || draws
-                || effects.prints
-                || effects.requires
-                || !effects.writes.is_empty()
+            let has_effect = effects.prints || effects.requires || !effects.writes.is_empty();
+            !is_whole || is_action || draws || has_effect
         }
         ExprKind::Intrinsic(Intrinsic::Random, _) => std::ptr::eq(part, statement),
         ExprKind::Intrinsic(Intrinsic::Play, _)
@@ -81,16 +77,10 @@ fn discarded(
     function: &Function,
     program: &Program,
 ) -> Diagnostic {
-    let quote = |expr: &Expr| super::checker::quote(&program.sources, expr.span, "…");
+    let quote = |expr: &Expr| super::wording::quote(&program.sources, expr.span, "…");
     let is_variable = |expr: &Expr| {
-        matches!(
-            expr.kind,
-            ExprKind::Local(_)
-                | ExprKind::Global(_)
-                | ExprKind::Board
-                | ExprKind::Attribute(..)
-                | ExprKind::Index(..)
-        )
+        use ExprKind::*;
+        matches!(expr.kind, Local(_) | Global(_) | Board | Attribute(..) | Index(..))
     };
     let (callee, arguments) = match &statement.kind {
         ExprKind::Builtin(id, arguments) => (Some(builtins::get(*id).name), &arguments[..]),
@@ -113,7 +103,7 @@ fn discarded(
             format!("keep it: `{} = {}`", quote(first), quote(statement))
         }
         _ if is_result => {
-            let ty = super::type_name(&statement.ty, program);
+            let ty = super::ty::type_name(&statement.ty, program);
             format!("to give it as the result, declare its type: `fn {}(…) -> {ty}`", function.name)
         }
         (ExprKind::Compare(Comparison::Equal, left, _), _) if is_variable(left) => {

@@ -1,11 +1,12 @@
 //! The elements of a pattern: what each asks of a cell and of what stands on it.
 
-use super::checker::{Checker, Typed, type_error};
-use super::patterns::cell_name;
+use super::checker::Checker;
 use super::scope::Origin;
 use super::ty::Ty;
+use super::typed::Typed;
+use super::wording::{invalid, name_error, type_error};
 use crate::ir::{CellTest, Element, KindId, LocalId, Occupant};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Result, Span};
 use crate::syntax::tree::{self, ElementKind, ExprKind as Written, Name};
 
 impl<'a> Checker<'a> {
@@ -23,9 +24,7 @@ impl<'a> Checker<'a> {
                 None => (Some(Occupant::Any), Some(cells)),
             },
             ElementKind::Empty(cells) => (Some(Occupant::None), Some(cells)),
-            ElementKind::On { kind, cells, .. } => {
-                (self.kind(kind).map(Occupant::Piece), Some(cells))
-            }
+            ElementKind::On { kind, cells } => (self.kind(kind).map(Occupant::Piece), Some(cells)),
         };
 
         let (cell, cell_type) = match cells {
@@ -34,13 +33,10 @@ impl<'a> Checker<'a> {
         };
 
         let is_piece = !matches!(occupant, Some(Occupant::Any | Occupant::None));
-        let value_name = if is_piece { cell_name(written) } else { written.name.as_ref() };
+        let value_name = if is_piece { &written.cell_name } else { &written.name }.as_ref();
         if let CellTest::Values { void: true, .. } = cell {
-            self.check_void(
-                span,
-                is_first && !is_piece,
-                value_name.filter(|_| matches!(cell_type, Ty::Int)),
-            );
+            let int_name = value_name.filter(|_| matches!(cell_type, Ty::Int));
+            self.check_void(span, is_first && !is_piece, int_name);
         }
         let piece = is_piece.then(|| {
             let (kind_name, ty) = match occupant {
@@ -49,21 +45,17 @@ impl<'a> Checker<'a> {
                 }
                 _ => ("", Ty::Unsure),
             };
-            self.match_local(
-                written.name.as_ref().map_or(kind_name, |name| &name.text),
-                ty,
-                written,
-            )
+            let name = written.name.as_ref().map_or(kind_name, |name| &name.text);
+            self.match_local(name, ty, written)
         });
         let value = value_name.map(|name| self.match_local(&name.text, cell_type, written));
-        let run = written.run.map(|run| usize::from(run == tree::Run::OneOrMore));
+        let run = written.run;
         Ok(Element { span, occupant: occupant.unwrap_or(Occupant::Any), cell, piece, value, run })
     }
 
     fn match_local(&mut self, name: &'a str, ty: Ty, element: &tree::Element) -> LocalId {
         if let "here" | "way" = name {
-            let error = Diagnostic::new(Code::Name, format!("every match has a `{name}` already"))
-                .at(element.span);
+            let error = name_error(format!("every match has a `{name}` already")).at(element.span);
             self.report(error.with_help("choose another name"));
         }
         let ty = if element.run.is_some() { Ty::list(ty) } else { ty };
@@ -79,11 +71,9 @@ impl<'a> Checker<'a> {
 
     fn check_void(&mut self, span: Span, is_anchor: bool, int_name: Option<&Name>) {
         if is_anchor {
-            let error =
-                Diagnostic::new(Code::Declaration, "a pattern cannot begin with `void`").at(span);
-            self.report(
-                error.with_help("turn it round: `[_, void] along west` is a cell on the west edge"),
-            );
+            let error = invalid("a pattern cannot begin with `void`").at(span);
+            let help = "turn it round: `[_, void] along west` is a cell on the west edge";
+            self.report(error.with_help(help));
         } else if let Some(name) = int_name {
             let error =
                 type_error(format!("`{}` may be `void`, which is no `int`", name.text)).at(span);
@@ -101,7 +91,7 @@ impl<'a> Checker<'a> {
         for choice in &cells.choices {
             match choice.kind {
                 Written::Blank => any = true,
-                _ if self.is_word(choice, "void") => void = true,
+                _ if self.is_void(choice) => void = true,
                 _ if self.kind_written(choice).is_some() => {
                     values.push(self.kind_among_cells(choice, cells))
                 }
@@ -121,11 +111,10 @@ impl<'a> Checker<'a> {
         let values: Vec<_> =
             values.into_iter().map(|value| self.as_cells(value, &cell).lower()).collect();
         let void = void && !cells.negated;
-        let test = match any {
-            true => CellTest::Values { values: vec![], negated: !cells.negated, void },
-            false => CellTest::Values { values, negated: cells.negated, void },
-        };
-        Ok((test, cell))
+        // Any cell is one that holds none of no values.
+        let (values, negated) =
+            if any { (vec![], !cells.negated) } else { (values, cells.negated) };
+        Ok((CellTest::Values { values, negated, void }, cell))
     }
 
     fn kind_among_cells(&mut self, choice: &tree::Expr, cells: &tree::Cells) -> Typed {
@@ -138,10 +127,9 @@ impl<'a> Checker<'a> {
             1 => format!("`{name}` alone matches that piece, and `empty _` a cell with no piece"),
             _ => "write an arm for each kind".into(),
         };
-        let error = type_error(format!(
-            "`{name}` is a kind of piece, but only a cell's value can stand here"
-        ));
-        self.refuse(choice.span, error.with_help(help))
+        let message =
+            format!("`{name}` is a kind of piece, but only a cell's value can stand here");
+        self.refuse(choice.span, type_error(message).with_help(help))
     }
 
     /// Holds `found` to being a `cell`, or a list, set or range of them.

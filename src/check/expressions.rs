@@ -1,12 +1,13 @@
 //! The way into any expression, and the ones that build a value from parts.
 
-use super::checker::{Checker, Typed, Want, lower_all, type_error};
+use super::checker::Checker;
 use super::habits::LIST_ITEM;
 use super::scope::Origin;
 use super::ty::{Field, Ty};
+use super::typed::{Typed, Want, lower_all};
+use super::wording::{name_error, type_error};
 use crate::ir::{Clause, ExprKind, KindId, RoundsForm};
-use crate::source::with_room;
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Span, with_room};
 use crate::syntax::tree::{self, ExprKind as Written};
 
 impl<'a> Checker<'a> {
@@ -45,30 +46,24 @@ impl<'a> Checker<'a> {
     }
 
     pub fn expression(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
+        with_room(|| self.any_form(expr, want))
+    }
+
+    fn any_form(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
         let span = expr.span;
-        // These hand what is wanted on to their last lines, so that an error points at one of
-        // those.
-        with_room(|| match &expr.kind {
-            Written::Block(block) => self.block(block, want),
+        let found = match &expr.kind {
+            // These hand what is wanted on to their last lines, so that an error points there.
+            Written::Block(block) => return self.block(block, want),
             Written::If { branches, otherwise } => {
-                self.conditional(branches, otherwise.as_ref(), want, span)
+                return self.conditional(branches, otherwise.as_ref(), want, span);
             }
-            Written::Match { subject, arms } => self.selection(subject, arms, want, span),
+            Written::Match { subject, arms } => return self.selection(subject, arms, want, span),
             Written::Suppose(block) => {
                 let body = self.block(block, want);
                 let ty = body.ty.clone();
-                Typed::new(ExprKind::Suppose(body.boxed()), ty, span)
+                return Typed::new(ExprKind::Suppose(body.boxed()), ty, span);
             }
-            _ => {
-                let found = self.plain_expression(expr, want);
-                self.deliver(found, want)
-            }
-        })
-    }
 
-    fn plain_expression(&mut self, expr: &'a tree::Expr, want: Want<'_>) -> Typed {
-        let span = expr.span;
-        match &expr.kind {
             Written::Int(int) => Typed::scalar(*int, Ty::Int, span),
             Written::Bool(bool) => Typed::scalar(i64::from(*bool), Ty::Bool, span),
             Written::Char(char) => Typed::scalar(*char as i64, Ty::Char, span),
@@ -79,7 +74,7 @@ impl<'a> Checker<'a> {
             }
             Written::Name(name) => self.name(name, span),
             Written::Blank => {
-                let error = Diagnostic::new(Code::Name, "`_` is not a value");
+                let error = name_error("`_` is not a value");
                 self.refuse(span, error.with_help("the underscore char is written `'_'`"))
             }
             Written::Tuple(fields) => self.tuple(fields, span),
@@ -103,9 +98,7 @@ impl<'a> Checker<'a> {
                 let operand = self.expect(operand, &Ty::Bool, "what follows `not`");
                 Typed::new(ExprKind::Not(operand.boxed()), Ty::Bool, span)
             }
-            Written::Binary { operator, operator_span, left, right } => {
-                self.binary(*operator, *operator_span, left, right, span)
-            }
+            Written::Binary { operator, left, right } => self.binary(*operator, left, right, span),
             Written::Every { kind, at } => self.every(kind, at.as_deref(), span),
             Written::Spawn { kind, at, facing } => {
                 let kind = self.kind(kind);
@@ -119,11 +112,8 @@ impl<'a> Checker<'a> {
                 let at = at.as_ref().map(|at| self.point(at, "what follows `at`").boxed());
                 Typed::new(ExprKind::Fail { message, at }, Ty::Never, span)
             }
-            Written::Block(_)
-            | Written::If { .. }
-            | Written::Match { .. }
-            | Written::Suppose(_) => self.expression(expr, want),
-        }
+        };
+        self.deliver(found, want)
     }
 
     pub fn values(&mut self, all: impl IntoIterator<Item = &'a tree::Expr>) -> Vec<Typed> {
@@ -131,13 +121,23 @@ impl<'a> Checker<'a> {
     }
 
     fn tuple(&mut self, fields: &'a [tree::Field<tree::Expr>], span: Span) -> Typed {
-        self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
-        let values = self.values(fields.iter().map(|field| &field.value));
-        let ty = Ty::tuple(fields.iter().zip(&values).map(|(field, value)| Field {
-            name: field.name.as_ref().map(|name| name.text.as_str().into()),
-            ty: value.ty.clone(),
-        }));
+        let mut values = vec![];
+        let ty =
+            self.tuple_type(fields, |this, field| values.push_mut(this.value(field)).ty.clone());
         Typed::new(ExprKind::Tuple(lower_all(values)), ty, span)
+    }
+
+    /// The type of a tuple, whose fields must have different names.
+    pub fn tuple_type<T>(
+        &mut self,
+        fields: &'a [tree::Field<T>],
+        mut type_of: impl FnMut(&mut Self, &'a T) -> Ty,
+    ) -> Ty {
+        self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
+        Ty::tuple(fields.iter().map(|field| Field {
+            name: field.name.as_ref().map(|name| name.text.as_str().into()),
+            ty: type_of(self, &field.value),
+        }))
     }
 
     fn list(&mut self, items: &'a [tree::Expr], want: Want<'_>, span: Span) -> Typed {
@@ -157,15 +157,14 @@ impl<'a> Checker<'a> {
         if pairs.is_empty() {
             (key, value) = (self.unknowns.of(span, 0), self.unknowns.of(span, 1));
         }
-        let ty = Ty::map(
-            self.without_pieces(key, "a map", span),
-            self.without_pieces(value, "a map", span),
-        );
-        Typed::new(
-            ExprKind::Map(lower_all(keys).into_iter().zip(lower_all(values)).collect()),
-            ty,
-            span,
-        )
+        let ty = self.map_type(key, value, span);
+        let pairs = lower_all(keys).into_iter().zip(lower_all(values));
+        Typed::new(ExprKind::Map(pairs.collect()), ty, span)
+    }
+
+    pub fn map_type(&mut self, key: Ty, value: Ty, span: Span) -> Ty {
+        let [key, value] = [key, value].map(|ty| self.without_pieces(ty, "a map", span));
+        Ty::map(key, value)
     }
 
     /// Values of one type, which is `ty` or else that of the first.

@@ -1,9 +1,16 @@
 //! Loads the chain of programs that a variant extends.
 
-use super::Loader;
+use super::wording::invalid;
 use crate::source::limits::EXTENDS_DEPTH;
-use crate::source::{Code, Diagnostic, FileId, Result, Sources};
+use crate::source::{Diagnostic, FileId, Result, Source, Sources};
 use crate::syntax::{self, tree};
+
+/// Finds the programs that `extends` names.
+pub(crate) trait Loader {
+    /// The bundled program `name` or, if `name` has a `/` or ends in `.grid`, the file at that path
+    /// from the folder of `from`. The caller gives an error its span.
+    fn load(&self, name: &str, from: &Source) -> Result<Source>;
+}
 
 /// The base of `variant`, then the base of that, and so on.
 pub(super) fn load_bases(
@@ -44,7 +51,7 @@ fn circle(files: &[FileId], sources: &Sources) -> Diagnostic {
         [] => format!("{} extends itself", names[0]),
         others => format!("{} extends itself, through {}", names[0], others.join(", ")),
     };
-    Diagnostic::new(Code::Declaration, message).with_help(
+    invalid(message).with_help(
         "extend another file, or a bundled program by its bare name: `extends \"robot\"`",
     )
 }

@@ -1,20 +1,13 @@
 //! Declarations that are called: functions, rules and moves, and `score`, `main` and their like.
 
-use std::rc::Rc;
-
-use super::checker::{Checker, Typed, Want};
-use super::declarations::Subject;
-use super::layers::DeclarationId;
+use super::checker::{Checker, Signature, Subject};
+use super::layers::{DeclarationId, Layer};
+use super::scope::{Origin, Variable};
 use super::ty::Ty;
-use crate::ir::{FunctionId, Move, Role};
+use super::typed::{Typed, Want};
+use crate::ir::{Effects, Function, FunctionId, Local, Move, Role};
 use crate::source::Span;
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
-
-#[derive(Clone)]
-pub(super) struct Signature<'a> {
-    pub parameters: Rc<[(&'a Name, Ty)]>,
-    pub result: Ty,
-}
 
 impl<'a> Checker<'a> {
     /// The function of a declaration. From now on it is reached, so its body will be checked.
@@ -27,6 +20,64 @@ impl<'a> Checker<'a> {
         self.program.functions[function.0].doc = declared.tree.doc.clone();
         self.functions.insert(id, function);
         self.waiting.push_back(id);
+        function
+    }
+
+    /// A function that can be called before [`Self::define`] gives it a body.
+    pub fn reserve(&mut self, name: &str, span: Span) -> FunctionId {
+        let body = Typed::unsure(span).lower();
+        self.program.functions.push(Function {
+            name: name.into(),
+            doc: String::new(),
+            span,
+            role: Role::Body,
+            parameters: 0,
+            locals: vec![],
+            result: body.ty.clone(),
+            body,
+            effects: Effects::default(),
+        });
+        FunctionId(self.program.functions.len() - 1)
+    }
+
+    /// Gives `function` the body that `check` makes, and that body's type as its result.
+    pub fn define(
+        &mut self,
+        function: FunctionId,
+        layer: Layer,
+        parameters: &[(&'a Name, Ty)],
+        check: impl FnOnce(&mut Self) -> Typed,
+    ) -> Ty {
+        self.apart(layer, |this| {
+            for (name, ty) in parameters {
+                this.scope.declare(name, ty.clone(), Origin::Parameter);
+            }
+            let body = check(this);
+            let ty = body.ty.clone();
+            let lower = |each: &Variable<'_>| Local {
+                name: each.name.into(),
+                ty: each.ty.lower(),
+                mutable: each.origin == Origin::Var,
+            };
+            let function = &mut this.program.functions[function.0];
+            function.parameters = parameters.len();
+            function.locals = this.scope.locals.iter().map(lower).collect();
+            function.body = body.lower();
+            function.result = function.body.ty.clone();
+            ty
+        })
+    }
+
+    /// A function with no parameters, for an expression that a declaration holds.
+    pub fn code(
+        &mut self,
+        name: &str,
+        span: Span,
+        layer: Layer,
+        check: impl FnOnce(&mut Self) -> Typed,
+    ) -> FunctionId {
+        let function = self.reserve(name, span);
+        self.define(function, layer, &[], check);
         function
     }
 
@@ -115,20 +166,17 @@ impl<'a> Checker<'a> {
 
     fn body_of(&mut self, id: DeclarationId, result: &Ty) -> Typed {
         let declared = self.layers[id];
+        self.scope.flow.result = Some(result.clone());
         match &declared.tree.kind {
             Declaration::Rule(rule) => self.rule(id, rule),
             Declaration::Score(_) => self.score(id),
             Declaration::Win(value) | Declaration::Lose(value) | Declaration::Estimate(value) => {
-                self.scope.flow.result = Some(result.clone());
                 let role = if let Ty::Bool = result { "a condition" } else { "an estimate" };
                 self.expect(value, result, role)
             }
             Declaration::Function(tree::Function { body, result: Some(_), .. }) => {
-                self.scope.flow.result = Some(result.clone());
-                self.block(
-                    body,
-                    Want::Type(result, &format!("the result of `{}`", declared.name())),
-                )
+                let role = format!("the result of `{}`", declared.name());
+                self.block(body, Want::Type(result, &role))
             }
             Declaration::Function(tree::Function { body, .. })
             | Declaration::Move(tree::Move { body, .. })

@@ -1,34 +1,12 @@
 //! Help for what people write out of habit from Python, C, JavaScript and PuzzleScript.
 
-use super::checker::Typed;
 use super::ty::Ty;
+use super::typed::Typed;
 use crate::ir::{CellType, ExprKind, Operator};
-
-/// Longer lists are cut short.
-const MOST_LISTED: usize = 8;
 
 pub(super) const LIST_ITEM: &str = "each item of this list";
 pub(super) const IF_BRANCH: &str = "each branch of this `if`";
 pub(super) const MATCH_CASE: &str = "each case of this `match`";
-
-pub(super) fn meant(name: &str) -> String {
-    format!("did you mean `{name}`?")
-}
-
-/// "`a`, `b` and `c`".
-pub(super) fn listed(names: &[impl AsRef<str>], conjunction: &str) -> String {
-    let mut all: Vec<_> =
-        names.iter().take(MOST_LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
-    if names.len() > MOST_LISTED {
-        all.push(format!("{} more", names.len() - MOST_LISTED));
-    }
-    match all.split_last() {
-        Some((last, before)) if !before.is_empty() => {
-            format!("{} {conjunction} {last}", before.join(", "))
-        }
-        _ => all.concat(),
-    }
-}
 
 /// For a value that is not declared.
 pub(super) fn value(name: &str) -> Option<&'static str> {

@@ -1,40 +1,32 @@
 //! `input` and `test`: what a program is given from outside.
 
-use super::checker::Checker;
-use super::declarations::Subject;
-use super::habits;
-use super::layers::{DeclarationId, Key};
-use super::ty::{Field, Ty};
+use super::checker::{Checker, Subject};
+use super::layers::DeclarationId;
+use super::ty::Ty;
+use super::wording::{invalid, name_error};
 use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
-use crate::source::{Code, Diagnostic, closest};
-use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Name};
+use crate::source::{Diagnostic, closest, did_you_mean};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Key, Name};
 
 impl<'a> Checker<'a> {
     pub fn input(&mut self, id: DeclarationId, input: &'a tree::Input) -> Ty {
         let (form, ty) = self.input_form(&input.shape);
         self.types.insert(Subject::Declaration(id), Some(ty.clone()));
         let (Name { text: name, span }, layer) = (&input.name, self.scope.layer);
-        let (range, alphabet) = match &input.shape {
-            InputShape::Int { range } | InputShape::Ints { range } => (range.as_ref(), None),
-            InputShape::Text { of } | InputShape::Grid { of } => (None, of.as_ref()),
-            _ => (None, None),
-        };
-        let range = range.map(|range| {
+        let range = input.range.as_ref().map(|range| {
             let ints = Ty::list(Ty::Int);
-            self.code(name, *span, layer, |this| this.expect(range, &ints, "an input's range")).0
+            self.code(name, *span, layer, |this| this.expect(range, &ints, "an input's range"))
         });
         let default = input.default.as_ref().map(|default| {
             let role = format!("the default of `{name}`");
-            self.code(name, *span, layer, |this| this.initial_value(default, Some(&ty), &role)).0
+            self.code(name, *span, layer, |this| this.initial_value(default, Some(&ty), &role))
         });
-        if let Some(empty) = alphabet.filter(|chars| chars.value.is_empty()) {
-            let error = Diagnostic::new(Code::Declaration, "this `of` allows no char at all");
-            self.report(
-                error.at(empty.span).with_help("list the chars, or leave `of` out to allow any"),
-            );
+        if let Some(empty) = input.of.as_ref().filter(|chars| chars.value.is_empty()) {
+            let error = invalid("this `of` allows no char at all").at(empty.span);
+            self.report(error.with_help("list the chars, or leave `of` out to allow any"));
         }
         self.complete_global(id, &ty, default);
-        let alphabet = alphabet.map(|chars| chars.value.as_str().into());
+        let alphabet = input.of.as_ref().map(|chars| chars.value.as_str().into());
         let global = self.global(id);
         self.program.inputs.push(Input { global, form, range, alphabet });
         ty
@@ -42,17 +34,17 @@ impl<'a> Checker<'a> {
 
     fn input_form(&mut self, shape: &'a InputShape) -> (InputForm, Ty) {
         match shape {
-            InputShape::Int { .. } => (InputForm::Int, Ty::Int),
-            InputShape::Ints { .. } => (InputForm::Ints, Ty::list(Ty::Int)),
+            InputShape::Int => (InputForm::Int, Ty::Int),
+            InputShape::Ints => (InputForm::Ints, Ty::list(Ty::Int)),
             InputShape::Line => (InputForm::Line, Ty::Text),
             InputShape::Lines => (InputForm::Lines, Ty::list(Ty::Text)),
-            InputShape::Text { .. } => (InputForm::Text, Ty::Text),
-            InputShape::Grid { .. } => (InputForm::Grid(CellType::Char), Ty::Grid(CellType::Char)),
+            InputShape::Text => (InputForm::Text, Ty::Text),
+            InputShape::Grid => (InputForm::Grid(CellType::Char), Ty::Grid(CellType::Char)),
             InputShape::IntGrid => (InputForm::Grid(CellType::Int), Ty::Grid(CellType::Int)),
             InputShape::Records(fields) => {
-                self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
-                let (forms, fields): (_, Vec<_>) = fields.iter().map(record_field).unzip();
-                (InputForm::Tuples(forms), Ty::list(Ty::tuple(fields)))
+                let forms = fields.iter().map(|field| record_field(field.value).0).collect();
+                let ty = self.tuple_type(fields, |_, &field| record_field(field).1);
+                (InputForm::Tuples(forms), Ty::list(ty))
             }
         }
     }
@@ -69,13 +61,10 @@ impl<'a> Checker<'a> {
         let rest = self.program.inputs.iter().position(|input| input.form == InputForm::Text);
         if let Some([text, next, ..]) = rest.map(|index| &self.program.inputs[index..]) {
             let (text, next) = (&globals[text.global.0], &globals[next.global.0]);
-            let error = Diagnostic::new(
-                Code::Declaration,
-                format!("nothing is left for `{}` to read", next.name),
-            )
-            .label(next.span, "this comes after it")
-            .label(text.span, "a `text` reads all the rest of the input")
-            .with_help("put the `text` last, or read it as a `line` or `[line]`");
+            let error = invalid(format!("nothing is left for `{}` to read", next.name))
+                .label(next.span, "this comes after it")
+                .label(text.span, "a `text` reads all the rest of the input")
+                .with_help("put the `text` last, or read it as a `line` or `[line]`");
             self.report(error);
         }
     }
@@ -127,19 +116,18 @@ impl<'a> Checker<'a> {
             Some(_) => Some(format!("to let a test set it, declare it as `param {}`", name.text)),
             None if !self.may_suggest() => None,
             None => {
-                closest(&name.text, settable.map(|id| self.layers[id].name())).map(habits::meant)
+                closest(&name.text, settable.map(|id| self.layers[id].name())).map(did_you_mean)
             }
         };
         let message = format!("no param or input is named `{}`", name.text);
-        Diagnostic::new(Code::Name, message).at(name.span).with_any_help(help)
+        name_error(message).at(name.span).with_any_help(help)
     }
 }
 
-fn record_field(field: &tree::Field<tree::InputField>) -> (InputField, Field) {
-    let (form, ty) = match field.value {
+fn record_field(field: tree::InputField) -> (InputField, Ty) {
+    match field {
         tree::InputField::Int => (InputField::Int, Ty::Int),
         tree::InputField::Char => (InputField::Char, Ty::Char),
         tree::InputField::Word => (InputField::Word, Ty::Text),
-    };
-    (form, Field { name: field.name.as_ref().map(|name| name.text.as_str().into()), ty })
+    }
 }

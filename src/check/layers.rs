@@ -4,8 +4,9 @@ use std::ops::Index;
 
 use foldhash::HashMap;
 
-use crate::source::{Code, Diagnostic, Span};
-use crate::syntax::tree::{self, DeclarationKind as Kind};
+use super::wording::name_error;
+use crate::source::{Diagnostic, Result, Span};
+use crate::syntax::tree::{self, DeclarationKind as Kind, Key};
 
 /// One program of a chain of variants; the one that extends nothing is 0.
 pub(super) type Layer = usize;
@@ -18,15 +19,6 @@ pub(super) struct Declared<'a> {
     pub tree: &'a tree::Declaration,
     pub key: Key<'a>,
     pub layer: Layer,
-}
-
-/// What a variant declares again in order to replace it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Key<'a> {
-    Value(&'a str),
-    Function(&'a str),
-    /// A declaration of which there is only one, such as `board` or `main`.
-    Keyword(&'a str),
 }
 
 #[derive(Default)]
@@ -56,22 +48,15 @@ impl<'a> Layers<'a> {
     }
 
     fn add(&mut self, tree: &'a tree::Declaration) -> Result<(), Diagnostic> {
-        let key = match &tree.kind {
+        match &tree.kind {
             Kind::Test(test) => {
                 self.tests.push((test, tree.span));
                 return Ok(());
             }
-            Kind::Input(input) => {
-                self.input_layer = self.top;
-                Key::Value(&input.name.text)
-            }
-            Kind::Param(each) | Kind::Let(each) | Kind::Var(each) => Key::Value(&each.name.text),
-            Kind::Piece(piece) => Key::Value(&piece.name.text),
-            Kind::Rule(rule) => Key::Function(&rule.name.text),
-            Kind::Move(each) => Key::Function(&each.name.text),
-            Kind::Function(function) => Key::Function(&function.name.text),
-            other => Key::Keyword(keyword(other)),
-        };
+            Kind::Input(_) => self.input_layer = self.top,
+            _ => {}
+        }
+        let key = tree.key();
         let declared = Declared { tree, key, layer: self.top };
         match self.latest(key).map(|id| self[id]) {
             Some(first) if first.layer == self.top => return Err(declared_twice(first, declared)),
@@ -152,50 +137,17 @@ impl<'a> Index<DeclarationId> for Layers<'a> {
     }
 }
 
-impl<'a> Key<'a> {
-    pub fn name(self) -> &'a str {
-        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name)) = self;
-        name
-    }
-}
-
 impl<'a> Declared<'a> {
     pub fn name(&self) -> &'a str {
         self.key.name()
     }
 
-    /// Of its name, or else of its keyword.
     pub fn span(&self) -> Span {
-        self.tree.name().map_or(self.tree.keyword, |name| name.span)
+        self.tree.name_span()
     }
 
-    pub fn keyword(&self) -> &'static str {
-        keyword(&self.tree.kind)
-    }
-}
-
-fn keyword(kind: &Kind) -> &'static str {
-    match kind {
-        Kind::Puzzle(_) => "puzzle",
-        Kind::Extends(_) => "extends",
-        Kind::Input(_) => "input",
-        Kind::Param(_) => "param",
-        Kind::Let(_) => "let",
-        Kind::Var(_) => "var",
-        Kind::Board(_) => "board",
-        Kind::Piece(_) => "piece",
-        Kind::Legend(_) => "legend",
-        Kind::Colors(_) => "colors",
-        Kind::Rule(_) => "rule",
-        Kind::Move(_) => "move",
-        Kind::Score(_) => "score",
-        Kind::Win(_) => "win",
-        Kind::Lose(_) => "lose",
-        Kind::Estimate(_) => "estimate",
-        Kind::Function(_) => "fn",
-        Kind::Start(_) => "start",
-        Kind::Main(_) => "main",
-        Kind::Test(_) => "test",
+    pub fn keyword(&self) -> &'a str {
+        &self.tree.keyword.text
     }
 }
 
@@ -210,7 +162,7 @@ fn declared_twice(first: Declared<'_>, again: Declared<'_>) -> Diagnostic {
         }
         Key::Value(_) => "rename one",
     };
-    Diagnostic::new(Code::Name, format!("`{}` is declared twice", again.name()))
+    name_error(format!("`{}` is declared twice", again.name()))
         .label(again.span(), "declared again")
         .label(first.span(), "first declared here")
         .with_help(help)

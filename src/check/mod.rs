@@ -8,6 +8,7 @@ mod access;
 mod alphabet;
 mod annotations;
 mod appearance;
+mod blame;
 mod calls;
 mod checker;
 mod constants;
@@ -39,28 +40,26 @@ mod statements;
 #[cfg(test)]
 mod tests;
 mod ty;
+mod typed;
+mod unknowns;
 mod unused;
+mod wording;
 
 pub(crate) use constants::CONSTANTS;
+pub(crate) use extends::Loader;
+pub(crate) use ty::type_name;
 
 use crate::analysis::infer_effects;
-use crate::ir::{FunctionId, Program, Type};
+use crate::ir::{FunctionId, Program};
 use crate::source::limits::{Limit, REPORT_LENGTH};
-use crate::source::{Code, Diagnostic, Result, Source, Sources};
+use crate::source::{Code, Diagnostic, Source, Sources};
 use crate::syntax::{self, tree};
-use checker::Draft;
-use inference::Unknowns;
+use inference::{Draft, infer};
 use layers::Layers;
+use unknowns::Unknowns;
 
 /// Explaining an error may look at the whole program, so a flood of them is not explained.
 const MOST_EXPLAINED: usize = 100;
-
-/// Finds the programs that `extends` names.
-pub(crate) trait Loader {
-    /// The bundled program `name` or, if `name` has a `/` or ends in `.grid`, the file at that path
-    /// from the folder of `from`. The caller gives an error its span.
-    fn load(&self, name: &str, from: &Source) -> Result<Source>;
-}
 
 pub(crate) struct Checked {
     /// Present if there is no error.
@@ -93,19 +92,21 @@ pub(crate) fn check(
         Ok(bases) => bases,
         Err(error) => return Checked::refused(vec![error], &sources),
     };
-    let (layers, mut diagnostics) = Layers::new(bases.iter().rev().chain([file]));
+    let files = || bases.iter().rev().chain([file]);
+    let (layers, mut diagnostics) = Layers::new(files());
     let unknowns = Unknowns::default();
-    let bytes = layers.bytes();
-    let infer = |entry| unknowns.infer(bytes, || Draft::of(&layers, &sources, &unknowns, entry));
     // An entry must not decide the type of a `var` that outlives it.
-    let mut draft = infer(None);
-    if entry.is_some() && draft.errors.is_empty() {
-        draft = infer(entry);
-        let explain = |error| unknowns.explain(error, &layers, &sources);
-        draft.errors = draft.errors.into_iter().map(explain).collect();
+    let mut draft = infer(&layers, &sources, &unknowns, None);
+    if entry.is_some() && draft.faults.is_empty() {
+        draft = infer(&layers, &sources, &unknowns, entry);
+        let blame =
+            |fault| blame::blame_empty(fault, &unknowns.defaulted.borrow(), &layers, &sources);
+        draft.faults = draft.faults.into_iter().map(blame).collect();
     }
-    let Draft { mut program, entry: entry_function, errors, unused } = draft;
-    diagnostics.extend(errors);
+    let Draft { mut program, entry: entry_function, faults, unused } = draft;
+    diagnostics.extend(blame::blame_replacements(faults, &layers, &program, |layer| {
+        infer(&Layers::new(files().take(layer)).0, &sources, &Unknowns::default(), None).program
+    }));
 
     let is_whole = diagnostics.is_empty();
     infer_effects(&mut program);
@@ -122,11 +123,6 @@ pub(crate) fn check(
     }
     let diagnostics = in_reading_order(diagnostics, &sources);
     Checked { program: Some(program), entry: entry_function, diagnostics }
-}
-
-/// A type as a program would write it.
-pub(crate) fn type_name(ty: &Type, program: &Program) -> String {
-    ty::Ty::from(ty).name(&program.kinds)
 }
 
 impl Checked {

@@ -1,15 +1,17 @@
 //! What a name means as a value: a local, a declaration, a kind, a constant, or `base.NAME`.
 
-use super::checker::{Checker, Typed};
+use super::checker::Checker;
 use super::constants::{self, CONSTANTS, Value};
-use super::layers::{DeclarationId, Key};
+use super::layers::DeclarationId;
 use super::scope::Meaning;
 use super::ty::Ty;
+use super::typed::Typed;
+use super::wording::name_error;
 use super::{MOST_EXPLAINED, habits};
 use crate::builtins;
 use crate::ir::{ExprKind, KindId, LocalId, VOID};
-use crate::source::{Code, Diagnostic, Span, closest};
-use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
+use crate::source::{Diagnostic, Span, closest, did_you_mean};
+use crate::syntax::tree::{self, DeclarationKind as Declaration, Key, Name};
 
 impl<'a> Checker<'a> {
     /// The declaration that the code being checked means by `key`, which is hereby used.
@@ -27,29 +29,25 @@ impl<'a> Checker<'a> {
             || self.layers.visible(Key::Value(name), self.scope.layer).is_some()
     }
 
-    /// Whether `expr` is the word `word` of the language, which no declaration hides.
-    pub fn is_word(&self, expr: &tree::Expr, word: &str) -> bool {
-        matches!(&expr.kind, tree::ExprKind::Name(name) if name == word && !self.is_declared(name))
+    /// The name that `expr` is, unless the program gives it a meaning of its own.
+    pub fn undeclared(&self, expr: &'a tree::Expr) -> Option<&'a str> {
+        let tree::ExprKind::Name(name) = &expr.kind else { return None };
+        (!self.is_declared(name)).then_some(name)
+    }
+
+    pub fn is_void(&self, expr: &'a tree::Expr) -> bool {
+        matches!(self.undeclared(expr).and_then(constants::named), Some(Value::Void))
     }
 
     pub fn name(&mut self, name: &'a str, span: Span) -> Typed {
         match self.scope.meaning(name) {
             Some(Meaning::Local(local)) => return self.local(local, span),
             Some(Meaning::SeveralPieces(pattern)) => {
-                let error = Diagnostic::new(
-                    Code::Name,
-                    format!("this pattern matches more than one `{name}`"),
-                )
-                .label(span, "which one?")
-                .at(pattern)
-                .with_help(format!(
-                    "give each a name, as in `[a: {name}, b: {name}]` or `row: {name}+`"
-                ));
-                return if self.reported.insert(name) {
-                    self.refuse(span, error)
-                } else {
-                    Typed::unsure(span)
-                };
+                let error = name_error(format!("this pattern matches more than one `{name}`"));
+                let help =
+                    format!("give each a name, as in `[a: {name}, b: {name}]` or `row: {name}+`");
+                let error = error.label(span, "which one?").at(pattern).with_help(help);
+                return self.refuse_once(name, span, error);
             }
             None => {}
         }
@@ -68,6 +66,7 @@ impl<'a> Checker<'a> {
 
     fn declared_value(&mut self, id: DeclarationId, span: Span) -> Typed {
         let declared = self.layers[id];
+        self.scope.uses.push((id, span));
         if let Declaration::Piece(_) = declared.tree.kind {
             // A kind that is declared again is still the one kind.
             let kind = self.layers.latest(declared.key).and_then(|id| self.kinds.get(&id));
@@ -79,18 +78,12 @@ impl<'a> Checker<'a> {
         if !self.layers.is_dropped_input(id) {
             return self.read_global(id, span);
         }
-        let name = declared.name();
-        let error = Diagnostic::new(
-            Code::Name,
-            format!("the input `{name}` is gone: a variant's inputs replace all those of its base"),
-        )
-        .label(span, "still needed here")
-        .with_help(format!(
-            "declare `{}` in the variant too, or `let {name} = …`",
-            self.quote(declared.tree.span, "this input")
-        ));
-        self.report_once(name, error);
-        Typed::unsure(span)
+        let (name, code) = (declared.name(), self.quote(declared.tree.span, "this input"));
+        let message =
+            format!("the input `{name}` is gone: a variant's inputs replace all those of its base");
+        let help = format!("declare `{code}` in the variant too, or `let {name} = …`");
+        let error = name_error(message).label(span, "still needed here").with_help(help);
+        self.refuse_once(name, span, error)
     }
 
     fn constant(&mut self, constant: Value, name: &'a str, span: Span) -> Typed {
@@ -109,17 +102,14 @@ impl<'a> Checker<'a> {
             Value::Score => match self.layers.latest(Key::Keyword("score")) {
                 Some(id) => self.call_declared(id, vec![], span, span),
                 None => {
-                    let error =
-                        Diagnostic::new(Code::Name, "this program declares no `score`").at(span);
                     let help = "declare it, as in `score { '*' -> 1 }`, or keep count in a \
                         `var score = 0`";
-                    self.report_once(name, error.with_help(help));
-                    Typed::unsure(span)
+                    let error = name_error("this program declares no `score`").with_help(help);
+                    self.refuse_once(name, span, error)
                 }
             },
             Value::OfMatch => {
-                let error =
-                    Diagnostic::new(Code::Name, format!("`{name}` means nothing outside a match"));
+                let error = name_error(format!("`{name}` means nothing outside a match"));
                 let help = "an arm's guard and effect know it; a `fn` can take it as a parameter";
                 self.refuse(span, error.with_help(help))
             }
@@ -127,28 +117,18 @@ impl<'a> Checker<'a> {
     }
 
     /// The declaration that `base.NAME` means, among the first of `keys` that has one.
-    pub fn inherited(
-        &mut self,
-        keys: &[Key<'_>],
-        name: &'a Name,
-        span: Span,
-    ) -> Option<DeclarationId> {
-        let layer = self.scope.layer;
-        let found = keys.iter().find_map(|&key| self.layers.below(key, layer));
-        if found.is_none() {
-            let error = if layer == 0 {
-                no_base(span)
-            } else {
-                let names = self.layers.keys_visible(layer - 1).map(Key::name);
-                let help = self.may_suggest().then(|| closest(&name.text, names)).flatten();
-                let message = format!("the base program has no `{}` to use in this way", name.text);
-                Diagnostic::new(Code::Name, message)
-                    .at(name.span)
-                    .with_any_help(help.map(habits::meant))
-            };
-            self.report(error);
-        }
-        found
+    pub fn inherited(&self, keys: [Key<'_>; 2]) -> Option<DeclarationId> {
+        keys.into_iter().find_map(|key| self.layers.below(key, self.scope.layer))
+    }
+
+    pub fn not_inherited(&mut self, name: &Name, span: Span) -> Typed {
+        let Some(below) = self.scope.layer.checked_sub(1) else {
+            return self.refuse(span, no_base(span));
+        };
+        let names = self.layers.keys_visible(below).map(Key::name);
+        let help = self.may_suggest().then(|| closest(&name.text, names)).flatten();
+        let message = format!("the base program has no `{}` to use in this way", name.text);
+        self.refuse(span, name_error(message).at(name.span).with_any_help(help.map(did_you_mean)))
     }
 
     pub fn base_value(&mut self, name: &'a Name, span: Span) -> Typed {
@@ -158,20 +138,15 @@ impl<'a> Checker<'a> {
             word @ ("board" | "score" | "win" | "lose" | "estimate" | "start" | "main") => word,
             _ => "",
         };
-        let keys = [Key::Value(&name.text), Key::Keyword(keyword)];
-        let layer = self.scope.layer;
-        if matches!(keyword, "win" | "lose")
-            && layer > 0
-            && keys.iter().all(|&key| self.layers.below(key, layer).is_none())
-        {
-            return Typed::scalar(0, Ty::Bool, span);
-        }
-        match self.inherited(&keys, name, span) {
-            None => Typed::unsure(span),
+        match self.inherited([Key::Value(&name.text), Key::Keyword(keyword)]) {
             Some(id) if matches!(self.layers[id].key, Key::Value(_) | Key::Keyword("board")) => {
                 self.declared_value(id, span)
             }
             Some(id) => self.call_declared(id, vec![], name.span, span),
+            None if matches!(keyword, "win" | "lose") && self.scope.layer > 0 => {
+                Typed::scalar(0, Ty::Bool, span)
+            }
+            None => self.not_inherited(name, span),
         }
     }
 
@@ -192,16 +167,11 @@ impl<'a> Checker<'a> {
     pub fn kind(&mut self, name: &'a Name) -> Option<KindId> {
         let kind = self.kind_named(&name.text);
         if kind.is_none() {
-            let kinds: Vec<_> = self
-                .pieces
-                .iter()
-                .take(MOST_EXPLAINED)
-                .map(|(_, piece)| piece.name.text.as_str())
-                .collect();
+            let kinds = self.pieces.iter().take(MOST_EXPLAINED);
+            let kinds = kinds.map(|(_, piece)| piece.name.text.as_str()).collect();
             let help = self.suggest(&name.text, kinds, Key::Value);
             let help = help.unwrap_or_else(|| format!("declare it with `piece {}`", name.text));
-            let error =
-                Diagnostic::new(Code::Name, format!("no kind of piece is named `{}`", name.text));
+            let error = name_error(format!("no kind of piece is named `{}`", name.text));
             self.report_once(&name.text, error.label(name.span, "not a kind").with_help(help));
         }
         kind
@@ -211,8 +181,7 @@ impl<'a> Checker<'a> {
         if name == "base" {
             let help =
                 "write `base.NAME` for a value and `base.NAME()` for a call, as in `base.start()`";
-            let error =
-                Diagnostic::new(Code::Name, "`base` alone means nothing here").with_help(help);
+            let error = name_error("`base` alone means nothing here").with_help(help);
             return self.refuse(span, if self.scope.layer == 0 { no_base(span) } else { error });
         }
         let help = self.value_help(name).unwrap_or_else(|| match self.scope.in_element {
@@ -221,17 +190,14 @@ impl<'a> Checker<'a> {
             ),
             false => format!("declare it with `let {name} = …`, or write `\"{name}\"` for a text"),
         });
-        let error = Diagnostic::new(Code::Name, format!("no value is named `{name}`"));
-        self.report_once(name, error.label(span, "not declared").with_help(help));
-        Typed::unsure(span)
+        let error = name_error(format!("no value is named `{name}`"));
+        self.refuse_once(name, span, error.label(span, "not declared").with_help(help))
     }
 
     fn value_help(&mut self, name: &'a str) -> Option<String> {
         if let Some(id) = self.declared(Key::Function(name)) {
-            return Some(format!(
-                "to call the {} of that name, write `{name}()`",
-                self.layers[id].keyword()
-            ));
+            let keyword = self.layers[id].keyword();
+            return Some(format!("to call the {keyword} of that name, write `{name}()`"));
         }
         if let Some(help) = habits::value(name) {
             return Some(help.into());
@@ -242,11 +208,9 @@ impl<'a> Checker<'a> {
                  as in `[a: _, b: _] if a == b`"
             ));
         }
-        self.near_value(name).or_else(|| {
-            builtins::named(name)
-                .next()
-                .map(|_| format!("`{name}` is a function: call it, as in `{name}(…)`"))
-        })
+        let is_function = builtins::named(name).next().is_some();
+        let call = format!("`{name}` is a function: call it, as in `{name}(…)`");
+        self.near_value(name).or(is_function.then_some(call))
     }
 
     /// Help for a name that is near one in scope, or that was in scope earlier.
@@ -267,7 +231,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn may_suggest(&self) -> bool {
-        self.errors.len() < MOST_EXPLAINED
+        self.faults.len() < MOST_EXPLAINED
     }
 
     /// "did you mean …?". What was meant counts as used, so no warning follows from the slip.
@@ -279,20 +243,24 @@ impl<'a> Checker<'a> {
     ) -> Option<String> {
         let meant = closest(name, names)?;
         self.declared(key(meant));
-        Some(habits::meant(meant))
+        Some(did_you_mean(meant))
     }
 
-    /// Reports only the first error about `name`: one change will put them all right.
-    pub fn report_once(&mut self, name: &'a str, error: Diagnostic) {
-        if !self.reported.contains(name) {
-            self.report(error);
-            self.reported.insert(name);
+    /// Reports each of `names` that repeats an earlier one. They name things such as "parameters".
+    pub fn distinct(&mut self, names: impl IntoIterator<Item = &'a Name>, things: &str) {
+        let mut seen = foldhash::HashMap::default();
+        for name in names.into_iter().filter(|name| name.text != "_") {
+            if let Some(first) = seen.insert(&name.text, name.span) {
+                let error = name_error(format!("two {things} are named `{}`", name.text));
+                let error = error.label(name.span, "named again").label(first, "first named here");
+                self.report(error.with_help("rename one"));
+            }
         }
     }
 }
 
 pub(super) fn no_base(span: Span) -> Diagnostic {
-    Diagnostic::new(Code::Name, "there is no `base`: this program extends no other")
+    name_error("there is no `base`: this program extends no other")
         .at(span)
         .with_help("begin a variant with `extends \"NAME\"`")
 }

@@ -1,14 +1,16 @@
 //! Arithmetic, comparisons, `in`, `and` and `or`.
 
-use super::checker::{Checker, Typed, Want, type_error};
+use super::checker::Checker;
 use super::habits;
 use super::ty::Ty;
+use super::typed::{Typed, Want};
+use super::wording::type_error;
 use crate::ir::{Comparison, ExprKind, Operator};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tree::{self, Infix};
+use crate::syntax::tree::{Expr, Infix};
 
 impl<'a> Checker<'a> {
-    pub fn negate(&mut self, operand: &'a tree::Expr, span: Span) -> Typed {
+    pub fn negate(&mut self, operand: &'a Expr, span: Span) -> Typed {
         let operand = self.value(operand);
         let ty = match &operand.ty {
             ty if ty.is_open() => return Typed::unsure(span),
@@ -29,47 +31,45 @@ impl<'a> Checker<'a> {
     pub fn binary(
         &mut self,
         operator: Infix,
-        symbol: Span,
-        left: &'a tree::Expr,
-        right: &'a tree::Expr,
+
+        left: &'a Expr,
+        right: &'a Expr,
         span: Span,
     ) -> Typed {
         if let Infix::And | Infix::Or = operator {
-            let role = format!("each side of `{}`", self.sources.text(symbol));
-            let left = self.expect(left, &Ty::Bool, &role).boxed();
-            let right = self.value(right);
-            let right = match (&left.kind, &right.ty) {
-                (ExprKind::Compare(Comparison::Equal, subject, other), ty)
-                    if operator == Infix::Or
-                        && !matches!(ty, Ty::Bool)
-                        && !ty.is_open()
-                        && other.ty == ty.lower() =>
-                {
-                    let [subject, first, second] =
-                        [subject.span, other.span, right.span].map(|each| self.quote(each, "…"));
-                    let error =
-                        type_error(format!("{role} must be a `bool`, but this is {}", self.a(ty)));
-                    self.refuse(
-                        right.span,
-                        error.with_help(format!("write `{subject} in [{first}, {second}]`")),
-                    )
-                }
-                _ => self.deliver(right, Want::Type(&Ty::Bool, &role)),
-            };
-            let join = if operator == Infix::And { ExprKind::And } else { ExprKind::Or };
-            return Typed::new(join(left, right.boxed()), Ty::Bool, span);
+            return self.logic(operator == Infix::Or, left, right, span);
         }
         let (left, right) = (self.value(left), self.value(right));
         match operator {
             Infix::Arithmetic(operator) => self.arithmetic(operator, left, right, span),
             Infix::Compare(comparison) => self.compare(comparison, left, right, span),
-            Infix::NotIn => Typed::new(
-                ExprKind::Not(self.membership(left, right, span).boxed()),
-                Ty::Bool,
-                span,
-            ),
+            Infix::NotIn => {
+                let is_in = self.membership(left, right, span);
+                Typed::new(ExprKind::Not(is_in.boxed()), Ty::Bool, span)
+            }
             _ => self.membership(left, right, span),
         }
+    }
+
+    fn logic(&mut self, is_or: bool, left: &'a Expr, right: &'a Expr, span: Span) -> Typed {
+        let role = if is_or { "each side of `or`" } else { "each side of `and`" };
+        let (left, right) = (self.expect(left, &Ty::Bool, role).boxed(), self.value(right));
+        let is_other_value = !matches!(right.ty, Ty::Bool) && !right.ty.is_open();
+        let right = match &left.kind {
+            // As in `c == 'a' or 'b'`.
+            ExprKind::Compare(Comparison::Equal, subject, other)
+                if is_or && is_other_value && other.ty == right.ty.lower() =>
+            {
+                let [x, a, b] =
+                    [subject.span, other.span, right.span].map(|it| self.quote(it, "…"));
+                let message = format!("{role} must be a `bool`, but this is {}", self.a(&right.ty));
+                let help = format!("write `{x} in [{a}, {b}]`");
+                self.refuse(right.span, type_error(message).with_help(help))
+            }
+            _ => self.deliver(right, Want::Type(&Ty::Bool, role)),
+        };
+        let join = if is_or { ExprKind::Or } else { ExprKind::And };
+        Typed::new(join(left, right.boxed()), Ty::Bool, span)
     }
 
     fn arithmetic(&mut self, operator: Operator, left: Typed, right: Typed, span: Span) -> Typed {
@@ -158,10 +158,9 @@ impl<'a> Checker<'a> {
             (_, Ty::Unknown(_) | Ty::Unsure) | (Ty::Text | Ty::Unknown(_), Ty::Text) => Ty::Unsure,
             (ty, Ty::Grid(_)) if ty.as_cell().is_some() => {
                 let (cell, grid) = (self.quote(item.span, "…"), self.quote(whole.span, "…"));
-                let message = format!(
-                    "`in` asks whether a `point` is on a grid, but this is {}",
-                    self.a(&ty)
-                );
+                let found = self.a(&ty);
+                let message =
+                    format!("`in` asks whether a `point` is on a grid, but this is {found}");
                 let help = format!("to look for a cell's value, write `{grid}.count({cell}) > 0`");
                 self.refuse(item.span, type_error(message).with_help(help)).ty
             }

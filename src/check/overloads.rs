@@ -1,13 +1,15 @@
 //! Calls of built-ins: finds the signature that the arguments fit.
 
-use super::checker::{Checker, Typed, lower_all, type_error};
+use super::checker::Checker;
 use super::schemes::{Fit, Fitting};
 use super::scope::Origin;
 use super::ty::Ty;
+use super::typed::{Typed, lower_all};
+use super::wording::{listed, name_error, type_error};
 use super::{constants, habits};
 use crate::builtins::{self, Body, Builtin, DefaultValue, Scheme};
 use crate::ir::{Binding, BuiltinId, Clause, ExprKind, Intrinsic, Special};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::Name;
 
 type Overload = (BuiltinId, &'static Builtin);
@@ -23,8 +25,7 @@ impl<'a> Checker<'a> {
         let takes_them = |(_, builtin): &Overload| counts(builtin).contains(&arguments.len());
         let overloads: Vec<Overload> = builtins::named(&name.text).filter(takes_them).collect();
         if overloads.is_empty() {
-            let error = self.wrong_count(name, &arguments, is_method);
-            return self.refuse(span, error);
+            return self.refuse(span, self.wrong_count(name, &arguments, is_method));
         }
         let cell = match overloads[0].1.body {
             Body::Intrinsic(Intrinsic::Around) => Some(self.cell_type("`around`", span)),
@@ -44,20 +45,16 @@ impl<'a> Checker<'a> {
             }
             (Some(_), _) => return Typed::unsure(span),
             (None, _) => {
-                let error = self.misfit(&overloads, &outcomes, &arguments, cell);
-                return self.refuse(span, error);
+                return self.refuse(span, self.misfit(&overloads, &outcomes, &arguments, cell));
             }
         };
         let fitting = fit(builtin);
         if fitting.orders_pieces() {
-            let error = type_error(format!(
-                "`{}` cannot take pieces: they have no order, and are no keys",
-                name.text
-            ));
-            return self.refuse(
-                span,
-                error.with_help("use their places, as in `[p.pos for p in pieces]`"),
-            );
+            let name = builtin.name;
+            let message =
+                format!("`{name}` cannot take pieces: they have no order, and are no keys");
+            let help = "use their places, as in `[p.pos for p in pieces]`";
+            return self.refuse(span, type_error(message).with_help(help));
         }
         let result = fitting.ty(builtin.result);
         self.builtin_call((id, builtin), arguments, result, span)
@@ -93,20 +90,17 @@ impl<'a> Checker<'a> {
                 };
                 ExprKind::Mutate(place, mutation, arguments.pop().map(Typed::boxed))
             }
-            Body::Intrinsic(intrinsic) => {
-                match (intrinsic, self.scope.flow.here) {
-                    (Intrinsic::Around, Some(here)) => arguments.insert(0, self.local(here, span)),
-                    (Intrinsic::Around, None) => {
-                        let error =
-                            Diagnostic::new(Code::Name, "`around` means nothing outside an arm");
-                        let help = "elsewhere, write \
-                            `count(q for q in board.neighbours(p, compass) if board[q] == …)`";
-                        return self.refuse(span, error.with_help(help));
-                    }
-                    _ => {}
-                }
-                ExprKind::Intrinsic(intrinsic, lower_all(arguments))
+            Body::Intrinsic(Intrinsic::Around) => {
+                let Some(here) = self.scope.flow.here else {
+                    let error = name_error("`around` means nothing outside an arm");
+                    let help = "elsewhere, write \
+                        `count(q for q in board.neighbours(p, compass) if board[q] == …)`";
+                    return self.refuse(span, error.with_help(help));
+                };
+                arguments.insert(0, self.local(here, span));
+                ExprKind::Intrinsic(Intrinsic::Around, lower_all(arguments))
             }
+            Body::Intrinsic(intrinsic) => ExprKind::Intrinsic(intrinsic, lower_all(arguments)),
         };
         Typed::new(kind, result, span)
     }
@@ -115,9 +109,8 @@ impl<'a> Checker<'a> {
     fn texts_of(&mut self, items: Typed) -> Typed {
         let (span, ty) = (items.span, items.ty.item().unwrap_or(Ty::Unsure));
         let local = self.scope.add("_", span, ty, Origin::Loop);
-        let item =
-            Typed::new(ExprKind::Format(vec![self.local(local, span).lower()]), Ty::Text, span)
-                .boxed();
+        let text = ExprKind::Format(vec![self.local(local, span).lower()]);
+        let item = Typed::new(text, Ty::Text, span).boxed();
         let clauses = vec![Clause::For(Binding::Local(local), items.lower())];
         Typed::new(ExprKind::Comprehension { clauses, item }, Ty::list(Ty::Text), span)
     }
@@ -131,14 +124,10 @@ impl<'a> Checker<'a> {
         let noun = if takes == [1] { "argument" } else { "arguments" };
         let takes = takes.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ");
         let counting = if is_method { ", counting what is before the `.`" } else { "" };
-        let message = format!(
-            "`{}` takes {takes} {noun}, but is given {}{counting}",
-            name.text,
-            arguments.len()
-        );
-        let help = habits::arguments(&name.text, arguments)
-            .map_or_else(|| signatures(&overloads), String::from);
-        type_error(message).with_help(help)
+        let (name, given) = (&name.text, arguments.len());
+        let message = format!("`{name}` takes {takes} {noun}, but is given {given}{counting}");
+        let help = habits::arguments(name, arguments).map(String::from);
+        type_error(message).with_help(help.unwrap_or_else(|| signatures(&overloads)))
     }
 
     /// Blames the argument at which the overloads that got furthest failed.
@@ -184,7 +173,7 @@ fn counts(builtin: &Builtin) -> std::ops::RangeInclusive<usize> {
 
 fn signatures(overloads: &[Overload]) -> String {
     let all: Vec<_> = overloads.iter().map(|(_, builtin)| builtin.signature()).collect();
-    format!("it is {}", habits::listed(&all, "or"))
+    format!("it is {}", listed(&all, "or"))
 }
 
 fn default_value(default: DefaultValue, span: Span) -> Typed {

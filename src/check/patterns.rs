@@ -1,12 +1,14 @@
 //! Patterns, with their `at`, `along` and guard; and `find`.
 
-use super::checker::{Checker, Typed, Want};
+use super::checker::Checker;
 use super::layers::Layer;
 use super::scope::{Meaning, Origin};
 use super::ty::{Field, Ty};
-use crate::ir::{Along, Element, ExprKind, LocalId, Pattern, PatternForm};
-use crate::source::{Code, Diagnostic, Span, plural};
-use crate::syntax::tree::{self, ElementKind, Name};
+use super::typed::{Typed, Want};
+use super::wording::invalid;
+use crate::ir::{Along, Element, Expr, ExprKind, LocalId, Pattern, PatternForm};
+use crate::source::{Span, plural};
+use crate::syntax::tree::{self, Name};
 
 /// A rule's own `at` and `along`, for the arms that have none.
 #[derive(Clone, Copy, Default)]
@@ -62,23 +64,17 @@ impl<'a> Checker<'a> {
     fn check_rows(&mut self, written: &tree::Pattern) {
         let width = written.rows[0].len();
         if let Some(row) = written.rows.iter().find(|row| row.len() != width) {
-            let message = format!(
-                "this row has {}, but the pattern's first has {width}",
-                plural(row.len(), "cell")
-            );
-            let error = Diagnostic::new(Code::Declaration, message)
-                .at(row[0].span.to(row[row.len() - 1].span));
+            let cells = plural(row.len(), "cell");
+            let message = format!("this row has {cells}, but the pattern's first has {width}");
+            let error = invalid(message).at(row[0].span.to(row[row.len() - 1].span));
             self.report(error.with_help("fill it up with `_`, which matches any cell"));
         }
         if written.rows.len() > 1
             && let Some(run) = written.rows.iter().flatten().find(|element| element.run.is_some())
         {
-            let error =
-                Diagnostic::new(Code::Declaration, "only a pattern of one row can have a run")
-                    .at(run.span);
-            self.report(
-                error.with_help("write each cell out, or look at the other rows in a guard"),
-            );
+            let error = invalid("only a pattern of one row can have a run").at(run.span);
+            let help = "write each cell out, or look at the other rows in a guard";
+            self.report(error.with_help(help));
         }
     }
 
@@ -105,10 +101,8 @@ impl<'a> Checker<'a> {
         let mut kinds: Vec<(&'a str, Meaning)> = vec![];
         let mut given = vec![];
         for (source, element) in written.rows.iter().flatten().zip(pattern.elements()).take(count) {
-            given.extend(
-                named_locals(source, element)
-                    .map(|(name, local)| (name.text.as_str(), Meaning::Local(local))),
-            );
+            let named = named_locals(source, element);
+            given.extend(named.map(|(name, local)| (name, Meaning::Local(local))));
             let (Some(kind), Some(local)) = (element.kind(), element.piece) else { continue };
             let name = self.pieces[kind.0].1.name.text.as_str();
             match kinds.iter_mut().find(|(other, _)| *other == name) {
@@ -137,22 +131,12 @@ impl<'a> Checker<'a> {
         };
         let along = along.lower();
         let own: Vec<LocalId> = pattern.locals().collect();
-        let Some(used) = along
-            .search(|part| matches!(part.kind, ExprKind::Local(local) if own.contains(&local)))
-        else {
-            return Along::Given(along);
-        };
+        let is_own = |part: &Expr| matches!(part.kind, ExprKind::Local(it) if own.contains(&it));
+        let Some(used) = along.search(is_own) else { return Along::Given(along) };
         if let Some(run) = pattern.elements().first().filter(|first| first.run.is_some()) {
-            let error = Diagnostic::new(
-                Code::Declaration,
-                "`along` cannot use a match that begins with a run",
-            );
-            self.report(
-                error
-                    .at(used.span)
-                    .label(run.span, "this needs the direction first")
-                    .with_help("begin with one cell"),
-            );
+            let error = invalid("`along` cannot use a match that begins with a run");
+            let error = error.at(used.span).label(run.span, "this needs the direction first");
+            self.report(error.with_help("begin with one cell"));
         }
         Along::FromMatch(along)
     }
@@ -161,7 +145,7 @@ impl<'a> Checker<'a> {
         let pattern = self.sealed(|this| this.pattern(search, Course::default()));
         let elements = search.pattern.rows.iter().flatten().zip(pattern.elements());
         let given = elements.flat_map(|(source, element)| named_locals(source, element));
-        let given = given.map(|(name, local)| (name.text.as_str(), local));
+
         let named: Vec<_> =
             [("here", pattern.here), ("way", pattern.way)].into_iter().chain(given).collect();
         let field = |&(name, local): &(&str, LocalId)| Field {
@@ -174,20 +158,17 @@ impl<'a> Checker<'a> {
     }
 }
 
-pub(super) fn cell_name(element: &tree::Element) -> Option<&Name> {
-    if let ElementKind::On { cell_name, .. } = &element.kind { cell_name.as_ref() } else { None }
-}
-
 /// The names given with `:`.
 fn given_names(pattern: &tree::Pattern) -> impl Iterator<Item = &Name> {
-    pattern.rows.iter().flatten().flat_map(|element| element.name.iter().chain(cell_name(element)))
+    pattern.rows.iter().flatten().flat_map(|element| element.name.iter().chain(&element.cell_name))
 }
 
 /// The names that an element gives with `:`, and what they name.
 fn named_locals<'a>(
     source: &'a tree::Element,
     element: &Element,
-) -> impl Iterator<Item = (&'a Name, LocalId)> + use<'a> {
+) -> impl Iterator<Item = (&'a str, LocalId)> + use<'a> {
     let own = source.name.as_ref().zip(element.piece.or(element.value));
-    own.into_iter().chain(cell_name(source).zip(element.value))
+    let named = own.into_iter().chain(source.cell_name.as_ref().zip(element.value));
+    named.map(|(name, local)| (name.text.as_str(), local))
 }

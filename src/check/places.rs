@@ -1,9 +1,11 @@
 //! Assignment, and what may be assigned.
 
-use super::checker::{Checker, Typed, type_error};
+use super::checker::Checker;
 use super::constants;
 use super::scope::Origin;
 use super::ty::Ty;
+use super::typed::Typed;
+use super::wording::{name_error, type_error};
 use crate::ir::{
     Access, Expr, ExprKind, GlobalId, GlobalRole, LocalId, Operator, Place, Root, Target, Type,
     VOID,
@@ -79,10 +81,9 @@ impl<'a> Checker<'a> {
                 if !wanted.unify(ty) {
                     let (code, wanted, given) =
                         (self.quote(target.span, "this"), self.a(&wanted), self.a(ty));
-                    let error = type_error(format!(
-                        "`{code}` must be {wanted}, but its part of the value is {given}"
-                    ));
-                    self.report(error.label(target.span, wanted).at(value));
+                    let message =
+                        format!("`{code}` must be {wanted}, but its part of the value is {given}");
+                    self.report(type_error(message).label(target.span, wanted).at(value));
                 }
             }
         }
@@ -90,22 +91,14 @@ impl<'a> Checker<'a> {
 
     /// The left side of an assignment, as if it were read.
     fn assigned(&mut self, target: &'a tree::Expr) -> Typed {
-        match &target.kind {
-            tree::ExprKind::Name(name) if !self.is_declared(name) && name != "board" => {
-                let (message, help) = match constants::named(name) {
-                    Some(_) => (format!("the built-in `{name}` cannot be assigned"), None),
-                    None => (format!("no variable is named `{name}`"), self.near_value(name)),
-                };
-                let help =
-                    help.unwrap_or_else(|| format!("declare a variable with `var {name} = …`"));
-                self.report_once(
-                    name,
-                    Diagnostic::new(Code::Name, message).at(target.span).with_help(help),
-                );
-                Typed::unsure(target.span)
-            }
-            _ => self.value(target),
-        }
+        let Some(name) = self.undeclared(target) else { return self.value(target) };
+        let (message, help) = match constants::named(name) {
+            Some(constants::Value::Board) => return self.value(target),
+            Some(_) => (format!("the built-in `{name}` cannot be assigned"), None),
+            None => (format!("no variable is named `{name}`"), self.near_value(name)),
+        };
+        let help = help.unwrap_or_else(|| format!("declare a variable with `var {name} = …`"));
+        self.refuse_once(name, target.span, name_error(message).with_help(help))
     }
 
     pub fn update(
@@ -125,19 +118,13 @@ impl<'a> Checker<'a> {
                 (self.quote(target.span, "this"), self.a(&target.ty), self.a(&ty));
             let error =
                 type_error(format!("`{code}` must stay {wanted}, but this makes it {given}"));
-            return self.refuse(
-                span,
-                error.with_help(format!("declare `{code}` as {given} from the start")),
-            );
+            let help = format!("declare `{code}` as {given} from the start");
+            return self.refuse(span, error.with_help(help));
         }
-        match self.place(target) {
-            Some(place) if !ty.is_unsure() => Typed::new(
-                ExprKind::Update(place, operator, value.joined_to(&ty).boxed()),
-                Ty::Unit,
-                span,
-            ),
-            _ => Typed::unsure(span),
-        }
+        let Some(place) = self.place(target).filter(|_| !ty.is_unsure()) else {
+            return Typed::unsure(span);
+        };
+        Typed::new(ExprKind::Update(place, operator, value.joined_to(&ty).boxed()), Ty::Unit, span)
     }
 
     /// The place that `found` reads, if it can be changed.
@@ -147,13 +134,8 @@ impl<'a> Checker<'a> {
         }
         let expr = found.lower();
         let (ty, span) = (expr.ty.clone(), expr.span);
-        match self.root_and_path(expr) {
-            Ok((root, path)) => Some(Place { root, path, ty, span }),
-            Err(error) => {
-                self.report(error);
-                None
-            }
-        }
+        let (root, path) = self.root_and_path(expr).map_err(|error| self.report(error)).ok()?;
+        Some(Place { root, path, ty, span })
     }
 
     fn root_and_path(&self, mut expr: Expr) -> Result<(Root, Vec<Access>)> {
@@ -172,9 +154,8 @@ impl<'a> Checker<'a> {
                 ExprKind::Index(whole, _) if whole.ty == Type::Text => {
                     let help = "work on a list of its chars, as in `var cs = chars(t)`, and \
                         `join(cs)` them";
-                    return Err(type_error("a text's chars cannot be changed")
-                        .at(span)
-                        .with_help(help));
+                    let error = type_error("a text's chars cannot be changed").at(span);
+                    return Err(error.with_help(help));
                 }
                 ExprKind::Index(whole, index) => {
                     path.push(Access::Index(*index));
@@ -183,9 +164,8 @@ impl<'a> Checker<'a> {
                 ExprKind::OnlyPiece(_) => return Err(self.piece_is_assigned(span)),
                 _ => {
                     let error = type_error("this cannot be changed: it is a value, not a variable");
-                    return Err(error
-                        .at(span)
-                        .with_help("put it in a `var` first, and change that"));
+                    let help = "put it in a `var` first, and change that";
+                    return Err(error.at(span).with_help(help));
                 }
             };
         };

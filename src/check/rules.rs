@@ -1,13 +1,15 @@
 //! Rules and `score`: their arms, inherited ones too, and replacements.
 
-use super::checker::{Checker, Typed, Want, type_error};
+use super::checker::Checker;
 use super::layers::{DeclarationId, Layer};
 use super::names::no_base;
 use super::patterns::Course;
 use super::places::void_is_written;
 use super::ty::Ty;
-use crate::ir::{Arm, ExprKind, Item, Pattern, PatternForm, Replacement, ScoreArm};
-use crate::source::{Code, Diagnostic, Span, plural};
+use super::typed::{Typed, Want};
+use super::wording::{invalid, name_error, type_error};
+use crate::ir::{Arm, Element, ExprKind, Item, Pattern, PatternForm, Replacement, ScoreArm};
+use crate::source::{Diagnostic, Span, plural};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Line};
 
 impl<'a> Checker<'a> {
@@ -28,24 +30,18 @@ impl<'a> Checker<'a> {
                 Line::Base(span) => *span,
             };
             let below = self.layers.below(declared.key, declared.layer);
-            match (
-                first_base.replace(span),
-                below.filter(|&id| lines_of(&self.layers[id].tree.kind).is_some()),
-            ) {
+            let below = below.filter(|&id| lines_of(&self.layers[id].tree.kind).is_some());
+            match (first_base.replace(span), below) {
                 (Some(first), _) => {
-                    let error = Diagnostic::new(Code::Declaration, "`base` stands here twice");
+                    let error = invalid("`base` stands here twice");
                     self.report(error.label(span, "again").label(first, "first here"));
                 }
                 (None, Some(below)) => all.extend(self.lines(below, lines_of)),
                 (None, None) if declared.layer == 0 => self.report(no_base(span)),
                 (None, None) if declared.tree.name().is_some() => {
-                    let error = Diagnostic::new(
-                        Code::Name,
-                        format!("the base program has no rule `{}`", declared.name()),
-                    );
-                    self.report(error.at(span).with_help(
-                        "give this rule the name of the one whose arms it is to inherit",
-                    ));
+                    let message = format!("the base program has no rule `{}`", declared.name());
+                    let help = "give this rule the name of the one whose arms it is to inherit";
+                    self.report(name_error(message).at(span).with_help(help));
                 }
                 // A base with no `legend`, `colors` or `score` has no lines to hand down.
                 (None, None) => {}
@@ -114,15 +110,8 @@ impl<'a> Checker<'a> {
             ([Some(Item::Text(_))], PatternForm::Elements { elements, width })
                 if has_runs || elements.len() > *width =>
             {
-                let error = Diagnostic::new(
-                    Code::Declaration,
-                    "a text can replace only one row with no run",
-                );
-                Some(
-                    error
-                        .at(written.span)
-                        .with_help("write the replacement cell by cell, in `[ ]`"),
-                )
+                let error = invalid("a text can replace only one row with no run").at(written.span);
+                Some(error.with_help("write the replacement cell by cell, in `[ ]`"))
             }
             ([Some(Item::Text(_))], _) => None,
             (_, PatternForm::Text(_)) => wrong_rows(written, pattern, 1),
@@ -149,31 +138,23 @@ impl<'a> Checker<'a> {
         if let tree::ExprKind::Blank = item.kind {
             return Some(Item::Keep);
         }
-        if self.is_word(item, "void") {
-            self.report(
-                void_is_written(item.span)
-                    .with_help("write a blank cell, or `_` to leave the place as it is"),
-            );
+        if self.is_void(item) {
+            let help = "write a blank cell, or `_` to leave the place as it is";
+            self.report(void_is_written(item.span).with_help(help));
             return None;
         }
         let found = self.expression(item, Want::Anything);
-        if let ExprKind::Local(local) = found.kind
-            && let Some(run) = pattern
-                .elements()
-                .iter()
-                .position(|each| each.run.is_some() && each.piece.or(each.value) == Some(local))
-        {
-            return Some(Item::Run(run));
+        if let ExprKind::Local(local) = found.kind {
+            let is_run = |it: &Element| it.run.is_some() && it.piece.or(it.value) == Some(local);
+            if let Some(run) = pattern.elements().iter().position(is_run) {
+                return Some(Item::Run(run));
+            }
         }
-        let is_action =
-            matches!(found.kind, ExprKind::Spawn { .. }) || matches!(found.ty, Ty::Unit);
-        if is_action {
-            let code = self.quote(item.span, "…");
-            let error = type_error("a replacement says what cells become, but this is an action")
-                .at(item.span);
-            self.report(error.with_help(format!(
-                "put it in a block, as in `-> {{ {code} }}` or `-> […] then {{ {code} }}`"
-            )));
+        if matches!(found.kind, ExprKind::Spawn { .. }) || matches!(found.ty, Ty::Unit) {
+            let block = format!("{{ {} }}", self.quote(item.span, "…"));
+            let error = type_error("a replacement says what cells become, but this is an action");
+            let help = format!("put it in a block, as in `-> {block}` or `-> […] then {block}`");
+            self.report(error.at(item.span).with_help(help));
             return None;
         }
         match found.ty {
@@ -198,9 +179,7 @@ impl<'a> Checker<'a> {
             let first = moved.insert(local, piece.span)?;
             let message =
                 format!("`{}` cannot move to two cells", self.quote(piece.span, "this piece"));
-            let error = Diagnostic::new(Code::Declaration, message)
-                .label(piece.span, "and here")
-                .label(first, "here");
+            let error = invalid(message).label(piece.span, "and here").label(first, "here");
             Some(error.with_help("to make another piece, add `then { spawn … at … }`"))
         })
     }
@@ -209,13 +188,10 @@ impl<'a> Checker<'a> {
 fn wrong_rows(written: &tree::Replacement, pattern: &Pattern, rows: usize) -> Option<Diagnostic> {
     (written.rows.len() != rows).then(|| {
         let (given, wanted) = (plural(written.rows.len(), "row"), plural(rows, "row"));
-        Diagnostic::new(
-            Code::Declaration,
-            format!("this replacement has {given}, but its pattern has {rows}"),
-        )
-        .label(written.span, given)
-        .label(pattern.span, wanted)
-        .with_help("a replacement has its pattern's shape, and `;` starts a row")
+        invalid(format!("this replacement has {given}, but its pattern has {rows}"))
+            .label(written.span, given)
+            .label(pattern.span, wanted)
+            .with_help("a replacement has its pattern's shape, and `;` starts a row")
     })
 }
 
@@ -230,17 +206,13 @@ fn unnamed_run(
             uses[*run] += 1;
         }
     }
-    let (run, uses) = pattern
-        .elements()
-        .iter()
-        .zip(uses)
-        .find(|(element, uses)| element.run.is_some() && *uses != 1)?;
+    let mut elements = pattern.elements().iter().zip(uses);
+    let (run, uses) = elements.find(|(element, uses)| element.run.is_some() && *uses != 1)?;
     let message = match uses {
         0 => "this replacement leaves a run out".into(),
         _ => format!("this replacement names a run {uses} times"),
     };
-    let error =
-        Diagnostic::new(Code::Declaration, message).at(written.span).label(run.span, "this run");
+    let error = invalid(message).at(written.span).label(run.span, "this run");
     Some(error.with_help(
         "name each run and write it once, as in `['@', row: 'o'+, '.'] -> ['.', '@', row]`",
     ))
@@ -255,10 +227,7 @@ fn wrong_length(
     let (given, wanted) = (plural(length, "cell"), plural(width, "cell"));
     let what =
         if written.rows.len() > 1 { "a row of this replacement" } else { "this replacement" };
-    let error = Diagnostic::new(
-        Code::Declaration,
-        format!("{what} has {given}, but its pattern has {width}"),
-    );
+    let error = invalid(format!("{what} has {given}, but its pattern has {width}"));
     let help = match length < width {
         true => "write `_` for each cell that stays as it is",
         false => {

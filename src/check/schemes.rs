@@ -1,7 +1,7 @@
 //! Fits the types of arguments to the shapes of one built-in's signature.
 
-use super::checker::Typed;
 use super::ty::{Field, Trial, Ty};
+use super::typed::Typed;
 use crate::builtins::{Builtin, Scheme};
 use crate::ir::Kind;
 

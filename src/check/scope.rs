@@ -2,11 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::checker::{Checker, Typed};
 use super::layers::{DeclarationId, Layer};
 use super::ty::Ty;
-use crate::ir::{Effects, Function, FunctionId, Local, LocalId, Role};
-use crate::source::{Code, Diagnostic, Span};
+use crate::ir::LocalId;
+use crate::source::Span;
 use crate::syntax::tree::Name;
 
 #[derive(Default)]
@@ -19,6 +18,8 @@ pub(super) struct Scope<'a> {
     pub locals: Vec<Variable<'a>>,
     /// The names of the pattern being checked, while it cannot use them yet.
     pub unmatched: Vec<&'a Name>,
+    /// The declarations that the code has named so far, and where.
+    pub uses: Vec<(DeclarationId, Span)>,
     /// Whether the code is an element of a pattern.
     pub in_element: bool,
     names: HashMap<&'a str, Meaning>,
@@ -88,119 +89,18 @@ impl<'a> Scope<'a> {
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.shadowed.iter().map(|(name, _)| *name)
     }
-}
 
-impl<'a> Checker<'a> {
-    /// Forgets afterwards the names that `check` binds.
-    pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.scope.shadowed.len();
-        let result = check(self);
-        let Scope { names, shadowed, .. } = &mut self.scope;
-        for (name, before) in shadowed.drain(outer..).rev() {
+    /// How many names are bound, for [`Self::forget_since`].
+    pub fn mark(&self) -> usize {
+        self.shadowed.len()
+    }
+
+    pub fn forget_since(&mut self, mark: usize) {
+        for (name, before) in self.shadowed.drain(mark..).rev() {
             match before {
-                Some(meaning) => names.insert(name, meaning),
-                None => names.remove(name),
+                Some(meaning) => self.names.insert(name, meaning),
+                None => self.names.remove(name),
             };
-        }
-        result
-    }
-
-    /// As [`Self::scoped`], for code that `return`, `break` and `continue` cannot leave.
-    pub fn sealed<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
-        let inner = Flow { here: self.scope.flow.here, ..Flow::default() };
-        let outer = std::mem::replace(&mut self.scope.flow, inner);
-        let result = self.scoped(check);
-        self.scope.flow = outer;
-        result
-    }
-
-    /// Checks code that was written in another layer, with the same locals.
-    pub fn in_layer<T>(&mut self, layer: Layer, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.scope.layer, layer);
-        let result = check(self);
-        self.scope.layer = outer;
-        result
-    }
-
-    /// Checks code of another declaration, which sees none of the present locals.
-    pub fn apart<T>(&mut self, layer: Layer, check: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.scope, Scope::new(layer));
-        let result = check(self);
-        self.scope = outer;
-        result
-    }
-
-    /// A function that can be called before [`Self::define`] gives it a body.
-    pub fn reserve(&mut self, name: &str, span: Span) -> FunctionId {
-        let body = Typed::unsure(span).lower();
-        self.program.functions.push(Function {
-            name: name.into(),
-            doc: String::new(),
-            span,
-            role: Role::Body,
-            parameters: 0,
-            locals: vec![],
-            result: body.ty.clone(),
-            body,
-            effects: Effects::default(),
-        });
-        FunctionId(self.program.functions.len() - 1)
-    }
-
-    /// Gives `function` the body that `check` makes, and that body's type as its result.
-    pub fn define(
-        &mut self,
-        function: FunctionId,
-        layer: Layer,
-        parameters: &[(&'a Name, Ty)],
-        check: impl FnOnce(&mut Self) -> Typed,
-    ) -> Ty {
-        self.apart(layer, |this| {
-            for (name, ty) in parameters {
-                this.scope.declare(name, ty.clone(), Origin::Parameter);
-            }
-            let body = check(this);
-            let ty = body.ty.clone();
-            let lower = |each: &Variable<'_>| Local {
-                name: each.name.into(),
-                ty: each.ty.lower(),
-                mutable: each.origin == Origin::Var,
-            };
-            let function = &mut this.program.functions[function.0];
-            function.parameters = parameters.len();
-            function.locals = this.scope.locals.iter().map(lower).collect();
-            function.body = body.lower();
-            function.result = function.body.ty.clone();
-            ty
-        })
-    }
-
-    /// A function with no parameters, for an expression that a declaration holds.
-    pub fn code(
-        &mut self,
-        name: &str,
-        span: Span,
-        layer: Layer,
-        check: impl FnOnce(&mut Self) -> Typed,
-    ) -> (FunctionId, Ty) {
-        let function = self.reserve(name, span);
-        (function, self.define(function, layer, &[], check))
-    }
-
-    /// Reports each of `names` that repeats an earlier one. They name things such as "parameters".
-    pub fn distinct(&mut self, names: impl IntoIterator<Item = &'a Name>, things: &str) {
-        let mut seen = HashMap::default();
-        for name in names.into_iter().filter(|name| name.text != "_") {
-            if let Some(first) = seen.insert(&name.text, name.span) {
-                let error =
-                    Diagnostic::new(Code::Name, format!("two {things} are named `{}`", name.text));
-                self.report(
-                    error
-                        .label(name.span, "named again")
-                        .label(first, "first named here")
-                        .with_help("rename one"),
-                );
-            }
         }
     }
 }

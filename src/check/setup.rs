@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::habits;
+use super::wording::{invalid, listed};
 use crate::ir::{FunctionId, GlobalId, KindId, KindSet, Program, Setup};
-use crate::source::{Code, Diagnostic, Span};
+use crate::source::{Diagnostic, Span};
 
 /// For each step, by its index as written, the steps that must come before it.
 type Dependencies = Vec<Vec<usize>>;
@@ -51,11 +51,10 @@ pub(super) fn circle<'a>(names: impl Iterator<Item = &'a str>) -> Diagnostic {
     let message = match &names[1..] {
         [] => format!("`{}` depends on itself", names[0]),
         others => {
-            format!("`{}` depends on itself, through {}", names[0], habits::listed(others, "and"))
+            format!("`{}` depends on itself, through {}", names[0], listed(others, "and"))
         }
     };
-    Diagnostic::new(Code::Declaration, message)
-        .with_help("break the circle with a value that needs none of these")
+    invalid(message).with_help("break the circle with a value that needs none of these")
 }
 
 fn name_and_span(step: Setup, program: &Program) -> (&str, Span) {
@@ -78,10 +77,8 @@ struct Makers {
 
 impl Makers {
     fn of(program: &Program) -> Makers {
-        let mut makers = Makers {
-            lifted: program.legend.iter().map(|entry| entry.kind).collect(),
-            ..Makers::default()
-        };
+        let lifted = program.legend.iter().map(|entry| entry.kind).collect();
+        let mut makers = Makers { lifted, ..Makers::default() };
         for (index, step) in program.setup.iter().enumerate() {
             match *step {
                 Setup::Global(id) => makers.globals.insert(id, index),
@@ -95,11 +92,8 @@ impl Makers {
     fn needed_by(&self, function: FunctionId, program: &Program) -> Vec<usize> {
         let effects = &program[function].effects;
         let kinds = effects.reads.kinds();
-        let globals = effects
-            .constants
-            .iter()
-            .chain(&effects.reads.vars)
-            .filter_map(|id| self.globals.get(id));
+        let globals = effects.constants.iter().chain(&effects.reads.vars);
+        let globals = globals.filter_map(|id| self.globals.get(id));
         let placed = kinds.iter().filter_map(|kind| self.placed.get(kind));
         let board = self.board.filter(|_| effects.reads.board || !kinds.is_disjoint(&self.lifted));
         globals.chain(placed).copied().chain(board).collect()
@@ -118,11 +112,8 @@ fn dependencies(program: &Program) -> Dependencies {
             Setup::Board(function) => {
                 let legend =
                     program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
-                let fields = makers
-                    .lifted
-                    .iter()
-                    .flat_map(|&kind| &program[kind].fields)
-                    .map(|field| field.value);
+                let fields = makers.lifted.iter().flat_map(|&kind| &program[kind].fields);
+                let fields = fields.map(|field| field.value);
                 legend.chain([function]).flat_map(needs).chain(fields.flat_map(others)).collect()
             }
         }

@@ -1,8 +1,10 @@
 //! Blocks, and the statements in them.
 
-use super::checker::{Checker, Typed, Want, lower_all, type_error};
+use super::checker::Checker;
 use super::scope::Origin;
 use super::ty::Ty;
+use super::typed::{Typed, Want, lower_all};
+use super::wording::type_error;
 use crate::ir::{Binding, ExprKind};
 use crate::source::{Span, plural};
 use crate::syntax::tree::{self, StatementKind as Written};
@@ -21,15 +23,9 @@ impl<'a> Checker<'a> {
         let ty = match lines.last() {
             Some(last) if ends_in_expression && !matches!(want, Want::Nothing) => last.ty.clone(),
             _ if lines.iter().any(|line| matches!(line.ty, Ty::Never)) => Ty::Never,
-            Some(last) => {
-                self.deliver(
-                    Typed::new(ExprKind::Block(vec![]), Ty::Unit, self.head(last.span)),
-                    want,
-                )
-                .ty
-            }
-            None => {
-                self.deliver(Typed::new(ExprKind::Block(vec![]), Ty::Unit, block.span), want).ty
+            last => {
+                let end = last.map_or(block.span, |last| self.head(last.span));
+                self.deliver(Typed::new(ExprKind::Block(vec![]), Ty::Unit, end), want).ty
             }
         };
         Typed::new(ExprKind::Block(lower_all(lines)), ty, block.span)
@@ -42,13 +38,10 @@ impl<'a> Checker<'a> {
             Written::Expr(expr) => self.expression(expr, want),
             Written::Let { mutable, binding, annotation, value } => {
                 let annotated = annotation.as_ref().map(|each| self.annotation(each));
-                let role = format!("`{}`", self.quote(binding_span(binding), "this"));
+                let role = format!("`{}`", self.quote(binding.span(), "this"));
                 let value = self.initial_value(value, annotated.as_ref(), &role);
-                let binding = self.binding(
-                    binding,
-                    &value.ty,
-                    if *mutable { Origin::Var } else { Origin::Let },
-                );
+                let origin = if *mutable { Origin::Var } else { Origin::Let };
+                let binding = self.binding(binding, &value.ty, origin);
                 Typed::new(ExprKind::Let(binding, value.boxed()), Ty::Unit, span)
             }
             Written::Assign { target, operator: None, value } => {
@@ -71,9 +64,7 @@ impl<'a> Checker<'a> {
 
     /// Declares the names that `binding` gives to a value of type `ty`.
     pub fn binding(&mut self, binding: &'a tree::Binding, ty: &Ty, origin: Origin) -> Binding {
-        if let tree::Binding::Tuple(..) = binding {
-            self.distinct(binding_names(binding), "parts");
-        }
+        self.distinct(binding.names(), "parts");
         self.bind_parts(binding, ty, origin)
     }
 
@@ -85,13 +76,8 @@ impl<'a> Checker<'a> {
             }
             tree::Binding::Tuple(parts, span) => {
                 let types = self.unpacked(ty, parts.len(), *span, origin);
-                Binding::Tuple(
-                    parts
-                        .iter()
-                        .zip(&types)
-                        .map(|(part, ty)| self.bind_parts(part, ty, origin))
-                        .collect(),
-                )
+                let bind = |(part, ty)| self.bind_parts(part, ty, origin);
+                Binding::Tuple(parts.iter().zip(&types).map(bind).collect())
             }
         }
     }
@@ -105,16 +91,9 @@ impl<'a> Checker<'a> {
             }
             Ty::Unknown(_) | Ty::Unsure => {}
             Ty::Tuple(fields) => {
-                let message = format!(
-                    "this unpacks {}, but {found} has {}",
-                    plural(count, "part"),
-                    fields.len()
-                );
-                self.report(
-                    type_error(message)
-                        .at(span)
-                        .with_help("write `_` for a part that is not wanted"),
-                );
+                let (wanted, parts) = (plural(count, "part"), fields.len());
+                let error = type_error(format!("this unpacks {wanted}, but {found} has {parts}"));
+                self.report(error.at(span).with_help("write `_` for a part that is not wanted"));
             }
             ty => {
                 let help = match ty {
@@ -132,20 +111,5 @@ impl<'a> Checker<'a> {
             }
         }
         vec![Ty::Unsure; count]
-    }
-}
-
-fn binding_span(binding: &tree::Binding) -> Span {
-    match binding {
-        tree::Binding::Name(name) => name.span,
-        tree::Binding::Blank(span) | tree::Binding::Tuple(_, span) => *span,
-    }
-}
-
-fn binding_names(binding: &tree::Binding) -> Vec<&tree::Name> {
-    match binding {
-        tree::Binding::Name(name) => vec![name],
-        tree::Binding::Blank(_) => vec![],
-        tree::Binding::Tuple(parts, _) => parts.iter().flat_map(binding_names).collect(),
     }
 }

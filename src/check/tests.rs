@@ -3,6 +3,7 @@
 use super::*;
 
 use crate::api::BundledOnly;
+use crate::source::Result;
 
 /// The type of the statements in `text`, given its declarations; or the first error.
 fn entry_type(text: &str) -> Result<String> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::ir::{CellType, Kind, KindId, TupleField, Type};
+use crate::ir::{CellType, Kind, KindId, Program, TupleField, Type};
 use crate::source::limits::TYPE_SIZE;
 
 /// A [`Type`] that may have gaps.
@@ -112,6 +112,10 @@ impl Ty {
 
     pub fn holds_piece(&self) -> bool {
         self.has_part(&|part| matches!(part, Ty::Piece(_))) == Some(true)
+    }
+
+    pub fn has_gap(&self) -> bool {
+        self.has_part(&|part| matches!(part, Ty::Unknown(_))) == Some(true)
     }
 
     pub fn is_oversized(&self) -> bool {
@@ -226,6 +230,11 @@ impl Ty {
             _ => format!("a `{name}`"),
         }
     }
+}
+
+/// A type as a program would write it.
+pub(crate) fn type_name(ty: &Type, program: &Program) -> String {
+    Ty::from(ty).name(&program.kinds)
 }
 
 impl From<&Type> for Ty {

@@ -1,9 +1,10 @@
 //! Declarations that nothing uses.
 
 use super::checker::Checker;
-use super::layers::{Declared, Key};
+use super::layers::Declared;
+use super::wording::invalid;
 use crate::source::{Code, Diagnostic};
-use crate::syntax::tree::DeclarationKind as Declaration;
+use crate::syntax::tree::{DeclarationKind as Declaration, Key};
 
 impl Checker<'_> {
     /// A warning for each of the program's own; but an error for a `fn main` that would not run.
@@ -16,11 +17,8 @@ impl Checker<'_> {
                 && !declared.name().starts_with('_')
         };
         let has_main = self.program.main.is_some();
-        unused
-            .map(|id| self.layers[id])
-            .filter(is_reported)
-            .map(|each| never_used(each, has_main))
-            .collect()
+        let reported = unused.map(|id| self.layers[id]).filter(is_reported);
+        reported.map(|each| never_used(each, has_main)).collect()
     }
 }
 
@@ -28,7 +26,7 @@ fn never_used(declared: Declared<'_>, has_main: bool) -> Diagnostic {
     let (keyword, name) = (declared.keyword(), declared.name());
     let help = match (keyword, name) {
         ("fn", "main") if !has_main => {
-            return Diagnostic::new(Code::Declaration, "a `fn` named `main` is never run")
+            return invalid("a `fn` named `main` is never run")
                 .at(declared.span())
                 .with_help("write `main { … }`, with no `fn` and no `()`");
         }

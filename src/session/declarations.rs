@@ -167,7 +167,7 @@ pub(super) fn key<'a>(tree: &'a tree::Declaration, sources: &'a Sources) -> Key<
         return Key::Test(head.rsplit_once("->").map_or(head, |(given, _)| given));
     }
     let name = tree.name().map(|name| name.text.as_str());
-    Key::new(sources.text(tree.keyword), name)
+    Key::new(sources.text(tree.keyword.span), name)
 }
 
 impl<'a> Key<'a> {
@@ -197,7 +197,7 @@ pub(crate) struct Written {
 impl Written {
     fn new(tree: &tree::Declaration, sources: &Sources, is_inherited: bool) -> Self {
         Self {
-            keyword: sources.text(tree.keyword).to_owned(),
+            keyword: sources.text(tree.keyword.span).to_owned(),
             name: tree.name().map(|name| name.text.clone()),
             doc: tree.doc.clone(),
             text: sources.text(tree.span).to_owned(),

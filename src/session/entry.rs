@@ -161,7 +161,7 @@ impl Entry<'_> {
         self.state.moment.program.board?;
         let alone = Statement { kind: StatementKind::Expr(value.clone()), span: value.span };
         let checked = self.state.declarations.check(Some(&block_of(vec![alone]))).ok()?;
-        let target = Expr { kind: ExprKind::Name("board".into()), span: declaration.keyword };
+        let target = Expr { kind: ExprKind::Name("board".into()), span: declaration.keyword.span };
         let kind = StatementKind::Assign { target, operator: None, value: value.clone() };
         checked.effects().reads.board.then_some(Statement { kind, span: declaration.span })
     }

@@ -103,7 +103,7 @@ impl State {
             Some((value, ty)) => defined(value, ty, &self.moment.program)?,
             None => text[name.end as usize..tree.span.end as usize].to_owned(),
         };
-        Ok(format!("{} {binding}{rest}", sources.text(tree.keyword)))
+        Ok(format!("{} {binding}{rest}", sources.text(tree.keyword.span)))
     }
 
     /// The last `:run` as a test. It keeps the input, which `--example` then finds.

@@ -22,7 +22,7 @@ pub(crate) use declarations::Written;
 pub use library::Session;
 pub(crate) use workspace::{Outlook, Workspace};
 
-use crate::source::{Diagnostic, FileId};
+use crate::source::{Diagnostic, FileId, joined};
 use crate::syntax::{self, EntryError};
 
 /// A remark counts the names beyond these.
@@ -71,8 +71,5 @@ fn listed(names: &[String]) -> String {
     if names.len() > MOST_NAMED + 1 {
         quoted.splice(MOST_NAMED.., [format!("{} others", names.len() - MOST_NAMED)]);
     }
-    match quoted.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => quoted.concat(),
-    }
+    joined(&quoted, "and")
 }

@@ -25,6 +25,11 @@ impl Span {
         Span { end: last.end, ..self }
     }
 
+    /// Whether the two share a byte.
+    pub fn meets(self, other: Span) -> bool {
+        self.file == other.file && self.start < other.end && other.start < self.end
+    }
+
     pub fn bytes(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }

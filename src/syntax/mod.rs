@@ -10,37 +10,18 @@ mod tests;
 pub(crate) mod tokens;
 pub(crate) mod tree;
 
+pub(crate) use explain::EntryError;
+
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
 use crate::source::limits::{NESTING, PROGRAM_SIZE};
-use crate::source::{Diagnostic, FileId, Result, Span};
+use crate::source::{FileId, Result, Span};
 use build::Builder;
 use grammar::{Grammar, Node, Rule};
 
 /// Ample for `NESTING` levels, even in a debug build. Beyond it pest gives up by itself.
 const STACK_BYTES: usize = 16 << 20;
-
-/// Why a REPL entry does not parse.
-#[derive(Debug)]
-pub(crate) enum EntryError {
-    /// More lines may complete it. The diagnostic is what to say if none come.
-    Unfinished(Diagnostic),
-    Wrong(Diagnostic),
-}
-
-impl From<Diagnostic> for EntryError {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self::Wrong(diagnostic)
-    }
-}
-
-impl From<EntryError> for Diagnostic {
-    fn from(error: EntryError) -> Self {
-        let (EntryError::Unfinished(diagnostic) | EntryError::Wrong(diagnostic)) = error;
-        diagnostic
-    }
-}
 
 /// Parses a program, or gives its first syntax error.
 pub(crate) fn parse(file: FileId, text: &str) -> Result<tree::File> {

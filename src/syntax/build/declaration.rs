@@ -47,8 +47,8 @@ impl<'a> Builder<'a> {
         }
 
         let written = node.get(Rule::binding);
-        let (parts, names) = binding.census();
-        self.chained(parts, &written, || Ok(()))?;
+        let names = binding.names();
+        self.chained(binding.size(), &written, || Ok(()))?;
         let spelt: Vec<&str> = names.iter().map(|name| name.text.as_str()).collect();
         let whole = Name { text: format!("({})", spelt.join(", ")), span: self.span(&written) };
         let mention = |name: &Name, span| Expr { kind: ExprKind::Name(name.text.clone()), span };
@@ -185,16 +185,9 @@ impl<'a> Builder<'a> {
 }
 
 impl Binding {
-    /// How many parts it has, and the names among them.
-    fn census(&self) -> (usize, Vec<&Name>) {
-        match self {
-            Binding::Name(name) => (1, vec![name]),
-            Binding::Blank(_) => (1, vec![]),
-            Binding::Tuple(parts, _) => {
-                let (counts, names): (Vec<_>, Vec<_>) = parts.iter().map(Self::census).unzip();
-                (1 + counts.iter().sum::<usize>(), names.concat())
-            }
-        }
+    /// How many parts it has, itself among them.
+    fn size(&self) -> usize {
+        1 + if let Binding::Tuple(parts, _) = self { parts.iter().map(Self::size).sum() } else { 0 }
     }
 
     /// The same shape, with `_` for every other name.

@@ -1,73 +1,64 @@
 //! `input` declarations: of all the types that can be written, only a few can be read.
 
 use super::{Builder, Node, Rule, mistake};
-use crate::source::{Result, closest};
+use crate::source::{Result, Span, closest, did_you_mean};
 use crate::syntax::tree::{Field, Input, InputField, InputShape, Type, TypeKind};
 
 const SHAPES: &str = "an input is `int`, `[int]`, `line`, `[line]`, `text`, `grid`, `grid[int]` or like `[(char, int)]`";
 
 impl<'a> Builder<'a> {
     pub(super) fn input(&self, node: &Node<'a>) -> Result<Input> {
-        let shape = node.get(Rule::input_shape);
-        Ok(Input {
-            name: self.name(&node.get(Rule::name)),
-            shape: self.input_shape(&shape)?,
-            default: self.expr_after(node, Rule::EQUALS)?,
-        })
-    }
-
-    fn input_shape(&self, node: &Node<'a>) -> Result<InputShape> {
-        let item = self.annotation(&node.get(Rule::annotation))?;
-        let listed = node.has(Rule::OPEN_BRACKET);
-        let mut range = self.expr_after(node, Rule::IN)?;
-        let mut of = self.optional(node.after(Rule::OF), Self::fixed_text)?;
-        let shape = match (listed, &item.kind, spelling(&item).as_str()) {
-            (false, _, "int") => InputShape::Int { range: range.take() },
-            (true, _, "int") => InputShape::Ints { range: range.take() },
-            (false, _, "line") => InputShape::Line,
-            (true, _, "line") => InputShape::Lines,
-            (false, _, "text") => InputShape::Text { of: of.take() },
-            (false, _, "grid" | "grid[char]") => InputShape::Grid { of: of.take() },
-            (false, _, "grid[int]") => InputShape::IntGrid,
-            (true, TypeKind::Tuple(fields), _) => {
-                InputShape::Records(fields.iter().map(record_field).collect::<Result<_>>()?)
-            }
-            (.., spelt) => {
-                let span = self.span(node);
-                let help = match instead(listed, spelt) {
-                    Some(shape) => format!("did you mean `{shape}`?"),
-                    None => SHAPES.to_owned(),
-                };
-                return Err(mistake(span, "this type cannot be read from the input", help));
-            }
-        };
-        if let Some(range) = range {
+        let (name, written) = (self.name(&node.get(Rule::name)), node.get(Rule::input_shape));
+        let item = self.annotation(&written.get(Rule::annotation))?;
+        let range = self.expr_after(&written, Rule::IN)?;
+        let of = self.optional(written.after(Rule::OF), Self::fixed_text)?;
+        let shape = shape(&item, written.has(Rule::OPEN_BRACKET), self.span(&written))?;
+        if let Some(range) = &range
+            && !matches!(shape, InputShape::Int | InputShape::Ints)
+        {
             let help = "to limit the chars of a `text` or a `grid`, write `of \"#.\"`";
             return Err(mistake(range.span, "only an `int` input takes `in`", help));
         }
-        if let Some(of) = of {
+        if let Some(of) = &of
+            && !matches!(shape, InputShape::Text | InputShape::Grid)
+        {
             let help = "to limit an `int`, write `in 0..=9`";
             return Err(mistake(of.span, "only a `text` or a `grid` of chars takes `of`", help));
         }
-        Ok(shape)
+        Ok(Input { name, shape, range, of, default: self.expr_after(node, Rule::EQUALS)? })
     }
 }
 
-fn record_field(field: &Field<Type>) -> Result<Field<InputField>> {
-    let value = match spelling(&field.value).as_str() {
+fn shape(item: &Type, listed: bool, span: Span) -> Result<InputShape> {
+    Ok(match (listed, &item.kind, spelling(item).as_str()) {
+        (false, _, "int") => InputShape::Int,
+        (true, _, "int") => InputShape::Ints,
+        (false, _, "line") => InputShape::Line,
+        (true, _, "line") => InputShape::Lines,
+        (false, _, "text") => InputShape::Text,
+        (false, _, "grid" | "grid[char]") => InputShape::Grid,
+        (false, _, "grid[int]") => InputShape::IntGrid,
+        (true, TypeKind::Tuple(fields), _) => {
+            InputShape::Records(fields.iter().map(record_field).collect::<Result<_>>()?)
+        }
+        (.., spelt) => {
+            let help = instead(listed, spelt).map_or(SHAPES.to_owned(), did_you_mean);
+            return Err(mistake(span, "this type cannot be read from the input", help));
+        }
+    })
+}
+
+fn record_field(Field { name, value: ty }: &Field<Type>) -> Result<Field<InputField>> {
+    let value = match spelling(ty).as_str() {
         "int" => InputField::Int,
         "char" => InputField::Char,
         "word" => InputField::Word,
         _ => {
             let help = "a line's fields are `int`, `char` or `word`, which gives a text";
-            return Err(mistake(
-                field.value.span,
-                "this field cannot be read from the input",
-                help,
-            ));
+            return Err(mistake(ty.span, "this field cannot be read from the input", help));
         }
     };
-    Ok(Field { name: field.name.clone(), value })
+    Ok(Field { name: name.clone(), value })
 }
 
 fn spelling(written: &Type) -> String {

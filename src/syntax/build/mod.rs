@@ -41,9 +41,10 @@ impl<'a> Builder<'a> {
             } else {
                 let doc = doc_comment(&self.source[previous_end..span.start as usize]);
                 let form = node.first();
-                let keyword = self.span(&form.first());
+                let keyword = self.name(&form.first());
                 for kind in self.declarations(&form)? {
-                    let declaration = Declaration { kind, doc: doc.clone(), keyword, span };
+                    let (doc, keyword) = (doc.clone(), keyword.clone());
+                    let declaration = Declaration { kind, doc, keyword, span };
                     items.push(Item::Declaration(Box::new(declaration)));
                 }
             }

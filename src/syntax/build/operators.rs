@@ -6,6 +6,9 @@ use super::{Builder, Node, Rule, mistake};
 use crate::source::{Diagnostic, Result, Span};
 use crate::syntax::tree::{Comparison, Expr, ExprKind, Infix, Operator};
 
+/// The terms and operators that are still to be read.
+type Row<'a> = Peekable<std::vec::IntoIter<Node<'a>>>;
+
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Level {
@@ -66,8 +69,9 @@ impl Infix {
 
 impl<'a> Builder<'a> {
     pub(super) fn expr(&self, node: &Node<'a>) -> Result<Expr> {
-        let links = node.parts().filter(|part| is_link(part) || is_suffix(part)).count();
-        let mut row = node.parts().peekable();
+        let parts: Vec<_> = node.parts().collect();
+        let links = parts.iter().filter(|part| is_link(part) || is_suffix(part)).count();
+        let mut row = parts.into_iter().peekable();
         self.nested(node, || self.chained(links, node, || self.operation(&mut row, Level::Or)))
     }
 
@@ -76,23 +80,20 @@ impl<'a> Builder<'a> {
     }
 
     /// Takes from `row` the longest expression with no operator looser than `loosest`.
-    fn operation<I>(&self, row: &mut Peekable<I>, loosest: Level) -> Result<Expr>
-    where
-        I: Iterator<Item = Node<'a>>,
-    {
+    fn operation(&self, row: &mut Row<'a>, loosest: Level) -> Result<Expr> {
         let mut left = self.operand(row, loosest)?;
         let mut previous = None;
         while let Some(sign) = row.next_if(|sign| Level::of(sign.text()).0 >= loosest) {
             let (level, tighter) = Level::of(sign.text());
-            let operator_span = self.span(&sign);
+
             if previous.replace(level) == Some(level) {
-                refuse_chain(level, operator_span)?;
+                refuse_chain(level, self.span(&sign))?;
             }
             let right = Box::new(self.operation(row, tighter)?);
             let span = left.span.to(right.span);
             let start = Box::new(left);
             let kind = match Infix::spelt(sign.text()) {
-                Some(operator) => ExprKind::Binary { operator, operator_span, left: start, right },
+                Some(operator) => ExprKind::Binary { operator, left: start, right },
                 None => ExprKind::Range { start, end: right, inclusive: sign.text() == "..=" },
             };
             left = Expr { kind, span };
@@ -100,10 +101,7 @@ impl<'a> Builder<'a> {
         Ok(left)
     }
 
-    fn operand<I>(&self, row: &mut Peekable<I>, loosest: Level) -> Result<Expr>
-    where
-        I: Iterator<Item = Node<'a>>,
-    {
+    fn operand(&self, row: &mut Row<'a>, loosest: Level) -> Result<Expr> {
         let first = row.next().expect("the grammar puts a term after each operator");
         let prefixed = |make: fn(Box<Expr>) -> ExprKind, operand: Expr| Expr {
             span: self.span(&first).to(operand.span),
@@ -125,10 +123,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn term<I>(&self, primary: &Node<'a>, row: &mut Peekable<I>) -> Result<Expr>
-    where
-        I: Iterator<Item = Node<'a>>,
-    {
+    fn term(&self, primary: &Node<'a>, row: &mut Row<'a>) -> Result<Expr> {
         let mut term = self.primary(primary)?;
         while let Some(suffix) = row.next_if(is_suffix) {
             term = self.suffixed(term, &suffix)?;

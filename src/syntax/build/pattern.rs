@@ -3,7 +3,7 @@
 use super::{Builder, Node, Rule, mistake};
 use crate::source::{Result, Span};
 use crate::syntax::tree::{
-    Arm, Cells, Element, ElementKind, Expr, ExprKind, Pattern, Replacement, Run, ScoreArm, Search,
+    Arm, Cells, Element, ElementKind, Expr, ExprKind, Pattern, Replacement, ScoreArm, Search,
 };
 
 impl<'a> Builder<'a> {
@@ -84,22 +84,19 @@ impl<'a> Builder<'a> {
     }
 
     fn element(&self, node: &Node<'a>) -> Result<Element> {
+        let piece = node.find(Rule::piece_on);
         let kind = if let Some(empty) = node.find(Rule::empty_cell) {
             ElementKind::Empty(self.cells(&empty.last())?)
-        } else if let Some(piece) = node.find(Rule::piece_on) {
-            ElementKind::On {
-                kind: self.name(&piece.first()),
-                cell_name: piece.all(Rule::name).nth(1).map(|name| self.name(&name)),
-                cells: self.cells(&piece.last())?,
-            }
+        } else if let Some(piece) = &piece {
+            ElementKind::On { kind: self.name(&piece.first()), cells: self.cells(&piece.last())? }
         } else {
             ElementKind::Cells(self.cells(&node.get(Rule::cells))?)
         };
-        let run = node.find(Rule::run);
         Ok(Element {
             name: node.find(Rule::name).map(|name| self.name(&name)),
             kind,
-            run: run.map(|run| if run.text() == "*" { Run::ZeroOrMore } else { Run::OneOrMore }),
+            cell_name: piece.and_then(|it| it.all(Rule::name).nth(1)).map(|name| self.name(&name)),
+            run: node.find(Rule::run).map(|run| usize::from(run.text() == "+")),
             span: self.span(node),
         })
     }
@@ -138,5 +135,5 @@ impl<'a> Builder<'a> {
 fn one_value(value: Expr) -> Element {
     let span = value.span;
     let cells = Cells { negated: false, choices: vec![value], span };
-    Element { name: None, kind: ElementKind::Cells(cells), run: None, span }
+    Element { name: None, kind: ElementKind::Cells(cells), cell_name: None, run: None, span }
 }

@@ -1,7 +1,8 @@
 //! The message of last resort: what was expected and what was found, in a user's words.
 
+use super::literals::BRACES;
 use super::{Kind, Rule, Site, quote};
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, joined};
 use crate::syntax::tree::Infix;
 
 pub(super) fn plainly(site: &Site) -> Diagnostic {
@@ -12,17 +13,11 @@ pub(super) fn plainly(site: &Site) -> Diagnostic {
         Kind::Picture => "a picture".to_owned(),
         _ => format!("`{}`", quote(site.found)),
     };
-    let error = match phrases(site).as_slice() {
-        [] => site.error(site.found, format!("{found} cannot stand here")),
-        [only] => site.error(site.found, format!("expected {only}, found {found}")),
-        [most @ .., last] => {
-            site.error(site.found, format!("expected {} or {last}, found {found}", most.join(", ")))
-        }
+    let message = match phrases(site).as_slice() {
+        [] => format!("{found} cannot stand here"),
+        wanted => format!("expected {}, found {found}", joined(wanted, "or")),
     };
-    match usage(site) {
-        Some(example) => error.with_help(example),
-        None => error,
-    }
+    site.error(site.found, message).with_any_help(usage(site))
 }
 
 /// The keywords that could have come next.
@@ -94,14 +89,12 @@ fn phrase(rule: Rule) -> Option<&'static str> {
 /// How the form that was begun is written.
 fn usage(site: &Site) -> Option<String> {
     if site.open_text().is_some() {
-        return Some("in a text, `{…}` holds a value; for a brace itself, write `{{`".to_owned());
+        return Some(BRACES.to_owned());
     }
     let is_operator = Infix::spelt(site.previous.text).is_some() || site.is_after("..");
     if is_operator && wants_value(site) {
-        return Some(format!(
-            "write a value after `{0}`, or take the `{0}` away",
-            site.previous.text
-        ));
+        let sign = site.previous.text;
+        return Some(format!("write a value after `{sign}`, or take the `{sign}` away"));
     }
     let example = match (site.owner(), site.head().text) {
         ("rule", _) => {
@@ -119,9 +112,8 @@ fn usage(site: &Site) -> Option<String> {
         (_, "repeat") => "repeat 10 { … }",
         (_, "spawn") => "spawn ball at (3, 0) facing south",
         ("", _) if site.statement.is_empty() => {
-            return Some(
-                "a declaration begins with a word such as `let`, `rule`, `fn` or `main`".into(),
-            );
+            let help = "a declaration begins with a word such as `let`, `rule`, `fn` or `main`";
+            return Some(help.into());
         }
         ("", "puzzle") => "puzzle \"Title\"",
         ("", "extends") => "extends \"sokoban\"",

@@ -44,47 +44,32 @@ pub(super) fn puzzlescript(site: &Site) -> Option<Diagnostic> {
     let in_row = site.innermost() == "[";
     let starts_cell = site.is_after("[") || site.is_after("|") || site.is_after(",");
     let moving = ["v", "up", "down", "left", "right", "moving", "stationary"];
-    match (site.previous.text, found.text) {
-        (_, ">" | "<" | "^") if in_row && starts_cell => site.teach(
-            found,
-            "a pattern has no movement arrows: the arm runs `along` a direction",
-            PUSH,
-        ),
-        (_, "|") if in_row && site.has_passed("->") => site.teach(
-            found,
-            "cells are separated by `,`",
-            format!("{PUSH}; in a pattern, `|` means \"or\""),
-        ),
-        ("|", "]" | "|") if in_row => site.teach(
-            site.previous,
-            "cells are separated by `,`, and none is left blank",
-            "`_` is any cell, and `empty _` one with no piece on it",
-        ),
-        ("]", "again") => site.teach(
-            found,
-            "there is no `again`",
-            "`settle fall()` calls a rule until it changes nothing",
-        ),
-        (_, "...") if in_row => {
-            site.teach(found, "a run of any cells is `_*`", "write `[a, _*, b]`")
+    let here = |message: &str| site.error(found, message);
+    let before = |message: &str| site.error(site.previous, message);
+    Some(match (site.previous.text, found.text) {
+        (_, ">" | "<" | "^") if in_row && starts_cell => {
+            here("a pattern has no movement arrows: the arm runs `along` a direction")
+                .with_help(PUSH)
         }
-        ("no", _) if in_row && found.kind == Kind::Word => site.teach(
-            site.previous,
-            "there is no `no`",
-            "`not '#'` is any other cell, and `empty _` one with no piece on it",
-        ),
-        (word, _) if in_row && found.kind == Kind::Word && moving.contains(&word) => site.teach(
-            site.previous,
-            "a piece has no movement: the arm runs `along` a direction",
-            PUSH,
-        ),
-        (_, "[") if site.statement.len() == 1 && site.previous.kind == Kind::Word => site.teach(
-            site.previous,
-            "an arm begins with its pattern",
-            "a direction follows it: `[a, b] along south -> …`; rules run when they are called",
-        ),
-        _ => None,
-    }
+        (_, "|") if in_row && site.has_passed("->") => here("cells are separated by `,`")
+            .with_help(format!("{PUSH}; in a pattern, `|` means \"or\"")),
+        ("|", "]" | "|") if in_row => before("cells are separated by `,`, and none is left blank")
+            .with_help("`_` is any cell, and `empty _` one with no piece on it"),
+        ("]", "again") => here("there is no `again`")
+            .with_help("`settle fall()` calls a rule until it changes nothing"),
+        (_, "...") if in_row => here("a run of any cells is `_*`").with_help("write `[a, _*, b]`"),
+        ("no", _) if in_row && found.kind == Kind::Word => before("there is no `no`")
+            .with_help("`not '#'` is any other cell, and `empty _` one with no piece on it"),
+        (word, _) if in_row && found.kind == Kind::Word && moving.contains(&word) => {
+            before("a piece has no movement: the arm runs `along` a direction").with_help(PUSH)
+        }
+        (_, "[") if site.statement.len() == 1 && site.previous.kind == Kind::Word => {
+            before("an arm begins with its pattern").with_help(
+                "a direction follows it: `[a, b] along south -> …`; rules run when they are called",
+            )
+        }
+        _ => return None,
+    })
 }
 
 /// A statement or declaration that begins with another language's keyword.
@@ -182,93 +167,78 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
         || site.innermost() == "{" && site.owner() == "{";
     let takes_block =
         site.expects(Rule::OPEN_BRACE) || (head == "else" && site.statement.len() <= 1);
-    match found.text {
+    let here = |message: &str| site.error(found, message);
+    let before = |message: &str| site.error(site.previous, message);
+    Some(match found.text {
         symbol if found.kind == Kind::Symbol && is_bare_char(site) => {
-            site.teach(found, "a char goes in single quotes", format!("write `'{symbol}'`"))
+            here("a char goes in single quotes").with_help(format!("write `'{symbol}'`"))
         }
         "#" if site.line_ahead().starts_with("#include") => {
-            site.teach(found, "there is no `#include`", "the built-ins are always there")
+            here("there is no `#include`").with_help("the built-ins are always there")
         }
         "#" => {
-            site.teach(found, "a comment begins with `//`", "write `//` for `#`; the char is `'#'`")
+            here("a comment begins with `//`").with_help("write `//` for `#`; the char is `'#'`")
         }
-        "]" | "<" if site.has_passed(":") && is_in_type(site) => site.teach(
-            found,
+        "]" | "<" if site.has_passed(":") && is_in_type(site) => here(
             "this is not how a type is written",
-            "a list is `[int]`; others are `set[int]`, `map[char, int]` and `grid[int]`",
-        ),
+        )
+        .with_help("a list is `[int]`; others are `set[int]`, `map[char, int]` and `grid[int]`"),
         _ if matches!(head, "fn" | "rule")
             && site.expects(Rule::COLON)
             && found.kind == Kind::Word
             && found.text != "in" =>
         {
             let help = format!("write `{}: {}`", quote(found), quote(previous));
-            site.teach(previous, "a type comes after the name, not before it", help)
+            before("a type comes after the name, not before it").with_help(help)
         }
-        "\\" if site.next.kind == Kind::LineEnd => site.teach(
-            found,
-            "a line does not continue after `\\`",
-            "it continues after an operator or a comma, and within `( )` or `[ ]`",
-        ),
+        "\\" if site.next.kind == Kind::LineEnd => here("a line does not continue after `\\`")
+            .with_help("it continues after an operator or a comma, and within `( )` or `[ ]`"),
         "=" | ";" | ":" if head == "for" && site.innermost() == "(" => {
-            site.teach(site.head(), "`for` walks through a list or a range", COUNTING)
+            site.error(site.head(), "`for` walks through a list or a range").with_help(COUNTING)
         }
         _ if head == "for"
             && site.statement.get(1).is_some_and(|it| it.text == "(")
             && site.innermost() == "("
             && !site.has_passed("in") =>
         {
-            site.teach(site.head(), "`for` is written with `in` and no parentheses", COUNTING)
+            site.error(site.head(), "`for` is written with `in` and no parentheses")
+                .with_help(COUNTING)
         }
-        "," if in_index => site.teach(
-            found,
-            "a cell is reached by one point",
-            "write `board[(x, y)]` or `board[p]`",
-        ),
+        "," if in_index => {
+            here("a cell is reached by one point").with_help("write `board[(x, y)]` or `board[p]`")
+        }
         ".." | "]"
             if site.innermost() == "["
                 && matches!((previous.text, found.text), ("[", "..") | ("..", "]")) =>
         {
-            site.teach(
-                found,
-                "a range needs both its ends",
-                "write `xs[0..2]`, or `xs[1..xs.len()]`",
-            )
+            here("a range needs both its ends").with_help("write `xs[0..2]`, or `xs[1..xs.len()]`")
         }
-        ":" if in_index => site.teach(found, "a slice is written with a range", "write `xs[1..3]`"),
+        ":" if in_index => here("a slice is written with a range").with_help("write `xs[1..3]`"),
         ":" if in_literal_braces => {
-            site.teach(found, "a map goes in square brackets", "write `['a': 1, 'b': 2]`, or `[:]`")
+            here("a map goes in square brackets").with_help("write `['a': 1, 'b': 2]`, or `[:]`")
         }
-        "," if in_literal_braces => site.teach(
-            found,
-            "braces hold statements",
-            "a list is `[1, 2]`, and a set `set([1, 2])`",
-        ),
+        "," if in_literal_braces => {
+            here("braces hold statements").with_help("a list is `[1, 2]`, and a set `set([1, 2])`")
+        }
         ":" if head == "fn" && site.is_after(")") && site.next.kind == Kind::Word => {
-            site.teach(found, "a result's type follows `->`", FUNCTION)
+            here("a result's type follows `->`").with_help(FUNCTION)
         }
-        ":" if takes_block => site.teach(
-            found,
-            "a block goes in braces, not after `:`",
-            "write `{`, the block's lines, and `}`",
-        ),
+        ":" if takes_block => here("a block goes in braces, not after `:`")
+            .with_help("write `{`, the block's lines, and `}`"),
         "then" | "do" if takes_block => {
-            site.teach(found, "a block goes in braces", format!("write `{head} … {{ … }}`"))
+            here("a block goes in braces").with_help(format!("write `{head} … {{ … }}`"))
         }
         "if" if site.line_ahead().contains(" else ") && !site.starts_line() => {
-            site.teach(found, "`if` comes before its values", "write `if c { a } else { b }`")
+            here("`if` comes before its values").with_help("write `if c { a } else { b }`")
         }
-        "else" if site.innermost() == "[" && site.has_passed("for") => site.teach(
-            found,
-            "a comprehension's `if` only leaves items out",
-            "to choose, write `[if c { a } else { b } for x in xs]`",
-        ),
-        "\"" if matches!(previous.text, "f" | "r") && previous.bytes().end == found.start => site
-            .teach(
-                previous,
-                format!("a text has no `{}` before it", previous.text),
-                "every text interpolates: `\"row {y}\"`",
-            ),
+        "else" if site.innermost() == "[" && site.has_passed("for") => {
+            here("a comprehension's `if` only leaves items out")
+                .with_help("to choose, write `[if c { a } else { b } for x in xs]`")
+        }
+        "\"" if matches!(previous.text, "f" | "r") && previous.bytes().end == found.start => {
+            before(&format!("a text has no `{}` before it", previous.text))
+                .with_help("every text interpolates: `\"row {y}\"`")
+        }
         "=" if site.innermost() == "("
             && site.expects(Rule::CLOSE_PAREN)
             && !site.has_passed("if")
@@ -276,18 +246,15 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
             && opener.is_some_and(|open| open.after.kind == Kind::Word) =>
         {
             let help = format!("leave out `{} =`: arguments go by their order", quote(previous));
-            site.teach(previous, "arguments have no names", help)
+            before("arguments have no names").with_help(help)
         }
-        _ if site.is_after("lambda") => site.teach(
-            previous,
-            "there is no `lambda`",
-            "write a comprehension, `[f(x) for x in xs]`, or declare a `fn`",
-        ),
+        _ if site.is_after("lambda") => before("there is no `lambda`")
+            .with_help("write a comprehension, `[f(x) for x in xs]`, or declare a `fn`"),
         _ if head == "print" && site.statement.len() == 1 => {
-            site.teach(previous, "`print` needs parentheses", "write `print(x)`")
+            before("`print` needs parentheses").with_help("write `print(x)`")
         }
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
 /// Whether it stopped within an annotation, where no value could stand.

@@ -3,6 +3,7 @@
 use super::{Kind, Site, Token, quote};
 use crate::source::Diagnostic;
 
+pub(super) const BRACES: &str = "in a text, `{…}` holds a value; for a brace itself, write `{{`";
 const PICTURE: &str =
     "a picture's rows go between a line that ends in `\"\"\"` and one that begins with it";
 
@@ -16,11 +17,7 @@ pub(super) fn broken_text(site: &Site) -> Option<Diagnostic> {
         return None;
     }
     match site.open.iter().find(|open| open.bracket.start > opening.start) {
-        Some(hole) => site.teach(
-            hole.bracket,
-            "this `{` is never closed",
-            "in a text, `{…}` holds a value; for a brace itself, write `{{`",
-        ),
+        Some(hole) => site.teach(hole.bracket, "this `{` is never closed", BRACES),
         None => unclosed_text(site, opening),
     }
 }

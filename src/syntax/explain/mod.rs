@@ -7,7 +7,6 @@ mod habits;
 mod literals;
 mod slips;
 
-use super::EntryError;
 use super::grammar::Rule;
 use super::tokens::{Kind, Token, tokens};
 use crate::source::{Code, Diagnostic, FileId, Span};
@@ -26,6 +25,27 @@ const READINGS: [fn(&Site) -> Option<Diagnostic>; 11] = [
     slips::in_declaration,
     slips::in_statement,
 ];
+
+/// Why a REPL entry does not parse.
+#[derive(Debug)]
+pub(crate) enum EntryError {
+    /// More lines may complete it. The diagnostic is what to say if none come.
+    Unfinished(Diagnostic),
+    Wrong(Diagnostic),
+}
+
+impl From<Diagnostic> for EntryError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Wrong(diagnostic)
+    }
+}
+
+impl From<EntryError> for Diagnostic {
+    fn from(error: EntryError) -> Self {
+        let (EntryError::Unfinished(diagnostic) | EntryError::Wrong(diagnostic)) = error;
+        diagnostic
+    }
+}
 
 pub(super) fn failure(file: FileId, text: &str, at: usize, expected: &[Rule]) -> EntryError {
     let site = Site::new(file, text, at, expected);

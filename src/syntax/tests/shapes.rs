@@ -124,9 +124,7 @@ fn an_element_binds_range_then_bar_then_not_then_run() {
         .search
         .pattern
         .rows;
-    let Element {
-        name: Some(_), kind: ElementKind::Cells(cells), run: Some(Run::OneOrMore), ..
-    } = &rows[0][0]
+    let Element { name: Some(_), kind: ElementKind::Cells(cells), run: Some(1), .. } = &rows[0][0]
     else {
         panic!()
     };
@@ -136,7 +134,7 @@ fn an_element_binds_range_then_bar_then_not_then_run() {
     assert!(matches!(rows[1][0].kind, ElementKind::Empty(_)));
     assert!(matches!(
         rows[1][1],
-        Element { name: Some(_), kind: ElementKind::On { cell_name: Some(_), .. }, .. }
+        Element { name: Some(_), kind: ElementKind::On { .. }, cell_name: Some(_), .. }
     ));
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Arm, Block, Cells, Expr, Field, Name, ScoreArm, Text, Type};
 use crate::source::Span;
+use DeclarationKind as Kind;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Declaration {
@@ -9,7 +10,7 @@ pub(crate) struct Declaration {
     /// The `///` lines above it, without their slashes, joined by `\n`. Empty if there are none.
     pub doc: String,
     /// Its first word, such as `rule` or `main`.
-    pub keyword: Span,
+    pub keyword: Name,
     /// From its first word to its end; the doc comment is not part of it.
     pub span: Span,
 }
@@ -38,10 +39,40 @@ pub(crate) enum DeclarationKind {
     Test(Test),
 }
 
+/// What is declared again in order to replace it, in a variant or in the REPL.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Key<'a> {
+    Value(&'a str),
+    Function(&'a str),
+    /// A declaration with no name, such as `board` or `main`.
+    Keyword(&'a str),
+}
+
+impl<'a> Key<'a> {
+    pub fn name(self) -> &'a str {
+        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name)) = self;
+        name
+    }
+}
+
 impl Declaration {
+    pub fn key(&self) -> Key<'_> {
+        match (&self.kind, self.name()) {
+            (Kind::Rule(_) | Kind::Move(_) | Kind::Function(_), Some(name)) => {
+                Key::Function(&name.text)
+            }
+            (_, Some(name)) => Key::Value(&name.text),
+            (_, None) => Key::Keyword(&self.keyword.text),
+        }
+    }
+
+    /// Of its name, or else of its keyword.
+    pub fn name_span(&self) -> Span {
+        self.name().unwrap_or(&self.keyword).span
+    }
+
     /// The name that it declares, for the kinds that have one.
     pub fn name(&self) -> Option<&Name> {
-        use DeclarationKind as Kind;
         match &self.kind {
             Kind::Param(Definition { name, .. })
             | Kind::Let(Definition { name, .. })
@@ -76,31 +107,24 @@ pub(crate) enum Line<T> {
 pub(crate) struct Input {
     pub name: Name,
     pub shape: InputShape,
+    /// The `in 0..=7` of an `int` or `[int]`.
+    pub range: Option<Expr>,
+    /// The `of "#."` of a `text` or a `grid` of chars.
+    pub of: Option<Text>,
     pub default: Option<Expr>,
 }
 
 /// What an `input` reads. The parser refuses every other type.
 #[derive(Clone, Debug)]
 pub(crate) enum InputShape {
-    /// `int`, `int in 0..=7`.
-    Int {
-        range: Option<Expr>,
-    },
-    /// `[int]`, `[int in 0..20]`.
-    Ints {
-        range: Option<Expr>,
-    },
+    Int,
+    Ints,
     Line,
     Lines,
     /// `[(char, int)]`, `[(turn: char, steps: int)]`: two fields or more.
     Records(Vec<Field<InputField>>),
-    Text {
-        of: Option<Text>,
-    },
-    /// `grid`, `grid[char]`, `grid of "#."`.
-    Grid {
-        of: Option<Text>,
-    },
+    Text,
+    Grid,
     IntGrid,
 }
 

@@ -60,6 +60,22 @@ pub(crate) enum Binding {
     Tuple(Vec<Binding>, Span),
 }
 
+impl Binding {
+    pub fn span(&self) -> Span {
+        let (Binding::Name(Name { span, .. }) | Binding::Blank(span) | Binding::Tuple(_, span)) =
+            self;
+        *span
+    }
+
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Binding::Name(name) => vec![name],
+            Binding::Blank(_) => vec![],
+            Binding::Tuple(parts, _) => parts.iter().flat_map(Binding::names).collect(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Expr {
     pub kind: ExprKind,
@@ -116,7 +132,7 @@ pub(crate) enum ExprKind {
     Not(Box<Expr>),
     Binary {
         operator: Infix,
-        operator_span: Span,
+
         left: Box<Expr>,
         right: Box<Expr>,
     },

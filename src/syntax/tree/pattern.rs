@@ -42,7 +42,10 @@ pub(crate) struct Pattern {
 pub(crate) struct Element {
     pub name: Option<Name>,
     pub kind: ElementKind,
-    pub run: Option<Run>,
+    /// The `c` of `crate on c: _`.
+    pub cell_name: Option<Name>,
+    /// The fewest cells of a run: 0 for `*`, 1 for `+`.
+    pub run: Option<usize>,
     pub span: Span,
 }
 
@@ -53,15 +56,7 @@ pub(crate) enum ElementKind {
     /// `empty floor`.
     Empty(Cells),
     /// `crate on '.'`, `crate on c: _`.
-    On { kind: Name, cell_name: Option<Name>, cells: Cells },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Run {
-    /// `*`.
-    ZeroOrMore,
-    /// `+`.
-    OneOrMore,
+    On { kind: Name, cells: Cells },
 }
 
 /// `not 'a'..='z' | floor | void`.

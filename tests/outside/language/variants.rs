@@ -106,6 +106,45 @@ fn a_replaced_declaration_is_checked_only_if_base_reaches_it() {
     );
 }
 
+/// The line of the variant that each error in inherited code is laid to.
+#[track_caller]
+fn blamed(base: &str, variant: &str) -> Vec<String> {
+    let outcome = extend(base, variant, "");
+    let lines: Vec<&str> = outcome.error().lines().collect();
+    let labels = (2..lines.len()).filter(|&at| lines[at].contains("declared again"));
+    labels.map(|at| lines[at - 2].split_once("│ ").unwrap().1.to_owned()).collect()
+}
+
+#[test]
+fn an_error_in_inherited_code_is_laid_to_the_declaration_whose_type_has_changed() {
+    let (harmless, text) = ("let a = 2\nlet int = 2\n", "let size = \"three\"");
+    for code in [
+        "let n = size; repeat n { print(a, int) }",
+        "print(a + int + size)",
+        "print(if a > int { size } else { 4 })",
+        "print(size * 2); print(size * 3)",
+    ] {
+        let base = format!("let a = 1\nlet int = 1\nlet size = 3\nmain {{ {code} }}");
+        assert_eq!(blamed(&base, &format!("{harmless}{text}")), [text], "{code}");
+    }
+    for (base, variant) in [
+        ("fn f(n: int) {}\nmain { f(1) }", "fn f(n: text) {}"),
+        ("var n = 1\nmain { n = 2 }", "let n = 1"),
+        ("piece p { n = 1 }\nmain { for q in every p { print(q.n) } }", "piece p"),
+        ("board = grid(\"a\")\nrule r { _ if around('a') > 0 -> _ }", "board = filled(1, 1, 0)"),
+    ] {
+        assert_eq!(blamed(base, variant), [variant]);
+    }
+}
+
+#[test]
+fn no_declaration_is_blamed_on_a_guess() {
+    let nobody: [&str; 0] = [];
+    assert_eq!(blamed("let a = 1\nmain { print(a + true) }", "let a = 2"), nobody);
+    let base = "let a = 1\nlet b = 2\nmain { let n = a; print(b); repeat n { print() } }";
+    assert_eq!(blamed(base, "let a = 'a'\nlet b = 'b'"), nobody);
+}
+
 #[test]
 fn inherited_arms_take_the_new_parameters_at_and_along() {
     variant_prints(
