@@ -27,7 +27,12 @@ impl<'a> Checker<'a> {
         if let Some(id) = self.inherited([Key::Function(&name.text), Key::Keyword(keyword)]) {
             return self.call_declared(id, arguments.iter().collect(), name.span, span);
         }
-        self.values(arguments);
+        let arguments = self.values(arguments);
+        let is_declared =
+            self.layers.visible(Key::Function(&name.text), self.scope.layer).is_some();
+        if is_declared && builtins::named(&name.text).next().is_some() {
+            return self.call_builtin(name, arguments, false, span);
+        }
         self.not_inherited(name, span)
     }
 

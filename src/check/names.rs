@@ -146,7 +146,10 @@ impl<'a> Checker<'a> {
             None if matches!(keyword, "win" | "lose") && self.scope.layer > 0 => {
                 Typed::scalar(0, Ty::Bool, span)
             }
-            None => self.not_inherited(name, span),
+            None => match constants::named(&name.text).filter(|_| self.is_declared(&name.text)) {
+                Some(hidden) => self.constant(hidden, &name.text, span),
+                None => self.not_inherited(name, span),
+            },
         }
     }
 

@@ -9,7 +9,7 @@ use crate::ir::{Effects, FunctionId, Program, Type};
 use crate::source::{Diagnostic, Result, Source, Sources, Span};
 use crate::syntax::{self, tree};
 use crate::world::Value;
-use tree::DeclarationKind as Kind;
+use tree::{DeclarationKind as Kind, Key};
 
 #[derive(Clone)]
 pub(super) struct Declarations {
@@ -27,22 +27,11 @@ pub(super) struct Declared {
     pub taken: Option<(Value, Type)>,
 }
 
-/// What is declared again in order to replace it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Key<'a> {
-    Value(&'a str),
-    Function(&'a str),
-    /// Of which a program has only one, such as `board`.
-    Keyword(&'a str),
-    /// What stands before a test's `->`.
-    Test(&'a str),
-}
-
 /// Reads each extended program once, so that editing its file changes nothing before `:reload`.
 pub(super) struct Bases {
     loader: Rc<dyn Loader>,
-    /// Each with the name that it was asked for by, and the name of who asked.
-    loaded: RefCell<Vec<([String; 2], Source)>>,
+    /// Each after the name that it was asked for by, and who asked.
+    loaded: RefCell<Vec<(String, Source, Source)>>,
 }
 
 /// A program that has passed the checker.
@@ -86,11 +75,9 @@ impl Declarations {
         }
         let mut is_earlier = vec![true; self.list.len()];
         for new in group {
-            let wanted = key(&new.tree, &self.sources);
             let mut earlier = self.list.iter().zip(&is_earlier);
-            let replaced = earlier.position(|(old, &is_earlier)| {
-                is_earlier && key(&old.tree, &self.sources) == wanted
-            });
+            let replaced =
+                earlier.position(|(old, &is_earlier)| is_earlier && self.key(old) == self.key(new));
             match replaced {
                 Some(index) => (self.list[index], is_earlier[index]) = (new.clone(), false),
                 None => self.list.push(new.clone()),
@@ -99,6 +86,13 @@ impl Declarations {
         let spans: Vec<Span> = self.list.iter().map(|each| each.tree.span).collect();
         let has_parts = |whole: Span| spans.iter().filter(|&&span| span == whole).count() > 1;
         self.list.retain(|each| !each.is_unpacked() || has_parts(each.tree.span));
+    }
+
+    /// What a replacement has in common with what it replaces: for a test, all before its `->`.
+    fn key<'a>(&'a self, declared: &'a Declared) -> Key<'a> {
+        let Kind::Test(test) = &declared.tree.kind else { return declared.tree.key() };
+        let head = self.sources.text(Span { end: test.expected.span.start, ..declared.tree.span });
+        Key::Keyword(head.rsplit_once("->").map_or(head, |(given, _)| given))
     }
 
     pub fn check(&self, entry: Option<&tree::Block>) -> Outcome<Compiled> {
@@ -122,12 +116,13 @@ impl Declarations {
 
     /// Every declaration in effect with its text: the typed ones, then those of each base in turn.
     pub fn written(&self) -> Vec<Written> {
-        let own = self.list.iter().map(|each| Written::new(&each.tree, &self.sources, false));
+        let own =
+            self.list.iter().map(|each| Written::new(each.tree.clone(), &self.sources, false));
         let mut all: Vec<Written> = own.collect();
-        for base in self.bases.all() {
-            let mut inherited = Written::all_of(base);
-            inherited.retain(|each| all.iter().all(|other| other.key() != each.key()));
-            all.extend(inherited);
+        for inherited in self.bases.written() {
+            if all.iter().all(|other| other.tree.key() != inherited.tree.key()) {
+                all.push(inherited);
+            }
         }
         all
     }
@@ -161,80 +156,63 @@ impl Declared {
     }
 }
 
-pub(super) fn key<'a>(tree: &'a tree::Declaration, sources: &'a Sources) -> Key<'a> {
-    if let Kind::Test(test) = &tree.kind {
-        let head = sources.text(Span { end: test.expected.span.start, ..tree.span });
-        return Key::Test(head.rsplit_once("->").map_or(head, |(given, _)| given));
-    }
-    let name = tree.name().map(|name| name.text.as_str());
-    Key::new(sources.text(tree.keyword.span), name)
-}
-
-impl<'a> Key<'a> {
-    fn new(keyword: &'a str, name: Option<&'a str>) -> Self {
-        match (keyword, name) {
-            ("rule" | "move" | "fn", Some(name)) => Key::Function(name),
-            (_, Some(name)) => Key::Value(name),
-            (_, None) => Key::Keyword(keyword),
-        }
-    }
-
-    pub fn name(self) -> &'a str {
-        let (Key::Value(name) | Key::Function(name) | Key::Keyword(name) | Key::Test(name)) = self;
-        name
-    }
-}
-
 /// A declaration as its author wrote it.
 pub(crate) struct Written {
-    pub keyword: String,
-    pub name: Option<String>,
-    pub doc: String,
+    pub tree: Rc<tree::Declaration>,
     pub text: String,
     pub is_inherited: bool,
 }
 
 impl Written {
-    fn new(tree: &tree::Declaration, sources: &Sources, is_inherited: bool) -> Self {
-        Self {
-            keyword: sources.text(tree.keyword.span).to_owned(),
-            name: tree.name().map(|name| name.text.clone()),
-            doc: tree.doc.clone(),
-            text: sources.text(tree.span).to_owned(),
-            is_inherited,
-        }
+    fn new(tree: Rc<tree::Declaration>, sources: &Sources, is_inherited: bool) -> Self {
+        Self { text: sources.text(tree.span).to_owned(), tree, is_inherited }
     }
 
-    /// The declarations of a program that has been checked, but for its tests.
-    pub(super) fn all_of(program: Source) -> Vec<Self> {
-        let mut sources = Sources::default();
-        let file = sources.add(program);
-        let trees = syntax::parse(file, &sources[file].text).unwrap_or_default().declarations;
-        let written = trees.iter().map(|tree| Self::new(tree, &sources, true));
-        written.filter(|each| each.keyword != "test").collect()
+    pub fn keyword(&self) -> &str {
+        &self.tree.keyword.text
     }
 
-    pub(super) fn key(&self) -> Key<'_> {
-        Key::new(&self.keyword, self.name.as_deref())
+    pub fn name(&self) -> Option<&str> {
+        self.tree.name().map(|name| name.text.as_str())
     }
 }
 
 impl Bases {
     /// The program that the session extends, then the base of that, and so on.
     pub fn all(&self) -> Vec<Source> {
-        self.loaded.borrow().iter().map(|(_, source)| source.clone()).collect()
+        self.loaded.borrow().iter().map(|(.., source)| source.clone()).collect()
+    }
+
+    /// Their declarations, but for the tests.
+    pub fn written(&self) -> Vec<Written> {
+        let (mut sources, mut all) = (Sources::default(), vec![]);
+        for base in self.all() {
+            let file = sources.add(base);
+            let trees = syntax::parse(file, &sources[file].text).unwrap_or_default().declarations;
+            all.extend(trees.into_iter().map(|tree| Written::new(tree.into(), &sources, true)));
+        }
+        all.retain(|each| each.keyword() != "test");
+        all
+    }
+
+    /// The name of the first that would not be read as it was.
+    pub fn changed(&self) -> Option<String> {
+        self.loaded.borrow().iter().find_map(|(name, from, source)| {
+            let is_same = self.loader.load(name, from).is_ok_and(|now| now.text == source.text);
+            (!is_same).then(|| source.name.to_string())
+        })
     }
 }
 
 impl Loader for Bases {
     fn load(&self, name: &str, from: &Source) -> Result<Source> {
-        let request = [name.to_owned(), from.name.to_string()];
-        if let Some((_, source)) = self.loaded.borrow().iter().find(|(asked, _)| *asked == request)
+        let mut loaded = self.loaded.borrow_mut();
+        if let Some((.., source)) = loaded.iter().find(|it| it.0 == name && it.1.name == from.name)
         {
             return Ok(source.clone());
         }
         let source = self.loader.load(name, from)?;
-        self.loaded.borrow_mut().push((request, source.clone()));
+        loaded.push((name.to_owned(), from.clone(), source.clone()));
         Ok(source)
     }
 }

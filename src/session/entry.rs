@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::changes::{Changes, depends_on_moment};
-use super::declarations::{Compiled, Declarations, Declared, key};
+use super::declarations::{Compiled, Declarations, Declared};
 use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed, show};
@@ -98,7 +98,9 @@ impl Entry<'_> {
         let before = (!checked.effects().writes.is_empty()).then(|| state.moment.clone());
         let needs = state.needs(&[entry], &[], false);
         let value = state.operate(needs, self.audience, |machine| machine.call(entry, &[]))?;
-        self.has_moved |= before.is_some_and(|before| state.moment.differs_from(&before));
+        if before.is_some_and(|before| state.moment.differs_from(&before)) {
+            (self.has_moved, state.has_left_start) = (true, true);
+        }
         Ok((value, program[entry].result.clone()))
     }
 
@@ -256,9 +258,9 @@ impl Entry<'_> {
 /// The names in `group` that are declared already, here or in a base.
 fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
     let written = declarations.written();
-    let named = group.iter().filter(|each| !each.is_unpacked());
-    let keys = named.map(|each| key(&each.tree, &declarations.sources));
-    let replaced = keys.filter(|&key| written.iter().any(|old| old.key() == key));
+    let named = group.iter().filter(|each| !each.is_unpacked() && each.tree.keyword.text != "test");
+    let keys = named.map(|each| each.tree.key());
+    let replaced = keys.filter(|&key| written.iter().any(|old| old.tree.key() == key));
     replaced.map(|key| key.name().to_owned()).collect()
 }
 

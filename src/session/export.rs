@@ -1,85 +1,119 @@
-//! The session as a whole program: to run, to test and to save.
+//! The session as the text of a program.
 
-use std::rc::Rc;
-
-use super::declarations::{Declarations, Declared};
-use super::literal::{exact, fits_picture};
+use super::Workspace;
+use super::declarations::{Declarations, Declared, Written};
+use super::literal::{exact, test_text};
 use super::state::State;
-use super::{Outcome, Workspace};
+use crate::builtins;
 use crate::check::type_name;
 use crate::ir::{GlobalId, GlobalRole, Program, Type};
-use crate::source::{Result, Source, limits};
+use crate::source::{Code, Diagnostic, Result, limits};
 use crate::syntax::tokens::{Kind as TokenKind, tokens};
-use crate::syntax::tree::DeclarationKind as Kind;
-use crate::world::{Value, literal};
+use crate::syntax::tree::{DeclarationKind as Kind, Key};
+use crate::world::Value;
 
 /// A run with a longer input or output is not saved as a test.
 pub(super) const SAVED_TEST_BYTES: usize = 1 << 16;
 
+pub(super) struct Export<'a> {
+    state: &'a State,
+    program: &'a Program,
+    pub declarations: Declarations,
+    /// The declarations that hide a built-in name which a value's code may need, inherited first.
+    hiding: Vec<Written>,
+}
+
 impl Workspace {
-    /// The declarations as a program that needs no session, with the loaded program's tests too.
-    pub fn with_tests(&self) -> Outcome<Rc<Program>> {
-        let (mut declarations, program) = (self.state.declarations.clone(), self.state.program());
-        for index in 0..declarations.list.len() {
-            let declared = declarations.list[index].clone();
-            if let Some((value, ty)) = &declared.taken {
-                let text = format!("let it{}", defined(value, ty, &program)?);
-                let parsed = declarations.parse(Source::new("a value", text))?;
-                declarations.list[index] = Declared::new(declared.defined_as(&parsed[0]));
-            }
-        }
-        if let Some(loaded) = declarations.bases.all().into_iter().next() {
-            let inherited = declarations.parse(loaded)?.into_iter();
-            let tests = inherited.filter(|each| matches!(each.kind, Kind::Test(_)));
-            declarations.list.splice(..0, tests.map(Declared::new));
-        }
-        Ok(declarations.check(None)?.program)
+    /// Remarks on how the saved program differs from the session, its input aside.
+    pub fn left_out(&self) -> Vec<String> {
+        let State { has_left_start, settings, .. } = &self.state;
+        let position = "the changes to the position are left out; `start { … }` can make them";
+        let seed = format!("the seed is left out; run it with `--seed {}`", settings.seed);
+        let remarks = [(*has_left_start, position.to_owned()), (settings.seed != 0, seed)];
+        remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark)).collect()
     }
 
     /// Whether [`Workspace::to_program`] writes the last `:run` as a test.
     pub fn saves_a_test(&self) -> bool {
-        matches!(self.state.last_run(), Ok(Some(_)))
+        matches!(Export::of(&self.state).last_run(), Ok(Some(_)))
     }
 
     /// The text of a program that gives what `:run` gives. `base` is how it names what it extends.
     pub fn to_program(&self, base: Option<&str>) -> Result<String> {
-        let (state, mut parts) = (&self.state, vec![]);
+        let (export, mut parts) = (Export::of(&self.state), vec![]);
         if let Some(base) = base.or(self.base_name()) {
-            parts.push(format!("extends {}", literal(&base.into(), &Type::Text)?));
+            parts.push(format!("extends {}", exact(&base.into(), &Type::Text)?));
         }
-        let mut params = state.set_globals(GlobalRole::Param);
-        for declared in &state.declarations.list {
+        let mut params = export.set_globals(GlobalRole::Param);
+        for declared in &export.declarations.list {
             let name = declared.tree.name().map(|name| name.text.as_str());
-            let set = params.iter().position(|&id| Some(&*state.moment.program[id].name) == name);
+            let set = params.iter().position(|&id| Some(&*export.program[id].name) == name);
             let text = match set.filter(|_| matches!(declared.tree.kind, Kind::Param(_))) {
-                Some(index) => state.param(params.remove(index))?,
-                None if is_written_by_another(declared, &state.declarations) => continue,
-                None => state.text_of(declared)?,
+                Some(index) => export.param(params.remove(index))?,
+                None if is_written_by_another(declared, &export.declarations) => continue,
+                None => export.text_of(declared)?,
             };
             let doc = declared.tree.doc.lines().map(|line| format!("/// {line}\n"));
             parts.push(doc.chain([text]).collect());
         }
         for id in params {
-            parts.push(state.param(id)?);
+            parts.push(export.param(id)?);
         }
-        parts.extend(state.last_run()?);
+        parts.extend(export.last_run()?);
         let text = spaced(&parts);
         limits::PROGRAM_SIZE.check(text.len(), "this program")?;
         Ok(text)
     }
 }
 
-impl State {
+impl<'a> Export<'a> {
+    pub fn of(state: &'a State) -> Self {
+        let declarations = state.declarations.clone();
+        let written = declarations.bases.written().into_iter().chain(declarations.written());
+        let hiding = written.filter(|each| match each.tree.key() {
+            Key::Function(name) => builtins::named(name).next().is_some(),
+            key => matches!(key, Key::Value("void" | "base")),
+        });
+        Self { state, program: &state.moment.program, hiding: hiding.collect(), declarations }
+    }
+
     /// The params, or the inputs, that `:set` has given a value.
     fn set_globals(&self, role: GlobalRole) -> Vec<GlobalId> {
-        let program = &self.moment.program;
-        let set = self.given.settings.iter().filter_map(|(name, _)| program.global_named(name));
-        set.filter(|&id| program[id].role == role).collect()
+        let names = self.state.given.settings.iter().map(|(name, _)| name);
+        let set = names.filter_map(|name| self.program.global_named(name));
+        set.filter(|&id| self.program[id].role == role).collect()
     }
 
     fn param(&self, id: GlobalId) -> Result<String> {
-        let (program, value) = (&*self.moment.program, &self.moment.position.globals[id.0]);
-        Ok(format!("param {}{}", program[id].name, defined(value, &program[id].ty, program)?))
+        let (param, value) = (&self.program[id], &self.state.moment.position.globals[id.0]);
+        Ok(format!("param {}{}", param.name, self.defined(value, &param.ty)?))
+    }
+
+    /// What follows the name in a declaration of `value`.
+    pub fn defined(&self, value: &Value, ty: &Type) -> Result<String> {
+        let (plain, mut code, mut copied) = (exact(value, ty)?, String::new(), 0);
+        let hider = |key: Key<'_>| self.hiding.iter().find(|each| each.tree.key() == key);
+        for word in tokens(&plain).filter(|token| token.kind == TokenKind::Word) {
+            let key = match plain[word.bytes().end..].chars().next() {
+                Some('(') => Key::Function(word.text),
+                _ => Key::Value(word.text),
+            };
+            let Some(hidden_by) = hider(key).filter(|_| word.text != "base") else { continue };
+            if hidden_by.is_inherited || hider(Key::Value("base")).is_some() {
+                let message =
+                    format!("a value cannot be written without the built-in `{}`", word.text);
+                let help = "a declaration hides it: declare the value again, with code of your own";
+                return Err(Diagnostic::new(Code::Name, message).with_help(help));
+            }
+            code.extend([&plain[copied..word.start], "base."]);
+            copied = word.start;
+        }
+        code += &plain[copied..];
+        // An empty collection does not show its type.
+        Ok(match code.contains("[]") || code.contains("[:]") {
+            true => format!(": {} = {code}", type_name(ty, self.program)),
+            false => format!(" = {code}"),
+        })
     }
 
     fn text_of(&self, declared: &Declared) -> Result<String> {
@@ -100,7 +134,7 @@ impl State {
             }
         }
         let rest = match &declared.taken {
-            Some((value, ty)) => defined(value, ty, &self.moment.program)?,
+            Some((value, ty)) => self.defined(value, ty)?,
             None => text[name.end as usize..tree.span.end as usize].to_owned(),
         };
         Ok(format!("{} {binding}{rest}", sources.text(tree.keyword.span)))
@@ -108,19 +142,19 @@ impl State {
 
     /// The last `:run` as a test. It keeps the input, which `--example` then finds.
     fn last_run(&self) -> Result<Option<String>> {
-        let input = self.given.input.as_ref().map(|input| input.text.as_str());
+        let State { given, settings, moment, run_output, .. } = self.state;
+        let input = given.input.as_ref().map(|input| input.text.as_str());
         let is_short = input.is_none_or(|input| input.len() <= SAVED_TEST_BYTES);
-        let Some(output) = self.run_output.as_ref().filter(|_| is_short && self.settings.seed == 0)
-        else {
+        let Some(output) = run_output.as_ref().filter(|_| is_short && settings.seed == 0) else {
             return Ok(None);
         };
-        let (program, mut settings) = (&self.moment.program, vec![]);
+        let (program, mut settings) = (self.program, vec![]);
         for id in self.set_globals(GlobalRole::Input) {
-            let Some(value) = self.moment.value(id) else { return Ok(None) };
+            let Some(value) = moment.value(id) else { return Ok(None) };
             let value = match &program[id].ty {
                 Type::Text => test_text(value.str()),
                 Type::Grid(_) => return Ok(None),
-                ty => literal(value, ty)?,
+                ty => exact(value, ty)?,
             };
             settings.push(format!("{} = {value}", program[id].name));
         }
@@ -136,30 +170,6 @@ fn is_written_by_another(declared: &Declared, all: &Declarations) -> bool {
         |other: &Declared| other.is_unpacked() && other.tree.span == declared.tree.span;
     matches!(declared.tree.kind, Kind::Extends(_))
         || (!declared.is_unpacked() && all.list.iter().any(is_its_whole))
-}
-
-/// What follows the name in a declaration of `value`. An empty collection does not show its type.
-fn defined(value: &Value, ty: &Type, program: &Program) -> Result<String> {
-    let code = exact(value, ty)?;
-    Ok(match code.contains("[]") || code.contains("[:]") {
-        true => format!(": {} = {code}", type_name(ty, program)),
-        false => format!(" = {code}"),
-    })
-}
-
-/// A test's texts do not interpolate, so their braces stay single.
-fn test_text(text: &str) -> String {
-    let text = text.trim_end_matches('\n');
-    if text.contains('\n') && text.chars().all(|letter| letter == '\n' || fits_picture(letter)) {
-        let row = |row: &str| if row.is_empty() { "\n".to_owned() } else { format!("    {row}\n") };
-        return format!("\"\"\"\n{}    \"\"\"", text.split('\n').map(row).collect::<String>());
-    }
-    let escaped = text.chars().map(|letter| match letter {
-        '"' | '\\' | '\n' | '\t' => letter.escape_default().to_string(),
-        _ if fits_picture(letter) => letter.to_string(),
-        _ => letter.escape_unicode().to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }
 
 /// One-line declarations of one sort stand together; all others have an empty line between them.

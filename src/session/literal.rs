@@ -5,14 +5,23 @@ use crate::source::{Result, limits};
 use crate::world::{Grid, HOLE, Point, Topology, Value, cell_literal, literal, to_char};
 
 pub(super) fn exact(value: &Value, ty: &Type) -> Result<String> {
+    // Unescaped, a no-break space would be read back as a plain one.
+    let escaped = |letter: char| match letter.is_ascii() || fits_picture(letter) {
+        true => letter.to_string(),
+        false => letter.escape_unicode().to_string(),
+    };
+    Ok(code(value, ty)?.chars().map(escaped).collect())
+}
+
+fn code(value: &Value, ty: &Type) -> Result<String> {
     let joined = |parts: Result<Vec<String>>| parts.map(|parts| parts.join(", "));
-    let items = |ty| joined(value.items().map(|item| exact(&item, ty)).collect());
+    let items = |ty| joined(value.items().map(|item| code(&item, ty)).collect());
     Ok(match ty {
         _ if !holds_grid(ty) => literal(value, ty)?,
         Type::Tuple(fields) => {
             let fields = fields.iter().enumerate().map(|(index, field)| {
                 let name = field.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
-                Ok(name + &exact(&value.field(index), &field.ty)?)
+                Ok(name + &code(&value.field(index), &field.ty)?)
             });
             format!("({})", joined(fields.collect())?)
         }
@@ -21,8 +30,7 @@ pub(super) fn exact(value: &Value, ty: &Type) -> Result<String> {
         Type::Map(..) if value.len() == 0 => "[:]".to_owned(),
         Type::Map(keys, values) => {
             let pairs = value.map().sorted().into_iter();
-            let pairs =
-                pairs.map(|(k, v)| Ok(format!("{}: {}", exact(k, keys)?, exact(v, values)?)));
+            let pairs = pairs.map(|(k, v)| Ok(format!("{}: {}", code(k, keys)?, code(v, values)?)));
             format!("[{}]", joined(pairs.collect())?)
         }
         _ => grid(value.grid())?,
@@ -81,18 +89,15 @@ fn bounded(grid: &Grid) -> String {
 
     let is_picture =
         cell_type == CellType::Char && cells.iter().all(|&cell| fits_picture(to_char(cell)));
-    let rows: String = match is_picture {
-        true => cells
-            .chunks(width)
-            .map(|row| {
-                format!("    {}\n", String::from_iter(row.iter().map(|&cell| to_char(cell))))
-            })
-            .collect(),
-        false => cells.chunks(width).map(|row| listed_row(row, cell_type)).collect(),
-    };
+    let rows = cells.chunks(width);
     let whole = match is_picture {
-        true => format!("grid(\"\"\"\n{rows}    \"\"\")"),
-        false => format!("grid([\n{rows}])"),
+        true => {
+            let rows = rows.map(|row| row.iter().map(|&cell| to_char(cell)).collect::<String>());
+            format!("grid({})", picture(rows))
+        }
+        false => {
+            format!("grid([\n{}])", String::from_iter(rows.map(|row| listed_row(row, cell_type))))
+        }
     };
     match used.contains(&HOLE) {
         true => format!("holes({whole}, {})", cell_literal(cell_type, marker)),
@@ -105,7 +110,26 @@ fn listed_row(row: &[i64], cell_type: CellType) -> String {
     format!("    [{}],\n", cells.join(", "))
 }
 
+/// A test's texts do not interpolate, so their braces stay single.
+pub(super) fn test_text(text: &str) -> String {
+    let text = text.trim_end_matches('\n');
+    if text.contains('\n') && text.chars().all(|letter| letter == '\n' || fits_picture(letter)) {
+        return picture(text.split('\n').map(str::to_owned));
+    }
+    let escaped = text.chars().map(|letter| match letter {
+        '"' | '\\' | '\n' | '\t' => letter.escape_default().to_string(),
+        _ if fits_picture(letter) => letter.to_string(),
+        _ => letter.escape_unicode().to_string(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
+
+fn picture(rows: impl Iterator<Item = String>) -> String {
+    let rows = rows.map(|row| if row.is_empty() { row + "\n" } else { format!("    {row}\n") });
+    format!("\"\"\"\n{}    \"\"\"", rows.collect::<String>())
+}
+
 /// Whether a char stays itself in a picture, which has no escapes.
-pub(super) fn fits_picture(letter: char) -> bool {
+fn fits_picture(letter: char) -> bool {
     letter == ' ' || !(letter == '"' || letter.is_control() || letter.is_whitespace())
 }

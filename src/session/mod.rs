@@ -14,6 +14,7 @@ mod literal;
 mod moment;
 mod show;
 mod state;
+mod testing;
 mod why;
 mod workspace;
 

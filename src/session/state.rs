@@ -18,6 +18,8 @@ pub(super) struct State {
     pub given: Given,
     pub settings: Settings,
     pub moment: Moment,
+    /// Whether statements or play have changed the position.
+    pub has_left_start: bool,
     /// What `:run` printed, for as long as running again would print the same.
     pub run_output: Option<Rc<str>>,
 }
@@ -30,6 +32,7 @@ impl State {
             given: Given::default(),
             settings,
             moment: Moment { has_started: true, ..moment },
+            has_left_start: false,
             run_output: None,
         }
     }
@@ -41,6 +44,7 @@ impl State {
     /// Forgets every value, and makes the starting position if the input allows.
     pub fn restart(&mut self, program: Rc<Program>, host: &mut dyn Host) -> Result<()> {
         self.moment = Moment::before_start(program.clone(), self.settings.seed);
+        self.has_left_start = false;
         self.define_taken();
         // These must see the position, and the generator, as they are before `start`.
         let is_timely = |&id: &GlobalId| {

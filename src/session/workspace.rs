@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::audience::Recorder;
-use super::declarations::{Compiled, Declared, Written, key};
+use super::declarations::{Compiled, Declared, Written};
 use super::entry::block_of;
 use super::export::SAVED_TEST_BYTES;
+use super::literal::exact;
 use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed};
@@ -16,9 +17,8 @@ use crate::ir::{Program, Type};
 use crate::source::limits::{UNDO_ENTRIES, UNDO_MEMORY};
 use crate::source::{Code, Diagnostic, Result, Source};
 use crate::syntax::tokens::is_word_char;
-use crate::syntax::tree::{DeclarationKind, Item};
+use crate::syntax::tree::Item;
 use crate::vm::{Given, Machine, Settings, Solution};
-use crate::world::literal;
 
 pub(crate) struct Workspace {
     pub(super) state: State,
@@ -93,27 +93,22 @@ impl Workspace {
         let name = self.base_name().map(str::to_owned).ok_or_else(|| {
             usage("no program is loaded").with_help("load one with `:load PROGRAM`")
         })?;
-        let inherited = |state: &State| -> Vec<Written> {
-            state.declarations.bases.all().into_iter().flat_map(Written::all_of).collect()
-        };
         let mut alone = State::new(self.loader.clone(), self.state.settings.clone());
         self.extend(&mut alone, &name, audience)?;
         alone.declarations.check(None)?;
-        let (before, mut edited) = (inherited(&self.state), inherited(&alone));
+        let (before, mut edited) =
+            (self.state.declarations.bases.written(), alone.declarations.bases.written());
         edited.retain(|new| before.iter().all(|old| old.text != new.text));
 
         let mut state = self.state.clone();
         let declarations = &mut state.declarations;
-        let (sources, mut kept) = (&declarations.sources, vec![]);
-        declarations.list.retain(|own| {
-            let (key, is_base) =
-                (key(&own.tree, sources), matches!(own.tree.kind, DeclarationKind::Extends(_)));
-            let is_edited = edited.iter().any(|new| new.key() == key);
-            if !is_base && !is_edited && before.iter().any(|old| old.key() == key) {
-                kept.push(key.name().to_owned());
-            }
-            is_base || !is_edited
-        });
+        let has = |all: &[Written], own: &Declared| {
+            own.tree.keyword.text != "extends"
+                && all.iter().any(|it| it.tree.key() == own.tree.key())
+        };
+        declarations.list.retain(|own| !has(&edited, own));
+        let kept = declarations.list.iter().filter(|own| has(&before, own));
+        let kept: Vec<_> = kept.map(|own| own.tree.key().name().to_owned()).collect();
         declarations.forget_bases();
         state.given.input = input.or(state.given.input);
         self.start(state, audience)?;
@@ -130,7 +125,7 @@ impl Workspace {
         name: &str,
         audience: &mut dyn Audience,
     ) -> Outcome<()> {
-        let entry = self.numbered(&format!("extends {}", literal(&name.into(), &Type::Text)?));
+        let entry = self.numbered(&format!("extends {}", exact(&name.into(), &Type::Text)?));
         let checked = check::compile(self.loader.load(name, &entry)?, &*self.loader);
         if checked.program.is_none() {
             return Err(checked.diagnostics.into());
@@ -204,7 +199,7 @@ impl Workspace {
         let result = state.operate(Needs::of_play(&state.program()), audience, player)?;
         if state.moment.differs_from(&self.state.moment) {
             state.show(audience)?;
-            self.advance(state);
+            self.advance(State { has_left_start: true, ..state });
         }
         Ok(result)
     }
@@ -242,6 +237,11 @@ impl Workspace {
     /// The loaded program, and those that it extends.
     pub fn bases(&self) -> Vec<Source> {
         self.state.declarations.bases.all()
+    }
+
+    /// The name of a base whose file has changed since it was read.
+    pub fn changed_base(&self) -> Option<String> {
+        self.state.declarations.bases.changed()
     }
 
     pub fn written(&self) -> Vec<Written> {

@@ -164,8 +164,8 @@ impl Repl {
         Ok(self.workspace.run(output)?)
     }
 
-    fn test(&mut self, _: &str, _: &mut Output) -> Done {
-        let (program, name) = (self.workspace.with_tests()?, self.workspace.base_name());
+    fn test(&mut self, _: &str, output: &mut Output) -> Done {
+        let (program, name) = (self.workspace.to_be_tested(output)?, self.workspace.base_name());
         let tally = test_program(name.unwrap_or("session"), &program, BOTH_ENGINES, self.console)?;
         if tally.failed == 0 { Ok(()) } else { Err(Errors(vec![])) }
     }
@@ -179,17 +179,21 @@ impl Repl {
         if let Some(command) = name.strip_prefix(':').and_then(named) {
             return Ok(output.write(&format!("{}  {}\n", command.synopsis(), command.does))?);
         }
-        let is_it = |each: &Written| each.name.as_deref().unwrap_or(&each.keyword) == name;
+        let is_it = |each: &Written| each.tree.key().name() == name;
         let declared: Vec<Written> = self.workspace.written().into_iter().filter(is_it).collect();
-        for Written { doc, text, .. } in &declared {
-            let code: String =
-                doc.lines().map(|line| format!("/// {line}\n")).chain([text.clone()]).collect();
+        for Written { tree, text, .. } in &declared {
+            let code: String = tree
+                .doc
+                .lines()
+                .map(|line| format!("/// {line}\n"))
+                .chain([text.clone()])
+                .collect();
             let code = escape_lines(&code.replace('\t', "    "));
             output.show(&(highlighted(&code, self.console.stdout_colors()) + "\n"))?;
         }
         match doc::page(Some(name).filter(|name| !name.is_empty())) {
             Ok(page) if declared.is_empty() => Ok(output.write(&page)?),
-            Ok(page) if declared.iter().all(|each| each.name.is_none()) => {
+            Ok(page) if declared.iter().all(|each| each.name().is_none()) => {
                 Ok(output.write(&format!("\n{page}"))?)
             }
             Err(error) if declared.is_empty() => Err(error.into()),

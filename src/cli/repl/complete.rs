@@ -102,16 +102,15 @@ impl Vocabulary {
     }
 
     fn names(&self, keywords: &[&str]) -> impl Iterator<Item = &str> {
-        let declared =
-            self.declared.iter().filter(|each| keywords.contains(&each.keyword.as_str()));
-        declared.filter_map(|each| each.name.as_deref()).filter(|name| !name.starts_with('('))
+        let declared = self.declared.iter().filter(|each| keywords.contains(&each.keyword()));
+        declared.filter_map(Written::name).filter(|name| !name.starts_with('('))
     }
 
     /// The declaration whose head is all that has been typed: `rule push`, or `score `.
     fn to_be_changed(&self, typed: &str) -> Option<&str> {
-        let is_it = |each: &&Written| match &each.name {
-            Some(name) => typed.split_whitespace().eq([&each.keyword, name]),
-            None => typed.strip_suffix(' ') == Some(&each.keyword),
+        let is_it = |each: &&Written| match each.name() {
+            Some(name) => typed.split_whitespace().eq([each.keyword(), name]),
+            None => typed.strip_suffix(' ') == Some(each.keyword()),
         };
         let found = self.declared.iter().find(is_it)?;
         // Typed here, an inherited `base` would mean the inherited declaration itself.
@@ -130,12 +129,9 @@ impl Vocabulary {
         }
         let call = typed.strip_suffix('(')?;
         let (before, name) = call.split_at(call.trim_end_matches(is_word_char).len());
-        let is_callable = |each: &&Written| matches!(each.keyword.as_str(), "rule" | "move" | "fn");
-        let declared = self
-            .declared
-            .iter()
-            .filter(is_callable)
-            .find(|each| each.name.as_deref() == Some(name));
+        let is_callable = |each: &&Written| matches!(each.keyword(), "rule" | "move" | "fn");
+        let declared =
+            self.declared.iter().filter(is_callable).find(|each| each.name() == Some(name));
         let signature = match declared {
             Some(declared) => declared.text.split(['{', '\n']).next()?.to_owned(),
             None => builtins::named(name).next()?.1.signature(),

@@ -39,7 +39,7 @@ impl Repl {
             return Ok(());
         };
         given.settings.iter().try_for_each(|(name, _)| require_setting(name, &program))?;
-        let is_typed = |each: &Written| !each.is_inherited && each.keyword != "extends";
+        let is_typed = |each: &Written| !each.is_inherited && each.keyword() != "extends";
         let drops_declarations = self.workspace.written().iter().any(is_typed);
         self.workspace.load(name, given, Some(input.seed).filter(|&seed| seed != 0), output)?;
         if drops_declarations {

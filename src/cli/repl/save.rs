@@ -7,9 +7,12 @@ use super::commands::Done;
 use super::output::Output;
 use super::{Repl, usage, words};
 use crate::api::is_path;
+use crate::check;
 use crate::cli::files;
+use crate::cli::load::Files;
+use crate::cli::status::Errors;
 use crate::session::Audience;
-use crate::source::{Code, Diagnostic, Result};
+use crate::source::{Code, Diagnostic, Result, Source};
 
 impl Repl {
     pub(super) fn save(&mut self, argument: &str, output: &mut Output) -> Done {
@@ -32,6 +35,7 @@ impl Repl {
         if text.is_empty() {
             return Err(usage("nothing has been declared, so there is nothing to save").into());
         }
+        self.require_loading(&target, &text)?;
 
         let is_base = |base: &str| {
             is_path(base) && Path::new(base).canonicalize().is_ok_and(|it| it == target)
@@ -51,6 +55,20 @@ impl Repl {
         };
         let refusal = Diagnostic::new(Code::File, format!("will not replace `{name}`: {obstacle}"));
         Err(refusal.with_help("choose another name").into())
+    }
+
+    /// Refuses a program that would not load, as when its base has been edited.
+    fn require_loading(&self, target: &Path, text: &str) -> Done {
+        let checked = check::compile(Source::new(&target.to_string_lossy(), text), &Files);
+        if checked.program.is_some() {
+            return Ok(());
+        }
+        let refusal = match self.workspace.changed_base() {
+            Some(base) => usage(format!("nothing is saved: {}", has_changed(&base)))
+                .with_help("mend what no longer fits it, and `:reload`"),
+            None => usage("nothing is saved: the program would not load"),
+        };
+        Err(Errors([refusal].into_iter().chain(checked.diagnostics.into_iter().take(1)).collect()))
     }
 
     fn record(
@@ -73,6 +91,10 @@ impl Repl {
             (false, false) => "",
         };
         output.note(&format!("saved `{}`{remark}", path.display()));
+        self.workspace.left_out().iter().for_each(|remark| output.note(remark));
+        if let Some(base) = self.workspace.changed_base() {
+            output.note(&format!("{}, so the saved program may differ", has_changed(&base)));
+        }
         Ok(())
     }
 
@@ -86,4 +108,8 @@ impl Repl {
         let base = Path::new(name).canonicalize().map_err(cannot)?;
         Ok(Some(files::as_seen_from(folder, &base)))
     }
+}
+
+fn has_changed(base: &str) -> String {
+    format!("the base `{base}` has changed since it was loaded")
 }

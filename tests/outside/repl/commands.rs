@@ -111,8 +111,24 @@ fn test_runs_the_loaded_tests_on_the_changed_program() {
     let passing =
         folder.piped(&["repl", "p.grid"], "test \"1\" -> \"3\"\ntest \"1\" -> \"2\"\n:test");
     assert_eq!(passing.output(), "p.grid: 2 passed\n");
-    let failing = folder.piped(&["repl", "p.grid"], "let times = 3\n:test");
+    let variant = folder.piped(&["repl", "p.grid"], "let times = 3\ntest \"1\" -> \"3\"\n:test");
+    assert_eq!((variant.status, &*variant.stdout), (0, "p.grid: 1 passed\n"));
+    assert!(variant.stderr.contains("differs from `p.grid` in its test at line 4"), "{variant:?}");
+    let failing = folder.piped(&["repl", "p.grid"], "let times = 3\ntest \"1\" -> \"2\"\n:test");
     assert!(failing.status == 1 && failing.stdout.ends_with("0 passed, 1 failed\n"), "{failing:?}");
+}
+
+#[test]
+fn a_loaded_test_fails_only_where_there_is_no_variant() {
+    let folder = Folder::new();
+    folder
+        .write("p.grid", "param n = 1\nmain { print(n) }\ntest -> \"1\"\ntest with n = 2 -> \"3\"");
+    let alone = folder.piped(&["repl", "p.grid"], ":test");
+    assert!(alone.status == 1 && alone.stdout.ends_with("1 passed, 1 failed\n"), "{alone:?}");
+    assert_eq!(
+        folder.piped(&["repl", "p.grid"], "let n = 1\n:test").output(),
+        "p.grid: 1 passed\n"
+    );
 }
 
 #[test]

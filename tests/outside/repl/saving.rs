@@ -40,6 +40,7 @@ fn values_that_were_taken_are_saved_exactly() {
         "['\\'': set([grid(\"\\t\")]), void: set([])]",
         "[p for p in orthogonal if false]",
         "-9223372036854775807 - 1",
+        "(\"a\\u{a0}\\u{2028}\\u{feff}\", '\\u{2007}', grid(\"\\u{202f} \"), [\"\\u{a0}\": 1])",
     ];
     let mut entries = "var now = 0\n".to_owned();
     for (index, value) in values.iter().enumerate() {
@@ -93,4 +94,59 @@ fn only_a_file_as_this_session_wrote_it_is_replaced() {
 
     assert!(repl.ask(":save no/such.grid").contains("no such file or folder"));
     assert_eq!(fs::read_dir(folder.root()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_value_is_saved_though_the_built_ins_that_make_it_are_hidden() {
+    let values = "(torus(holes(grid(\"a b\"), ' ')), plane(filled(1, 1, 2), 0), set([void]))";
+    let hiders =
+        ["grid", "torus", "holes", "plane", "filled"].map(|it| format!("fn {it}() {{}}\n"));
+    let entries = format!(
+        "var now = 0\nlet kept = [{values}][now]\n{}rule set {{}}\nlet void = 1\n\
+         main {{ print(kept.0[(3, 0)], kept.1[(0, 0)], kept.2) }}\n:run\n:test\n:save p.grid",
+        hiders.concat()
+    );
+    let folder = Folder::new();
+    assert!(folder.piped(&[], entries).output().contains("a 2 set([void])\n"));
+    assert_eq!(folder.grid(&["p.grid"]).output(), "a 2 set([void])\n");
+}
+
+#[test]
+fn a_value_that_cannot_be_written_is_refused() {
+    let folder = Folder::new();
+    folder.write("base.grid", "board = filled(1, 1, 'a')\nfn grid(t: text) -> grid { board }");
+    let outcome = folder.piped(&["repl", "base.grid"], "let kept = board\n:save p.grid");
+    assert!(outcome.error().contains("without the built-in `grid`"));
+    assert!(!folder.path("p.grid").exists());
+}
+
+#[test]
+fn a_base_that_has_changed_is_named() {
+    let folder = Folder::new();
+    folder.write("deep.grid", "fn size() -> int { 3 }").write("b.grid", "extends \"./deep.grid\"");
+    let mut repl = Conversation::start(&folder, &["b.grid"]);
+    assert_eq!(repl.ask("main { print(size()) }\n:save p.grid"), "saved `p.grid`\n");
+
+    folder.write("deep.grid", "fn size() -> int { 4 }");
+    let answer = repl.ask(":save p.grid");
+    assert!(answer.starts_with("saved") && answer.contains("deep.grid` has changed"), "{answer}");
+
+    folder.write("deep.grid", "fn length() -> int { 3 }");
+    assert!(repl.ask(":save q.grid").contains("deep.grid` has changed"));
+    assert!(!folder.path("q.grid").exists());
+}
+
+#[test]
+fn what_is_left_out_is_said() {
+    let remarks = |args: &[&str], entries: &str| {
+        let entries = format!("board = grid(\"a..\")\nvar n = 0\n{entries}\n:save p.grid");
+        Folder::new().piped(args, entries).stderr
+    };
+    for change in ["board = torus(board)", "board[(0, 0)] = 'b'", "n = 1\nlet m = 2"] {
+        assert!(remarks(&[], change).contains("the position are left out"), "{change}");
+    }
+    for no_change in ["n + 1", "n = 1\n:undo", "n = 1\n:reset", "n = 1; var n = 2; n"] {
+        assert!(!remarks(&[], no_change).contains("left out"), "{no_change}");
+    }
+    assert!(remarks(&["repl", "--seed", "7"], "").contains("run it with `--seed 7`"));
 }
