@@ -1,4 +1,4 @@
-//! Every reader, the compiler and some loops, on a large input and on one ten times as large.
+//! Every reader, the compiler, the REPL and some loops, at one size and at ten times that.
 
 use std::fmt::Write;
 use std::io::Write as _;
@@ -127,8 +127,16 @@ pub fn run(suite: &mut Suite) {
             compare(case, "long.grid", &["long.grid"], 1000, program)
         });
     }
+    let sessions: [(&str, Maker); 3] =
+        [("lets", let_entries), ("fns", fn_entries), ("expressions", expression_entries)];
+    for (name, entries) in sessions {
+        suite.case(&format!("scaling/repl-{name}"), |case| {
+            compare(case, "entries", &["repl"], 100, entries)
+        });
+    }
 }
 
+/// `file` holds the sample. It is piped in unless `args` name it.
 fn compare(
     case: &mut Case,
     file: &str,
@@ -139,7 +147,8 @@ fn compare(
     let measure = |items| -> Outcome<_> {
         let (content, answer) = sample(items);
         case.write(file, content)?;
-        let run = case.grid(args).label("a tenth").at_most(5).measure()?;
+        let job = if args.contains(&file) { case.grid(args) } else { case.grid(args).stdin(file) };
+        let run = job.label("a tenth").at_most(5).measure()?;
         case.agree(run.stdout.trim(), &answer.to_string())?;
         Ok(run)
     };
@@ -258,4 +267,21 @@ fn arms(count: usize) -> Sample {
     let start =
         format!("board = filled(1, 1, {})\nmain {{ up(); print(board) }}\nrule up {{\n", count - 1);
     ((numbered(&start, count, |n| format!("{n} -> {}\n", n + 1)) + "}").into(), count)
+}
+
+fn let_entries(count: usize) -> Sample {
+    let entries = numbered("let c0 = 0\n", count, |n| format!("let c{} = c{n} + 1\n", n + 1));
+    (format!("{entries}c{count}").into(), count)
+}
+
+fn fn_entries(count: usize) -> Sample {
+    let function = |n| format!("fn f{}() -> int {{ f{n}() + 1 }}\n", n + 1);
+    let entries = numbered("fn f0() -> int { 0 }\n", count, function);
+    (format!("{entries}f{count}()").into(), count)
+}
+
+/// Each after a declaration of its own. Only the last shows a value.
+fn expression_entries(count: usize) -> Sample {
+    let entries = |n| format!("let c{n} = {n} + 1\nif c{n} == {count} {{ print(c{n}) }}\n");
+    (numbered("", count, entries).into(), count)
 }

@@ -60,6 +60,9 @@ impl<'a> Checker<'a> {
                 mutable: each.origin == Origin::Var,
             };
             let function = &mut this.program.functions[function.0];
+            if this.scope.owner.is_none() && (ty.has_gap() || ty.is_unsure()) {
+                this.unknowns.inferred.borrow_mut().push(function.name.clone());
+            }
             function.parameters = parameters.len();
             function.locals = this.scope.locals.iter().map(lower).collect();
             function.body = body.lower();

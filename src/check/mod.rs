@@ -49,6 +49,8 @@ pub(crate) use constants::CONSTANTS;
 pub(crate) use extends::Loader;
 pub(crate) use ty::type_name;
 
+use std::sync::Arc;
+
 use crate::analysis::infer_effects;
 use crate::ir::{FunctionId, Program};
 use crate::source::limits::{Limit, REPORT_LENGTH};
@@ -61,6 +63,7 @@ use unknowns::Unknowns;
 /// Explaining an error may look at the whole program, so a flood of them is not explained.
 const MOST_EXPLAINED: usize = 100;
 
+#[derive(Default)]
 pub(crate) struct Checked {
     /// Present if there is no error.
     pub program: Option<Program>,
@@ -68,6 +71,8 @@ pub(crate) struct Checked {
     pub entry: Option<FunctionId>,
     /// The first syntax error, or else every error and warning, ready to be shown.
     pub diagnostics: Vec<Diagnostic>,
+    /// The names whose types depend on their uses, such as that of `var seen = []`.
+    pub inferred: Vec<Arc<str>>,
 }
 
 /// Parses and checks a program and those that it extends.
@@ -122,12 +127,17 @@ pub(crate) fn check(
         return Checked::refused(diagnostics, &sources);
     }
     let diagnostics = in_reading_order(diagnostics, &sources);
-    Checked { program: Some(program), entry: entry_function, diagnostics }
+    Checked {
+        program: Some(program),
+        entry: entry_function,
+        diagnostics,
+        inferred: unknowns.inferred.take(),
+    }
 }
 
 impl Checked {
     fn refused(diagnostics: Vec<Diagnostic>, sources: &Sources) -> Self {
-        Self { program: None, entry: None, diagnostics: in_reading_order(diagnostics, sources) }
+        Self { diagnostics: in_reading_order(diagnostics, sources), ..Self::default() }
     }
 }
 

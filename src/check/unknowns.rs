@@ -5,6 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::ty::{Ty, Unknown};
 use crate::source::Span;
@@ -17,6 +18,8 @@ pub(super) struct Unknowns {
     pub closed: Cell<bool>,
     /// The expressions whose types were completed in that way.
     pub defaulted: RefCell<Vec<Span>>,
+    /// The names of the declarations and fields whose types their own code has left open.
+    pub inferred: RefCell<Vec<Arc<str>>>,
 }
 
 impl Unknowns {

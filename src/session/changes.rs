@@ -1,8 +1,6 @@
 //! What new declarations leave standing: which constants keep their values, and whether the position
 //! does.
 
-use foldhash::HashSet;
-
 use crate::ir::{Effects, FunctionId, GlobalId, GlobalRole, Program, Setup};
 use crate::source::Span;
 
@@ -27,14 +25,14 @@ pub(super) struct Changes<'a> {
 }
 
 impl<'a> Changes<'a> {
-    pub fn new(old: &'a Program, new: &'a Program) -> Self {
-        let known: HashSet<_> = old.functions.iter().map(|each| identity(old, each.span)).collect();
+    /// `declared` spans the new declarations.
+    pub fn new(old: &'a Program, new: &'a Program, declared: Span) -> Self {
         let functions = || (0..new.functions.len()).map(FunctionId);
         let mut users = vec![vec![]; new.functions.len()];
         for user in functions() {
             uses(new, user).for_each(|used| users[used.0].push(user));
         }
-        let is_new = |id: &FunctionId| !known.contains(&identity(new, new[*id].span));
+        let is_new = |id: &FunctionId| declared.meets(new[*id].span);
         let mut waiting: Vec<FunctionId> = functions().filter(is_new).collect();
         let mut is_affected = vec![false; new.functions.len()];
         while let Some(function) = waiting.pop() {

@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Outcome;
+use super::shelf::Shelf;
 use crate::check::{self, Checked, Loader};
 use crate::ir::{Effects, FunctionId, Program, Type};
-use crate::source::{Diagnostic, Result, Source, Sources, Span};
+use crate::source::{Code, Diagnostic, Result, Source, Sources, Span};
+use crate::syntax::tokens::is_word_char;
 use crate::syntax::{self, tree};
 use crate::world::Value;
 use tree::{DeclarationKind as Kind, Key};
@@ -15,8 +18,13 @@ use tree::{DeclarationKind as Kind, Key};
 pub(super) struct Declarations {
     /// The entries that declared something.
     pub sources: Sources,
-    /// As first written: a replacement takes the place of what it replaces.
+    /// All but those on the shelf.
     pub list: Vec<Declared>,
+    pub shelf: Shelf,
+    /// The names whose types depend on their uses.
+    pub inferred: Vec<Arc<str>>,
+    /// Whether the entry at hand declares values, for which code is run.
+    pub declares_values: bool,
     pub bases: Rc<Bases>,
 }
 
@@ -25,6 +33,8 @@ pub(super) struct Declared {
     pub tree: Rc<tree::Declaration>,
     /// Of a `let` or `var` that took its value when it was typed. Its tree keeps only the type.
     pub taken: Option<(Value, Type)>,
+    /// Orders it as first written: a replacement takes the place of what it replaces.
+    place: Span,
 }
 
 /// Reads each extended program once, so that editing its file changes nothing before `:reload`.
@@ -39,6 +49,7 @@ pub(super) struct Compiled {
     pub program: Rc<Program>,
     pub entry: Option<FunctionId>,
     pub warnings: Vec<Diagnostic>,
+    pub inferred: Vec<Arc<str>>,
 }
 
 impl Compiled {
@@ -54,7 +65,15 @@ impl Compiled {
 impl Declarations {
     pub fn new(loader: Rc<dyn Loader>) -> Self {
         let bases = Rc::new(Bases { loader, loaded: RefCell::default() });
-        Self { sources: Sources::default(), list: vec![], bases }
+        let (sources, list, shelf, inferred) = Default::default();
+        Self { sources, list, shelf, inferred, declares_values: false, bases }
+    }
+
+    /// The same, with nothing on the shelf.
+    pub fn whole(&self) -> Self {
+        let mut list: Vec<_> = self.list.iter().chain(self.shelf.all()).cloned().collect();
+        list.sort_by_key(|each| each.place);
+        Self { list, shelf: Shelf::default(), ..self.clone() }
     }
 
     pub fn forget_bases(&mut self) {
@@ -73,13 +92,17 @@ impl Declarations {
         if group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_))) {
             self.forget_bases();
         }
+        self.list.extend(group.iter().filter_map(|new| self.shelf.take(new.name())));
         let mut is_earlier = vec![true; self.list.len()];
         for new in group {
             let mut earlier = self.list.iter().zip(&is_earlier);
             let replaced =
                 earlier.position(|(old, &is_earlier)| is_earlier && self.key(old) == self.key(new));
             match replaced {
-                Some(index) => (self.list[index], is_earlier[index]) = (new.clone(), false),
+                Some(index) => {
+                    self.list[index] = Declared { place: self.list[index].place, ..new.clone() };
+                    is_earlier[index] = false;
+                }
                 None => self.list.push(new.clone()),
             }
         }
@@ -95,15 +118,27 @@ impl Declarations {
         Key::Keyword(head.rsplit_once("->").map_or(head, |(given, _)| given))
     }
 
+    /// What the checker has to say, it says with every declaration in view.
     pub fn check(&self, entry: Option<&tree::Block>) -> Outcome<Compiled> {
-        let declarations = self.list.iter().map(|each| (*each.tree).clone()).collect();
-        let file = tree::File { declarations };
-        let Checked { program, entry, diagnostics } =
-            check::check(self.sources.clone(), &file, entry, &*self.bases);
-        match program {
-            Some(program) => Ok(Compiled { program: program.into(), entry, warnings: diagnostics }),
-            None => Err(diagnostics.into()),
+        let is_quiet = |it: &Compiled| it.warnings.iter().all(|each| each.kind() == Code::Unused);
+        match self.check_needed(entry) {
+            Ok(checked) if is_quiet(&checked) => Ok(checked),
+            _ if !self.shelf.is_empty() => self.whole().check_needed(entry),
+            outcome => outcome,
         }
+    }
+
+    /// Takes from the shelf only what the list and the entry need.
+    pub fn check_needed(&self, entry: Option<&tree::Block>) -> Outcome<Compiled> {
+        let named = self.list.iter().flat_map(|each| each.words(&self.sources));
+        let named = named.chain(words(entry.map_or("", |block| self.sources.text(block.span))));
+        let is_run = entry.is_some() || self.declares_values;
+        let lent = self.shelf.lend(named.collect(), is_run, &self.sources);
+        let declarations = self.list.iter().map(|each| &*each.tree).chain(lent).cloned().collect();
+        let Checked { program, entry, diagnostics, inferred } =
+            check::check(self.sources.clone(), &tree::File { declarations }, entry, &*self.bases);
+        let Some(program) = program else { return Err(diagnostics.into()) };
+        Ok(Compiled { program: program.into(), entry, warnings: diagnostics, inferred })
     }
 
     /// The name after `extends`.
@@ -117,7 +152,7 @@ impl Declarations {
     /// Every declaration in effect with its text: the typed ones, then those of each base in turn.
     pub fn written(&self) -> Vec<Written> {
         let own =
-            self.list.iter().map(|each| Written::new(each.tree.clone(), &self.sources, false));
+            self.whole().list.into_iter().map(|each| Written::new(each.tree, &self.sources, false));
         let mut all: Vec<Written> = own.collect();
         for inherited in self.bases.written() {
             if all.iter().all(|other| other.tree.key() != inherited.tree.key()) {
@@ -130,12 +165,26 @@ impl Declarations {
 
 impl Declared {
     pub fn new(tree: tree::Declaration) -> Self {
-        Self { tree: Rc::new(tree), taken: None }
+        Self { place: tree.span, tree: Rc::new(tree), taken: None }
+    }
+
+    /// Or its keyword, if it has none.
+    pub fn name(&self) -> &str {
+        self.tree.key().name()
+    }
+
+    /// Its own name, and all that it may use.
+    pub fn words<'a>(&self, sources: &'a Sources) -> impl Iterator<Item = &'a str> + use<'a> {
+        words(sources.text(if self.taken.is_some() {
+            self.tree.name_span()
+        } else {
+            self.tree.span
+        }))
     }
 
     /// Whether this is the nameless whole of a `let (a, b)`. Its parts share its span.
     pub fn is_unpacked(&self) -> bool {
-        self.tree.name().is_some_and(|name| name.text.starts_with('('))
+        self.name().starts_with('(')
     }
 
     /// Of a `let` or a `var`.
@@ -145,15 +194,10 @@ impl Declared {
             _ => None,
         }
     }
+}
 
-    /// The same `let` or `var`, with the type and value of `other`.
-    pub fn defined_as(&self, other: &tree::Declaration) -> tree::Declaration {
-        let mut tree = (*self.tree).clone();
-        if let (Kind::Let(own) | Kind::Var(own), Kind::Let(other)) = (&mut tree.kind, &other.kind) {
-            (own.annotation, own.value) = (other.annotation.clone(), other.value.clone());
-        }
-        tree
-    }
+pub(super) fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|char| !is_word_char(char)).filter(|word| !word.is_empty())
 }
 
 /// A declaration as its author wrote it.

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
 use super::changes::{Changes, depends_on_moment};
 use super::declarations::{Compiled, Declarations, Declared};
-use super::moment::Moment;
 use super::state::State;
-use super::{Audience, Outcome, Refusal, listed, show};
-use crate::check::type_name;
+use super::{Audience, Outcome, Refusal, listed, outline, show};
 use crate::ir::{GlobalId, Type};
 use crate::source::{Code, Diagnostic, FileId, Source};
 use crate::syntax::{self, tree};
@@ -33,6 +33,7 @@ impl State {
         let sources = self.declarations.sources.clone();
         let had_position = self.moment.has_started && self.moment.has_anything();
         let (file, items) = self.parse_entry(source)?;
+        self.make_way_for(&items.iter().filter_map(Item::declaration).collect::<Vec<_>>())?;
         let mut entry = Entry {
             state: self,
             audience,
@@ -94,7 +95,7 @@ impl Entry<'_> {
     fn call(&mut self, checked: Compiled) -> Outcome<(Value, Type)> {
         let (entry, program) = (checked.entry_function(), &checked.program);
         let state = &mut *self.state;
-        state.moment = state.moment.carried_to(program.clone());
+        state.carry_to(program.clone());
         let before = (!checked.effects().writes.is_empty()).then(|| state.moment.clone());
         let needs = state.needs(&[entry], &[], false);
         let value = state.operate(needs, self.audience, |machine| machine.call(entry, &[]))?;
@@ -105,7 +106,7 @@ impl Entry<'_> {
     }
 
     fn perform(&mut self, statement: Statement, is_last: bool) -> Outcome<()> {
-        let checked = self.state.declarations.check(Some(&block_of(vec![statement])))?;
+        let checked = self.state.declarations.check(Some(&statement.into()))?;
         // Of `step(); step()`, the first `true` is of no interest.
         let is_wanted = is_last || checked.effects().writes.is_empty();
         let (value, ty) = self.call(checked)?;
@@ -153,7 +154,7 @@ impl Entry<'_> {
         }
         state.declarations.list.clear();
         state.declarations.forget_bases();
-        state.moment = Moment::before_start(Rc::default(), state.settings.seed);
+        state.forget_values(Rc::default());
         self.is_afresh = true;
     }
 
@@ -161,8 +162,7 @@ impl Entry<'_> {
     fn as_assignment(&self, declaration: &tree::Declaration) -> Option<Statement> {
         let Kind::Board(value) = &declaration.kind else { return None };
         self.state.moment.program.board?;
-        let alone = Statement { kind: StatementKind::Expr(value.clone()), span: value.span };
-        let checked = self.state.declarations.check(Some(&block_of(vec![alone]))).ok()?;
+        let checked = self.state.declarations.check(Some(&value.clone().into())).ok()?;
         let target = Expr { kind: ExprKind::Name("board".into()), span: declaration.keyword.span };
         let kind = StatementKind::Assign { target, operator: None, value: value.clone() };
         checked.effects().reads.board.then_some(Statement { kind, span: declaration.span })
@@ -191,24 +191,21 @@ impl Entry<'_> {
     ) -> Outcome<Declared> {
         let checked = self.state.declarations.check(Some(&evaluating(definition)))?;
         let (value, ty) = self.call(checked)?;
-        // The checker needs only the type. The value is defined in its place, so this never runs.
-        let stand_in = format!("let it: {} = fail \"\"", type_name(&ty, &self.state.program()));
-        let name = format!("the type of `{}`", definition.name.text);
-        let entry = self.state.declarations.sources[self.file].name.clone();
-        let parsed =
-            self.state.declarations.parse(Source::new(&format!("{name} in {entry}"), stand_in))?;
-        Ok(Declared { tree: Rc::new(declared.defined_as(&parsed[0])), taken: Some((value, ty)) })
+        let mut taken =
+            Declared::new(outline::of_value(&declared.tree, &ty, &self.state.program()));
+        taken.taken = Some((value, ty));
+        Ok(taken)
     }
 
     fn declare_together(&mut self, group: Vec<Declared>) -> Outcome<()> {
-        if group.is_empty() {
-            return Ok(());
-        }
+        let Some((first, last)) = group.first().zip(group.last()) else { return Ok(()) };
         let replaced = replaced_by(&group, &self.state.declarations);
         let extends = group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_)));
         self.state.declarations.add(&group);
         let checked = self.state.declarations.check(None);
-        let Compiled { program, warnings, .. } = checked.map_err(|it| self.blame(it, &replaced))?;
+        let Compiled { program, warnings, inferred, .. } =
+            checked.map_err(|it| self.blame(it, &replaced))?;
+        self.state.declarations.inferred = inferred;
 
         let is_declared = |name: &str| {
             group.iter().any(|each| each.tree.name().is_some_and(|own| own.text == name))
@@ -218,7 +215,7 @@ impl Entry<'_> {
         let is_outdated = |name: &str| is_declared(name) && old.global_named(name).is_some();
         self.state.given.settings.retain(|(name, _)| !is_outdated(name));
         let mut moment = self.state.moment.carried_to(program.clone());
-        let changes = Changes::new(&old, &program);
+        let changes = Changes::new(&old, &program, first.tree.span.to(last.tree.span));
         let is_watched = |id: &GlobalId| moment.is_known[id.0] || is_declared(&program[*id].name);
         let watched: Vec<GlobalId> = changes.affected_globals().filter(is_watched).collect();
         if extends || changes.affect_start() || !moment.has_started {
@@ -227,7 +224,7 @@ impl Entry<'_> {
         } else {
             changes.affected_globals().for_each(|id| moment.is_known[id.0] = false);
             self.state.moment = moment;
-            self.state.define_taken();
+            self.state.define_kept();
         }
         let evaluated = self.state.evaluate(&watched, self.audience);
         evaluated.map_err(|error| self.blame(error.into(), &replaced))?;
@@ -257,10 +254,13 @@ impl Entry<'_> {
 
 /// The names in `group` that are declared already, here or in a base.
 fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
-    let written = declarations.written();
+    let inherited = declarations.bases.written();
+    let shelved = group.iter().filter_map(|each| declarations.shelf.get(each.name()));
+    let typed = declarations.list.iter().chain(shelved).map(|each| each.tree.key());
+    let known: HashSet<_> = typed.chain(inherited.iter().map(|each| each.tree.key())).collect();
     let named = group.iter().filter(|each| !each.is_unpacked() && each.tree.keyword.text != "test");
     let keys = named.map(|each| each.tree.key());
-    let replaced = keys.filter(|&key| written.iter().any(|old| old.tree.key() == key));
+    let replaced = keys.filter(|key| known.contains(key));
     replaced.map(|key| key.name().to_owned()).collect()
 }
 
@@ -277,10 +277,6 @@ fn sets_the_scene(kind: &Kind) -> bool {
     matches!(kind, Puzzle(_) | Extends(_) | Input(_) | Board(_) | Piece(_) | Legend(_) | Start(_))
 }
 
-pub(super) fn block_of(statements: Vec<Statement>) -> Block {
-    Block { span: statements[0].span, statements }
-}
-
 /// `{ let name: TYPE = VALUE; name }`.
 fn evaluating(tree::Definition { name, annotation, value }: &tree::Definition) -> Block {
     let (annotation, binding) = (annotation.clone(), tree::Binding::Name(name.clone()));
@@ -288,5 +284,6 @@ fn evaluating(tree::Definition { name, annotation, value }: &tree::Definition) -
         StatementKind::Let { mutable: false, binding, annotation, value: value.clone() },
         StatementKind::Expr(Expr { kind: ExprKind::Name(name.text.clone()), span: name.span }),
     ];
-    block_of(kinds.map(|kind| Statement { kind, span: value.span }).into())
+    let span = value.span;
+    Block { statements: kinds.map(|kind| Statement { kind, span }).into(), span }
 }

@@ -46,8 +46,7 @@ impl Workspace {
         }
         let mut params = export.set_globals(GlobalRole::Param);
         for declared in &export.declarations.list {
-            let name = declared.tree.name().map(|name| name.text.as_str());
-            let set = params.iter().position(|&id| Some(&*export.program[id].name) == name);
+            let set = params.iter().position(|&id| *export.program[id].name == *declared.name());
             let text = match set.filter(|_| matches!(declared.tree.kind, Kind::Param(_))) {
                 Some(index) => export.param(params.remove(index))?,
                 None if is_written_by_another(declared, &export.declarations) => continue,
@@ -68,7 +67,7 @@ impl Workspace {
 
 impl<'a> Export<'a> {
     pub fn of(state: &'a State) -> Self {
-        let declarations = state.declarations.clone();
+        let declarations = state.declarations.whole();
         let written = declarations.bases.written().into_iter().chain(declarations.written());
         let hiding = written.filter(|each| match each.tree.key() {
             Key::Function(name) => builtins::named(name).next().is_some(),
@@ -129,7 +128,7 @@ impl<'a> Export<'a> {
         let words: Vec<_> =
             tokens(sources.text(name)).filter(|it| it.kind == TokenKind::Word).collect();
         for word in words.into_iter().rev() {
-            if !parts().any(|part| part.tree.name().is_some_and(|name| name.text == word.text)) {
+            if !parts().any(|part| part.name() == word.text) {
                 binding.replace_range(word.bytes(), "_");
             }
         }

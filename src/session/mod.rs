@@ -2,7 +2,7 @@
 //!
 //! Each entry is checked and run as one more function of the program that the declarations make.
 //! `moment` carries the position from one such program to the next, and `changes` decides when it
-//! cannot be carried.
+//! cannot be carried. `shelf` leaves out of that program the declarations that the entry has no use for.
 
 mod audience;
 mod changes;
@@ -12,6 +12,9 @@ mod export;
 mod library;
 mod literal;
 mod moment;
+mod outline;
+mod shelf;
+mod shelving;
 mod show;
 mod state;
 mod testing;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::changes::identity;
-use crate::ir::{GlobalId, GlobalRole, Program};
+use crate::ir::{Global, GlobalId, GlobalRole, Program};
 use crate::world::{Grid, Position, Value};
 
 #[derive(Clone)]
@@ -41,16 +41,20 @@ impl Moment {
                 pieces.clone_from(&self.position.pieces[index]);
             }
         }
-        let known = old.globals.iter().zip(&self.position.globals).zip(&self.is_known);
-        let known = known.filter(|(_, is_known)| **is_known);
         let values: HashMap<_, _> =
-            known.map(|((global, value), _)| (identity(old, global.span), value)).collect();
+            self.known().map(|(global, value)| (identity(old, global.span), value)).collect();
         for (index, global) in program.globals.iter().enumerate() {
             if let Some(&value) = values.get(&identity(&program, global.span)) {
                 carried.define(GlobalId(index), value.clone());
             }
         }
         carried
+    }
+
+    /// The globals that have their values.
+    pub fn known(&self) -> impl Iterator<Item = (&Global, &Value)> {
+        let globals = self.program.globals.iter().enumerate();
+        globals.filter_map(|(index, global)| Some((global, self.value(GlobalId(index))?)))
     }
 
     pub fn define(&mut self, id: GlobalId, value: Value) {

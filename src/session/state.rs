@@ -3,6 +3,8 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::changes::depends_on_moment;
 use super::declarations::Declarations;
 use super::moment::Moment;
@@ -43,9 +45,7 @@ impl State {
 
     /// Forgets every value, and makes the starting position if the input allows.
     pub fn restart(&mut self, program: Rc<Program>, host: &mut dyn Host) -> Result<()> {
-        self.moment = Moment::before_start(program.clone(), self.settings.seed);
-        self.has_left_start = false;
-        self.define_taken();
+        self.forget_values(program.clone());
         // These must see the position, and the generator, as they are before `start`.
         let is_timely = |&id: &GlobalId| {
             program[id].value.is_some_and(|value| depends_on_moment(&program[value].effects))
@@ -62,15 +62,28 @@ impl State {
         self.evaluate(&set, host)
     }
 
-    /// Gives their values to the `let`s and `var`s that took them when they were typed.
-    pub fn define_taken(&mut self) {
-        for declared in &self.declarations.list {
-            let Some(((value, _), name)) = declared.taken.as_ref().zip(declared.tree.name()) else {
-                continue;
-            };
-            let id = self.moment.program.global_named(&name.text);
-            if let Some(id) = id.filter(|id| !self.moment.is_known[id.0]) {
-                self.moment.define(id, value.clone());
+    /// Goes back to before the start.
+    pub fn forget_values(&mut self, program: Rc<Program>) {
+        self.moment = Moment::before_start(program, self.settings.seed);
+        self.has_left_start = false;
+        self.define_kept();
+    }
+
+    /// Goes on from the same position in another program.
+    pub fn carry_to(&mut self, program: Rc<Program>) {
+        self.moment = self.moment.carried_to(program);
+        self.define_kept();
+    }
+
+    /// Defines the values that were taken when they were typed, and those on the shelf.
+    pub fn define_kept(&mut self) {
+        let Declarations { list, shelf, .. } = &self.declarations;
+        let taken = list.iter().filter_map(|each| Some((each.name(), &each.taken.as_ref()?.0)));
+        let (taken, program): (HashMap<_, _>, _) = (taken.collect(), self.program());
+        for (index, global) in program.globals.iter().enumerate() {
+            let kept = taken.get(&*global.name).copied().or(shelf.value(&global.name));
+            if let Some(value) = kept.filter(|_| !global.replaced && !self.moment.is_known[index]) {
+                self.moment.define(GlobalId(index), value.clone());
             }
         }
     }

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use super::declarations::Declared;
 use super::export::Export;
+use super::outline::defined_as;
 use super::{Audience, Outcome, Workspace};
 use crate::api::Trial;
 use crate::ir::Program;
 use crate::source::Source;
+use crate::syntax::tree::Definition;
 use crate::vm::Settings;
 
 impl Workspace {
@@ -19,8 +21,12 @@ impl Workspace {
         for (index, declared) in export.declarations.list.iter().enumerate() {
             if let Some((value, ty)) = &declared.taken {
                 let text = format!("let it{}", export.defined(value, ty)?);
-                let parsed = declarations.parse(Source::new("a value", text))?;
-                declarations.list[index] = Declared::new(declared.defined_as(&parsed[0]));
+                let parsed =
+                    Declared::new(declarations.parse(Source::new("a value", text))?.remove(0));
+                let Definition { annotation, value, .. } =
+                    parsed.definition().expect("it is a `let`").clone();
+                declarations.list[index] =
+                    Declared::new(defined_as(&declared.tree, annotation, value));
             }
         }
         let loaded = self.bases().into_iter().next().map(|loaded| declarations.parse(loaded));

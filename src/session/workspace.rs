@@ -4,11 +4,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::audience::Recorder;
-use super::declarations::{Compiled, Declared, Written};
-use super::entry::block_of;
+use super::declarations::{Compiled, Declarations, Declared, Written};
 use super::export::SAVED_TEST_BYTES;
 use super::literal::exact;
-use super::moment::Moment;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed};
 use crate::analysis::Needs;
@@ -60,11 +58,16 @@ impl Workspace {
     }
 
     /// Checks `entry` without running it.
-    pub fn outlook(&self, entry: &str) -> Outlook {
+    pub fn outlook(&mut self, entry: &str) -> Outlook {
         let mut trial = self.state.declarations.clone();
         let Ok(group) = trial.parse(Source::new("entry", entry)) else { return Outlook::Other };
-        trial.add(&group.into_iter().map(Declared::new).collect::<Vec<_>>());
-        match trial.check(None) {
+        let checked = self.state.make_way_for(&group.iter().collect::<Vec<_>>()).and_then(|()| {
+            trial =
+                Declarations { sources: trial.sources.clone(), ..self.state.declarations.clone() };
+            trial.add(&group.into_iter().map(Declared::new).collect::<Vec<_>>());
+            trial.check_needed(None)
+        });
+        match checked {
             Ok(_) => Outlook::Sound,
             Err(Refusal(errors)) if errors.iter().all(|error| error.kind() == Code::Name) => {
                 Outlook::LacksNames
@@ -100,7 +103,8 @@ impl Workspace {
             (self.state.declarations.bases.written(), alone.declarations.bases.written());
         edited.retain(|new| before.iter().all(|old| old.text != new.text));
 
-        let mut state = self.state.clone();
+        let mut state =
+            State { declarations: self.state.declarations.whole(), ..self.state.clone() };
         let declarations = &mut state.declarations;
         let has = |all: &[Written], own: &Declared| {
             own.tree.keyword.text != "extends"
@@ -151,7 +155,10 @@ impl Workspace {
     }
 
     fn start(&mut self, mut state: State, audience: &mut dyn Audience) -> Outcome<()> {
-        state.restart(state.declarations.check(None)?.program, audience)?;
+        state.declarations = state.declarations.whole();
+        let Compiled { program, inferred, .. } = state.declarations.check(None)?;
+        state.declarations.inferred = inferred;
+        state.restart(program, audience)?;
         if state.moment.has_started {
             state.show(audience)?;
         }
@@ -171,10 +178,9 @@ impl Workspace {
     }
 
     /// Runs `main` from the start, and leaves the position as it is.
-    pub fn run(&mut self, audience: &mut dyn Audience) -> Result<()> {
-        let mut run = self.state.clone();
-        run.moment = Moment::before_start(run.program(), run.settings.seed);
-        run.define_taken();
+    pub fn run(&mut self, audience: &mut dyn Audience) -> Outcome<()> {
+        let mut run = State { declarations: self.state.declarations.whole(), ..self.state.clone() };
+        run.forget_values(run.declarations.check(None)?.program);
         let mut recorder =
             Recorder { host: audience, copy: Some(String::new()), most_bytes: SAVED_TEST_BYTES };
         run.operate(Needs::everything(&run.program()), &mut recorder, |machine| {
@@ -215,6 +221,11 @@ impl Workspace {
         Ok(type_name(&checked.program[checked.entry_function()].result, &checked.program))
     }
 
+    pub fn whole_program(&self) -> Outcome<Rc<Program>> {
+        Ok(self.state.declarations.whole().check(None)?.program)
+    }
+
+    /// It may lack the `let`s, `fn`s and rules that nothing else uses.
     pub fn program(&self) -> &Program {
         &self.state.moment.program
     }
@@ -270,9 +281,7 @@ impl Workspace {
 impl State {
     pub(super) fn check_expression(&mut self, source: Source) -> Outcome<Compiled> {
         match <[Item; 1]>::try_from(self.parse_entry(source)?.1) {
-            Ok([Item::Statement(statement)]) => {
-                self.declarations.check(Some(&block_of(vec![*statement])))
-            }
+            Ok([Item::Statement(statement)]) => self.declarations.check(Some(&(*statement).into())),
             _ => Err(usage("this command takes one expression").into()),
         }
     }

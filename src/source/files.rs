@@ -87,11 +87,11 @@ pub(crate) struct Place {
 
 /// Every text that a span may point into. Cheap to clone.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sources(Vec<Source>);
+pub(crate) struct Sources(rpds::VectorSync<Source>);
 
 impl Sources {
     pub fn add(&mut self, source: Source) -> FileId {
-        self.0.push(source);
+        self.0.push_back_mut(source);
         FileId(self.0.len() as u32 - 1)
     }
 

@@ -101,7 +101,7 @@ impl Repl {
             usage("`:set` needs a name, `=` and a value").with_help("write `:set generations=4`")
         })?;
         let (name, mut given) = (name.trim(), self.workspace.given().clone());
-        require_setting(name, self.workspace.program())?;
+        require_setting(name, &*self.workspace.whole_program()?)?;
         given.settings.retain(|(other, _)| other != name);
         given.settings.push((name.to_owned(), typed_text(value)?));
         self.workspace.give(given, output)?;

@@ -36,7 +36,7 @@ impl State {
         let checked = self.check_expression(call)?;
         let (entry, program) = (checked.entry_function(), checked.program);
         let (rule, arguments) = rule_call(&program, entry)?;
-        self.moment = self.moment.carried_to(program.clone());
+        self.carry_to(program.clone());
         let needs = self.needs(&[entry], &[], true);
         let (arguments, verdicts, scene) = self.operate(needs.clone(), audience, |machine| {
             let values = arguments.iter().map(|argument| machine.evaluate(entry, argument));

@@ -2,9 +2,7 @@
 
 use super::{Builder, Node, Rule, mistake};
 use crate::source::Result;
-use crate::syntax::tree::{
-    Block, Clause, Expr, ExprKind, Field, MatchArm, Statement, StatementKind,
-};
+use crate::syntax::tree::{Block, Clause, Expr, ExprKind, Field, MatchArm};
 
 impl<'a> Builder<'a> {
     pub(super) fn primary(&self, node: &Node<'a>) -> Result<Expr> {
@@ -152,7 +150,7 @@ impl<'a> Builder<'a> {
         let keyword = node.first().text();
         let help = match &round.kind {
             ExprKind::Call { .. } | ExprKind::Method { .. } | ExprKind::Block(_) => {
-                return Ok(Statement { span: round.span, kind: StatementKind::Expr(round) }.into());
+                return Ok(round.into());
             }
             ExprKind::Name(name) => format!("write `{keyword} {name}()`"),
             _ => format!("write `{keyword} fall()` or `{keyword} {{ … }}`"),

@@ -58,6 +58,12 @@ impl<'a> Builder<'a> {
     }
 }
 
+impl From<Expr> for Block {
+    fn from(expr: Expr) -> Self {
+        Statement { span: expr.span, kind: StatementKind::Expr(expr) }.into()
+    }
+}
+
 impl From<Statement> for Block {
     /// The statement's own block if it is one, else a block around it.
     fn from(statement: Statement) -> Self {

@@ -28,6 +28,12 @@ pub(crate) enum Item {
     Statement(Box<Statement>),
 }
 
+impl Item {
+    pub fn declaration(&self) -> Option<&Declaration> {
+        if let Item::Declaration(declaration) = self { Some(declaration) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
     pub text: String,

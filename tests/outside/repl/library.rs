@@ -51,3 +51,50 @@ fn a_whole_program_takes_the_place_of_what_was_declared() {
     assert_eq!(session.set_input("4").unwrap(), "5\n");
     assert_eq!(session.enter(&program(2)).unwrap(), "6\n");
 }
+
+/// A session checks an entry with only the declarations that it needs, but a test with all of them.
+#[test]
+fn declarations_that_an_entry_does_not_name_make_no_difference() {
+    let forms = [
+        "let A = N",
+        "let A = B + N",
+        "let A = F(B)",
+        "let A = 6 / (B - N)",
+        "let A = count",
+        "let A = 'x'",
+        "let A = len(empty)",
+        "var A = B",
+        "let (A, other) = (B, N)",
+        "let abs = N",
+        "let F = B",
+        "fn F(n: int) -> int { n + A }",
+        "fn F(n: int) -> int { abs(n) }",
+        "fn abs(n: int) -> int { N }",
+        "fn F(n: int) -> int { count += 1; n }",
+        "fn F(n: int) -> int { empty.push('a'); n }",
+        "fn h(n: int) -> int { F(n) }",
+        "start { count = A }",
+        "A + B",
+        "F(A)",
+        "h(N)",
+        "empty + ['b']",
+    ];
+    for seed in 0..12 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let [mut lean, mut whole] = [(); 2].map(|()| Session::new(&Options::new()));
+        let mut entry = "var count = 0; var empty = []; let a = 1; let b = 2; let c = 3".to_owned();
+        for _ in 0..40 {
+            let said = |outcome: Result<_, gridlang::Diagnostic>| {
+                outcome.map_err(|it| it.message().to_owned())
+            };
+            let with_all = whole.enter(&format!("test -> \"\"\n{entry}"));
+            assert_eq!(said(lean.enter(&entry)), said(with_all), "seed {seed}: {entry}");
+            entry = random.choice(forms).unwrap().to_owned();
+            for (mark, choices) in [('A', "abcd"), ('B', "abcd"), ('F', "fg"), ('N', "123")] {
+                let choice = random.choice(choices.as_bytes()).unwrap();
+                entry = entry.replace(mark, &char::from(*choice).to_string());
+            }
+        }
+        assert_eq!(format!("test -> \"\"\n\n{}", lean.source().unwrap()), whole.source().unwrap());
+    }
+}
