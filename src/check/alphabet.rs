@@ -6,14 +6,8 @@ use super::literals;
 use crate::ir::{Arm, Expr, ExprKind, Item, LegendEntry, Program, Root, Setup, Target};
 use crate::source::Span;
 
-/// Why no cell ever holds a value.
-#[derive(Clone, Copy)]
-pub(super) enum Absence<'p> {
-    /// It stands for a piece, which is lifted off the board.
-    Lifted(&'p LegendEntry),
-    /// The `of` of the input declared here leaves it out.
-    NotRead(Span),
-}
+/// Why no cell ever holds a value: the declaration to point at, its label, and a help.
+pub(super) type Absence = (Span, &'static str, String);
 
 pub(super) struct Alphabet<'p> {
     program: &'p Program,
@@ -28,15 +22,18 @@ impl<'p> Alphabet<'p> {
         Alphabet { program, written: written(program), read: read(program) }
     }
 
-    pub fn absence(&self, value: i64) -> Option<Absence<'p>> {
+    pub fn absence(&self, value: i64) -> Option<Absence> {
         if self.written.as_ref()?.contains(&value) {
             return None;
         }
         if let Some(entry) = self.program.legend.iter().find(|entry| entry.symbol == value) {
-            return Some(Absence::Lifted(entry));
+            let help = format!("match the piece by its kind: `{}`", self.program[entry.kind].name);
+            return Some((entry.span, "the legend lifts it off the board as a piece", help));
         }
         let (chars, span) = self.read?;
-        chars.chars().all(|char| char as i64 != value).then_some(Absence::NotRead(span))
+        let label = "this input does not allow it, and nothing writes it";
+        let help = "correct the char, or add it to the input's `of`";
+        chars.chars().all(|char| char as i64 != value).then(|| (span, label, help.into()))
     }
 }
 

@@ -12,16 +12,7 @@ use crate::source::{Diagnostic, Span, plural};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Key, Name};
 
 impl<'a> Checker<'a> {
-    pub fn method(
-        &mut self,
-        receiver: &'a tree::Expr,
-        name: &'a Name,
-        arguments: &'a [tree::Expr],
-        span: Span,
-    ) -> Typed {
-        if self.undeclared(receiver) != Some("base") {
-            return self.call(name, Some(receiver), arguments, span);
-        }
+    fn call_base(&mut self, name: &'a Name, arguments: &'a [tree::Expr], span: Span) -> Typed {
         let keyword =
             if matches!(name.text.as_str(), "start" | "main") { name.text.as_str() } else { "" };
         if let Some(id) = self.inherited([Key::Function(&name.text), Key::Keyword(keyword)]) {
@@ -43,6 +34,9 @@ impl<'a> Checker<'a> {
         arguments: &'a [tree::Expr],
         span: Span,
     ) -> Typed {
+        if receiver.is_some_and(|receiver| self.undeclared(receiver) == Some("base")) {
+            return self.call_base(name, arguments, span);
+        }
         let key = Key::Function(&name.text);
         let arguments: Vec<_> = receiver.into_iter().chain(arguments).collect();
         let can_be_called = |&id: &DeclarationId| {

@@ -11,8 +11,7 @@ use super::scope::{Flow, Scope};
 use super::ty::Ty;
 use super::typed::{Typed, Want};
 use super::unknowns::Unknowns;
-use super::wording::quote;
-use super::wording::type_error;
+use super::wording::{quote, type_error};
 use crate::ir::{ExprKind, FunctionId, GlobalId, KindId, Program};
 use crate::source::limits::TYPE_SIZE;
 use crate::source::{Diagnostic, Sources, Span};
@@ -26,6 +25,8 @@ pub(super) struct Checker<'a> {
     pub sources: &'a Sources,
     pub unknowns: &'a Unknowns,
     pub program: Program,
+    /// The function of an entry of the REPL.
+    pub entry: Option<FunctionId>,
     /// Of the code being checked.
     pub scope: Scope<'a>,
 
@@ -76,6 +77,7 @@ impl<'a> Checker<'a> {
             sources,
             unknowns,
             program: Program { sources: sources.clone(), ..Program::default() },
+            entry: None,
             scope: Scope::new(layers.top),
             globals: HashMap::default(),
             kinds: HashMap::default(),

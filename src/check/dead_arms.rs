@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use foldhash::{HashMap, HashSet};
 
-use super::alphabet::{Absence, Alphabet};
+use super::alphabet::Alphabet;
 use super::literals;
 use crate::ir::{
     Arm, Case, CellTest, Element, Expr, ExprKind, Item, Occupant, Pattern, PatternForm, Program,
@@ -59,14 +59,9 @@ fn impossible(element: &Element, alphabet: &Alphabet<'_>, program: &Program) -> 
         None => warning
             .label(element.span, "no value fits this")
             .with_help("`a..b` leaves `b` out, and `a..=b` takes it in"),
-        Some(Absence::Lifted(entry)) => warning
-            .label(element.span, "no cell holds this")
-            .label(entry.span, "the legend lifts it off the board as a piece")
-            .with_help(format!("match the piece by its kind: `{}`", program[entry.kind].name)),
-        Some(Absence::NotRead(input)) => warning
-            .label(element.span, "no cell holds this")
-            .label(input, "this input does not allow it, and nothing writes it")
-            .with_help("correct the char, or add it to the input's `of`"),
+        Some((cause, label, help)) => {
+            warning.label(element.span, "no cell holds this").label(cause, label).with_help(help)
+        }
     })
 }
 

@@ -14,14 +14,14 @@ use crate::source::{Span, with_room};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Key};
 
 impl<'a> Checker<'a> {
-    /// Checks all that the program reaches. Gives the function of the entry, if there is one.
-    pub fn whole_program(&mut self, entry: Option<&'a tree::Block>) -> Option<FunctionId> {
+    /// Checks all that the program reaches.
+    pub fn whole_program(mut self, entry: Option<&'a tree::Block>) -> Self {
         let roots = self.layers.roots();
         // Numbering comes first, so that the program lists things as they are written.
         roots.iter().for_each(|&id| self.number(id));
         roots.iter().for_each(|&id| self.declaration(id));
         self.tests();
-        let entry = entry.map(|block| {
+        self.entry = entry.map(|block| {
             let check = |this: &mut Self| this.block(block, Want::Anything);
             self.code("entry", block.span, self.layers.top, check)
         });
@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
                 [self.globals.get(&id).copied().map(Setup::Global), self.board_step(id), placement];
             self.program.setup.extend(steps.into_iter().flatten());
         }
-        entry
+        self
     }
 
     fn number(&mut self, id: DeclarationId) {

@@ -31,10 +31,17 @@ fn statements(expr: &Expr) -> Vec<&Expr> {
     match (&expr.kind, &expr.ty) {
         (ExprKind::Block(lines), Type::Unit) => lines.iter().collect(),
         (ExprKind::Block(lines), _) => lines.iter().rev().skip(1).rev().collect(),
-        (ExprKind::If { then, otherwise, .. }, Type::Unit) => {
+        (_, Type::Unit) => branches(expr),
+        _ => vec![],
+    }
+}
+
+fn branches(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::If { then, otherwise, .. } => {
             [&**then].into_iter().chain(otherwise.as_deref()).collect()
         }
-        (ExprKind::Match { cases, .. }, Type::Unit) => cases.iter().map(|(_, body)| body).collect(),
+        ExprKind::Match { cases, .. } => cases.iter().map(|(_, body)| body).collect(),
         _ => vec![],
     }
 }
@@ -62,12 +69,7 @@ fn ends_in(code: &Expr, statement: &Expr) -> bool {
     match &code.kind {
         _ if std::ptr::eq(code, statement) => true,
         ExprKind::Block(lines) => lines.last().is_some_and(|last| ends_in(last, statement)),
-        ExprKind::If { then, otherwise, .. } => {
-            ends_in(then, statement)
-                || otherwise.as_ref().is_some_and(|rest| ends_in(rest, statement))
-        }
-        ExprKind::Match { cases, .. } => cases.iter().any(|(_, body)| ends_in(body, statement)),
-        _ => false,
+        _ => branches(code).into_iter().any(|branch| ends_in(branch, statement)),
     }
 }
 

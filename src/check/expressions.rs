@@ -84,9 +84,8 @@ impl<'a> Checker<'a> {
             Written::Comprehension { item, clauses } => {
                 self.sealed(|this| this.comprehension(item, clauses, span))
             }
-            Written::Call { name, arguments } => self.call(name, None, arguments, span),
-            Written::Method { receiver, name, arguments } => {
-                self.method(receiver, name, arguments, span)
+            Written::Call { receiver, name, arguments } => {
+                self.call(name, receiver.as_deref(), arguments, span)
             }
             Written::Field(owner, name) => self.field(owner, name, span),
             Written::Part { tuple, index, index_span } => {

@@ -5,8 +5,7 @@ use super::checker::{Checker, Fault};
 use super::layers::Layers;
 use super::unknowns::Unknowns;
 use super::wording::type_error;
-use crate::ir::{FunctionId, Program};
-use crate::source::{Diagnostic, Sources};
+use crate::source::Sources;
 use crate::syntax::tree;
 
 /// A draft is needed for each empty list that waits on a later one. To keep checking linear, they
@@ -14,27 +13,15 @@ use crate::syntax::tree;
 const ENOUGH_DRAFTS: usize = 16;
 const ENOUGH_BYTES: usize = 1 << 20;
 
-/// A program that is typed, but whose effects are not yet known. Code with an error has a stand-in.
-pub(super) struct Draft {
-    pub program: Program,
-    pub entry: Option<FunctionId>,
-    pub faults: Vec<Fault>,
-    pub unused: Vec<Diagnostic>,
-}
-
-/// Gives the first draft that has no gaps in its types, or one with errors.
-pub(super) fn infer(
-    layers: &Layers<'_>,
-    sources: &Sources,
-    unknowns: &Unknowns,
-    entry: Option<&tree::Block>,
-) -> Draft {
-    let make_draft = || {
-        let mut checker = Checker::new(layers, sources, unknowns);
-        let entry = checker.whole_program(entry);
-        let unused = checker.unused();
-        Draft { program: checker.program, entry, faults: checker.faults, unused }
-    };
+/// Gives the first draft that has no gaps in its types, or one with errors. Its effects are not yet
+/// known, and code with an error has a stand-in.
+pub(super) fn infer<'a>(
+    layers: &'a Layers<'a>,
+    sources: &'a Sources,
+    unknowns: &'a Unknowns,
+    entry: Option<&'a tree::Block>,
+) -> Checker<'a> {
+    let make_draft = || Checker::new(layers, sources, unknowns).whole_program(entry);
     let bytes = layers.bytes();
     unknowns.closed.set(false);
     for drafts in 1.. {

@@ -37,8 +37,6 @@ mod schemes;
 mod scope;
 mod setup;
 mod statements;
-#[cfg(test)]
-mod tests;
 mod ty;
 mod typed;
 mod unknowns;
@@ -56,7 +54,8 @@ use crate::ir::{FunctionId, Program};
 use crate::source::limits::{Limit, REPORT_LENGTH};
 use crate::source::{Code, Diagnostic, Source, Sources};
 use crate::syntax::{self, tree};
-use inference::{Draft, infer};
+use checker::Checker;
+use inference::infer;
 use layers::Layers;
 use unknowns::Unknowns;
 
@@ -108,7 +107,8 @@ pub(crate) fn check(
             |fault| blame::blame_empty(fault, &unknowns.defaulted.borrow(), &layers, &sources);
         draft.faults = draft.faults.into_iter().map(blame).collect();
     }
-    let Draft { mut program, entry: entry_function, faults, unused } = draft;
+    let unused = draft.unused();
+    let Checker { mut program, entry, faults, .. } = draft;
     diagnostics.extend(blame::blame_replacements(faults, &layers, &program, |layer| {
         infer(&Layers::new(files().take(layer)).0, &sources, &Unknowns::default(), None).program
     }));
@@ -127,12 +127,7 @@ pub(crate) fn check(
         return Checked::refused(diagnostics, &sources);
     }
     let diagnostics = in_reading_order(diagnostics, &sources);
-    Checked {
-        program: Some(program),
-        entry: entry_function,
-        diagnostics,
-        inferred: unknowns.inferred.take(),
-    }
+    Checked { program: Some(program), entry, diagnostics, inferred: unknowns.inferred.take() }
 }
 
 impl Checked {

@@ -31,7 +31,6 @@ impl<'a> Checker<'a> {
     pub fn binary(
         &mut self,
         operator: Infix,
-
         left: &'a Expr,
         right: &'a Expr,
         span: Span,

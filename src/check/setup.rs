@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::wording::{invalid, listed};
-use crate::ir::{FunctionId, GlobalId, KindId, KindSet, Program, Setup};
+use crate::ir::{Effects, FunctionId, KindSet, Program, Setup};
 use crate::source::{Diagnostic, Span};
 
 /// For each step, by its index as written, the steps that must come before it.
@@ -66,43 +66,25 @@ fn name_and_span(step: Setup, program: &Program) -> (&str, Span) {
     }
 }
 
-/// Which step makes each part of the position, and each constant.
-#[derive(Default)]
-struct Makers {
-    globals: HashMap<GlobalId, usize>,
-    board: Option<usize>,
-    placed: HashMap<KindId, usize>,
-    lifted: KindSet,
-}
-
-impl Makers {
-    fn of(program: &Program) -> Makers {
-        let lifted = program.legend.iter().map(|entry| entry.kind).collect();
-        let mut makers = Makers { lifted, ..Makers::default() };
-        for (index, step) in program.setup.iter().enumerate() {
-            match *step {
-                Setup::Global(id) => makers.globals.insert(id, index),
-                Setup::Board(_) => makers.board.replace(index),
-                Setup::Place(kind, _) => makers.placed.insert(kind, index),
-            };
-        }
-        makers
-    }
-
-    fn needed_by(&self, function: FunctionId, program: &Program) -> Vec<usize> {
-        let effects = &program[function].effects;
-        let kinds = effects.reads.kinds();
-        let globals = effects.constants.iter().chain(&effects.reads.vars);
-        let globals = globals.filter_map(|id| self.globals.get(id));
-        let placed = kinds.iter().filter_map(|kind| self.placed.get(kind));
-        let board = self.board.filter(|_| effects.reads.board || !kinds.is_disjoint(&self.lifted));
-        globals.chain(placed).copied().chain(board).collect()
-    }
-}
-
 fn dependencies(program: &Program) -> Dependencies {
-    let makers = Makers::of(program);
-    let needs = |function| makers.needed_by(function, program);
+    // Which step makes each constant, and each part of the position.
+    let (mut globals, mut placed, mut board) = (HashMap::default(), HashMap::default(), None);
+    for (index, step) in program.setup.iter().enumerate() {
+        match *step {
+            Setup::Global(id) => globals.insert(id, index),
+            Setup::Board(_) => board.replace(index),
+            Setup::Place(kind, _) => placed.insert(kind, index),
+        };
+    }
+    let lifted: KindSet = program.legend.iter().map(|entry| entry.kind).collect();
+    let needs = |function: FunctionId| -> Vec<usize> {
+        let Effects { reads, constants, .. } = &program[function].effects;
+        let kinds = reads.kinds();
+        let globals = constants.iter().chain(&reads.vars).filter_map(|id| globals.get(id));
+        let placed = kinds.iter().filter_map(|kind| placed.get(kind));
+        let board = board.filter(|_| reads.board || !kinds.is_disjoint(&lifted));
+        globals.chain(placed).copied().chain(board).collect()
+    };
     let steps = program.setup.iter().enumerate().map(|(index, step)| {
         // A new piece's fields may look at the board and the pieces that are there so far.
         let others = |function| needs(function).into_iter().filter(move |&step| step != index);
@@ -112,7 +94,7 @@ fn dependencies(program: &Program) -> Dependencies {
             Setup::Board(function) => {
                 let legend =
                     program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
-                let fields = makers.lifted.iter().flat_map(|&kind| &program[kind].fields);
+                let fields = lifted.iter().flat_map(|&kind| &program[kind].fields);
                 let fields = fields.map(|field| field.value);
                 legend.chain([function]).flat_map(needs).chain(fields.flat_map(others)).collect()
             }
@@ -121,7 +103,7 @@ fn dependencies(program: &Program) -> Dependencies {
     let mut all: Dependencies = steps.collect();
     let mut previous = None;
     for input in &program.inputs {
-        let step = makers.globals[&input.global];
+        let step = globals[&input.global];
         all[step].extend(input.range.into_iter().flat_map(needs).chain(previous.replace(step)));
     }
     all.iter_mut().for_each(|steps| steps.sort());

@@ -4,6 +4,9 @@ use crate::render::Room;
 use crate::source::{Diagnostic, Result};
 use crate::vm::{Host, Progress};
 
+/// A run with a longer input or output is not saved as a test.
+pub(super) const SAVED_TEST_BYTES: usize = 1 << 16;
+
 /// As a [`Host`], it takes what the program itself prints.
 pub(crate) trait Audience: Host {
     /// Takes a result: a value or a board. Users' text in it is escaped, and it may be in colour.
@@ -31,12 +34,11 @@ impl Audience for String {
 pub(super) struct Recorder<'a> {
     pub host: &'a mut dyn Host,
     pub copy: Option<String>,
-    pub most_bytes: usize,
 }
 
 impl Host for Recorder<'_> {
     fn write(&mut self, text: &str) -> Result<()> {
-        self.copy = self.copy.take().filter(|copy| copy.len() + text.len() <= self.most_bytes);
+        self.copy = self.copy.take().filter(|copy| copy.len() + text.len() <= SAVED_TEST_BYTES);
         self.copy.iter_mut().for_each(|copy| copy.push_str(text));
         self.host.write(text)
     }

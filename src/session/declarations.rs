@@ -34,12 +34,12 @@ pub(super) struct Declared {
     /// Of a `let` or `var` that took its value when it was typed. Its tree keeps only the type.
     pub taken: Option<(Value, Type)>,
     /// Orders it as first written: a replacement takes the place of what it replaces.
-    place: Span,
+    pub place: Span,
 }
 
 /// Reads each extended program once, so that editing its file changes nothing before `:reload`.
 pub(super) struct Bases {
-    loader: Rc<dyn Loader>,
+    pub loader: Rc<dyn Loader>,
     /// Each after the name that it was asked for by, and who asked.
     loaded: RefCell<Vec<(String, Source, Source)>>,
 }
@@ -116,6 +116,11 @@ impl Declarations {
         let Kind::Test(test) = &declared.tree.kind else { return declared.tree.key() };
         let head = self.sources.text(Span { end: test.expected.span.start, ..declared.tree.span });
         Key::Keyword(head.rsplit_once("->").map_or(head, |(given, _)| given))
+    }
+
+    /// Checks the declarations as they will stay.
+    pub fn commit(&mut self) -> Outcome<Compiled> {
+        self.check(None).inspect(|checked| self.inferred = checked.inferred.clone())
     }
 
     /// What the checker has to say, it says with every declaration in view.

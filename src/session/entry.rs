@@ -13,9 +13,9 @@ use crate::source::{Code, Diagnostic, FileId, Source};
 use crate::syntax::{self, tree};
 use crate::vm::Given;
 use crate::world::Value;
-use tree::{Block, DeclarationKind as Kind, Expr, ExprKind, Item, Statement, StatementKind};
+use tree::{Block, DeclarationKind as Kind, Expr, ExprKind, Item, Key, Statement, StatementKind};
 
-pub(super) struct Entry<'a> {
+struct Entry<'a> {
     state: &'a mut State,
     audience: &'a mut dyn Audience,
     file: FileId,
@@ -191,10 +191,8 @@ impl Entry<'_> {
     ) -> Outcome<Declared> {
         let checked = self.state.declarations.check(Some(&evaluating(definition)))?;
         let (value, ty) = self.call(checked)?;
-        let mut taken =
-            Declared::new(outline::of_value(&declared.tree, &ty, &self.state.program()));
-        taken.taken = Some((value, ty));
-        Ok(taken)
+        let tree = outline::of_value(&declared.tree, &ty, &self.state.program()).into();
+        Ok(Declared { tree, taken: Some((value, ty)), place: declared.place })
     }
 
     fn declare_together(&mut self, group: Vec<Declared>) -> Outcome<()> {
@@ -202,14 +200,10 @@ impl Entry<'_> {
         let replaced = replaced_by(&group, &self.state.declarations);
         let extends = group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_)));
         self.state.declarations.add(&group);
-        let checked = self.state.declarations.check(None);
-        let Compiled { program, warnings, inferred, .. } =
-            checked.map_err(|it| self.blame(it, &replaced))?;
-        self.state.declarations.inferred = inferred;
+        let checked = self.state.declarations.commit();
+        let Compiled { program, warnings, .. } = checked.map_err(|it| self.blame(it, &replaced))?;
 
-        let is_declared = |name: &str| {
-            group.iter().any(|each| each.tree.name().is_some_and(|own| own.text == name))
-        };
+        let is_declared = |name: &str| group.iter().any(|each| each.tree.key() == Key::Value(name));
         let old = self.state.program();
         // Of `:set n=1` and a later `param n = 2`, the later counts.
         let is_outdated = |name: &str| is_declared(name) && old.global_named(name).is_some();
@@ -232,9 +226,7 @@ impl Entry<'_> {
         let is_news = |warning: &&Diagnostic| {
             warning.kind() != Code::Unused && warning.span().is_some_and(|it| it.file == self.file)
         };
-        for warning in warnings.iter().filter(is_news).collect::<Vec<_>>() {
-            self.audience.warn(warning);
-        }
+        warnings.iter().filter(is_news).for_each(|warning| self.audience.warn(warning));
         self.replaced.extend(replaced);
         (self.has_declared, self.state.run_output) = (true, None);
         Ok(())
@@ -277,13 +269,6 @@ fn sets_the_scene(kind: &Kind) -> bool {
     matches!(kind, Puzzle(_) | Extends(_) | Input(_) | Board(_) | Piece(_) | Legend(_) | Start(_))
 }
 
-/// `{ let name: TYPE = VALUE; name }`.
 fn evaluating(tree::Definition { name, annotation, value }: &tree::Definition) -> Block {
-    let (annotation, binding) = (annotation.clone(), tree::Binding::Name(name.clone()));
-    let kinds = [
-        StatementKind::Let { mutable: false, binding, annotation, value: value.clone() },
-        StatementKind::Expr(Expr { kind: ExprKind::Name(name.text.clone()), span: name.span }),
-    ];
-    let span = value.span;
-    Block { statements: kinds.map(|kind| Statement { kind, span }).into(), span }
+    Block::giving(name, tree::Binding::Name(name.clone()), annotation.clone(), value.clone())
 }

@@ -1,6 +1,7 @@
 //! The session as the text of a program.
 
 use super::Workspace;
+use super::audience::SAVED_TEST_BYTES;
 use super::declarations::{Declarations, Declared, Written};
 use super::literal::{exact, test_text};
 use super::state::State;
@@ -11,9 +12,6 @@ use crate::source::{Code, Diagnostic, Result, limits};
 use crate::syntax::tokens::{Kind as TokenKind, tokens};
 use crate::syntax::tree::{DeclarationKind as Kind, Key};
 use crate::world::Value;
-
-/// A run with a longer input or output is not saved as a test.
-pub(super) const SAVED_TEST_BYTES: usize = 1 << 16;
 
 pub(super) struct Export<'a> {
     state: &'a State,

@@ -39,6 +39,11 @@ impl State {
         }
     }
 
+    /// A copy with nothing on the shelf, to be started again.
+    pub fn whole(&self) -> Self {
+        Self { declarations: self.declarations.whole(), ..self.clone() }
+    }
+
     pub fn program(&self) -> Rc<Program> {
         self.moment.program.clone()
     }
@@ -56,7 +61,7 @@ impl State {
         if self.lacking_input(&needs).is_some() {
             needs = self.needs(&[], &timely, false);
         }
-        self.set_up(needs, host)?;
+        self.operate(needs, host, |_| Ok(()))?;
         let names = self.given.settings.iter().map(|(name, _)| name);
         let set: Vec<_> = names.filter_map(|name| program.global_named(name)).collect();
         self.evaluate(&set, host)
@@ -92,11 +97,7 @@ impl State {
     pub fn evaluate(&mut self, globals: &[GlobalId], host: &mut dyn Host) -> Result<()> {
         let mut ready = globals.to_vec();
         ready.retain(|&id| self.lacking_input(&self.needs(&[], &[id], false)).is_none());
-        self.set_up(self.needs(&[], &ready, false), host)
-    }
-
-    fn set_up(&mut self, needs: Needs, host: &mut dyn Host) -> Result<()> {
-        self.operate(needs, host, |_| Ok(()))
+        self.operate(self.needs(&[], &ready, false), host, |_| Ok(()))
     }
 
     /// What it takes to call `functions`, to know `globals` and, if asked, to have a position.

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::audience::Recorder;
 use super::declarations::{Compiled, Declarations, Declared, Written};
-use super::export::SAVED_TEST_BYTES;
 use super::literal::exact;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed};
@@ -20,7 +19,6 @@ use crate::vm::{Given, Machine, Settings, Solution};
 
 pub(crate) struct Workspace {
     pub(super) state: State,
-    loader: Rc<dyn Loader>,
     /// The states before the entries that changed something, oldest first, each with its weight.
     past: VecDeque<(State, usize)>,
     /// How many entries have been read. Each has its number for a file name.
@@ -38,8 +36,7 @@ pub(crate) enum Outlook {
 
 impl Workspace {
     pub fn new(loader: Rc<dyn Loader>, settings: Settings) -> Self {
-        let state = State::new(loader.clone(), settings);
-        Self { state, loader, past: VecDeque::new(), entries: 0 }
+        Self { state: State::new(loader, settings), past: VecDeque::new(), entries: 0 }
     }
 
     /// Keeps an input and settings for declarations that are still to be typed.
@@ -84,10 +81,8 @@ impl Workspace {
         seed: Option<u64>,
         audience: &mut dyn Audience,
     ) -> Outcome<()> {
-        let mut state = State::new(self.loader.clone(), self.state.settings.clone());
+        let mut state = State { given, ..self.extending(name, audience)? };
         state.settings.seed = seed.unwrap_or(state.settings.seed);
-        self.extend(&mut state, name, audience)?;
-        state.given = given;
         self.start(state, audience)
     }
 
@@ -96,15 +91,13 @@ impl Workspace {
         let name = self.base_name().map(str::to_owned).ok_or_else(|| {
             usage("no program is loaded").with_help("load one with `:load PROGRAM`")
         })?;
-        let mut alone = State::new(self.loader.clone(), self.state.settings.clone());
-        self.extend(&mut alone, &name, audience)?;
+        let alone = self.extending(&name, audience)?;
         alone.declarations.check(None)?;
         let (before, mut edited) =
             (self.state.declarations.bases.written(), alone.declarations.bases.written());
         edited.retain(|new| before.iter().all(|old| old.text != new.text));
 
-        let mut state =
-            State { declarations: self.state.declarations.whole(), ..self.state.clone() };
+        let mut state = self.state.whole();
         let declarations = &mut state.declarations;
         let has = |all: &[Written], own: &Declared| {
             own.tree.keyword.text != "extends"
@@ -112,7 +105,7 @@ impl Workspace {
         };
         declarations.list.retain(|own| !has(&edited, own));
         let kept = declarations.list.iter().filter(|own| has(&before, own));
-        let kept: Vec<_> = kept.map(|own| own.tree.key().name().to_owned()).collect();
+        let kept: Vec<_> = kept.map(|own| own.name().to_owned()).collect();
         declarations.forget_bases();
         state.given.input = input.or(state.given.input);
         self.start(state, audience)?;
@@ -122,42 +115,38 @@ impl Workspace {
         Ok(())
     }
 
-    /// Checks the program by itself first, so that its errors read as they do in `grid check`.
-    fn extend(
-        &mut self,
-        state: &mut State,
-        name: &str,
-        audience: &mut dyn Audience,
-    ) -> Outcome<()> {
+    /// A new session of the program `name`. That is checked by itself first, so that its errors
+    /// read as they do in `grid check`.
+    fn extending(&mut self, name: &str, audience: &mut dyn Audience) -> Outcome<State> {
+        let loader = self.state.declarations.bases.loader.clone();
         let entry = self.numbered(&format!("extends {}", exact(&name.into(), &Type::Text)?));
-        let checked = check::compile(self.loader.load(name, &entry)?, &*self.loader);
+        let checked = check::compile(loader.load(name, &entry)?, &*loader);
         if checked.program.is_none() {
             return Err(checked.diagnostics.into());
         }
         // In a session, a rule that nothing calls is there to be called by hand.
         let warnings = checked.diagnostics.iter().filter(|warning| warning.kind() != Code::Unused);
         warnings.for_each(|warning| audience.warn(warning));
+        let mut state = State::new(loader, self.state.settings.clone());
         let extends = state.declarations.parse(entry)?.remove(0);
         state.declarations.add(&[Declared::new(extends)]);
-        Ok(())
+        Ok(state)
     }
 
     /// Starts again with another input or other settings.
     pub fn give(&mut self, given: Given, audience: &mut dyn Audience) -> Outcome<()> {
-        self.start(State { given, ..self.state.clone() }, audience)
+        self.start(State { given, ..self.state.whole() }, audience)
     }
 
     pub fn reset(&mut self, audience: &mut dyn Audience) -> Outcome<()> {
         let output = self.state.run_output.clone();
-        self.start(self.state.clone(), audience)?;
+        self.start(self.state.whole(), audience)?;
         self.state.run_output = output;
         Ok(())
     }
 
     fn start(&mut self, mut state: State, audience: &mut dyn Audience) -> Outcome<()> {
-        state.declarations = state.declarations.whole();
-        let Compiled { program, inferred, .. } = state.declarations.check(None)?;
-        state.declarations.inferred = inferred;
+        let program = state.declarations.commit()?.program;
         state.restart(program, audience)?;
         if state.moment.has_started {
             state.show(audience)?;
@@ -179,10 +168,9 @@ impl Workspace {
 
     /// Runs `main` from the start, and leaves the position as it is.
     pub fn run(&mut self, audience: &mut dyn Audience) -> Outcome<()> {
-        let mut run = State { declarations: self.state.declarations.whole(), ..self.state.clone() };
+        let mut run = self.state.whole();
         run.forget_values(run.declarations.check(None)?.program);
-        let mut recorder =
-            Recorder { host: audience, copy: Some(String::new()), most_bytes: SAVED_TEST_BYTES };
+        let mut recorder = Recorder { host: audience, copy: Some(String::new()) };
         run.operate(Needs::everything(&run.program()), &mut recorder, |machine| {
             machine.run_main()
         })?;

@@ -1,7 +1,5 @@
 //! What `:why` found, on the board and in words.
 
-use std::fmt::Write;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{Findings, Miss};
@@ -54,52 +52,42 @@ impl Findings<'_> {
             } else if matches.is_empty() {
                 lines.push(self.no_match(arm, self.misses[index].as_ref()));
             }
-            // Writing to a string cannot fail.
-            let _ = writeln!(text, "{}\n  {}", printable(&heading, columns), lines.join("\n  "));
+            text += &format!("{}\n  {}\n", printable(&heading, columns), lines.join("\n  "));
         }
         text
     }
 
     fn verdict(&self, verdict: &TriedMatch) -> String {
-        let place = place(verdict);
-        match verdict.fate {
-            Fate::Taken => format!("taken {place}"),
-            Fate::Refused => format!("refused {place}: its guard is false"),
+        let reason = match verdict.fate {
+            Fate::Taken => String::new(),
+            Fate::Refused => ": its guard is false".to_owned(),
             Fate::Dropped { by, claim } => {
                 let claimed = match claim {
                     Claim::Cell(cell) => format!("the cell {cell}"),
                     Claim::Piece(kind, slot) => {
-                        format!(
-                            "the {} at {}",
-                            self.program[kind].name,
-                            self.position.pieces[kind.0].pos(slot)
-                        )
+                        let pos = self.position.pieces[kind.0].pos(slot);
+                        format!("the {} at {pos}", self.program[kind].name)
                     }
                 };
                 let first = &self.verdicts[by];
-                format!(
-                    "dropped {place}: arm {} {} claimed {claimed}",
-                    first.arm + 1,
-                    self::place(first)
-                )
+                format!(": arm {} {} claimed {claimed}", first.arm + 1, place(first))
             }
-        }
+        };
+        format!("{} {}{reason}", fate_word(&verdict.fate), place(verdict))
     }
 
     fn no_match(&self, arm: &Arm, miss: Option<&Miss>) -> String {
-        match (miss, &arm.pattern.at) {
-            (None, _) => "no match".to_owned(),
-            (Some(Miss::First(element)), None) => {
-                format!("no match: nothing fits `{}`", self.code(*element))
-            }
-            (Some(Miss::First(element)), Some(at)) => {
+        match miss {
+            None => "no match".to_owned(),
+            Some(Miss::First(element)) => {
+                let at = arm.pattern.at.as_ref().map(|at| format!(" at `{}`", self.code(at.span)));
                 format!(
-                    "no match: nothing at `{}` fits `{}`",
-                    self.code(at.span),
+                    "no match: nothing{} fits `{}`",
+                    at.unwrap_or_default(),
                     self.code(*element)
                 )
             }
-            (Some(Miss::Near { start, element, cell }), _) => {
+            Some(Miss::Near { start, element, cell }) => {
                 let (going, element, found) =
                     (going(start.way), self.code(*element), self.content(*cell));
                 format!("no match: from {}{going}, `{element}` meets {found} at {cell}", start.here)

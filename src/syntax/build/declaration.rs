@@ -51,17 +51,13 @@ impl<'a> Builder<'a> {
         self.chained(binding.size(), &written, || Ok(()))?;
         let spelt: Vec<&str> = names.iter().map(|name| name.text.as_str()).collect();
         let whole = Name { text: format!("({})", spelt.join(", ")), span: self.span(&written) };
-        let mention = |name: &Name, span| Expr { kind: ExprKind::Name(name.text.clone()), span };
-        let span = value.span;
+        let mention = Expr { kind: ExprKind::Name(whole.text.clone()), span: value.span };
         let unpacked = names.iter().map(|&name| {
-            let (binding, value) = (binding.only(name), mention(&whole, span));
-            let unpack = StatementKind::Let { mutable: false, binding, annotation: None, value };
-            let statements = [unpack, StatementKind::Expr(mention(name, name.span))];
-            let statements = statements.map(|kind| Statement { kind, span }).into();
-            let value = Expr { kind: ExprKind::Block(Block { statements, span }), span };
+            let block = Block::giving(name, binding.only(name), None, mention.clone());
+            let value = Expr { span: block.span, kind: ExprKind::Block(block) };
             declare(Definition { name: name.clone(), annotation: None, value })
         });
-        let first = DeclarationKind::Let(Definition { name: whole.clone(), annotation, value });
+        let first = DeclarationKind::Let(Definition { name: whole, annotation, value });
         Ok(std::iter::once(first).chain(unpacked).collect())
     }
 
@@ -175,8 +171,9 @@ impl<'a> Builder<'a> {
                     TypeKind::List(Box::new(self.annotation(&node.get(Rule::annotation))?))
                 }
                 _ => {
-                    let fields = self.fields(node, Rule::field_type, Self::annotation)?;
-                    self.sole(node, fields)?.map_or_else(TypeKind::Tuple, |inner| inner.kind)
+                    self.tuple(node, Rule::field_type, Self::annotation, TypeKind::Tuple, |it| {
+                        it.kind
+                    })?
                 }
             })
         })?;

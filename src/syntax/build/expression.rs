@@ -18,12 +18,15 @@ impl<'a> Builder<'a> {
             Rule::BLANK => ExprKind::Blank,
             Rule::name => ExprKind::Name(node.text().to_owned()),
             Rule::named => match node.find(Rule::arguments) {
-                Some(list) => ExprKind::Call { name: name(), arguments: self.arguments(&list)? },
+                Some(list) => ExprKind::Call {
+                    receiver: None,
+                    name: name(),
+                    arguments: self.arguments(&list)?,
+                },
                 None => ExprKind::Name(name().text),
             },
             Rule::tuple => {
-                let fields = self.fields(node, Rule::field, Self::expr)?;
-                self.sole(node, fields)?.map_or_else(ExprKind::Tuple, |inner| inner.kind)
+                self.tuple(node, Rule::field, Self::expr, ExprKind::Tuple, |inner| inner.kind)?
             }
             Rule::collection => self.collection(node)?,
             Rule::block => ExprKind::Block(self.block(node)?),
@@ -61,39 +64,34 @@ impl<'a> Builder<'a> {
         } else {
             let name = self.name(&suffix.get(Rule::word));
             match self.optional(suffix.find(Rule::arguments), Self::arguments)? {
-                Some(arguments) => ExprKind::Method { receiver: term, name, arguments },
+                Some(arguments) => ExprKind::Call { receiver: Some(term), name, arguments },
                 None => ExprKind::Field(term, name),
             }
         };
         Ok(Expr { kind, span })
     }
 
-    pub(super) fn fields<T>(
+    /// A tuple of values or types; or what is `inner` to parentheses that only group.
+    pub(super) fn tuple<T, Kind>(
         &self,
         node: &Node<'a>,
         rule: Rule,
         build: fn(&Self, &Node<'a>) -> Result<T>,
-    ) -> Result<Vec<Field<T>>> {
-        self.each(node, rule, |_, field| {
+        tuple: fn(Vec<Field<T>>) -> Kind,
+        inner: fn(T) -> Kind,
+    ) -> Result<Kind> {
+        let mut fields = self.each(node, rule, |_, field| {
             let name = field.find(Rule::name).map(|name| self.name(&name));
             Ok(Field { name, value: build(self, &field.last())? })
-        })
-    }
-
-    /// What is in parentheses that only group; or else, as the inner error, a tuple's fields.
-    pub(super) fn sole<T>(
-        &self,
-        node: &Node<'a>,
-        mut fields: Vec<Field<T>>,
-    ) -> Result<Result<T, Vec<Field<T>>>> {
+        })?;
         if !matches!(fields[..], [Field { name: None, .. }]) {
-            return Ok(Err(fields));
+            return Ok(tuple(fields));
         }
         if let Some(comma) = node.find(Rule::COMMA) {
             let help = "leave out the comma, or write a list of one item: `[x]`";
             return Err(mistake(self.span(&comma), "a tuple has at least two parts", help));
         }
-        Ok(Ok(fields.remove(0).value))
+        Ok(inner(fields.remove(0).value))
     }
 
     fn arguments(&self, node: &Node<'a>) -> Result<Vec<Expr>> {
@@ -149,7 +147,7 @@ impl<'a> Builder<'a> {
         let round = self.expr(&node.last())?;
         let keyword = node.first().text();
         let help = match &round.kind {
-            ExprKind::Call { .. } | ExprKind::Method { .. } | ExprKind::Block(_) => {
+            ExprKind::Call { .. } | ExprKind::Block(_) => {
                 return Ok(round.into());
             }
             ExprKind::Name(name) => format!("write `{keyword} {name}()`"),

@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::{Builder, Node, Rule, mistake};
-use crate::source::{Diagnostic, Result, Span};
+use crate::source::{Result, Span};
 use crate::syntax::tree::{Comparison, Expr, ExprKind, Infix, Operator};
 
 /// The terms and operators that are still to be read.
@@ -85,7 +85,6 @@ impl<'a> Builder<'a> {
         let mut previous = None;
         while let Some(sign) = row.next_if(|sign| Level::of(sign.text()).0 >= loosest) {
             let (level, tighter) = Level::of(sign.text());
-
             if previous.replace(level) == Some(level) {
                 refuse_chain(level, self.span(&sign))?;
             }
@@ -108,7 +107,10 @@ impl<'a> Builder<'a> {
             kind: make(Box::new(operand)),
         };
         match first.rule() {
-            Rule::NOT if loosest > Level::Not => Err(loose_not(self.span(&first))),
+            Rule::NOT if loosest > Level::Not => {
+                let help = "write `a == (not b)`, or `a != b`";
+                Err(mistake(self.span(&first), "`not` needs parentheses here", help))
+            }
             Rule::NOT => Ok(prefixed(ExprKind::Not, self.operation(row, Level::Not)?)),
             Rule::MINUS => match row.next_if(|next| next.rule() == Rule::integer) {
                 // The sign is read with the digits, or the least int could not be written.
@@ -149,8 +151,4 @@ fn refuse_chain(level: Level, second: Span) -> Result<()> {
         _ => return Ok(()),
     };
     Err(mistake(second, message, help))
-}
-
-fn loose_not(span: Span) -> Diagnostic {
-    mistake(span, "`not` needs parentheses here", "write `a == (not b)`, or `a != b`")
 }

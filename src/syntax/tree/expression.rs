@@ -10,6 +10,18 @@ pub(crate) struct Block {
     pub span: Span,
 }
 
+impl Block {
+    /// `{ let BINDING: TYPE = VALUE; name }`.
+    pub fn giving(name: &Name, binding: Binding, annotation: Option<Type>, value: Expr) -> Self {
+        let span = value.span;
+        let kinds = [
+            StatementKind::Let { mutable: false, binding, annotation, value },
+            StatementKind::Expr(Expr { kind: ExprKind::Name(name.text.clone()), span: name.span }),
+        ];
+        Block { statements: kinds.map(|kind| Statement { kind, span }).into(), span }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub kind: StatementKind,
@@ -107,14 +119,9 @@ pub(crate) enum ExprKind {
         item: Box<Expr>,
         clauses: Vec<Clause>,
     },
-    /// `f(x, y)`.
+    /// `f(x, y)`; or with a receiver `x.f(y)`, and so `base.drive()`.
     Call {
-        name: Name,
-        arguments: Vec<Expr>,
-    },
-    /// `x.f(y)`, and so `base.drive()`.
-    Method {
-        receiver: Box<Expr>,
+        receiver: Option<Box<Expr>>,
         name: Name,
         arguments: Vec<Expr>,
     },
@@ -132,7 +139,6 @@ pub(crate) enum ExprKind {
     Not(Box<Expr>),
     Binary {
         operator: Infix,
-
         left: Box<Expr>,
         right: Box<Expr>,
     },

@@ -162,3 +162,11 @@ fn base_board_is_the_board_before_pieces_are_lifted() {
         "@.. ... (2, 0)",
     );
 }
+
+#[test]
+fn base_reaches_a_built_in_that_is_hidden() {
+    let program = "fn abs(n: int) -> int { base.abs(n) + 1 }\nlet north = base.north * 2";
+    let outcome = crate::support::run(&format!("{program}\nmain {{ print(abs(-2), north) }}"), "");
+    assert_eq!(outcome.output(), "3 (0, -2)\n");
+    assert!(crate::support::run("main { print(base.abs(1)) }", "").error().contains("no `base`"));
+}

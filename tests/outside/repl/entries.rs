@@ -146,3 +146,22 @@ fn a_huge_value_is_cut_short() {
     let shown = results("0..1_000_000_000_000");
     assert!(shown.starts_with("[0, 1, 2, ") && shown.ends_with("… (1,000,000,000,000 items)\n"));
 }
+
+#[test]
+fn an_entry_gives_the_value_of_its_last_line_if_it_has_one() {
+    assert_eq!(results(":type { let p = east; print(p); [p: 'a'] }"), "map[point, char]\n");
+    assert_eq!(results(":type if true { 1 } else { 2 }"), "int\n");
+    let entries = "var n = 0\n:type if true { n = 1 } else { settle { n = 2 } }";
+    assert_eq!(results(entries), "nothing\n");
+}
+
+#[test]
+fn branches_that_differ_do_not_lose_their_values_silently() {
+    assert!(transcript(&["if true { 1 } else { 'a' }"]).contains("× this value is thrown away"));
+}
+
+#[test]
+fn an_entry_does_not_decide_the_type_of_a_var() {
+    let shown = transcript(&["var seen = set([])", "seen.add(east)"]);
+    assert!(shown.contains("help: `seen` was declared empty"), "{shown}");
+}
