@@ -4,9 +4,10 @@ use std::cmp;
 use std::rc::Rc;
 
 use crate::source::pace::{STEP, pace};
+use super::texts::not_empty;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
-use crate::world::{IntRange, List, Set, Text, Value};
+use crate::world::{IntRange, List, Set, Value};
 
 builtins! {
     /// How many items `xs` has.
@@ -216,13 +217,6 @@ fn as_list(xs: &Value) -> Result<Rc<List>> {
 pub(super) fn short_list(xs: &Value) -> Result<Rc<List>> {
     limits::LIST_LENGTH.check(xs.len(), "this list")?;
     Ok(xs.as_list())
-}
-
-pub(super) fn not_empty<'a>(text: &'a Text, what: &str) -> Result<&'a str> {
-    match text.as_str() {
-        "" => Err(Diagnostic::run(format!("{what} is empty"))),
-        text => Ok(text),
-    }
 }
 
 fn length(xs: &Value) -> Result<i64> {

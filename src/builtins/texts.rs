@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::collections::{not_empty, short_list};
+use super::collections::short_list;
 use crate::ir::{Type, VOID};
 use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
@@ -189,6 +189,13 @@ fn spelled(letter: &Value) -> String {
 
 fn within_limit(text: String) -> Result<String> {
     limits::TEXT_LENGTH.check(text.len(), "this text").map(|_| text)
+}
+
+pub(super) fn not_empty<'a>(text: &'a Text, what: &str) -> Result<&'a str> {
+    match text.as_str() {
+        "" => Err(Diagnostic::run(format!("{what} is empty"))),
+        text => Ok(text),
+    }
 }
 
 /// The part of `whole` that `slice` was cut from.
