@@ -3,8 +3,8 @@
 use std::cmp;
 use std::rc::Rc;
 
-use crate::source::pace::{STEP, pace};
 use super::texts::not_empty;
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
 use crate::world::{IntRange, List, Set, Value};

@@ -172,13 +172,18 @@ impl<'f> Match<'f> {
         element.run.map_or(1, |_| self.parts[element.part] as usize)
     }
 
-    #[inline]
-    pub fn places(self, element: usize) -> impl Iterator<Item = Point> {
+    /// The place of an element's cell, or of the `nth` cell of its run.
+    #[inline(always)]
+    fn place_of(self, element: usize, nth: usize) -> Point {
         let before = if self.shape.has_runs { &self.shape.elements[..element] } else { &[] };
         let runs = before.iter().filter(|before| before.run.is_some());
         let shift: usize = runs.map(|run| self.parts[run.part] as usize).sum();
-        let step = self.shape.elements[element].step;
-        (shift..shift + self.length(element)).map(move |along| self.place(step, along))
+        self.place(self.shape.elements[element].step, shift + nth)
+    }
+
+    #[inline]
+    pub fn places(self, element: usize) -> impl Iterator<Item = Point> {
+        (0..self.length(element)).map(move |nth| self.place_of(element, nth))
     }
 
     /// Of the piece that an element took, or of those in its run.
@@ -244,24 +249,16 @@ impl<'f> Match<'f> {
         mut visit: impl FnMut(Point, Write),
     ) {
         self.for_each_output(writes, |put, step, cells| {
-            let mut along = cells.start;
-            let mut write = |write| {
+            for (nth, along) in cells.enumerate() {
+                let write = match put {
+                    Put::Cell(cell) => Write::Cell(cell),
+                    Put::CellsOf(element) => Write::CopyOf(self.place_of(element, nth)),
+                    Put::PiecesOf(element, kind) => Write::Matched(kind, self.slots(element)[nth]),
+                    Put::ComputedCell(cell) => Write::Cell(computed(cell).int()),
+                    Put::ComputedPiece(piece, kind) => Write::Computed(kind, computed(piece).int()),
+                    Put::Text(text) => Write::Cell(computed(text).text().char_at(nth) as i64),
+                };
                 visit(self.place(step, along), write);
-                along += 1;
-            };
-            match put {
-                Put::Cell(cell) => write(Write::Cell(cell)),
-                Put::CellsOf(element) => self.places(element).for_each(|p| write(Write::CopyOf(p))),
-                Put::PiecesOf(element, kind) => {
-                    self.slots(element).iter().for_each(|&slot| write(Write::Matched(kind, slot)));
-                }
-                Put::ComputedCell(cell) => write(Write::Cell(computed(cell).int())),
-                Put::ComputedPiece(piece, kind) => {
-                    write(Write::Computed(kind, computed(piece).int()))
-                }
-                Put::Text(text) => {
-                    computed(text).items().for_each(|it| write(Write::Cell(it.int())))
-                }
             }
         });
     }

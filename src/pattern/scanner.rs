@@ -140,6 +140,7 @@ impl<'s, V: View> Scanner<'s, V> {
     }
 
     /// Matches the elements from `first` on, after runs of `shift` cells in all.
+    #[inline(always)]
     fn try_from(&mut self, first: usize, shift: usize) -> Result<bool, V::Error> {
         let shape = self.shape;
         for (index, element) in (first..).zip(&shape.elements[first..]) {
@@ -160,12 +161,11 @@ impl<'s, V: View> Scanner<'s, V> {
                 self.found.trying[element.part] = slot;
                 continue;
             }
-            let (mut matched, mut last) = (false, None);
-            while let Some(slot) = self.view.piece(kind, p, last)? {
-                (self.found.trying[element.part], last) = (slot, Some(slot));
-                matched |= self.try_from(index + 1, shift)?;
+            let Some(slot) = self.view.piece(kind, p, None)? else { return Ok(false) };
+            if self.view.piece(kind, p, Some(slot))?.is_some() {
+                return self.try_each_piece(index, kind, p, shift);
             }
-            return Ok(matched);
+            self.found.trying[element.part] = slot;
         }
         let is_match = shape.cells + shift > 0;
         if is_match {
@@ -175,7 +175,25 @@ impl<'s, V: View> Scanner<'s, V> {
         Ok(is_match)
     }
 
+    /// Each of the pieces that share a cell gives its own match.
+    #[inline(never)]
+    fn try_each_piece(
+        &mut self,
+        index: usize,
+        kind: KindId,
+        p: Point,
+        shift: usize,
+    ) -> Result<bool, V::Error> {
+        let (mut matched, mut last) = (false, None);
+        while let Some(slot) = self.view.piece(kind, p, last)? {
+            (self.found.trying[self.shape.elements[index].part], last) = (slot, Some(slot));
+            matched |= self.try_from(index + 1, shift)?;
+        }
+        Ok(matched)
+    }
+
     /// Takes the longest run that lets the rest match.
+    #[inline(never)]
     fn try_run(
         &mut self,
         index: usize,

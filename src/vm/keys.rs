@@ -19,8 +19,8 @@ pub(crate) struct Keyboard {
     pub(super) keyless: Vec<MoveId>,
     /// For each key, the rule call that is all that its move does, if that is so.
     pub(super) rule_calls: Vec<Option<RuleCall>>,
-    /// What `win` and `lose` read.
-    pub(super) endings: Parts,
+    /// What `win` and `lose` read, if there is either.
+    pub(super) endings: Option<Parts>,
 }
 
 pub(super) struct RuleCall {
@@ -79,7 +79,9 @@ impl Keyboard {
             keyboard.keys.extend(keys.iter().copied().zip(calls));
         }
         let endings = program.win.iter().chain(&program.lose);
-        endings.for_each(|&it| keyboard.endings.include(&program[it].effects.reads));
+        endings.for_each(|&it| {
+            keyboard.endings.get_or_insert_default().include(&program[it].effects.reads)
+        });
         keyboard.rule_calls =
             keyboard.keys.iter().map(|(_, call)| RuleCall::of(program, call)).collect();
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));

@@ -93,11 +93,14 @@ impl Player<'_, '_> {
     #[inline(always)]
     fn make(&mut self, make: impl FnOnce(&mut Machine) -> Result<bool>) -> Result<()> {
         let Player { machine, playing, keyboard, .. } = self;
-        let mark = machine.state.world.mark();
+        let mark = keyboard.endings.is_some().then(|| machine.state.world.mark());
         let legal = make(machine);
-        let world = &mut machine.state.world;
-        let matters = world.changes_since(mark).iter().any(|it| touches(it, &keyboard.endings));
-        world.commit(mark);
+        let matters = mark.zip(keyboard.endings.as_ref()).is_some_and(|(mark, endings)| {
+            let world = &mut machine.state.world;
+            let matters = world.changes_since(mark).iter().any(|it| touches(it, endings));
+            world.commit(mark);
+            matters
+        });
         *if legal? { &mut playing.made } else { &mut playing.refused } += 1;
         playing.is_over = matters && machine.is_over()?;
         machine.state.spend(4)

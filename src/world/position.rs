@@ -427,6 +427,12 @@ impl World {
     /// Whether no piece of any kind stands at a wrapped point.
     #[inline(always)]
     pub fn is_vacant(&self, p: Point) -> bool {
-        (0..self.occupancy.len()).all(|kind| self.slot_at(KindId(kind), p, None).is_none())
+        // A plain loop, since `all` is not inlined here.
+        for kind in (0..self.occupancy.len()).map(KindId) {
+            if self.slot_at(kind, p, None).is_some() {
+                return false;
+            }
+        }
+        true
     }
 }

@@ -93,31 +93,16 @@ impl FastPath for Movers {
         }
         *has_served = true;
         world.index_all();
-        for MoverArm { lowered: Codeless { shape, writes: replacement, ways }, anchor, along } in
-            &*arms
-        {
-            for &way in along.map_or(&ways[..], |parameter| ways_in(&args[parameter])) {
+        for MoverArm { lowered, anchor, along } in &*arms {
+            for &way in along.map_or(&lowered.ways[..], |parameter| ways_in(&args[parameter])) {
                 found.clear();
-                let view = &mut (&*world, |_| {});
+                let (shape, view) = (&lowered.shape, &mut (&*world, |_| {}));
                 let Some(mut scanner) = Scanner::new(view, shape, found, way) else { continue };
                 scanner.pinned = slot.map(|slot| (*anchor, slot));
                 scanner.try_with(*anchor, pos)?;
                 if found.len() > 0 {
                     found.sort(0, way, shape, world);
-                    writes.clear();
-                    let board = world.board();
-                    found.get(0, shape, board).replace(
-                        replacement,
-                        |_| Value::NOTHING,
-                        |p, write| {
-                            writes.push(if let Write::CopyOf(from) = write {
-                                (p, Write::Cell(board.get(from)))
-                            } else {
-                                (p, write)
-                            });
-                        },
-                    );
-                    return apply(world, writes).map(|changed| Served::Wholly(changed.into()));
+                    return Ok(Served::Wholly(replace(world, lowered, found, writes)?.into()));
                 }
             }
         }
@@ -131,19 +116,44 @@ impl FastPath for Movers {
     }
 }
 
-/// Gives whether that changed the position.
+/// Makes the replacement of the first match, and gives whether that changed the position.
 #[inline(always)]
-fn apply(world: &mut World, writes: &[(Point, Write)]) -> Result<bool> {
-    let mark = world.mark();
-    for &(p, write) in writes {
+fn replace(
+    world: &mut World,
+    arm: &Codeless,
+    found: &Found,
+    writes: &mut Vec<(Point, Write)>,
+) -> Result<bool> {
+    let (board, mut is_sure) = (world.board(), false);
+    writes.clear();
+    found.get(0, &arm.shape, board).replace(
+        &arm.writes,
+        |_| Value::NOTHING,
+        |p, mut write| {
+            if let Write::CopyOf(from) = write {
+                write = Write::Cell(board.get(from));
+            }
+            is_sure = is_sure
+                || match write {
+                    Write::Matched(kind, slot) => {
+                        world.pieces(kind).len() == 1 && world.pieces(kind).pos(slot) != p
+                    }
+                    _ => matches!(write, Write::Cell(cell) if cell != board.get(p)),
+                };
+            writes.push((p, write));
+        },
+    );
+    // Only the journal can tell whether pieces that are alike have merely changed places.
+    let mark = (!is_sure).then(|| world.mark());
+    for &(p, write) in &*writes {
         match write {
             Write::Matched(kind, slot) => world.set_pos(kind, slot, p),
             Write::Cell(cell) => world.write_cell(p, cell)?,
             Write::CopyOf(_) | Write::Computed(..) => unreachable!("these are known by now"),
         }
     }
-    let changed = world.differs_from(mark);
-    world.commit(mark);
+    let changed = mark.is_none_or(|mark| world.differs_from(mark));
+    mark.into_iter().for_each(|mark| world.commit(mark));
     Ok(changed)
 }
 

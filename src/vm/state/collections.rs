@@ -112,6 +112,7 @@ impl State<'_> {
         };
         match a {
             Operand::Word(_) | Operand::Pair(_) => Ok(holds(&self.get(a), &self.get(b))),
+            _ if let text @ Value::Text(_) = self.peek(a) => Ok(holds(text, self.peek(b))),
             _ => stoppable(|| Ok(holds(self.peek(a), self.peek(b)))),
         }
     }
