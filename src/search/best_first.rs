@@ -13,13 +13,13 @@ const RARE_REPEATS: u64 = 8;
 const PASSED_PER_STORED: u64 = 200;
 
 #[derive(Default)]
-struct Progress {
+struct Agenda {
     frontier: Frontier,
     costs: Costs,
     /// The cheapest won state yet, and its cost.
     best: Option<(StateId, i64)>,
     overflowed: bool,
-    /// Successors that were stored already, those that only take the last move back aside.
+    /// How many successors were already stored, not counting those that undo the last move.
     repeats: u64,
     /// Whether the last rise in the least total took at least as many states as all before it.
     is_exploding: bool,
@@ -28,7 +28,7 @@ struct Progress {
     hashes: Vec<u64>,
 }
 
-impl Progress {
+impl Agenda {
     fn bytes(&self) -> usize {
         self.frontier.bytes() + self.costs.bytes()
     }
@@ -36,60 +36,59 @@ impl Progress {
 
 impl<S: Space> Search<'_, S> {
     pub(super) fn best_first(&mut self, estimate: i64) -> Result<Ending, S::Error> {
-        let (mut progress, mut dive) = (Progress::default(), Dive::default());
-        progress.costs.set(START, 0);
-        progress.frontier.push(Waiting { id: START, paid: 0, total: estimate.max(0) });
-        while let Some(waiting) = progress.frontier.pop() {
-            if progress.best.is_some_and(|(_, cost)| cost <= waiting.total) {
+        let (mut agenda, mut dive) = (Agenda::default(), Dive::default());
+        agenda.costs.set(START, 0);
+        agenda.frontier.push(Waiting { id: START, paid: 0, total: estimate.max(0) });
+        while let Some(waiting) = agenda.frontier.pop() {
+            if agenda.best.is_some_and(|(_, cost)| cost <= waiting.total) {
                 break;
             }
-            if waiting.paid > progress.costs.get(waiting.id) {
+            if waiting.paid > agenda.costs.get(waiting.id) {
                 continue;
             }
             if waiting.total > self.effort.bound {
                 self.effort.bound = waiting.total;
-                progress.is_exploding = self.effort.states() >= 2 * progress.states_at_last_rise;
-                progress.states_at_last_rise = self.effort.states();
+                agenda.is_exploding = self.effort.states() >= 2 * agenda.states_at_last_rise;
+                agenda.states_at_last_rise = self.effort.states();
             }
-            let is_full = self.is_out_of_memory(progress.bytes());
-            if self.options.method == Method::Deepening && (is_full || self.is_treelike(&progress))
-            {
+            let is_full = self.is_out_of_memory(agenda.bytes());
+            if self.options.method == Method::Deepening && (is_full || self.is_treelike(&agenda)) {
                 self.effort.method = Method::Deepening;
                 match self.dive(waiting, &mut dive)? {
                     Surfaced::Ended(ending) => return Ok(ending),
-                    Surfaced::Needs(total) => progress.frontier.push(Waiting { total, ..waiting }),
+                    Surfaced::Needs(total) => agenda.frontier.push(Waiting { total, ..waiting }),
                     Surfaced::DeadEnd => {}
                 }
             } else if is_full {
                 return Ok(Ending::OutOfMemory);
             } else {
-                self.store_successors(waiting, &mut progress)?;
+                self.store_successors(waiting, &mut agenda)?;
             }
-            self.take_stock(progress.bytes());
+            self.take_stock(agenda.bytes());
             if self.has_too_many_states() {
                 return Ok(Ending::TooManyStates);
             }
             self.poll()?;
         }
-        Ok(match progress.best {
+        Ok(match agenda.best {
             Some((id, cost)) => self.found(cost, id),
-            None if progress.overflowed || dive.overflowed => Ending::TooCostly,
+            None if agenda.overflowed || dive.overflowed => Ending::TooCostly,
             None => Ending::Unsolvable,
         })
     }
 
     /// Whether ways so seldom meet, and multiply so fast, that it is quicker to forget states.
-    fn is_treelike(&self, progress: &Progress) -> bool {
+    fn is_treelike(&self, agenda: &Agenda) -> bool {
         let stored = self.effort.stored;
         self.store.len() >= self.options.deepen_after
-            && progress.is_exploding
-            && progress.repeats * RARE_REPEATS < stored
+            && agenda.is_exploding
+            && agenda.repeats * RARE_REPEATS < stored
             && self.effort.passed < stored * PASSED_PER_STORED
     }
 
     #[inline]
-    fn store_successors(&mut self, from: Waiting, progress: &mut Progress) -> Result<(), S::Error> {
-        let Progress { frontier, costs, best, next, hashes, .. } = progress;
+    fn store_successors(&mut self, from: Waiting, agenda: &mut Agenda) -> Result<(), S::Error> {
+        let Agenda { frontier, costs, best, next, hashes, .. } = agenda;
         next.truncate(0);
         self.space.expand(self.store.get(from.id), next)?;
         self.store.prepare(next, hashes);
@@ -101,12 +100,12 @@ impl<S: Space> Search<'_, S> {
                 continue;
             }
             let Some(paid) = from.paid.checked_add(cost) else {
-                progress.overflowed = true;
+                agenda.overflowed = true;
                 continue;
             };
             let (id, is_new) = self.store.insert(state, hash, from.id);
             if !is_new {
-                progress.repeats += 1;
+                agenda.repeats += 1;
                 if paid >= costs.get(id) {
                     continue;
                 }

@@ -1,4 +1,4 @@
-//! A list that grows block by block, so that it never needs its own size again to be copied into.
+//! A list that grows block by block. Unlike a `Vec`, it never needs twice its memory to grow.
 
 use std::ops::{Index, IndexMut};
 

@@ -1,5 +1,5 @@
-//! IDA* from the frontier of A*: a state is searched depth first as far as its total allows, then
-//! waits again with the least total that was too much.
+//! IDA* from the frontier of A*. A *dive* searches depth first from one state, as far as its total
+//! (cost so far plus estimate) allows. The state then waits again with the least total exceeded.
 
 use super::frontier::Waiting;
 use super::{Ending, Search, Space, Successors, Verdict, is_same};
@@ -11,19 +11,21 @@ const STATES_PER_POLL: u64 = 256;
 pub(super) struct Dive {
     /// The state before the first, the first, and then the successors of each on the way down.
     states: Successors,
-    way: Vec<Step>,
+    way: Vec<Frame>,
     current: Vec<u64>,
+    /// Some cost went beyond an `i64`.
     pub overflowed: bool,
 }
 
 /// A state on the way down. Its numbers are indices into [`Dive::states`].
 #[derive(Clone, Copy)]
-struct Step {
+struct Frame {
     state: usize,
     previous: usize,
     paid: i64,
-    first_successor: usize,
-    next_successor: usize,
+    /// Its first successor, and the next one to try.
+    first: usize,
+    next: usize,
 }
 
 pub(super) enum Surfaced {
@@ -41,13 +43,7 @@ impl Dive {
         paid: i64,
     ) -> Result<(), S::Error> {
         let first = self.states.len();
-        self.way.push(Step {
-            state,
-            previous,
-            paid,
-            first_successor: first,
-            next_successor: first,
-        });
+        self.way.push(Frame { state, previous, paid, first, next: first });
         if let [word] = *self.states.get(state).0 {
             return space.expand(&[word], &mut self.states);
         }
@@ -58,8 +54,8 @@ impl Dive {
 
     /// Whether moves that cost nothing have led back to `state`: no total would ever stop them.
     fn is_free_loop(&self, state: &[u64], paid: i64) -> bool {
-        let mut as_cheap = self.way.iter().rev().take_while(|step| step.paid == paid);
-        as_cheap.any(|step| is_same(self.states.get(step.state).0, state))
+        let mut as_cheap = self.way.iter().rev().take_while(|frame| frame.paid == paid);
+        as_cheap.any(|frame| is_same(self.states.get(frame.state).0, state))
     }
 }
 
@@ -71,20 +67,20 @@ impl<S: Space> Search<'_, S> {
         dive.descend(self.space, (0, 1), from.paid)?;
         let mut least_excess: Option<i64> = None;
         while let Some(top) = dive.way.last_mut() {
-            let step = *top;
-            top.next_successor += 1;
-            if step.next_successor == dive.states.len() {
-                dive.states.truncate(step.first_successor);
+            let frame = *top;
+            top.next += 1;
+            if frame.next == dive.states.len() {
+                dive.states.truncate(frame.first);
                 dive.way.pop();
                 continue;
             }
-            let (state, cost) = dive.states.get(step.next_successor);
-            let Some(paid) = step.paid.checked_add(cost) else {
+            let (state, cost) = dive.states.get(frame.next);
+            let Some(paid) = frame.paid.checked_add(cost) else {
                 dive.overflowed = true;
                 continue;
             };
-            if is_same(state, dive.states.get(step.previous).0)
-                || is_same(state, dive.states.get(step.state).0)
+            if is_same(state, dive.states.get(frame.previous).0)
+                || is_same(state, dive.states.get(frame.state).0)
                 || cost == 0 && dive.is_free_loop(state, paid)
             {
                 continue;
@@ -106,11 +102,11 @@ impl<S: Space> Search<'_, S> {
                 least_excess = Some(least_excess.map_or(total, |least| least.min(total)));
             } else if verdict == Verdict::Won {
                 let mut path = self.store.path_to(from.id);
-                let way = dive.way[1..].iter().map(|step| dive.states.get(step.state).0);
+                let way = dive.way[1..].iter().map(|frame| dive.states.get(frame.state).0);
                 path.extend(way.chain([state]).map(<[u64]>::to_vec));
                 return Ok(Surfaced::Ended(Ending::Found { cost: paid, path }));
             } else {
-                dive.descend(self.space, (step.state, step.next_successor), paid)?;
+                dive.descend(self.space, (frame.state, frame.next), paid)?;
             }
         }
         Ok(least_excess.map_or(Surfaced::DeadEnd, Surfaced::Needs))

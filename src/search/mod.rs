@@ -49,12 +49,12 @@ pub(crate) enum Method {
     Deepening,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
     pub method: Method,
     /// The words in a state, if all have as many.
     pub width: Option<usize>,
-    /// Given where each state is one word below this, and many such words are states.
+    /// Set if each state is one word below this bound, and many such words are states.
     pub dense_below: Option<usize>,
     pub most_states: u64,
     pub most_bytes: usize,
@@ -83,7 +83,7 @@ pub(crate) struct Effort {
     pub stored: u64,
     /// Looked at depth first, and not stored.
     pub passed: u64,
-    /// Of the states, their table and the frontier, at its largest.
+    /// The peak memory of the states, their table and the frontier.
     pub bytes: u64,
     /// No solution costs less.
     pub bound: i64,

@@ -1,13 +1,15 @@
 //! The states that moves lead to, end to end in one buffer.
 
+use std::iter::zip;
+
 #[derive(Debug, Default)]
 pub(crate) struct Successors {
     words: Vec<u64>,
-    entries: Vec<Entry>,
+    entries: Vec<Successor>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct Successor {
     start: usize,
     end: usize,
     cost: i64,
@@ -23,7 +25,7 @@ impl Successors {
             [first, second] => self.words.extend([first, second]),
             _ => self.words.extend_from_slice(state),
         }
-        self.entries.push(Entry { start, end: self.words.len(), cost });
+        self.entries.push(Successor { start, end: self.words.len(), cost });
         &mut self.words[start..]
     }
 
@@ -33,11 +35,9 @@ impl Successors {
         let start = self.words.len();
         match (state, changes) {
             ([word], [change]) => self.words.push(word.wrapping_add(*change)),
-            _ => self
-                .words
-                .extend(state.iter().zip(changes).map(|(word, change)| word.wrapping_add(*change))),
+            _ => self.words.extend(zip(state, changes).map(|(word, by)| word.wrapping_add(*by))),
         }
-        self.entries.push(Entry { start, end: self.words.len(), cost });
+        self.entries.push(Successor { start, end: self.words.len(), cost });
         &self.words[start..]
     }
 
@@ -49,7 +49,7 @@ impl Successors {
     /// A state and the cost of the move to it.
     #[inline]
     pub fn get(&self, index: usize) -> (&[u64], i64) {
-        let Entry { start, end, cost } = self.entries[index];
+        let Successor { start, end, cost } = self.entries[index];
         (&self.words[start..end], cost)
     }
 

@@ -98,15 +98,8 @@ impl Graph {
 }
 
 fn options(method: Method) -> Options {
-    let (most_states, most_bytes) = (u64::MAX, usize::MAX);
-    Options {
-        method,
-        width: None,
-        dense_below: None,
-        most_states,
-        most_bytes,
-        deepen_after: usize::MAX,
-    }
+    let (most_states, most_bytes, deepen_after) = (u64::MAX, usize::MAX, usize::MAX);
+    Options { method, most_states, most_bytes, deepen_after, ..Options::default() }
 }
 
 #[test]
