@@ -1,11 +1,14 @@
-//! Replaces cells by patterns until nothing changes. It matches 64 places at a time, and looks again
-//! only at the stretches near a write.
+//! Replaces cells by patterns until nothing changes. It matches a *stretch* of 64 places in a row
+//! at a time. A write *stirs* the stretches near it, and the next round looks only at those.
 
 use std::ops::RangeInclusive;
 
 use wide::u8x16;
 
-/// What lies around the board. A hole must be the same.
+use super::ones;
+use crate::source::Result;
+
+/// The byte of the margin around the board. Holes in the board must have the same byte.
 const OUTSIDE: u8 = u8::MAX;
 const STRETCH: usize = 64;
 
@@ -89,11 +92,8 @@ impl Stretches {
         starts.clear();
         let (first, last) = std::mem::replace(&mut self.used, Stretches::NONE);
         for index in first..last + 1 {
-            let mut word = std::mem::take(&mut self.words[index]);
-            while word != 0 {
-                starts.push((index * 64 + word.trailing_zeros() as usize) * STRETCH);
-                word &= word - 1;
-            }
+            let word = std::mem::take(&mut self.words[index]);
+            ones(word).for_each(|bit| starts.push((index * 64 + bit) * STRETCH));
         }
     }
 }
@@ -164,10 +164,7 @@ impl Sweep {
     }
 
     /// Gives the number of rounds that changed something. `poll` is told each round's work.
-    pub fn settle<E>(
-        &mut self,
-        mut poll: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<(u64, Stop), E> {
+    pub fn settle(&mut self, mut poll: impl FnMut(usize) -> Result<()>) -> Result<(u64, Stop)> {
         let (mut stretches, mut ordered, mut pending) = (vec![], vec![], vec![]);
         let (mut rounds, mut fingerprint, mut checkpoint) = (0_u64, 0_u64, 0);
         loop {
@@ -251,11 +248,8 @@ impl Sweep {
                 let now = &self.cells[self.origin + start..][..before.len()];
                 if before != now {
                     let cells = (left..).zip(before.iter().zip(now));
-                    changes.extend(
-                        cells
-                            .filter(|(_, (old, new))| old != new)
-                            .map(|(x, (_, &new))| (x, y, new)),
-                    );
+                    let changed = cells.filter(|(_, (old, new))| old != new);
+                    changes.extend(changed.map(|(x, (_, &new))| (x, y, new)));
                 }
             }
         }

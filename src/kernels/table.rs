@@ -1,7 +1,9 @@
-//! The table that the walker and the router share: from a state and a key to the next state.
+//! The transition table that the walker and the router share: from a piece's state and a key to its
+//! next state. A table for the rounds of a rule has only one key. Entries are filled on first use.
 
-use super::router::Routes;
+use super::router::Routing;
 use super::walker::{Strides, Visits};
+use crate::source::Result;
 
 pub(crate) type State = u32;
 
@@ -19,15 +21,8 @@ pub(crate) enum Step {
 
 /// Works out what the table does not hold yet.
 pub(crate) trait Filler {
-    type Error;
-
     /// `None` if the step cannot go in a table. The driver then stops before it.
-    fn probe(
-        &mut self,
-        state: State,
-        key: usize,
-        entry: Entry,
-    ) -> Result<Option<Step>, Self::Error>;
+    fn probe(&mut self, state: State, key: usize, entry: Entry) -> Result<Option<Step>>;
 }
 
 /// An entry below this is the next state, so the commonest case takes one comparison.
@@ -40,9 +35,9 @@ pub(crate) struct Table {
     pub(super) entries: Vec<u32>,
     /// How many steps the drivers have taken or been spared.
     pub steps_taken: u64,
-    /// These two are derived from the entries, and go whenever one of those does.
+    /// These two are caches of the entries, and are cleared whenever an entry is forgotten.
     pub(super) strides: Strides,
-    pub(super) routes: Routes,
+    pub(super) routes: Vec<Routing>,
     pub(super) visits: Visits,
 }
 
@@ -64,36 +59,19 @@ impl Table {
         self.routes.clear();
     }
 
+    /// Looks a step up, and asks `probe` for it the first time.
     #[inline]
-    pub(super) fn known(&self, state: State, key: usize) -> Option<Step> {
-        match *self.entries.get(state as usize * self.keys + key)? {
-            next @ ..ENDS => Some(Step::To(next)),
-            UNKNOWN => None,
-            REFUSED => Some(Step::Refused),
-            next => Some(Step::Ends(next - ENDS)),
-        }
-    }
-
-    #[inline]
-    pub(super) fn step<P: Filler>(
-        &mut self,
-        probe: &mut P,
-        state: State,
-        key: usize,
-    ) -> Result<Option<Step>, P::Error> {
-        match self.known(state, key) {
-            None => self.fill(probe, state, key),
-            known => Ok(known),
+    pub fn step(&mut self, probe: &mut impl Filler, at: State, key: usize) -> Result<Option<Step>> {
+        match self.entries.get(at as usize * self.keys + key) {
+            Some(&next @ ..ENDS) => Ok(Some(Step::To(next))),
+            None | Some(&UNKNOWN) => self.fill(probe, at, key),
+            Some(&REFUSED) => Ok(Some(Step::Refused)),
+            Some(next) => Ok(Some(Step::Ends(next - ENDS))),
         }
     }
 
     #[cold]
-    fn fill<P: Filler>(
-        &mut self,
-        probe: &mut P,
-        state: State,
-        key: usize,
-    ) -> Result<Option<Step>, P::Error> {
+    fn fill(&mut self, probe: &mut impl Filler, state: State, key: usize) -> Result<Option<Step>> {
         let index = state as usize * self.keys + key;
         if index >= ENDS as usize {
             return Ok(None);

@@ -1,11 +1,13 @@
 //! Takes one piece through its table: along a string of keys, or round after round.
 
 use super::table::{ENDS, Filler, State, Step, Table};
+use crate::source::Result;
 
-/// So many keys are looked up at once, since each look-up has to wait for the one before.
+/// Each table look-up depends on the last, so latency sets the speed. The walker therefore has a
+/// second table, which takes a *stride* of this many keys in one look-up.
 const STRIDE: usize = 4;
 const MOST_STRIDE_ENTRIES: usize = 1 << 20;
-/// Beyond every row of strides, also when four are added.
+/// For a byte that is no key. A stride with one or more of these indexes beyond the table.
 const NO_KEY: u32 = 1 << 28;
 
 /// What each byte of a text stands for.
@@ -83,7 +85,7 @@ impl Strides {
 #[derive(Default)]
 pub(crate) struct Walked {
     pub state: State,
-    /// In bytes. Short of all if the game is over, or the next is for someone else to deal with.
+    /// The bytes read. It stops early if the game is over, or at a key that the table cannot serve.
     pub read: usize,
     pub made: u64,
     pub refused: u64,
@@ -91,13 +93,13 @@ pub(crate) struct Walked {
 }
 
 /// Makes the moves that `keys` spell, skipping white space.
-pub(crate) fn play<P: Filler>(
+pub(crate) fn play(
     table: &mut Table,
-    probe: &mut P,
+    probe: &mut impl Filler,
     spelling: &Spelling,
     keys: &[u8],
     state: State,
-) -> Result<Walked, P::Error> {
+) -> Result<Walked> {
     let mut walked = Walked { state, ..Walked::default() };
     let row = spelling.row.filter(|_| keys.len() >= 1 << 10).unwrap_or(0);
     'keys: while walked.read < keys.len() {
@@ -125,9 +127,8 @@ pub(crate) fn play<P: Filler>(
             }
             walked.read += 1;
         }
-        if let Some(stride) =
-            rest.first_chunk().map(|bytes| spelling.stride(bytes)).filter(|&it| it < row)
-        {
+        let stride = rest.first_chunk().map(|bytes| spelling.stride(bytes));
+        if let Some(stride) = stride.filter(|&stride| stride < row) {
             let (index, next_row) = (from as usize * row + stride, walked.state as usize * row);
             table.strides.learn(index, next_row, walked.refused - refused_before);
         }
@@ -156,12 +157,12 @@ pub(crate) enum Ending {
 }
 
 /// Takes at most `most` steps of the only key. Gives the last state, and the steps to it.
-pub(crate) fn trail<P: Filler>(
+pub(crate) fn trail(
     table: &mut Table,
-    probe: &mut P,
+    probe: &mut impl Filler,
     mut state: State,
     most: u64,
-) -> Result<(State, u64, Ending), P::Error> {
+) -> Result<(State, u64, Ending)> {
     let (start, mut steps) = (table.visits.now + 1, 0);
     // An error leaves the clock past every time that may have been written.
     table.visits.now += u64::from(ENDS);

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::fit::Walk;
 use crate::ir::{FunctionId, KindId};
 use crate::kernels::table::{Entry, Filler, State, Step, Table};
-use crate::source::{Diagnostic, Result};
+use crate::source::Result;
 use crate::vm::{Action, Outcome, Probe};
 use crate::world::{LogCursor, PieceState, Pieces, Point, Value, World};
 
@@ -159,8 +159,6 @@ impl<'p, 'm> Prober<'p, 'm> {
 }
 
 impl Filler for Prober<'_, '_> {
-    type Error = Diagnostic;
-
     fn probe(&mut self, state: State, key: usize, entry: Entry) -> Result<Option<Step>> {
         if state == GONE {
             return Ok(Some(Step::To(GONE)));
