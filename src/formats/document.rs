@@ -31,7 +31,8 @@ impl<'a> Document<'a> {
         self.error(format!("expected {what}, found {}", describe(letter)), place, label)
     }
 
-    /// A text that the program made is no file to point into, so its line is quoted.
+    /// Points `error` at these bytes. If the program made the text itself, there is no file to
+    /// point into, so the line is quoted instead.
     #[cold]
     pub fn blame(self, error: Diagnostic, bytes: Range<usize>, label: &str) -> Diagnostic {
         if let Some(span) = self.0.span_of(bytes.clone()) {

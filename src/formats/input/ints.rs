@@ -1,12 +1,13 @@
 //! `int`, `[int]` and lists of tuples: words between separators.
 
+use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
 use super::{Read, Reading};
 use crate::formats::scan::{Part, bits, quote};
 use crate::ir::{InputField, Type};
 use crate::source::{Diagnostic, Result, limits, plural};
-use crate::world::{List, Text, Value, literal};
+use crate::world::{List, Value, literal};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 
@@ -18,18 +19,14 @@ pub(super) fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-pub(super) enum NotAnInt {
-    Malformed,
-    TooLarge,
-}
-
 /// A spreadsheet may put quotes around any cell.
 fn unquoted(word: &str) -> &str {
     word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word)
 }
 
-/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset.
-pub(super) fn parse(word: &str) -> Result<i64, NotAnInt> {
+/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset. A number that is too
+/// large is a `PosOverflow` whatever its sign.
+pub(super) fn parse(word: &str) -> Result<i64, IntErrorKind> {
     let word = unquoted(word);
     let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
         Some(digits) => (-1, digits),
@@ -38,10 +35,10 @@ pub(super) fn parse(word: &str) -> Result<i64, NotAnInt> {
     let is_number = matches!(digits.as_bytes(), [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'])
         && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
     if !is_number {
-        return Err(NotAnInt::Malformed);
+        return Err(IntErrorKind::InvalidDigit);
     }
     let add = |int: i64, digit: u8| int.checked_mul(10)?.checked_add(sign * (digit - b'0') as i64);
-    digits.bytes().filter(u8::is_ascii_digit).try_fold(0, add).ok_or(NotAnInt::TooLarge)
+    digits.bytes().filter(u8::is_ascii_digit).try_fold(0, add).ok_or(IntErrorKind::PosOverflow)
 }
 
 impl Reading<'_> {
@@ -84,25 +81,17 @@ impl Reading<'_> {
     }
 
     pub(super) fn tuples(&self, fields: &[InputField]) -> Read {
-        let (mut tuples, mut end) = (List::default(), self.rest.start);
-        for line in self.paragraph() {
-            if !line.text.chars().all(separates) {
-                tuples.push(self.tuple(line, fields)?)?;
-            }
-            end = line.end();
-        }
-        Ok((tuples.into(), end))
+        self.list_of_lines(|line| match line.text.chars().all(separates) {
+            true => Ok(None),
+            false => self.tuple(line, fields).map(Some),
+        })
     }
 
     fn tuple(&self, line: Part, fields: &[InputField]) -> Result<Value> {
-        let expected = format_args!("a line of `{}`", self.name);
         let miscounted = |place: Part, label| {
             let (wanted, found) = (plural(fields.len(), "field"), line.words(separates).count());
-            self.error(
-                format!("expected {wanted} in {expected}, found {found}"),
-                place.bytes(),
-                label,
-            )
+            let message = format!("expected {wanted} in a line of `{}`, found {found}", self.name);
+            self.error(message, place.bytes(), label)
         };
         let (mut values, mut rest) = (Vec::with_capacity(fields.len()), line);
         for (index, field) in fields.iter().enumerate() {
@@ -111,7 +100,7 @@ impl Reading<'_> {
             self.check_cell_before(word)?;
             values.push(match field {
                 InputField::Int => self.any_int(word)?.into(),
-                InputField::Word => Text::of_input(self.source, self.file, word.bytes()).into(),
+                InputField::Word => self.slice(word),
                 InputField::Char if let Ok(letter) = unquoted(word.text).parse::<char>() => {
                     letter.into()
                 }
@@ -165,9 +154,9 @@ impl Reading<'_> {
     }
 
     #[cold]
-    fn not_an_int(&self, word: Part, why: NotAnInt) -> Diagnostic {
+    fn not_an_int(&self, word: Part, why: IntErrorKind) -> Diagnostic {
         let (name, found) = (self.name, quote(word.text));
-        if let NotAnInt::TooLarge = why {
+        if why == IntErrorKind::PosOverflow {
             let message = format!("{found} is too large for an integer");
             return self.error(message, word.bytes(), "more than 64 bits");
         }

@@ -32,9 +32,7 @@ impl<'a> Literal<'a> {
     fn value(&mut self, ty: &Type) -> Result<Value> {
         match ty {
             Type::Int => self.word("an integer", |word| ints::parse(word).ok()).map(Value::from),
-            Type::Bool => {
-                Ok(self.word("`true` or `false`", |word| word.parse::<bool>().ok())?.into())
-            }
+            Type::Bool => self.word("`true` or `false`", |it| it.parse().ok()).map(bool::into),
             Type::Char => self.char().map(Value::from),
             Type::Text => self.text('"', "a text").map(Value::from),
             Type::Tuple(fields) => self.tuple(fields, ty.is_point()),
@@ -81,12 +79,10 @@ impl<'a> Literal<'a> {
     }
 
     fn tuple(&mut self, fields: &[TupleField], is_point: bool) -> Result<Value> {
-        if is_point
-            && let Some((point, _)) = Point::COMPASS
-                .iter()
-                .find(|(_, name)| self.next_word().text == *name && self.take(name))
-        {
-            return Ok((*point).into());
+        let word = self.next_word().text;
+        let direction = Point::COMPASS.iter().find(|(_, name)| is_point && *name == word);
+        if let Some(&(point, _)) = direction.filter(|_| self.take(word)) {
+            return Ok(point.into());
         }
         let is_open = self.take("(");
         let mut values = vec![];
@@ -107,11 +103,9 @@ impl<'a> Literal<'a> {
         let (is_open, mut list) = (self.take("["), List::default());
         while !self.is_at_close() {
             let value = self.value(item)?;
-            if !is_open
-                && list.is_empty()
-                && matches!(item, Type::Int | Type::Char)
-                && self.take("..")
-            {
+            let may_be_range =
+                !is_open && list.is_empty() && matches!(item, Type::Int | Type::Char);
+            if may_be_range && self.take("..") {
                 let inclusive = self.take("=");
                 let end = self.value(item)?.int();
                 return Ok(List::Range(IntRange::new(value.int(), end, inclusive)));
@@ -162,13 +156,9 @@ impl<'a> Literal<'a> {
         Grid::from_fn(cells, width, rows.len(), cell)
     }
 
-    /// `function(…)`, or the argument alone.
-    fn called<T>(
-        &mut self,
-        function: &str,
-        argument: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let is_open = self.take(&format!("{function}("));
+    /// `name(…)`, or the argument alone.
+    fn called<T>(&mut self, name: &str, argument: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let is_open = self.take(&format!("{name}("));
         let value = argument(self)?;
         self.close(is_open, ")").map(|()| value)
     }

@@ -1,4 +1,4 @@
-//! Reads a program's `input`s, part after part, and the values of `--set`.
+//! Reads the input, in which each `input` declaration takes one *part*, and the values of `--set`.
 
 mod grids;
 mod ints;
@@ -149,6 +149,18 @@ impl<'a> Reading<'a> {
     /// The lines up to the next empty one.
     fn paragraph(&self) -> impl Iterator<Item = Part<'a>> + Clone + use<'a> {
         self.rest.lines().take_while(|line| !line.is_blank())
+    }
+
+    /// A list of what `item` makes of each line of the paragraph; it may skip a line.
+    fn list_of_lines(&self, item: impl Fn(Part) -> Result<Option<Value>>) -> Read {
+        let (mut list, mut end) = (List::default(), self.rest.start);
+        for line in self.paragraph() {
+            if let Some(value) = item(line)? {
+                list.push(value)?;
+            }
+            end = line.end();
+        }
+        Ok((list.into(), end))
     }
 
     fn span(&self, bytes: Range<usize>) -> Span {

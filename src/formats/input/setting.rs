@@ -48,7 +48,7 @@ pub(crate) fn read_setting(
             if is_code && written.chars().all(|c| c == '\n' || alphabet.contains(c)) {
                 return Ok(value);
             }
-            // `of` still has its say. An error then has no place in the setting to point at.
+            // The alphabet still applies. An error then has no place in the setting to point at.
             let mut reader = Reader::new(&Source::new(name, written), file);
             reader.read_part(name, input, None, true).or_else(|error| match is_code {
                 true => Err(Diagnostic::new(error.kind(), error.message())),

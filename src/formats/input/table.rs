@@ -47,14 +47,10 @@ impl<'a> Reading<'a> {
             .map(|row| row.part(row.text.trim_matches(separates)));
         let words = |row: Part<'a>| row.words(separates);
         self.check_digits_are_not_grouped(block)?;
-        let (width, height) =
-            self.even_size(rows.clone(), |row| words(row).count()).map_err(|ragged| {
-                // A title or a slip explains more than the width that it leads to.
-                rows.clone()
-                    .flat_map(words)
-                    .find_map(|word| self.number(word).err())
-                    .unwrap_or(ragged)
-            })?;
+        // A title or a slip explains more than the width that it leads to.
+        let first_slip = || rows.clone().flat_map(words).find_map(|word| self.number(word).err());
+        let size = self.even_size(rows.clone(), |row| words(row).count());
+        let (width, height) = size.map_err(|ragged| first_slip().unwrap_or(ragged))?;
         let mut grid = Grid::filled(CellType::Int, width, height, 0)?;
         for (y, row) in (0..).zip(rows.clone()) {
             for (x, word) in (0..).zip(words(row)) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Read, Reading};
 use crate::formats::scan::{Part, describe};
 use crate::source::{Diagnostic, Result};
-use crate::world::{List, Text, Value};
+use crate::world::{Text, Value};
 
 impl Reading<'_> {
     pub(super) fn line(&self) -> Read {
@@ -14,25 +14,19 @@ impl Reading<'_> {
     }
 
     pub(super) fn lines(&self) -> Read {
-        let (mut lines, mut end) = (List::default(), self.rest.start);
-        for line in self.paragraph() {
-            lines.push(self.slice(line))?;
-            end = line.end();
-        }
-        Ok((lines.into(), end))
+        self.list_of_lines(|line| Ok(Some(self.slice(line))))
     }
 
     pub(super) fn text(&self) -> Read {
+        let whole_lines = || self.rest.until(self.rest.line_at(self.rest.trim_end().end()).end());
         let value = match self.alphabet {
             Some(alphabet) => self.text_of(alphabet)?,
-            None => {
-                self.slice(self.rest.until(self.rest.line_at(self.rest.trim_end().end()).end()))
-            }
+            None => self.slice(whole_lines()),
         };
         Ok((value, self.rest.end()))
     }
 
-    fn slice(&self, part: Part) -> Value {
+    pub(super) fn slice(&self, part: Part) -> Value {
         Text::of_input(self.source, self.file, part.bytes()).into()
     }
 
