@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::canvas::Canvas;
-use super::rle;
+use super::rle::Runs;
 use crate::formats::document::Document;
 use crate::source::threads::on_threads;
 use crate::world::Text;
@@ -21,34 +20,27 @@ struct Band {
     rows: Range<i64>,
 }
 
-/// Paints the rows from the byte `at` on, the first of them at `corner`. Gives the byte and the row
-/// at which to go on, or `None` if it painted nothing.
-pub(super) fn paint(
-    text: &str,
-    at: usize,
-    corner: (i64, i64),
-    canvas: &mut Canvas,
-    threads: Option<usize>,
-) -> Option<(usize, i64)> {
-    if !canvas.is_bounded() || text.len() < LEAST_BANDS * BAND {
+/// Paints whole bands, and moves `runs` past them. Gives `None` if it painted nothing.
+pub(super) fn paint(runs: &mut Runs, threads: Option<usize>) -> Option<()> {
+    let (text, Runs { at, pen, canvas, .. }) = (runs.file.whole().text, runs);
+    if canvas.rule.board.is_none() || text.len() < LEAST_BANDS * BAND {
         return None;
     }
     on_threads(threads, || {
-        let bands = cut(text.as_bytes(), at, corner.1);
+        let bands = cut(text.as_bytes(), *at, pen.1);
         let last = bands.last()?;
-        if !canvas.holds(corner, 0) || !canvas.holds((corner.0, last.rows.end - 1), 0) {
+        if !canvas.holds(*pen, 0) || !canvas.holds((pen.0, last.rows.end - 1), 0) {
             return None;
         }
         let read = |Band { bytes, rows }: &Band| {
-            let (own, band) =
-                (Text::from(text[bytes.clone()].to_owned()), canvas.band(rows.clone()));
-            let (runs, pen) = (own.as_str().as_bytes(), (corner.0, rows.start));
-            let (band, end) = rle::paint(Document(&own), runs, 0, pen, band).ok()?;
-            (end == rows.end).then_some(band)
+            let own = Text::from(text[bytes.clone()].to_owned());
+            let runs = Runs::new(Document(&own), 0, (pen.0, rows.start), canvas.band(rows.clone()));
+            runs.paint().ok().filter(|runs| runs.pen.1 == rows.end).map(|runs| runs.canvas)
         };
         let painted: Vec<_> = bands.par_iter().map(read).collect::<Option<_>>()?;
         painted.into_iter().for_each(|band| canvas.paste(&band));
-        Some((last.bytes.end, last.rows.end))
+        (*at, pen.1) = (last.bytes.end, last.rows.end);
+        Some(())
     })?
 }
 

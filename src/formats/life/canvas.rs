@@ -1,8 +1,8 @@
 //! Where a pattern is painted. It takes Golly's coordinates, in which a board's middle is `(0, 0)`.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use super::rule::{Board, Rule};
+use super::rule::{Board, LifeRule};
 use crate::ir::CellType;
 use crate::kernels::automaton::Field;
 use crate::source::limits::{GRID_CELLS, PATTERN_MEMORY, PATTERN_REACH};
@@ -14,17 +14,17 @@ const STRETCH: i64 = 1 << 16;
 
 pub(super) struct Canvas {
     pub field: Field,
-    rule: Rule,
+    pub rule: LifeRule,
     /// Where Golly's `(0, 0)` is on the field.
     origin: (i64, i64),
     /// The first column and row that may be painted, and those after the last.
     corners: [(i64, i64); 2],
-    /// The cells painted so far that took more time than the bytes that spelled them.
+    /// The cells painted by runs of 64 or more. A few bytes can spell very many, hence a limit.
     in_long_runs: i64,
 }
 
 impl Canvas {
-    pub fn new(rule: Rule) -> Canvas {
+    pub fn new(rule: LifeRule) -> Canvas {
         let reach = PATTERN_REACH.most as i64;
         let (field, origin, corners) = match rule.board {
             None => (Field::plane(rule.states), (0, 0), [(-reach, -reach), (reach, reach)]),
@@ -35,10 +35,6 @@ impl Canvas {
             }
         };
         Canvas { field, rule, origin, corners, in_long_runs: 0 }
-    }
-
-    pub fn is_bounded(&self) -> bool {
-        self.rule.board.is_some()
     }
 
     /// An empty canvas for some rows of this bounded one.
@@ -69,7 +65,7 @@ impl Canvas {
     /// Paints `length` cells from `(x, y)` eastward. The caller says where an error is.
     #[inline]
     pub fn run(&mut self, (x, y): (i64, i64), length: i64, state: usize) -> Result<()> {
-        check_state(&self.rule, state)?;
+        self.rule.check_state(state)?;
         if !self.holds((x, y), length) {
             return Err(self.outside());
         }
@@ -89,7 +85,7 @@ impl Canvas {
     /// Brings `(x + n, y)` to life for each bit `n` of `cells`, all of which the canvas holds.
     #[inline]
     pub fn bits(&mut self, (x, y): (i64, i64), cells: u64) {
-        self.field.set_bits(x + self.origin.0, y + self.origin.1, cells, 1);
+        self.field.set_bits(x + self.origin.0, y + self.origin.1, cells);
     }
 
     #[inline]
@@ -107,42 +103,25 @@ impl Canvas {
             .with_help(format!("make the size in `{}` larger, or leave it out", self.rule))
     }
 
-    pub fn finish(self) -> (Grid, Rule) {
-        finished(self.field, self.rule)
+    /// Puts the cells of a plane on the rule's board, if it has one, moved by `shift`.
+    pub fn from_plane(plane: Field, rule: LifeRule, shift: (i64, i64)) -> Result<Canvas> {
+        let mut canvas = Canvas::new(rule);
+        if rule.board.is_none() {
+            return Ok(Canvas { field: plane, ..canvas });
+        }
+        for (x, y, state) in plane.live_cells() {
+            canvas.run((x + shift.0, y + shift.1), 1, state.into())?;
+        }
+        Ok(canvas)
     }
-}
 
-/// Puts the cells of a plane on the rule's board, if it has one, moved by `shift`.
-pub(super) fn place(plane: Field, rule: Rule, shift: (i64, i64)) -> Result<(Grid, Rule)> {
-    if rule.board.is_none() {
-        return Ok(finished(plane, rule));
+    pub fn finish(self) -> (Grid, LifeRule) {
+        let (topology, size) = match self.rule.board {
+            Some(Board { width, height, wraps: true }) => (Topology::Torus, (width, height)),
+            Some(Board { width, height, wraps: false }) => (Topology::Edges, (width, height)),
+            None => (Topology::Plane { background: 0 }, (0, 0)),
+        };
+        let palette = (0..self.rule.states as i64).collect();
+        (Grid::from_field(CellType::Int, topology, size, self.field, palette), self.rule)
     }
-    let (mut canvas, mut outcome) = (Canvas::new(rule), Ok(()));
-    let _ = plane.for_each_live(|x, y, state| {
-        outcome = canvas.run((x + shift.0, y + shift.1), 1, state.into());
-        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    outcome.map(|()| canvas.finish())
-}
-
-fn finished(field: Field, rule: Rule) -> (Grid, Rule) {
-    let (topology, size) = match rule.board {
-        Some(Board { width, height, wraps: true }) => (Topology::Torus, (width, height)),
-        Some(Board { width, height, wraps: false }) => (Topology::Edges, (width, height)),
-        None => (Topology::Plane { background: 0 }, (0, 0)),
-    };
-    let palette = (0..rule.states as i64).collect();
-    (Grid::from_field(CellType::Int, topology, size, field, palette), rule)
-}
-
-#[inline]
-pub(super) fn check_state(rule: &Rule, state: usize) -> Result<()> {
-    if state < rule.states { Ok(()) } else { Err(no_such_state(rule, state)) }
-}
-
-#[cold]
-fn no_such_state(rule: &Rule, state: usize) -> Diagnostic {
-    let last = rule.states - 1;
-    let message = format!("a cell has state {state}, but the states of `{rule}` are 0 to {last}");
-    Diagnostic::new(Code::Input, message).with_help("check that the file names the right rule")
 }

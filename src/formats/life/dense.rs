@@ -1,5 +1,5 @@
-//! Short runs of `b` and `o`, read a block at a time. In a soup their lengths are random, so a
-//! reader that branches on each spends its time on wrong guesses.
+//! Short runs of `b` and `o`, read a block at a time. In a random pattern their lengths are random,
+//! so a reader that branches on each run spends its time on mispredicted branches.
 
 use super::canvas::Canvas;
 use crate::formats::scan::bits;

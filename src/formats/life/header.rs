@@ -1,7 +1,7 @@
 //! The line `x = 3, y = 3, rule = B3/S23` of an RLE file, and where it puts the pattern.
 
 use super::plain::coordinates;
-use super::rule::{Board, Rule};
+use super::rule::{Board, LifeRule};
 use super::{is_comment, rule_in_comments};
 use crate::formats::document::Document;
 use crate::formats::scan::Part;
@@ -56,15 +56,15 @@ impl<'a> Header<'a> {
         Ok(header)
     }
 
-    pub fn rule(&self, file: Document) -> Result<Rule> {
+    pub fn rule(&self, file: Document) -> Result<LifeRule> {
         match self.rule {
-            Some(name) => Rule::read(file, name),
+            Some(name) => LifeRule::read(file, name),
             None => rule_in_comments(file, file.whole().until(self.start)),
         }
     }
 
     /// Where the first row starts. On a board, that centres a pattern whose size is stated and fits.
-    pub fn corner(&self, file: Document, rule: &Rule) -> Result<(i64, i64)> {
+    pub fn corner(&self, file: Document, rule: &LifeRule) -> Result<(i64, i64)> {
         let comments = file.whole().until(self.start).lines();
         let words = comments.filter_map(|line| line.trim().after("#CXRLE"));
         let mut words = words.flat_map(|line| line.words(char::is_whitespace));

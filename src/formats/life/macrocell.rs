@@ -1,26 +1,26 @@
 //! Golly's macrocell files: a quadtree, a square a line, which is never expanded on a plane.
 
-use super::canvas::{check_state, place};
+use super::canvas::Canvas;
 use super::plain::coordinates;
-use super::rule::Rule;
+use super::rule::LifeRule;
 use super::{is_comment, rule_in_comments};
 use crate::formats::document::Document;
 use crate::formats::scan::Part;
 use crate::kernels::automaton::{Field, Square, Squares};
 use crate::source::limits::{PATTERN_MEMORY, PATTERN_REACH};
 use crate::source::{Code, Diagnostic, Result};
-use crate::world::Grid;
 
-struct Tree {
-    rule: Rule,
+/// The squares of a file, as far as it has been read.
+struct Macrocells {
+    rule: LifeRule,
     squares: Squares,
     /// The square of each line so far.
     numbered: Vec<Square>,
 }
 
-pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
+pub(super) fn read(file: Document, body: Part) -> Result<Canvas> {
     let rule = rule_in_comments(file, body)?;
-    let mut tree = Tree { rule, squares: Squares::new(rule.states), numbered: vec![] };
+    let mut tree = Macrocells { rule, squares: Squares::new(rule.states), numbered: vec![] };
     // A timeline holds several patterns. A `#FRAME` line after each gives the number of its square.
     let (mut is_timeline, mut frame) = (false, None);
     for line in body.lines().map(Part::trim).filter(|line| !line.is_blank()) {
@@ -34,14 +34,14 @@ pub(super) fn read(file: Document, body: Part) -> Result<(Grid, Rule)> {
         }
     }
     let root = if is_timeline { tree.frame(frame) } else { tree.last_square() }?;
-    place(tree.into_plane(root)?, rule, (0, 0))
+    Canvas::from_plane(tree.into_plane(root)?, rule, (0, 0))
 }
 
 fn damaged(why: &str) -> Diagnostic {
     Diagnostic::new(Code::Input, format!("the macrocell file is damaged: {why}"))
 }
 
-impl Tree {
+impl Macrocells {
     fn add(&mut self, line: &str) -> Result<()> {
         let is_leaf = line.starts_with(['.', '*', '$']);
         let square = if is_leaf { self.leaf(line) } else { self.branch(line) }?;
@@ -84,10 +84,10 @@ impl Tree {
             return Err(PATTERN_REACH.refusal("this square"));
         }
         let quarter = |number: usize| match (level, number) {
-            (1, state) => check_state(&self.rule, state).map(|()| Square::cell(state as u8)),
+            (1, state) => self.rule.check_state(state).map(|()| Square::cell(state as u8)),
             (_, 0) => Ok(Square::empty(level as u8 - 1)),
             _ => match self.numbered.get(number - 1) {
-                Some(&square) if usize::from(square.level()) == level - 1 => Ok(square),
+                Some(&square) if usize::from(square.level) == level - 1 => Ok(square),
                 Some(_) => {
                     Err(damaged(&format!("square {number} is not half as wide as this one")))
                 }
@@ -107,7 +107,7 @@ impl Tree {
 
     fn last_square(&self) -> Result<Option<Square>> {
         let Some((&root, parts)) = self.numbered.split_last() else { return Ok(None) };
-        if parts.iter().any(|part| part.level() >= root.level()) {
+        if parts.iter().any(|part| part.level >= root.level) {
             return Err(damaged("it ends before the square that holds all the others"));
         }
         Ok(Some(root))
@@ -116,12 +116,11 @@ impl Tree {
     fn into_plane(self, root: Option<Square>) -> Result<Field> {
         let Some(root) = root else { return Ok(Field::plane(self.rule.states)) };
         // By Golly's convention, the southeast quarter starts at `(0, 1)`.
-        let half = 1 << (root.level() - 1);
+        let half = 1 << (root.level - 1);
         let is_in_reach = |plane: &Field| {
             let ((left, top), (right, bottom)) = plane.bounds().unwrap_or_default();
-            [left, top, right, bottom]
-                .iter()
-                .all(|at| at.unsigned_abs() <= PATTERN_REACH.most as u64)
+            let farthest = [left, top, right, bottom].map(i64::unsigned_abs).into_iter().max();
+            farthest <= Some(PATTERN_REACH.most as u64)
         };
         let plane = self.squares.into_plane(root, (-half, 1 - half));
         plane.filter(is_in_reach).ok_or_else(|| PATTERN_REACH.refusal("this pattern"))

@@ -1,33 +1,31 @@
 //! MCell's `.mcl` files: a setting a line, such as `#RULE 23/3`, and runs of cells after `#L`.
 
-use super::canvas::{Canvas, place};
-use super::rle;
-use super::rule::{Board, RULES, Rule};
+use super::canvas::Canvas;
+use super::rle::Runs;
+use super::rule::{Board, LifeRule, RULES};
 use crate::formats::document::Document;
 use crate::formats::scan::{Part, quote};
 use crate::source::Result;
-use crate::world::Grid;
 
-pub(super) fn read(file: Document) -> Result<(Grid, Rule)> {
+pub(super) fn read(file: Document) -> Result<Canvas> {
     let rule = rule(file)?;
-    let (runs, plane) = (as_rle(file, rule.states)?, Canvas::new(Rule { board: None, ..rule }));
-    let plane = rle::paint(file, &runs, 0, (0, 0), plane)?.0.field;
+    let bytes = &as_rle(file, rule.states)?;
+    let plane = Canvas::new(LifeRule { board: None, ..rule });
+    let plane = Runs { bytes, ..Runs::new(file, 0, (0, 0), plane) }.paint()?.canvas.field;
     // On a board, the live cells are in the middle.
     let ((left, top), (right, bottom)) = plane.bounds().unwrap_or_default();
     let start = |side: usize, span: i64| (side as i64 - span).max(0) / 2 - side as i64 / 2;
     let centred = |it: Board| (start(it.width, right - left), start(it.height, bottom - top));
-    place(plane, rule, rule.board.map_or((0, 0), centred))
+    Canvas::from_plane(plane, rule, rule.board.map_or((0, 0), centred))
 }
 
 /// What follows `key`, if the line starts with that word.
 fn value_in<'a>(line: Part<'a>, key: &str) -> Option<Part<'a>> {
-    line.trim()
-        .after(key)
-        .filter(|rest| !rest.text.starts_with(char::is_alphabetic))
-        .map(Part::trim)
+    let rest = line.trim().after(key)?;
+    (!rest.text.starts_with(char::is_alphabetic)).then(|| rest.trim())
 }
 
-fn rule(file: Document) -> Result<Rule> {
+fn rule(file: Document) -> Result<LifeRule> {
     let value = |key| file.whole().lines().find_map(|line| value_in(line, key));
     let is_other = |game: &Part| !matches!(&*game.text.to_lowercase(), "life" | "generations");
     // Golly adds its own name for a rule that MCell gives as a table.
@@ -36,15 +34,13 @@ fn rule(file: Document) -> Result<Rule> {
         return Err(file.error(message, game.bytes(), "another family of rules").with_help(RULES));
     }
     let name = value("#GOLLY").or(value("#RULE")).unwrap_or(file.whole().until(0));
-    let Some(size) = value("#BOARD") else { return Rule::read(file, name) };
-    let sides = size.text.split(['x', 'X']).map(|side| side.trim().parse().ok());
-    let Some(&[width @ 1..=usize::MAX, height @ 1..=usize::MAX]) =
-        sides.collect::<Option<Vec<_>>>().as_deref()
-    else {
-        return Err(file.expected("a size such as `80x60`", size, "not a width and a height"));
-    };
+    let Some(size) = value("#BOARD") else { return LifeRule::read(file, name) };
+    let side = |side: &str| side.trim().parse().ok().filter(|&side| side > 0);
+    let sides = size.text.split_once(['x', 'X']).and_then(|(x, y)| side(x).zip(side(y)));
+    let (width, height) = sides
+        .ok_or_else(|| file.expected("a size such as `80x60`", size, "not a width and a height"))?;
     let wraps = value("#WRAP").is_some_and(|wrap| wrap.text != "0");
-    Rule::read_on(file, name, Some(Board { width, height, wraps }), size)
+    LifeRule::read_on(file, name, Some((Board { width, height, wraps }, size)))
 }
 
 /// The runs as RLE spells them, each at its place in the file, and line ends in place of the rest.
@@ -63,9 +59,8 @@ fn as_rle(file: Document, states: usize) -> Result<Vec<u8>> {
                 same @ (b'0'..=b'9' | b'A'..=b'X' | b'.' | b'$' | b' ' | b'\t') => same,
                 _ => {
                     let help = "after `#L`, `.` is dead, `A` to `X` are states and `$` ends a row";
-                    return Err(file
-                        .expected_at("a run of cells", at, "not a cell")
-                        .with_help(help));
+                    let error = file.expected_at("a run of cells", at, "not a cell");
+                    return Err(error.with_help(help));
                 }
             };
         }

@@ -1,4 +1,4 @@
-//! Life files. Each reader finds the rule, and then paints on a [`canvas::Canvas`], which is the
+//! Life files. Each reader finds the rule, and then paints on a [`Canvas`], which is the
 //! automaton's own store: no pattern is ever held a byte a cell.
 
 mod bands;
@@ -16,8 +16,9 @@ mod write;
 
 pub(crate) use write::write_rle;
 
+use self::canvas::Canvas;
 use self::header::Header;
-use self::rule::Rule;
+use self::rule::LifeRule;
 use super::document::Document;
 use super::scan::Part;
 use crate::source::{Code, Diagnostic, Result};
@@ -26,8 +27,11 @@ use crate::world::{Grid, Text};
 const FORMATS: &str = "a Life file is RLE, plaintext, Life 1.05 or 1.06, macrocell or MCell";
 
 /// Tells the format from the content, since a text has no file name. `threads` is the most to use.
-pub(crate) fn read_life(text: &Text, threads: Option<usize>) -> Result<(Grid, Rule)> {
-    let file = Document(text);
+pub(crate) fn read_life(text: &Text, threads: Option<usize>) -> Result<(Grid, LifeRule)> {
+    paint(Document(text), threads).map(Canvas::finish)
+}
+
+fn paint(file: Document, threads: Option<usize>) -> Result<Canvas> {
     let start = file.whole().trim().first_line();
     if start.after("[M2]").is_some() {
         return macrocell::read(file, file.whole().from(start.end()));
@@ -63,7 +67,7 @@ fn is_run_length(line: Part) -> bool {
 }
 
 /// The rule that a `#R` or `!Rule:` among these lines names; Life if none does.
-fn rule_in_comments(file: Document, lines: Part) -> Result<Rule> {
+fn rule_in_comments(file: Document, lines: Part) -> Result<LifeRule> {
     fn named(line: Part) -> Option<Part> {
         let line = line.trim();
         let tagged = line.after("#R").filter(|rest| {
@@ -79,5 +83,6 @@ fn rule_in_comments(file: Document, lines: Part) -> Result<Rule> {
         // In old RLE files, `#R` gives the position.
         tagged.filter(|&rest| plain::coordinates(rest).is_none()).or_else(labelled)
     }
-    lines.lines().find_map(named).map_or(Ok(Rule::LIFE), |name| Rule::read(file, name.trim()))
+    let name = lines.lines().find_map(named);
+    name.map_or(Ok(LifeRule::LIFE), |name| LifeRule::read(file, name.trim()))
 }

@@ -1,12 +1,10 @@
 //! The formats that spell out every cell: plaintext and Life 1.05 as rows, Life 1.06 as points.
 
 use super::canvas::Canvas;
-use super::rule::Rule;
 use super::{FORMATS, is_comment, rule_in_comments};
 use crate::formats::document::Document;
 use crate::formats::scan::{Part, margin};
 use crate::source::Result;
-use crate::world::Grid;
 
 const ALIVE: [u8; 5] = *b"O*oXx";
 
@@ -22,13 +20,13 @@ fn read_point(file: Document, text: Part) -> Result<(i64, i64)> {
     coordinates(text).ok_or_else(|| file.expected("a cell's `x y`", text, "not two integers"))
 }
 
-pub(super) fn read_points(file: Document) -> Result<(Grid, Rule)> {
+pub(super) fn read_points(file: Document) -> Result<Canvas> {
     let mut canvas = Canvas::new(rule_in_comments(file, file.whole())?);
     for line in file.whole().lines().filter(|&line| !line.is_blank() && !is_comment(line)) {
         let painted = canvas.run(read_point(file, line)?, 1, 1);
         painted.map_err(|error| file.blame(error, line.bytes(), "this cell"))?;
     }
-    Ok(canvas.finish())
+    Ok(canvas)
 }
 
 /// Puzzle statements draw live cells as `#`, which in Life files starts a comment.
@@ -37,7 +35,7 @@ pub(super) fn is_row_of_hashes(line: Part) -> bool {
         && line.text.trim().bytes().all(|byte| matches!(byte, b'#' | b'.' | b' '))
 }
 
-pub(super) fn read_rows(file: Document) -> Result<(Grid, Rule)> {
+pub(super) fn read_rows(file: Document) -> Result<Canvas> {
     let lines = file.whole().lines().map(Part::trim_end);
     let rows = lines.clone().filter(|&line| !is_comment(line));
     let has_letters = rows.clone().any(|row| row.text.bytes().any(|byte| ALIVE.contains(&byte)));
@@ -57,7 +55,7 @@ pub(super) fn read_rows(file: Document) -> Result<(Grid, Rule)> {
         .rfind('\t')
         .map_or(0, |last| last + 1);
     for line in lines {
-        if let Some(corner) = line.trim().after("#P").filter(|rest| is_position(*rest)) {
+        if let Some(corner) = line.trim().after("#P").filter(is_position) {
             (pen, has_blocks) = (read_point(file, corner.trim())?, true);
         } else if is_row(line) && (!line.is_blank() || has_begun && !has_blocks) {
             let line = line.from(line.start + indent);
@@ -67,11 +65,11 @@ pub(super) fn read_rows(file: Document) -> Result<(Grid, Rule)> {
             (pen.1, has_begun) = (pen.1.saturating_add(1), true);
         }
     }
-    Ok(canvas.finish())
+    Ok(canvas)
 }
 
 /// Whether this follows the `#P` that starts a block, and not the `#P` of `#Period 2`.
-fn is_position(rest: Part) -> bool {
+fn is_position(rest: &Part) -> bool {
     rest.text.starts_with(|letter: char| !letter.is_alphabetic())
 }
 

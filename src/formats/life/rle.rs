@@ -5,10 +5,8 @@ use super::bands;
 use super::canvas::Canvas;
 use super::dense::{self, BLOCK};
 use super::header::Header;
-use super::rule::Rule;
 use crate::formats::document::Document;
 use crate::source::Result;
-use crate::world::Grid;
 
 /// The states that one capital letter can name. A small letter before it counts such sets.
 pub(super) const CAPITALS: usize = 24;
@@ -16,47 +14,45 @@ pub(super) const CAPITALS: usize = 24;
 const RUNS: &str = "in RLE, `b` is dead, `o` is alive, `$` ends a row, `!` ends the pattern \
                     and `#` starts a line of comment";
 
-struct Runs<'a> {
-    file: Document<'a>,
-    bytes: &'a [u8],
+/// A reader of runs, and what it has painted.
+pub(super) struct Runs<'a> {
+    pub file: Document<'a>,
+    /// The file's text, or a respelling of it as RLE with each run at the same place.
+    pub bytes: &'a [u8],
     /// The next byte to read, which is never inside a run.
-    at: usize,
-    canvas: Canvas,
-    left: i64,
+    pub at: usize,
+    pub canvas: Canvas,
+    /// The column in which each row starts.
+    pub left: i64,
     /// The next cell. It stops at the largest int, which no canvas holds.
-    pen: (i64, i64),
+    pub pen: (i64, i64),
 }
 
-pub(super) fn read(file: Document, header: Header, threads: Option<usize>) -> Result<(Grid, Rule)> {
+pub(super) fn read(file: Document, header: Header, threads: Option<usize>) -> Result<Canvas> {
     let rule = header.rule(file)?;
-    let (mut canvas, corner) = (Canvas::new(rule), header.corner(file, &rule)?);
-    let painted = bands::paint(file.whole().text, header.end, corner, &mut canvas, threads);
-    let (at, top) = painted.unwrap_or((header.end, corner.1));
-    let (canvas, _) = paint(file, file.whole().text.as_bytes(), at, (corner.0, top), canvas)?;
-    Ok(canvas.finish())
+    let mut runs = Runs::new(file, header.end, header.corner(file, &rule)?, Canvas::new(rule));
+    bands::paint(&mut runs, threads);
+    Ok(runs.paint()?.canvas)
 }
 
-/// Paints the runs in `bytes` from `at` on, where the row at `pen` starts, and gives the last row.
-/// Errors point at the same places in `file`.
-pub(super) fn paint(
-    file: Document,
-    bytes: &[u8],
-    at: usize,
-    pen: (i64, i64),
-    canvas: Canvas,
-) -> Result<(Canvas, i64)> {
-    let mut runs = Runs { file, bytes, at, canvas, left: pen.0, pen };
-    while runs.at < bytes.len() {
-        runs.at = dense::paint(bytes, runs.at, &mut runs.pen, &mut runs.canvas)?;
-        let next_try = runs.at + BLOCK;
-        while runs.at < next_try.min(bytes.len()) {
-            runs.read_one()?;
-        }
+impl<'a> Runs<'a> {
+    /// At the byte `at`, where the row at `pen` starts.
+    pub fn new(file: Document<'a>, at: usize, pen: (i64, i64), canvas: Canvas) -> Self {
+        Runs { file, bytes: file.whole().text.as_bytes(), at, canvas, left: pen.0, pen }
     }
-    Ok((runs.canvas, runs.pen.1))
-}
 
-impl Runs<'_> {
+    /// Paints all the runs that are left.
+    pub fn paint(mut self) -> Result<Self> {
+        while self.at < self.bytes.len() {
+            self.at = dense::paint(self.bytes, self.at, &mut self.pen, &mut self.canvas)?;
+            let next_try = self.at + BLOCK;
+            while self.at < next_try.min(self.bytes.len()) {
+                self.read_one()?;
+            }
+        }
+        Ok(self)
+    }
+
     /// The next byte that is not white space. Some writers break their lines even inside a run.
     #[inline]
     fn peek(&mut self) -> Option<u8> {
@@ -94,8 +90,8 @@ impl Runs<'_> {
         let (start, mut end, mut count) = (self.at, self.at, 0i64);
         while let Some(digit @ b'0'..=b'9') = self.peek() {
             if self.at > end && self.bytes[end] != b'\n' {
-                let (message, both) =
-                    ("expected a run of cells, found two numbers", start..self.at + 1);
+                let message = "expected a run of cells, found two numbers";
+                let both = start..self.at + 1;
                 return Err(self.file.error(message, both, "not RLE").with_help(FORMATS));
             }
             count = count.saturating_mul(10).saturating_add((digit - b'0').into());

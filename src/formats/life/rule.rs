@@ -6,7 +6,7 @@ use crate::formats::document::Document;
 use crate::formats::scan::{Part, quote};
 use crate::kernels::automaton::Field;
 use crate::source::limits::PATTERN_MEMORY;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Code, Diagnostic, Result};
 use crate::world::Grid;
 
 /// Numbers of live neighbours, a bit each.
@@ -14,7 +14,7 @@ use crate::world::Grid;
 pub(crate) struct Counts(u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rule {
+pub(crate) struct LifeRule {
     pub birth: Counts,
     pub survival: Counts,
     pub states: usize,
@@ -44,46 +44,53 @@ impl Counts {
     }
 }
 
-impl Rule {
-    pub(super) const LIFE: Rule =
-        Rule { birth: Counts(0b1000), survival: Counts(0b1100), states: 2, board: None };
+impl LifeRule {
+    pub(super) const LIFE: LifeRule =
+        LifeRule { birth: Counts(0b1000), survival: Counts(0b1100), states: 2, board: None };
 
     /// Refuses, by name, what cannot be run.
-    pub(super) fn read(file: Document, written: Part) -> Result<Rule> {
+    pub(super) fn read(file: Document, written: Part) -> Result<LifeRule> {
         let suffix =
             written.from(written.start + written.text.find(':').unwrap_or(written.text.len()));
         let board = Board::parse(suffix.text)
             .map_err(|label| unsupported(file, "topology", suffix, label).with_help(TOPOLOGIES))?;
-        Rule::read_on(file, written.until(suffix.start).trim(), board, suffix)
+        LifeRule::read_on(file, written.until(suffix.start).trim(), board.zip(Some(suffix)))
     }
 
-    /// The same, for a rule without its topology, on a board that is written at `size`.
-    pub(super) fn read_on(
-        file: Document,
-        name: Part,
-        board: Option<Board>,
-        size: Part,
-    ) -> Result<Rule> {
+    /// The same, for a rule without its topology. `on` is its board, and where that is written.
+    pub(super) fn read_on(file: Document, name: Part, on: Option<(Board, Part)>) -> Result<Self> {
         let refuse = |label, help| unsupported(file, "rule", name, label).with_help(help);
-        let rule = Rule::parse(name.text).ok_or_else(|| refuse(family_of(name.text), RULES))?;
-        if board.is_none() && rule.birth.0 & 1 != 0 {
+        let rule = LifeRule::parse(name.text).ok_or_else(|| refuse(family_of(name.text), RULES))?;
+        if on.is_none() && rule.birth.0 & 1 != 0 {
             let help = "give it a board of some size, by adding `:T100,100` to the rule";
             return Err(refuse("`B0` would fill the endless plane at once", help));
         }
-        if let Some(Board { width, height, .. }) = board {
+        if let Some((Board { width, height, .. }, size)) = on {
             let bytes = Field::bounded_bytes(width, height, rule.states);
             let fits =
                 Grid::checked_area(width, height).and(PATTERN_MEMORY.check(bytes, "this board"));
             fits.map_err(|error| file.blame(error, size.bytes(), "this size"))?;
         }
-        Ok(Rule { board, ..rule })
+        Ok(LifeRule { board: on.map(|(board, _)| board), ..rule })
+    }
+
+    #[inline]
+    pub(super) fn check_state(&self, state: usize) -> Result<()> {
+        if state < self.states { Ok(()) } else { Err(self.no_such_state(state)) }
+    }
+
+    #[cold]
+    fn no_such_state(&self, state: usize) -> Diagnostic {
+        let states = format!("the states of `{self}` are 0 to {}", self.states - 1);
+        Diagnostic::new(Code::Input, format!("a cell has state {state}, but {states}"))
+            .with_help("check that the file names the right rule")
     }
 
     /// A rule without its topology.
-    pub(super) fn parse(name: &str) -> Option<Rule> {
+    pub(super) fn parse(name: &str) -> Option<LifeRule> {
         let name = name.to_ascii_lowercase();
         if matches!(name.as_str(), "" | "life" | "conway" | "conway's life") {
-            return Some(Rule::LIFE);
+            return Some(LifeRule::LIFE);
         }
         // In the order in which they stand when they have no letter.
         let mut values: [Option<&str>; 3] = [None; 3];
@@ -109,7 +116,7 @@ impl Rule {
         }
         let [survival, birth, states] = values;
         survival.or(birth)?;
-        Some(Rule {
+        Some(LifeRule {
             birth: Counts::parse(birth.unwrap_or_default())?,
             survival: Counts::parse(survival.unwrap_or_default())?,
             states: states.unwrap_or("2").parse().ok().filter(|n| (2..=256).contains(n))?,
@@ -140,7 +147,7 @@ fn fields(name: &str) -> Vec<&str> {
 /// What kind of rule one that cannot be run seems to be.
 fn family_of(name: &str) -> &'static str {
     let name = name.to_ascii_lowercase();
-    let without = |letters: &[char]| Rule::parse(&name.replace(letters, "")).is_some();
+    let without = |letters: &[char]| LifeRule::parse(&name.replace(letters, "")).is_some();
     match name.as_bytes() {
         [b'r', b'0'..=b'9', ..] => "a Larger than Life rule",
         [b'w', b'0'..=b'9', ..] => "a one-dimensional rule",
@@ -154,7 +161,7 @@ fn family_of(name: &str) -> &'static str {
 }
 
 impl Board {
-    /// Gives what the topology is, if it cannot be run.
+    /// Reads a suffix such as `:T30,20`. The error describes a topology that cannot be run.
     fn parse(suffix: &str) -> Result<Option<Board>, &'static str> {
         let mut letters = suffix.trim_start_matches([':', ' ']).chars();
         let wraps = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
@@ -187,9 +194,9 @@ impl fmt::Display for Counts {
 }
 
 /// As Golly spells it.
-impl fmt::Display for Rule {
+impl fmt::Display for LifeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Rule { birth, survival, states, board } = self;
+        let LifeRule { birth, survival, states, board } = self;
         match states {
             2 => write!(f, "B{birth}/S{survival}")?,
             _ => write!(f, "{survival}/{birth}/{states}")?,

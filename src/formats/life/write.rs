@@ -1,7 +1,7 @@
 //! A grid as RLE.
 
 use super::rle::CAPITALS;
-use super::rule::Rule;
+use super::rule::LifeRule;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::{Grid, HOLE, Point};
 
@@ -18,7 +18,7 @@ pub(crate) fn write_rle(grid: &Grid, rule: &str) -> Result<String> {
         return Err(Diagnostic::run("RLE cannot hold a plane whose background is not 0"));
     }
     let (pieces, highest) = survey(grid)?;
-    let states = rule.split(':').next().and_then(Rule::parse).map_or(2, |rule| rule.states);
+    let states = rule.split(':').next().and_then(LifeRule::parse).map_or(2, |rule| rule.states);
     let mut text = format!("x = {}, y = {}", grid.width(), grid.height());
     if !rule.trim().is_empty() {
         text += &format!(", rule = {}", rule.trim());
@@ -89,10 +89,7 @@ impl Writer {
     /// Takes the live cells in reading order.
     #[inline]
     fn cell(&mut self, p: Point, state: u8) {
-        if p.y != self.start.y
-            || p.x.wrapping_sub(self.start.x) != self.run.0
-            || state != self.run.1
-        {
+        if p.y != self.start.y || (p.x.wrapping_sub(self.start.x), state) != self.run {
             self.end_run();
             if p.y != self.start.y {
                 self.put(p.y.abs_diff(self.start.y), b"$");

@@ -49,7 +49,7 @@ fn step_rows<V: Lanes, const DEPTH: usize>(
     });
     let above = sum_beyond(fate, std::array::from_fn(|plane| window.row_above(plane, 1)));
     let below = sum_beyond(fate, std::array::from_fn(|plane| window.row_below(plane, 1)));
-    let mut pass = Pass {
+    let mut descent = Descent {
         fate,
         bands,
         before: above,
@@ -57,12 +57,12 @@ fn step_rows<V: Lanes, const DEPTH: usize>(
         columns: V::repeat(window.columns),
         changed: V::repeat(0),
     };
-    pass.now = pass.sum_across(0);
+    descent.now = descent.sum_across(0);
     for group in 1..groups {
-        pass.finish(group - 1, pass.sum_across(group), &mut out);
+        descent.finish(group - 1, descent.sum_across(group), &mut out);
     }
-    pass.finish(groups - 1, below, &mut out);
-    pass.changed.columns()
+    descent.finish(groups - 1, below, &mut out);
+    descent.changed.columns()
 }
 
 #[inline(always)]
@@ -81,8 +81,9 @@ fn sum_beyond<V: Lanes, const DEPTH: usize>(
     (V::repeat(ones), V::repeat(twos))
 }
 
-/// No closure may hold a `V`: one that is not inlined loses its caller's instructions.
-struct Pass<'a, F, V: Lanes, const DEPTH: usize> {
+/// The state of the pass. It is a struct and not a closure, because a closure that is not inlined
+/// is compiled without the vector instructions that its caller enables.
+struct Descent<'a, F, V: Lanes, const DEPTH: usize> {
     fate: &'a F,
     /// Each plane's west, middle and east strips.
     bands: [[&'a [V::Words]; 3]; DEPTH],
@@ -92,7 +93,7 @@ struct Pass<'a, F, V: Lanes, const DEPTH: usize> {
     changed: V,
 }
 
-impl<F: Fate<DEPTH>, V: Lanes, const DEPTH: usize> Pass<'_, F, V, DEPTH> {
+impl<F: Fate<DEPTH>, V: Lanes, const DEPTH: usize> Descent<'_, F, V, DEPTH> {
     #[inline(always)]
     fn cells(&self, side: usize, group: usize) -> [V; DEPTH] {
         let mut cells = [self.columns; DEPTH];

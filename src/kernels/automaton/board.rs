@@ -1,10 +1,8 @@
 //! A bounded board, with hard edges or as a torus: one strip for every 64 columns.
 
-use std::ops::{ControlFlow, Range};
-
-use super::Bounds;
 use super::board_step::Past;
 use super::strips::{Strips, WORD, enclose, low_bits, pieces, same_strip};
+use super::{Corners, LiveCell};
 
 /// Every bit of `cells` that is beyond the width or the height is 0.
 #[derive(Clone, Debug)]
@@ -24,14 +22,9 @@ impl Board {
         Board { width, height, wraps, cells, past: Past::default() }
     }
 
-    /// Which of the `length` cells from `(x, y)` on are on the board, counted from `x`.
     #[inline]
-    fn clip(&self, x: i64, y: i64, length: usize) -> Range<usize> {
-        if y as usize >= self.height || x >= self.width as i64 {
-            return 0..0;
-        }
-        let before = x.min(0).unsigned_abs() as usize;
-        before.min(length)..length.min((self.width as i64).abs_diff(x) as usize)
+    fn has_row(&self, strip: i64, y: i64) -> bool {
+        (strip as usize) < self.width.div_ceil(WORD) && (y as usize) < self.height
     }
 
     #[inline]
@@ -40,36 +33,23 @@ impl Board {
         if x < self.width && y < self.height { self.cells.get(x / WORD, y, x % WORD) } else { 0 }
     }
 
-    #[inline]
-    pub fn set_run(&mut self, x: i64, y: i64, length: usize, state: u8) {
-        self.past.rule = 0;
-        for (strip, bit, count) in pieces(x.max(0), self.clip(x, y, length).len()) {
-            self.cells.paint(strip as usize, y as usize, low_bits(count) << bit, state);
-        }
-    }
-
     /// Gives `state` to the cells that `mask` picks in one row of a strip.
     #[inline]
     pub fn paint(&mut self, strip: i64, y: i64, mask: u64, state: u8) {
-        let (strip, y) = (strip as usize, y as usize);
-        if strip < self.width.div_ceil(WORD) && y < self.height {
+        if self.has_row(strip, y) {
             self.past.rule = 0;
-            self.cells.paint(
-                strip,
-                y,
-                mask & low_bits((self.width - strip * WORD).min(WORD)),
-                state,
-            );
+            let columns = low_bits((self.width - strip as usize * WORD).min(WORD));
+            self.cells.paint(strip as usize, y as usize, mask & columns, state);
         }
     }
 
-    pub fn read_row(&self, x: i64, y: i64, out: &mut [u8]) {
-        out.fill(0);
-        let inside = self.clip(x, y, out.len());
-        let mut done = inside.start;
-        for (strip, bit, count) in pieces(x.max(0), inside.len()) {
-            self.cells.read(strip as usize, y as usize, bit, &mut out[done..][..count]);
-            done += count;
+    pub fn read_row(&self, x: i64, y: i64, mut out: &mut [u8]) {
+        for (strip, bit, count) in pieces(x, out.len()) {
+            let piece = out.split_off_mut(..count).expect("the pieces make up the row");
+            match self.has_row(strip, y) {
+                true => self.cells.read(strip as usize, y as usize, bit, piece),
+                false => piece.fill(0),
+            }
         }
     }
 
@@ -80,17 +60,13 @@ impl Board {
         }
     }
 
-    pub fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<Corners> {
         let strips = 0..self.cells.len();
         strips.filter_map(|strip| self.cells.bounds(strip, corner(strip))).reduce(enclose)
     }
 
-    pub fn for_each_live(
-        &self,
-        visit: &mut impl FnMut(i64, i64, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let mut strips = 0..self.cells.len();
-        strips.try_for_each(|strip| self.cells.for_each_live(strip, corner(strip), visit))
+    pub fn live_cells(&self) -> impl Iterator<Item = LiveCell> {
+        (0..self.cells.len()).flat_map(|strip| self.cells.live_cells(strip, corner(strip)))
     }
 
     /// Whether a board of the same size holds the same cells.

@@ -1,7 +1,8 @@
 //! One generation of a bounded board.
 //!
-//! A generation is written over the one before last. So a block whose surroundings are as they were
-//! two generations ago already holds its result, and is skipped: that covers what is still or blinks.
+//! A strip is stepped in *blocks* of rows, and a generation is written over the one before last. So
+//! a block whose surroundings are as they were two generations ago already holds its result. It is
+//! *asleep*, and is skipped: that covers what is still or blinks.
 
 use std::ops::Range;
 
@@ -33,11 +34,6 @@ impl Clone for Past {
 }
 
 impl Board {
-    /// The work of a generation in which nothing is skipped.
-    pub fn work(&self, rule: &Rule) -> u64 {
-        rule.work_on(self.width, self.height)
-    }
-
     /// Whether the next generation must step most of the board.
     pub fn is_busy(&self, rule: &Rule) -> bool {
         let awake = &self.past.awake;
@@ -80,26 +76,14 @@ impl Board {
         let (words, awake) =
             ((&mut past.cells.words[..], cells.size()), (&mut past.awake[..], blocks));
         let failed = crew.each(words, awake, |stepper, strip, out, awake| {
-            let level = [
-                strip.checked_sub(1).map_or(before, strip_at),
-                strip_at(strip),
-                strip_at(strip + 1),
-            ];
-            let (beyond, pitch) = (if wraps { level } else { [edge; 3] }, cells.pitch);
+            let west = strip.checked_sub(1).map_or(before, strip_at);
+            let (level, pitch) = ([west, strip_at(strip), strip_at(strip + 1)], cells.pitch);
+            let [above, below] = [if wraps { level } else { [edge; 3] }; 2];
             let columns = low_bits((width - strip * WORD).min(WORD));
             awake.iter_mut().enumerate().filter(|(_, awake)| **awake).any(|(block, awake)| {
                 let first = block * MOST_ROWS;
                 let rows = MOST_ROWS.min(height - first);
-                let window = Window {
-                    above: beyond,
-                    level,
-                    below: beyond,
-                    pitch,
-                    height,
-                    first,
-                    rows,
-                    columns,
-                };
+                let window = Window { above, level, below, pitch, height, first, rows, columns };
                 let change = stepper.step(&window, out);
                 *awake = fresh || change.anywhere != 0;
                 change.failed

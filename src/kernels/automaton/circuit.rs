@@ -8,7 +8,7 @@ use super::window::{Change, Window};
 
 /// Where a gate's rows are kept, and how many rows further down a reader starts.
 #[derive(Clone, Copy, Debug, Default)]
-struct Source {
+struct Operand {
     register: usize,
     down: isize,
 }
@@ -16,7 +16,7 @@ struct Source {
 #[derive(Debug)]
 struct Instruction {
     logic: Logic,
-    inputs: [Source; 3],
+    inputs: [Operand; 3],
     register: usize,
     /// Whether it is also needed for the rows within reach above and below the window.
     tall: bool,
@@ -25,8 +25,8 @@ struct Instruction {
 #[derive(Debug)]
 pub(super) struct Circuit {
     instructions: Vec<Instruction>,
-    planes: Vec<Source>,
-    failure: Option<Source>,
+    planes: Vec<Operand>,
+    failure: Option<Operand>,
     registers: usize,
     reach: usize,
 }
@@ -49,7 +49,7 @@ impl Circuit {
         }
 
         let (mut register_of, mut free, mut registers) = (vec![0; gates.len()], Vec::new(), 0);
-        let source = |register_of: &[usize], wire: &Wire| Source {
+        let operand = |register_of: &[usize], wire: &Wire| Operand {
             register: register_of[wire.gate],
             down: wire.down.into(),
         };
@@ -57,9 +57,9 @@ impl Circuit {
         for gate in order {
             let register = free.pop().unwrap_or(registers);
             (register_of[gate], registers) = (register, registers.max(register + 1));
-            let mut inputs = [Source::default(); 3];
+            let mut inputs = [Operand::default(); 3];
             for (input, wire) in inputs.iter_mut().zip(&gates[gate].inputs) {
-                *input = source(&register_of, wire);
+                *input = operand(&register_of, wire);
                 readers[wire.gate] -= 1;
                 if readers[wire.gate] == 0 {
                     free.push(input.register);
@@ -68,8 +68,8 @@ impl Circuit {
             let (logic, tall) = (gates[gate].logic, tall[gate]);
             instructions.push(Instruction { logic, inputs, register, tall });
         }
-        let planes = planes.iter().map(|wire| source(&register_of, wire)).collect();
-        let failure = failure.map(|wire| source(&register_of, &wire));
+        let planes = planes.iter().map(|wire| operand(&register_of, wire)).collect();
+        let failure = failure.map(|wire| operand(&register_of, &wire));
         Circuit { instructions, planes, failure, registers, reach }
     }
 
@@ -91,8 +91,8 @@ impl Circuit {
         if scratch.len() < self.registers * size {
             scratch.resize(self.registers * size, [0; LINE]);
         }
-        let start = |source: Source| {
-            ((source.register * size + margin) * LINE).wrapping_add_signed(source.down)
+        let start = |operand: Operand| {
+            ((operand.register * size + margin) * LINE).wrapping_add_signed(operand.down)
         };
         for instruction in &self.instructions {
             let extra = if instruction.tall { margin } else { 0 };
@@ -132,11 +132,11 @@ impl Circuit {
             }
         }
 
-        let rows_of = |source| &scratch.as_flattened()[start(source)..][..rows];
+        let rows_of = |operand| &scratch.as_flattened()[start(operand)..][..rows];
         let mut change = Change::default();
-        for (plane, &source) in self.planes.iter().enumerate() {
+        for (plane, &operand) in self.planes.iter().enumerate() {
             let (next, out) =
-                (rows_of(source), &mut out[plane * window.pitch + window.first..][..rows]);
+                (rows_of(operand), &mut out[plane * window.pitch + window.first..][..rows]);
             for near in 0..self.reach.min(rows) {
                 change.top |= (next[near] ^ out[near]) & window.columns;
                 change.bottom |= (next[rows - 1 - near] ^ out[rows - 1 - near]) & window.columns;
@@ -146,9 +146,9 @@ impl Circuit {
                 *old = next & window.columns;
             }
         }
-        if let Some(source) = self.failure {
+        if let Some(operand) = self.failure {
             change.failed =
-                rows_of(source).iter().fold(0, |all, row| all | row) & window.columns != 0;
+                rows_of(operand).iter().fold(0, |all, row| all | row) & window.columns != 0;
         }
         change
     }

@@ -17,7 +17,7 @@ pub(super) struct Total<V> {
     pub fours: V,
 }
 
-/// Decides many cells of `DEPTH` planes at once.
+/// A formula for the next state of a whole register of cells, which have `DEPTH` bit planes.
 pub(super) trait Fate<const DEPTH: usize> {
     #[inline(always)]
     fn counted<V: Lanes>(&self, cells: [V; DEPTH]) -> V {
@@ -69,7 +69,7 @@ impl<const TERMS: usize> Polynomial<TERMS> {
 pub(super) type TwoStates = Polynomial<20>;
 
 impl TwoStates {
-    /// Of a table that has two states, asks only about the eight neighbours and never fails.
+    /// `None` unless the table has two states, counts only the eight neighbours and never fails.
     pub fn of(table: &Table) -> Option<TwoStates> {
         if table.starts.len() != 2 || !table.counters.iter().all(counts_eight_neighbours) {
             return None;
@@ -79,7 +79,7 @@ impl TwoStates {
             table.next(alive, |counter| counter.states.iter().map(holding).sum())
         };
         let lives = [by_count(|count| next(0, count))?, by_count(|count| next(1, count))?];
-        Some(TwoStates::of_totals([lives[0].places(1), lives[1].places(1) << 1]))
+        Some(TwoStates::of_totals([counts_giving(lives[0], 1), counts_giving(lives[1], 1) << 1]))
     }
 
     /// From the totals, as bits, at which a dead cell and a live one will be alive.
@@ -128,13 +128,13 @@ impl FourStates {
         let (mut alone, mut flips, mut choosers) = ([0; 4], [0; 4], vec![]);
         for state in 0..table.starts.len() {
             let next = by_count(|count| table.next(state as u8, |_| count))?;
-            alone[state] = next.0[0];
-            let Some(&other) = next.0.iter().find(|&&next| next != alone[state]) else { continue };
-            if (next.places(alone[state]) | next.places(other)).count_ones() < 9 {
+            alone[state] = next[0];
+            let Some(&other) = next.iter().find(|&&next| next != alone[state]) else { continue };
+            if (counts_giving(next, alone[state]) | counts_giving(next, other)).count_ones() < 9 {
                 return None;
             }
             flips[state] = alone[state] ^ other;
-            choosers.push((state, next.places(other) << u16::from(is_counted(state))));
+            choosers.push((state, counts_giving(next, other) << u16::from(is_counted(state))));
         }
         let [(_, first), (state, second)] = match choosers[..] {
             [only] => [only; 2],
@@ -172,18 +172,12 @@ fn counts_eight_neighbours(Counter { offsets, .. }: &Counter) -> bool {
     offsets.len() == 8 && EIGHT_NEIGHBOURS.iter().all(|offset| offsets.contains(offset))
 }
 
-/// What one state becomes with each count from 0 to 8.
-struct ByCount([u8; 9]);
-
-/// `None` if any count fails.
-fn by_count(next: impl Fn(usize) -> Option<u8>) -> Option<ByCount> {
-    let states: Option<Vec<_>> = (0..9).map(next).collect();
-    states?.try_into().ok().map(ByCount)
+/// What one state becomes with each count from 0 to 8. `None` if any count fails.
+fn by_count(next: impl Fn(usize) -> Option<u8>) -> Option<[u8; 9]> {
+    (0..9).map(next).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
-impl ByCount {
-    /// The counts that lead to `state`, as bits.
-    fn places(&self, state: u8) -> u16 {
-        (0..9).map(|count| u16::from(self.0[count] == state) << count).sum()
-    }
+/// The counts that lead to `state`, as bits.
+fn counts_giving(by_count: [u8; 9], state: u8) -> u16 {
+    (0..9).map(|count| u16::from(by_count[count] == state) << count).sum()
 }

@@ -1,13 +1,14 @@
 //! The store of an automaton's cells, whichever form they are in.
 
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
-use super::Bounds;
+use rayon::iter::Either::{Left, Right};
+
 use super::board::Board;
 use super::strips::{WORD, depth_for, low_bits, pieces};
 use super::tiles::Tiles;
 use super::tree::Tree;
+use super::{Corners, LiveCell};
 
 /// Cells as states: a bounded board, or an unbounded plane whose background is state 0.
 ///
@@ -16,8 +17,8 @@ use super::tree::Tree;
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub(super) form: Form,
-    /// A plane's, once asked for: a program may ask at every cell.
-    known_bounds: OnceLock<Option<Bounds>>,
+    /// A plane's bounds, cached because a program may ask for them at every cell.
+    known_bounds: OnceLock<Option<Corners>>,
 }
 
 #[derive(Clone, Debug)]
@@ -88,21 +89,18 @@ impl Field {
     /// Sets `length` cells from `(x, y)` eastward.
     #[inline]
     pub fn set_run(&mut self, x: i64, y: i64, length: usize, state: u8) {
-        if let Form::Board(board) = &mut self.form {
-            return board.set_run(x, y, length, state);
-        }
         for (column, bit, count) in pieces(x, length) {
             self.paint(column, y, low_bits(count) << bit, state);
         }
     }
 
-    /// Sets the cell `(x + n, y)` for each bit `n` that is set in `cells`: the fastest way in.
+    /// Gives state 1 to `(x + n, y)` for each bit `n` that is set in `cells`: the fastest way in.
     #[inline]
-    pub fn set_bits(&mut self, x: i64, y: i64, cells: u64, state: u8) {
+    pub fn set_bits(&mut self, x: i64, y: i64, cells: u64) {
         let (column, bit) = (x >> 6, (x & 63) as u32);
-        self.paint(column, y, cells << bit, state);
+        self.paint(column, y, cells << bit, 1);
         if bit > 0 {
-            self.paint(column + 1, y, cells >> (64 - bit), state);
+            self.paint(column + 1, y, cells >> (64 - bit), 1);
         }
     }
 
@@ -125,6 +123,7 @@ impl Field {
             Form::Tiles(tiles) => tiles.paint(column, y, mask, state),
             Form::Tree(tree) => tree.paint(column, y, mask, state),
         }
+        // A write strictly inside the cached bounds cannot move them.
         if let Some(&Some(((left, top), (right, bottom)))) = self.known_bounds.get()
             && let Some(west) = column.checked_mul(WORD as i64).filter(|_| mask != 0)
         {
@@ -142,7 +141,7 @@ impl Field {
         self.known_bounds.take();
     }
 
-    /// How many cells hold `state`. On a plane that is not 0.
+    /// How many cells hold `state`. On a plane, `state` must not be 0.
     pub fn count(&self, state: u8) -> u128 {
         match &self.form {
             Form::Board(board) => board.count(state).into(),
@@ -152,7 +151,7 @@ impl Field {
     }
 
     /// The box around the cells that are not 0.
-    pub fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<Corners> {
         match &self.form {
             Form::Board(board) => board.bounds(),
             Form::Tiles(tiles) => *self.known_bounds.get_or_init(|| tiles.bounds()),
@@ -169,15 +168,12 @@ impl Field {
         }
     }
 
-    /// Visits the cells that are not 0, in no set order.
-    pub fn for_each_live(
-        &self,
-        mut visit: impl FnMut(i64, i64, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    /// The cells that are not 0, in no set order.
+    pub fn live_cells(&self) -> impl Iterator<Item = LiveCell> {
         match &self.form {
-            Form::Board(board) => board.for_each_live(&mut visit),
-            Form::Tiles(tiles) => tiles.for_each_live(&mut visit),
-            Form::Tree(tree) => tree.for_each_live(&mut visit),
+            Form::Board(board) => Left(Left(board.live_cells())),
+            Form::Tiles(tiles) => Left(Right(tiles.live_cells())),
+            Form::Tree(tree) => Right(tree.live_cells()),
         }
     }
 
@@ -192,27 +188,18 @@ impl Field {
             // A tree may hold more cells than could be visited, so what is cheap comes first.
             _ => {
                 self.bounds() == other.bounds()
-                    && self.live() == other.live()
-                    && self.lies_within(other)
+                    && self.count_live() == other.count_live()
+                    && self.live_cells().all(|(x, y, state)| other.get(x, y) == state)
             }
         }
     }
 
     /// How many cells are not 0.
-    fn live(&self) -> u128 {
+    fn count_live(&self) -> u128 {
         match &self.form {
             Form::Board(board) => board.cells.count_live().into(),
             Form::Tiles(tiles) => tiles.cells.count_live().into(),
             Form::Tree(tree) => tree.count_live(),
         }
-    }
-
-    /// Whether `other` has each of this field's live cells.
-    fn lies_within(&self, other: &Field) -> bool {
-        let check = |x, y, state| match other.get(x, y) == state {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        };
-        self.for_each_live(check).is_continue()
     }
 }

@@ -61,11 +61,8 @@ impl Network {
         let mut builder = Builder { gates: Vec::new(), known: HashMap::new() };
         builder.gate(Logic::Constant(false), &[]);
         builder.gate(Logic::Constant(true), &[]);
-        let counts: Vec<_> = table
-            .counters
-            .iter()
-            .map(|counter| builder.count(counter, table.starts.len()))
-            .collect();
+        let count = |counter| builder.count(counter, table.starts.len());
+        let counts: Vec<_> = table.counters.iter().map(count).collect();
         let state = builder.cell(depth, 0);
         // Where a cell fails, its next state does not matter.
         let mut output = |of_outcome: &dyn Fn(Option<u8>) -> bool| {

@@ -1,10 +1,10 @@
-//! HashLife: the future of a square's middle, from those of nine smaller squares, each worked out once.
+//! Gosper's HashLife. The *future* of a square is its middle half, some generations on. It follows
+//! from the futures of smaller squares, and is memoised. A *leap* takes the root to its future.
 
 use super::quadtree::{Id, LEAF, LEAF_LEVEL, NOTHING, Nodes, TILE_LEVEL, UNKNOWN};
-use super::rule::{Rule, Stepper};
-use super::run::Halt;
+use super::rule::Stepper;
+use super::run::{Halt, Runner};
 use super::strips::{WORD, low_bits};
-use super::threads::Means;
 use super::tree::Tree;
 use super::window::Window;
 
@@ -16,36 +16,30 @@ const CHECK_WORK: u64 = 1 << 16;
 /// Why a leap was given up. The tree's cells are then as they were.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Setback {
-    /// On the way, a cell meets an entry that fails or leaves the coordinates.
+    /// On the way, a cell fails or leaves the coordinates, or the run is cancelled.
     Stopped(Halt),
     OutOfMemory,
     OverBudget,
-    Cancelled,
 }
 
-impl Tree {
+impl Runner<'_> {
     /// Makes `2^leap` generations, and gives the work that took.
-    pub fn leap(
-        &mut self,
-        rule: &Rule,
-        leap: u8,
-        means: &Means,
-        budget: u64,
-        keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<u64, Setback> {
-        if self.nodes.depth < rule.depth || ![0, rule.id].contains(&self.nodes.rule) {
-            *self = self.copy(rule.depth);
+    pub(super) fn leap(&mut self, tree: &mut Tree, leap: u8, budget: u64) -> Result<u64, Setback> {
+        let Runner { rule, means, done, .. } = *self;
+        let keep_going = &mut || (self.keep_going)(done);
+        if tree.nodes.depth < rule.depth || ![0, rule.id].contains(&tree.nodes.rule) {
+            *tree = tree.copy(rule.depth);
         }
-        self.nodes.rule = rule.id;
+        tree.nodes.rule = rule.id;
         // A square's future is its middle, which must hold all that the cells can grow into.
         let slowness = rule.reach.next_power_of_two().ilog2() as u8;
-        self.trim();
-        let level = (self.level + 2).max(leap + slowness + 3);
-        (self.level..level).for_each(|_| self.widen());
+        tree.trim();
+        let level = (tree.level + 2).max(leap + slowness + 3);
+        (tree.level..level).for_each(|_| tree.widen());
 
-        let (root, size) = (self.root, WORD * self.nodes.depth);
+        let (root, size) = (tree.root, WORD * tree.nodes.depth);
         let mut leaper = Leaper {
-            nodes: &mut self.nodes,
+            nodes: &mut tree.nodes,
             stepper: Stepper::new(rule, means.simd),
             tiles: [vec![0; size], vec![0; size], vec![0; size]],
             leap,
@@ -57,10 +51,10 @@ impl Tree {
             keep_going,
         };
         let (future, work) = (leaper.future(root, level), leaper.work);
-        (self.root, self.level) = (future?, level - 1);
-        self.trim();
-        if !self.is_in_range() {
-            (self.root, self.level) = (root, level);
+        (tree.root, tree.level) = (future?, level - 1);
+        tree.trim();
+        if !tree.is_in_range() {
+            (tree.root, tree.level) = (root, level);
             return Err(Setback::Stopped(Halt::OutOfRange));
         }
         Ok(work)
@@ -73,7 +67,7 @@ struct Leaper<'a> {
     /// A generation, the next, and an empty tile to stand around them.
     tiles: [Vec<u64>; 3],
     leap: u8,
-    /// How many times the rule's reach halves the generations that a square's size allows.
+    /// Log2 of the rule's reach, rounded up. A square can leap `2^(level - 2 - slowness)` at most.
     slowness: u8,
     work: u64,
     check_at: u64,
@@ -172,17 +166,9 @@ impl Leaper<'_> {
             let rim = generation * rule.reach;
             // Whole vectors are quicker, but an unknown cell must not be taken to fail.
             let first = if rule.can_fail() { rim } else { rim / 8 * 8 };
-            let window = Window {
-                above: [empty; 3],
-                level: [empty, now, empty],
-                below: [empty; 3],
-                pitch: WORD,
-                height: WORD,
-                first,
-                rows: WORD - 2 * first,
-                columns: low_bits(WORD - 2 * rim) << rim,
-            };
-            if self.stepper.step(&window, next).failed {
+            let (rows, columns) = (WORD - 2 * first, low_bits(WORD - 2 * rim) << rim);
+            let tile = Window::of_tile([empty; 3], [empty, now, empty], [empty; 3]);
+            if self.stepper.step(&Window { first, rows, columns, ..tile }, next).failed {
                 return Err(Setback::Stopped(Halt::Failed));
             }
             std::mem::swap(now, next);
@@ -202,7 +188,7 @@ impl Leaper<'_> {
         } else if self.work > self.budget {
             Err(Setback::OverBudget)
         } else if !(self.keep_going)() {
-            Err(Setback::Cancelled)
+            Err(Setback::Stopped(Halt::Cancelled))
         } else {
             Ok(())
         }

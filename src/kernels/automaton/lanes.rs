@@ -34,7 +34,7 @@ pub(super) trait Lanes:
     }
 }
 
-/// No operation may stay a call: that would lose the instructions that its caller may use.
+/// A function that is not inlined is compiled without the vector instructions of its caller.
 macro_rules! inlined {
     ($($function:item)*) => { $(#[inline(always)] $function)* };
 }
@@ -84,7 +84,7 @@ impl Lanes for TwoRows {
     }
 }
 
-/// SAFETY, of every block here: `Stepper` names each type only in functions that need its
+/// SAFETY, of every block here: `rule.rs` names each type only in functions that need its
 /// instructions, and a vector and an array of its size are the same plain bits.
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86 {

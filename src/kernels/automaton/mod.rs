@@ -37,4 +37,7 @@ pub(crate) use table::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
 pub(crate) use threads::Means;
 
 /// The least and the greatest corner of a box, both inside it.
-pub(crate) type Bounds = ((i64, i64), (i64, i64));
+pub(crate) type Corners<T = i64> = ((T, T), (T, T));
+
+/// The `x`, `y` and state of a cell that is *live*: its state is not 0.
+pub(crate) type LiveCell = (i64, i64, u8);

@@ -27,7 +27,7 @@ impl Runner<'_> {
             Some(tiles) => self.run_tiles(tiles, end, u64::MAX).map(|()| tiles.changed()),
             None => {
                 let before = field.clone();
-                self.run_tree(tree_of(field), end, u64::MAX, 0)?;
+                self.run_tree(field, end, u64::MAX, 0)?;
                 Ok(!field.same_cells(&before))
             }
         }
@@ -47,7 +47,7 @@ impl Runner<'_> {
                 }
                 _ => {
                     let Some(tiles) = self.tiles_of(field) else {
-                        return self.run_tree(tree_of(field), end, u64::MAX, 0);
+                        return self.run_tree(field, end, u64::MAX, 0);
                     };
                     match owed {
                         0 => self.run_tiles(tiles, end.min(warmed_up), u64::MAX)?,
@@ -63,7 +63,7 @@ impl Runner<'_> {
             let allowance = left.saturating_mul(pace) / TRIAL_SHARE;
             let conversion = (tiles + 16) * CONVERSION_WORK;
             if left > SHORT_RUN && allowance > conversion {
-                self.run_tree(tree_of(field), end, allowance, pace)?;
+                self.run_tree(field, end, allowance, pace)?;
             }
             owed = allowance.max(conversion).saturating_mul(TRIAL_SHARE / 2);
         }
@@ -95,19 +95,17 @@ impl Runner<'_> {
                 self.done = end - (end - self.done) % 2;
             }
             let (left, batch) = (end - self.done, budget.min(POLL_WORK));
-            let (made, work, outcome) = self.means.with_crew(rule, tiles.work(rule), |crew| {
-                let (mut made, mut work) = (0, 0);
+            let (mut made, mut work) = (0, 0);
+            let outcome = self.means.with_crew(rule, tiles.work(rule), |crew| {
                 while made < left && work < batch && fits(tiles) {
                     work += tiles.work(rule) + 1;
-                    if let Err(halt) = tiles.step(crew) {
-                        return (made, work, Err(halt));
-                    }
+                    tiles.step(crew)?;
                     made += 1;
                     if tiles.is_asleep(rule) {
                         break;
                     }
                 }
-                (made, work, Ok(()))
+                Ok(())
             });
             self.done += made;
             outcome?;
@@ -117,14 +115,19 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// Leaps towards generation `end` while `credit` lasts. Each generation earns `pace`.
+    /// Runs HashLife towards generation `end`. Its work is paid from `credit`, and it stops when
+    /// that runs out. Each generation earns back `pace`, which is what it would cost on tiles.
     pub(super) fn run_tree(
         &mut self,
-        tree: &mut Tree,
+        field: &mut Field,
         end: u64,
         mut credit: u64,
         pace: u64,
     ) -> Result<(), Halt> {
+        if let Form::Tiles(tiles) = &field.form {
+            field.form = Form::Tree(Tree::from_tiles(tiles));
+        }
+        let Form::Tree(tree) = &mut field.form else { unreachable!("a board is not a plane") };
         let (allowance, mut longest) = (credit, 6);
         // A generation that is known to come after a failure: no leap need try to get that far.
         let mut failed_by = u64::MAX;
@@ -134,9 +137,8 @@ impl Runner<'_> {
             let room = (end - self.done)
                 .trailing_zeros()
                 .min(((failed_by - self.done) / 2).max(1).ilog2());
-            let (leap, done) = (longest.min(room as u8), self.done);
-            let keep_going = &mut || (self.keep_going)(done);
-            match tree.leap(self.rule, leap, &self.means, credit, keep_going) {
+            let leap = longest.min(room as u8);
+            match self.leap(tree, leap, credit) {
                 Ok(work) => {
                     self.done += 1 << leap;
                     self.spend(work)?;
@@ -151,8 +153,9 @@ impl Runner<'_> {
                     just_collected = false;
                 }
                 Err(Setback::OverBudget) => break,
-                Err(Setback::Cancelled) => return Err(Halt::Cancelled),
-                Err(Setback::Stopped(halt)) if leap == 0 => return Err(halt),
+                Err(Setback::Stopped(halt)) if leap == 0 || halt == Halt::Cancelled => {
+                    return Err(halt);
+                }
                 Err(Setback::Stopped(_)) => failed_by = self.done + (1 << leap),
                 Err(Setback::OutOfMemory) => {
                     *tree = tree.copy(self.rule.depth);
@@ -165,16 +168,5 @@ impl Runner<'_> {
             }
         }
         Ok(())
-    }
-}
-
-/// A plane as a tree.
-pub(super) fn tree_of(field: &mut Field) -> &mut Tree {
-    if let Form::Tiles(tiles) = &field.form {
-        field.form = Form::Tree(Tree::from_tiles(tiles));
-    }
-    match &mut field.form {
-        Form::Tree(tree) => tree,
-        _ => unreachable!("a bounded board is never run as a plane"),
     }
 }

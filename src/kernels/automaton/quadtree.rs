@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashTable};
 
 use super::strips::WORD;
 
-/// A square of `2^level` cells a side. Its level is known from where it stands.
+/// A square of `2^level` cells a side. An id does not tell its level: whoever holds it knows that.
 pub(super) type Id = u32;
 
 /// The empty square of any level.
@@ -125,9 +125,8 @@ impl Nodes {
     /// The leaf that is `(x, y)` cells into a tile.
     pub fn leaf_within(&mut self, tile: &[u64], x: usize, y: usize) -> Id {
         let mut rows: LeafRows = [0; _];
-        for (rows, plane) in
-            rows.as_chunks_mut::<LEAF>().0.iter_mut().zip(tile.as_chunks::<WORD>().0)
-        {
+        let planes = tile.as_chunks::<WORD>().0;
+        for (rows, plane) in rows.as_chunks_mut::<LEAF>().0.iter_mut().zip(planes) {
             for (row, word) in rows.iter_mut().zip(&plane[y..y + LEAF]) {
                 *row = (word >> x) as u32;
             }
@@ -153,69 +152,54 @@ impl Nodes {
         }
     }
 
-    /// Takes in a square from `other`, which has no more planes than this. `copied` remembers the
-    /// squares done.
-    pub fn copy(
-        &mut self,
-        other: &Nodes,
-        id: Id,
-        level: u8,
-        copied: &mut HashMap<(Id, u8), Id>,
-    ) -> Id {
-        if id == NOTHING {
-            return NOTHING;
-        }
-        if let Some(&copy) = copied.get(&(id, level)) {
-            return copy;
-        }
-        let copy = if level == LEAF_LEVEL {
-            self.leaf(&other.padded_rows(id))
-        } else {
-            let quarters =
-                other.quarters(id).map(|quarter| self.copy(other, quarter, level - 1, copied));
-            self.join(quarters, level)
-        };
-        copied.insert((id, level), copy);
-        copy
-    }
-
     pub fn padded_rows(&self, leaf: Id) -> LeafRows {
         let mut rows: LeafRows = [0; _];
         rows[..LEAF * self.depth].copy_from_slice(self.rows(leaf));
         rows
     }
 
+    /// Each plane of one row of a leaf.
+    pub fn planes(&self, leaf: Id, row: usize) -> impl Iterator<Item = u32> {
+        self.rows(leaf)[row..].iter().step_by(LEAF).copied()
+    }
+
     /// The cells in one row of a leaf that are not state 0.
     pub fn live(&self, leaf: Id, row: usize) -> u32 {
-        self.rows(leaf)[row..].iter().step_by(LEAF).fold(0, |live, plane| live | plane)
+        self.planes(leaf, row).fold(0, |live, plane| live | plane)
     }
 
     pub fn state(&self, leaf: Id, x: usize, y: usize) -> u8 {
-        let planes = self.rows(leaf)[y..].iter().step_by(LEAF).enumerate();
+        let planes = self.planes(leaf, y).enumerate();
         planes.fold(0, |state, (plane, row)| state | ((row >> x & 1) as u8) << plane)
     }
 
-    /// A measure of a square, from those of its leaves, with each distinct part measured once.
-    pub fn measure<T: Copy + Default>(
+    /// Works out a value for a square, from the leaves up. An empty square has the default value,
+    /// and `known` remembers the others, so that each distinct one is worked out once.
+    pub fn fold<T: Copy + Default>(
         &self,
         (id, level): (Id, u8),
-        of_leaf: &impl Fn(Id) -> T,
-        of_quarters: &impl Fn([T; 4], u8) -> T,
+        value_of: &mut impl FnMut(Folded<T>) -> T,
         known: &mut HashMap<(Id, u8), T>,
     ) -> T {
         if id == NOTHING {
             return T::default();
         }
-        if let Some(&measure) = known.get(&(id, level)) {
-            return measure;
+        if let Some(&value) = known.get(&(id, level)) {
+            return value;
         }
-        let measure = if level == LEAF_LEVEL {
-            of_leaf(id)
+        let value = if level == LEAF_LEVEL {
+            value_of(Folded::Leaf(id))
         } else {
-            let of = |quarter| self.measure((quarter, level - 1), of_leaf, of_quarters, known);
-            of_quarters(self.quarters(id).map(of), level)
+            let values = self.quarters(id).map(|id| self.fold((id, level - 1), value_of, known));
+            value_of(Folded::Quarters(values, level))
         };
-        known.insert((id, level), measure);
-        measure
+        known.insert((id, level), value);
+        value
     }
+}
+
+/// A square as [`Nodes::fold`] presents it: a leaf, or the values of its quarters and its level.
+pub(super) enum Folded<T> {
+    Leaf(Id),
+    Quarters([T; 4], u8),
 }

@@ -20,11 +20,12 @@ pub(crate) struct Rule {
     pub(super) depth: usize,
     pub(super) reach: usize,
     pub(super) edge: u8,
-    logic: Logic,
+    evaluator: Evaluator,
 }
 
+/// How the next state is computed: by a formula that stays in registers, or else gate by gate.
 #[derive(Debug)]
-enum Logic {
+enum Evaluator {
     ThreeOrTwo,
     TwoStates(Box<TwoStates>),
     FourStates(Box<FourStates>),
@@ -35,22 +36,22 @@ impl Rule {
     pub fn new(table: &Table) -> Rule {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let reach = table.reach();
-        let logic = match (TwoStates::of(table), FourStates::of(table)) {
-            (Some(fate), _) if fate.is_three_or_two() => Logic::ThreeOrTwo,
-            (Some(fate), _) => Logic::TwoStates(Box::new(fate)),
-            (_, Some(fate)) => Logic::FourStates(Box::new(fate)),
-            _ => Logic::Circuit(Circuit::new(&Network::of(table), reach)),
+        let evaluator = match (TwoStates::of(table), FourStates::of(table)) {
+            (Some(fate), _) if fate.is_three_or_two() => Evaluator::ThreeOrTwo,
+            (Some(fate), _) => Evaluator::TwoStates(Box::new(fate)),
+            (_, Some(fate)) => Evaluator::FourStates(Box::new(fate)),
+            _ => Evaluator::Circuit(Circuit::new(&Network::of(table), reach)),
         };
         let (id, depth) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), depth_for(table.starts.len()));
-        Rule { id, depth, reach, edge: table.edge, logic }
+        Rule { id, depth, reach, edge: table.edge, evaluator }
     }
 
     /// The work of stepping one word. Its unit, used for all work here, is about a nanosecond.
     pub(super) fn cost(&self) -> u64 {
-        match &self.logic {
-            Logic::Circuit(circuit) => 1 + circuit.gates() as u64 / 6,
-            Logic::FourStates(_) => 2,
-            Logic::ThreeOrTwo | Logic::TwoStates(_) => 1,
+        match &self.evaluator {
+            Evaluator::Circuit(circuit) => 1 + circuit.gates() as u64 / 6,
+            Evaluator::FourStates(_) => 2,
+            Evaluator::ThreeOrTwo | Evaluator::TwoStates(_) => 1,
         }
     }
 
@@ -60,51 +61,60 @@ impl Rule {
     }
 
     pub(super) fn can_fail(&self) -> bool {
-        matches!(&self.logic, Logic::Circuit(circuit) if circuit.can_fail())
+        matches!(&self.evaluator, Evaluator::Circuit(circuit) if circuit.can_fail())
     }
 }
 
-/// Vector instructions that this processor has: only [`Simd::available`] makes one.
+/// [`Stepper::step`] as compiled for one set of vector instructions. Only [`Simd::available`] makes
+/// one, so this processor has them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Simd(Level);
-
-#[derive(Clone, Copy, Debug)]
-enum Level {
-    /// What every processor of the target has: SSE2 on x86-64, NEON on AArch64, else plain words.
-    Baseline,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    /// With the shifts that take in bits from a second word.
-    #[cfg(target_arch = "x86_64")]
-    Avx512Vbmi2,
-}
+pub(super) struct Simd(unsafe fn(&mut Stepper, &Window, &mut [u64]) -> Change);
 
 impl Simd {
     /// From the narrowest to the widest.
     pub fn available() -> impl Iterator<Item = Simd> {
         let levels = [
-            Some(Level::Baseline),
+            Some(Simd(step_baseline)),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx2").then_some(Level::Avx2),
+            is_x86_feature_detected!("avx2").then_some(Simd(step_avx2)),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx512f").then_some(Level::Avx512),
+            is_x86_feature_detected!("avx512f").then_some(Simd(step_avx512)),
             #[cfg(target_arch = "x86_64")]
-            is_x86_feature_detected!("avx512vbmi2").then_some(Level::Avx512Vbmi2),
+            is_x86_feature_detected!("avx512vbmi2").then_some(Simd(step_avx512_vbmi2)),
         ];
-        levels.into_iter().flatten().map(Simd)
+        levels.into_iter().flatten()
     }
+}
 
-    pub fn widest() -> Simd {
-        Simd::available().last().unwrap_or(Simd(Level::Baseline))
-    }
+/// With what every processor of the target has: SSE2 on x86-64, NEON on AArch64, else plain words.
+#[inline(never)]
+fn step_baseline(stepper: &mut Stepper, window: &Window, out: &mut [u64]) -> Change {
+    stepper.step_inline::<TwoRows>(window, out)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn step_avx2(stepper: &mut Stepper, window: &Window, out: &mut [u64]) -> Change {
+    stepper.step_inline::<FourRows>(window, out)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f")]
+fn step_avx512(stepper: &mut Stepper, window: &Window, out: &mut [u64]) -> Change {
+    stepper.step_inline::<EightRows>(window, out)
+}
+
+/// VBMI2 adds shifts that take in bits from a second word.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512vbmi2")]
+fn step_avx512_vbmi2(stepper: &mut Stepper, window: &Window, out: &mut [u64]) -> Change {
+    stepper.step_inline::<EightRows>(window, out)
 }
 
 /// Steps windows under one rule. Each thread has its own.
 pub(super) struct Stepper<'a> {
     pub rule: &'a Rule,
-    simd: Simd,
+    pub simd: Simd,
     registers: Vec<Line>,
 }
 
@@ -116,52 +126,19 @@ impl<'a> Stepper<'a> {
     /// Writes the window's next generation into the same rows of the strip `out`.
     #[inline]
     pub fn step(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        match self.simd.0 {
-            Level::Baseline => self.step_baseline(window, out),
-            // SAFETY: a `Simd` holds only a level that was detected on this processor.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { self.step_avx2(window, out) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { self.step_avx512(window, out) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512Vbmi2 => unsafe { self.step_avx512_vbmi2(window, out) },
-        }
-    }
-
-    #[inline(never)]
-    fn step_baseline(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline::<TwoRows>(window, out)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn step_avx2(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline::<FourRows>(window, out)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f")]
-    fn step_avx512(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline::<EightRows>(window, out)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512vbmi2")]
-    fn step_avx512_vbmi2(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        self.step_inline::<EightRows>(window, out)
+        // SAFETY: a `Simd` holds only a function whose instructions this processor has.
+        unsafe { (self.simd.0)(self, window, out) }
     }
 
     /// The one body, compiled anew inside each of its callers.
     #[inline(always)]
     fn step_inline<V: Lanes>(&mut self, window: &Window, out: &mut [u64]) -> Change {
-        match &self.rule.logic {
-            Logic::ThreeOrTwo => block_sums::step::<V, 1>(&ThreeOrTwo, window, out),
+        match &self.rule.evaluator {
+            Evaluator::ThreeOrTwo => block_sums::step::<V, 1>(&ThreeOrTwo, window, out),
             // A copy on the stack cannot overlap `out`, so its terms may stay in registers.
-            Logic::TwoStates(fate) => block_sums::step::<V, 1>(&{ **fate }, window, out),
-            Logic::FourStates(fate) => block_sums::step::<V, 2>(&{ **fate }, window, out),
-            Logic::Circuit(circuit) => circuit.step(window, &mut self.registers, out),
+            Evaluator::TwoStates(fate) => block_sums::step::<V, 1>(&{ **fate }, window, out),
+            Evaluator::FourStates(fate) => block_sums::step::<V, 2>(&{ **fate }, window, out),
+            Evaluator::Circuit(circuit) => circuit.step(window, &mut self.registers, out),
         }
     }
 }

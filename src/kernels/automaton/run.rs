@@ -59,11 +59,12 @@ impl<'a> Runner<'a> {
     pub fn repeat(&mut self, field: &mut Field, generations: u64) -> Result<(), Halt> {
         let end = self.done + generations;
         let Form::Board(board) = &mut field.form else { return self.run_plane(field, end) };
-        // Any multiple of the period will do for skipping, so a large board is compared seldom.
-        let work = board.work(self.rule);
+        // Once the board equals a checkpoint, whole cycles are skipped. Any multiple of the period
+        // will do for that, so a large board is compared only every `stride` generations.
+        let work = self.rule.work_on(board.width, board.height);
         let stride = if work < 256 { 1 } else { (POLL_WORK / work).clamp(1, 12) };
-        let (slabs, mut is_busy) =
-            (Slabs::of(board, self.rule, &self.means), board.is_busy(self.rule));
+        let slabs = Slabs::of(board, self.rule, &self.means);
+        let mut is_busy = board.is_busy(self.rule);
         let stride = slabs.map_or(stride, |slabs| slabs.generations);
         let (start, mut checkpoint) = (self.done, None);
         // A checkpoint is a third copy of the cells, which a large board is unlikely to need soon.
@@ -71,9 +72,10 @@ impl<'a> Runner<'a> {
         while self.done < end {
             // Even batches, so that the last is not too short for slabs.
             let batch = (end - self.done).div_ceil((end - self.done).div_ceil(stride));
-            if let Some(slabs) = slabs.filter(|_| is_busy && batch >= self.means.least_slab as u64)
-            {
-                is_busy = board.step_in_slabs(self.rule, &self.means, slabs, batch);
+            let suits_slabs = is_busy && batch >= self.means.least_slab as u64;
+            if let Some(Slabs { strips, .. }) = slabs.filter(|_| suits_slabs) {
+                let slabs = Slabs { strips, generations: batch };
+                is_busy = board.step_in_slabs(self.rule, &self.means, slabs);
                 self.done += batch;
                 self.spend(work * batch)?;
             } else {
@@ -131,7 +133,7 @@ impl<'a> Runner<'a> {
     }
 
     fn step_board(&mut self, board: &mut Board, generations: u64) -> Result<(), Halt> {
-        let work = board.work(self.rule);
+        let work = self.rule.work_on(board.width, board.height);
         let made = self.means.with_crew(self.rule, work, |crew| {
             (0..generations).take_while(|_| board.step(crew)).count() as u64
         });

@@ -20,15 +20,16 @@ const MOST_WORK: u64 = 1 << 28;
 /// How a board is cut, in space and in time.
 #[derive(Clone, Copy)]
 pub(super) struct Slabs {
-    strips: usize,
+    pub strips: usize,
     pub generations: u64,
-    is_shared: bool,
 }
 
 impl Slabs {
-    /// `None` where whole generations are quicker. A cell that is wrong must not be taken to fail.
+    /// `None` where whole generations are quicker, and for a rule that can fail: the wrong cells at
+    /// a slab's sides might make it do so.
     pub fn of(board: &Board, rule: &Rule, means: &Means) -> Option<Slabs> {
-        let (work, strips, least) = (board.work(rule), board.cells.len(), means.least_slab);
+        let work = rule.work_on(board.width, board.height);
+        let (strips, least) = (board.cells.len(), means.least_slab);
         let generations = (MOST_WORK / work.max(1)).min((WORD / rule.reach) as u64);
         let is_large = strips >= 2 * least && work * generations >= 32 * means.shared_work;
         if !is_large || generations < least as u64 || rule.can_fail() {
@@ -37,37 +38,26 @@ impl Slabs {
         let threads = on_threads(means.threads, rayon::current_num_threads).unwrap_or(1);
         let for_cache = (board.height * rule.depth * strips).div_ceil(SLAB_WORDS).max(1);
         let slabs = for_cache.next_multiple_of(threads).min(strips / least);
-        let is_shared = threads > 1;
         // A board that is only a little larger than the cache loses less than its copies cost.
-        (is_shared || for_cache > 2).then(|| Slabs {
-            strips: strips.div_ceil(slabs),
-            generations,
-            is_shared,
-        })
+        (threads > 1 || for_cache > 2)
+            .then(|| Slabs { strips: strips.div_ceil(slabs), generations })
     }
 }
 
 impl Board {
-    /// Makes at most `slabs.generations`, and tells whether the board is still busy.
-    pub fn step_in_slabs(
-        &mut self,
-        rule: &Rule,
-        means: &Means,
-        slabs: Slabs,
-        generations: u64,
-    ) -> bool {
+    /// Makes `slabs.generations`, and tells whether the board is still busy.
+    pub fn step_in_slabs(&mut self, rule: &Rule, means: &Means, slabs: Slabs) -> bool {
         self.forget(rule);
         self.past.rule = 0;
         let mut next = std::mem::take(&mut self.past.cells);
         let size = slabs.strips * next.size();
         let step = |(slab, out): (usize, &mut [u64])| {
             let crew = &mut Crew::alone(rule, means);
-            usize::from(self.step_slab(crew, slab * slabs.strips, generations, out))
+            usize::from(self.step_slab(crew, slab * slabs.strips, slabs.generations, out))
         };
         let shared = || next.words.par_chunks_mut(size).enumerate().map(step).sum();
-        let busy = slabs.is_shared.then(|| on_threads(means.threads, shared)).flatten();
-        let busy: usize =
-            busy.unwrap_or_else(|| next.words.chunks_mut(size).enumerate().map(step).sum());
+        let busy: usize = on_threads(means.threads, shared)
+            .unwrap_or_else(|| next.words.chunks_mut(size).enumerate().map(step).sum());
         self.past.cells = std::mem::replace(&mut self.cells, next);
         2 * busy >= self.cells.len().div_ceil(slabs.strips)
     }

@@ -8,7 +8,7 @@ use super::tree::Tree;
 /// A square of `2^level` cells a side, made by one [`Squares`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Square {
-    level: u8,
+    pub level: u8,
     /// A state at level 0, an index of `small` below a leaf's level, and from there on a node.
     id: Id,
 }
@@ -22,10 +22,6 @@ impl Square {
 
     pub fn empty(level: u8) -> Square {
         Square { level, id: NOTHING }
-    }
-
-    pub fn level(self) -> u8 {
-        self.level
     }
 }
 
@@ -49,13 +45,9 @@ impl Squares {
     /// The square of a northwest, a northeast, a southwest and a southeast quarter. `None` if their
     /// levels differ, or it would be over [`Square::MOST_LEVEL`].
     pub fn join(&mut self, quarters: [Square; 4]) -> Option<Square> {
-        let below = quarters[0].level;
-        let fits =
-            below < Square::MOST_LEVEL && quarters.iter().all(|quarter| quarter.level == below);
-        fits.then(|| Square {
-            level: below + 1,
-            id: self.join_ids(quarters.map(|q| q.id), below + 1),
-        })
+        let level = quarters[0].level + 1;
+        let fits = level <= Square::MOST_LEVEL && quarters.iter().all(|it| it.level + 1 == level);
+        fits.then(|| Square { level, id: self.join_ids(quarters.map(|it| it.id), level) })
     }
 
     fn join_ids(&mut self, quarters: [Id; 4], level: u8) -> Id {

@@ -1,7 +1,8 @@
 //! Cells as bit planes, in upright strips one word wide: the columns of a board, or the tiles of
 //! a plane. Bit `x` of a word is the cell `x` places from the strip's west side.
 
-use std::ops::ControlFlow;
+use super::{Corners, LiveCell};
+use crate::kernels::ones;
 
 /// The cells in a word, and so the width of a strip.
 pub(super) const WORD: usize = 64;
@@ -139,36 +140,33 @@ impl Strips {
         self.row(strip, row).fold(0, |live, word| live | word)
     }
 
-    /// How many cells of a strip hold `state`, which is not 0.
-    fn count_in(&self, strip: usize, state: u8) -> u64 {
-        let ones = |word: u64| u64::from(word.count_ones());
-        if usize::from(state) >> self.depth != 0 {
-            0
-        } else if self.depth == 1 {
-            self.strip(strip).iter().copied().map(ones).sum()
-        } else {
-            let differing = |row| {
-                let planes = self.row(strip, row).enumerate();
-                planes.fold(0, |differing, (plane, word)| differing | word ^ spread(state, plane))
-            };
-            (0..self.pitch).map(|row| ones(!differing(row))).sum()
-        }
-    }
-
+    /// How many cells hold `state`, which is not 0.
     pub fn count(&self, state: u8) -> u64 {
-        (0..self.len()).map(|strip| self.count_in(strip, state)).sum()
+        if usize::from(state) >> self.depth != 0 {
+            return 0;
+        }
+        self.count_picked(|strip, row| {
+            let planes = self.row(strip, row).enumerate();
+            !planes.fold(0, |differing, (plane, word)| differing | word ^ spread(state, plane))
+        })
     }
 
     pub fn count_live(&self) -> u64 {
+        self.count_picked(|strip, row| self.live(strip, row))
+    }
+
+    /// Counts the live cells that `pick` gives for each strip and row. One plane has only one live
+    /// state, so there all of them count.
+    fn count_picked(&self, pick: impl Fn(usize, usize) -> u64) -> u64 {
         if self.depth == 1 {
-            return self.count(1);
+            return self.words.iter().map(|word| u64::from(word.count_ones())).sum();
         }
         let rows = (0..self.len()).flat_map(|strip| (0..self.pitch).map(move |row| (strip, row)));
-        rows.map(|(strip, row)| u64::from(self.live(strip, row).count_ones())).sum()
+        rows.map(|(strip, row)| u64::from(pick(strip, row).count_ones())).sum()
     }
 
     /// The box around a strip's live cells, with the strip's corner at `(x, y)`.
-    pub fn bounds(&self, strip: usize, (x, y): (i64, i64)) -> Option<super::Bounds> {
+    pub fn bounds(&self, strip: usize, (x, y): (i64, i64)) -> Option<Corners> {
         let top = (0..self.pitch).find(|&row| self.live(strip, row) != 0)? as i64;
         let bottom = (0..self.pitch).rfind(|&row| self.live(strip, row) != 0)? as i64;
         let columns = self.strip(strip).iter().fold(0, |columns, word| columns | word);
@@ -176,22 +174,12 @@ impl Strips {
         Some(((x + i64::from(left), y + top), (x + i64::from(right), y + bottom)))
     }
 
-    /// Visits a strip's live cells, with the strip's corner at `(x, y)`.
-    pub fn for_each_live(
-        &self,
-        strip: usize,
-        (x, y): (i64, i64),
-        visit: &mut impl FnMut(i64, i64, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        for row in 0..self.pitch {
-            let mut live = self.live(strip, row);
-            while live != 0 {
-                let bit = live.trailing_zeros() as usize;
-                visit(x + bit as i64, y + row as i64, self.get(strip, row, bit))?;
-                live &= live - 1;
-            }
-        }
-        ControlFlow::Continue(())
+    /// A strip's live cells, with the strip's corner at `(x, y)`.
+    pub fn live_cells(&self, strip: usize, (x, y): (i64, i64)) -> impl Iterator<Item = LiveCell> {
+        (0..self.pitch).flat_map(move |row| {
+            let cell = move |bit| (x + bit as i64, y + row as i64, self.get(strip, row, bit));
+            ones(self.live(strip, row)).map(cell)
+        })
     }
 }
 
@@ -206,10 +194,8 @@ pub(super) fn is_empty(words: &[u64]) -> bool {
 }
 
 /// The box around two boxes.
-pub(super) fn enclose<T: Ord>(
-    ((left, top), (right, bottom)): ((T, T), (T, T)),
-    (least, greatest): ((T, T), (T, T)),
-) -> ((T, T), (T, T)) {
+pub(super) fn enclose<T: Ord>(one: Corners<T>, (least, greatest): Corners<T>) -> Corners<T> {
+    let ((left, top), (right, bottom)) = one;
     ((left.min(least.0), top.min(least.1)), (right.max(greatest.0), bottom.max(greatest.1)))
 }
 

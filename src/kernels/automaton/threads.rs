@@ -24,7 +24,7 @@ pub(crate) struct Means {
 /// Whoever steps the strips: this thread alone, or the pool that it is in.
 pub(super) struct Crew<'a> {
     pub stepper: Stepper<'a>,
-    shared: Option<Simd>,
+    is_shared: bool,
 }
 
 impl Means {
@@ -32,14 +32,8 @@ impl Means {
     pub fn new(threads: Option<usize>, memory: usize) -> Means {
         // Tiles are held twice, a tree beside them, and each is copied when it is tidied.
         let (tile_memory, tree_memory) = (memory / 6, memory / 6);
-        Means {
-            simd: Simd::widest(),
-            threads,
-            shared_work: 1 << 16,
-            least_slab: 8,
-            tile_memory,
-            tree_memory,
-        }
+        let simd = Simd::available().last().expect("every processor has the baseline");
+        Means { simd, threads, shared_work: 1 << 16, least_slab: 8, tile_memory, tree_memory }
     }
 
     /// Each SIMD level alone, then threads for however little work, then slabs or HashLife wherever
@@ -59,40 +53,37 @@ impl Means {
         work: u64,
         job: impl FnOnce(&mut Crew) -> T + Send,
     ) -> T {
-        let crew = |shared| Crew { shared, ..Crew::alone(rule, self) };
+        let crew = |is_shared| Crew { is_shared, ..Crew::alone(rule, self) };
         let worth_sharing = work >= self.shared_work && self.threads != Some(1);
         match worth_sharing.then(|| pool(self.threads)).flatten() {
-            Some(pool) => pool.install(|| job(&mut crew(Some(self.simd)))),
-            None => job(&mut crew(None)),
+            Some(pool) => pool.install(|| job(&mut crew(true))),
+            None => job(&mut crew(false)),
         }
     }
 }
 
 impl<'a> Crew<'a> {
     pub fn alone(rule: &'a Rule, means: &Means) -> Self {
-        Crew { stepper: Stepper::new(rule, means.simd), shared: None }
+        Crew { stepper: Stepper::new(rule, means.simd), is_shared: false }
     }
 
-    /// Gives each numbered chunk of `words` to `step`, with the same chunk of `notes`. `step` tells
-    /// whether it failed, and so does this, of any.
+    /// Calls `step` on each chunk of `words`, with its index and the matching chunk of `notes`.
+    /// Returns true if any call does, which means that a cell failed.
     pub fn each<N: Send>(
         &mut self,
         (words, chunk_words): (&mut [u64], usize),
         (notes, chunk_notes): (&mut [N], usize),
         step: impl Fn(&mut Stepper, usize, &mut [u64], &mut [N]) -> bool + Sync,
     ) -> bool {
-        let Some(simd) = self.shared else {
-            let mut chunks =
-                words.chunks_mut(chunk_words).zip(notes.chunks_mut(chunk_notes)).enumerate();
-            return chunks
-                .any(|(index, (words, notes))| step(&mut self.stepper, index, words, notes));
-        };
-        let rule = self.stepper.rule;
-        (words.par_chunks_mut(chunk_words).zip(notes.par_chunks_mut(chunk_notes)).enumerate())
-            .map_init(
-                || Stepper::new(rule, simd),
-                |stepper, (index, (words, notes))| step(stepper, index, words, notes),
-            )
+        if !self.is_shared {
+            let chunks = words.chunks_mut(chunk_words).zip(notes.chunks_mut(chunk_notes));
+            let stepper = &mut self.stepper;
+            return chunks.enumerate().any(|(at, (words, notes))| step(stepper, at, words, notes));
+        }
+        let new_stepper = || Stepper::new(self.stepper.rule, self.stepper.simd);
+        let chunks = words.par_chunks_mut(chunk_words).zip(notes.par_chunks_mut(chunk_notes));
+        (chunks.enumerate())
+            .map_init(new_stepper, |stepper, (at, (words, notes))| step(stepper, at, words, notes))
             .any(|failed| failed)
     }
 }

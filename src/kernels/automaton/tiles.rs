@@ -1,12 +1,10 @@
 //! An unbounded plane as tiles of 64 by 64 cells, kept only where something has lived.
 
-use std::ops::ControlFlow;
-
 use hashbrown::HashMap;
 
-use super::Bounds;
 use super::strips::{Strips, WORD, enclose, pieces, same_strip};
 use super::tiles_step::Past;
+use super::{Corners, LiveCell};
 
 /// A tile's column and row.
 pub(super) type Place = (i64, i64);
@@ -62,24 +60,19 @@ impl Tiles {
         }
     }
 
-    pub fn read_row(&self, x: i64, y: i64, out: &mut [u8]) {
-        let mut done = 0;
+    pub fn read_row(&self, x: i64, y: i64, mut out: &mut [u8]) {
         for (column, bit, count) in pieces(x, out.len()) {
-            let tile = self.find((column, y >> 6));
-            self.cells.read(tile, (y & 63) as usize, bit, &mut out[done..][..count]);
-            done += count;
+            let piece = out.split_off_mut(..count).expect("the pieces make up the row");
+            self.cells.read(self.find((column, y >> 6)), (y & 63) as usize, bit, piece);
         }
     }
 
-    pub fn bounds(&self) -> Option<Bounds> {
+    pub fn bounds(&self) -> Option<Corners> {
         self.corners().filter_map(|(tile, corner)| self.cells.bounds(tile, corner)).reduce(enclose)
     }
 
-    pub fn for_each_live(
-        &self,
-        visit: &mut impl FnMut(i64, i64, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.corners().try_for_each(|(tile, corner)| self.cells.for_each_live(tile, corner, visit))
+    pub fn live_cells(&self) -> impl Iterator<Item = LiveCell> {
+        self.corners().flat_map(|(tile, corner)| self.cells.live_cells(tile, corner))
     }
 
     pub fn same_cells(&self, other: &Tiles) -> bool {

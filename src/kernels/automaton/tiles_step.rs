@@ -28,7 +28,7 @@ pub(super) struct Past {
     seen_by: Vec<u16>,
     /// How many tiles there may be before the empty ones are swept away.
     sweep_at: usize,
-    /// A tile in which the last look found a change.
+    /// Where [`Tiles::changed`] last found a change, and so looks first.
     changing: usize,
     /// Some tile is the last that coordinates can name.
     at_the_end: bool,
@@ -90,16 +90,11 @@ impl Tiles {
                 ones(awake[group]).any(|member| {
                     let around = &around[group * GROUP + member];
                     let strip = |side: usize| &cells.words[around[side] as usize * size..][..size];
-                    let window = Window {
-                        above: [strip(0), strip(1), strip(2)],
-                        level: [strip(3), strip(4), strip(5)],
-                        below: [strip(6), strip(7), strip(8)],
-                        pitch: WORD,
-                        height: WORD,
-                        first: 0,
-                        rows: WORD,
-                        columns: u64::MAX,
-                    };
+                    let window = Window::of_tile(
+                        [strip(0), strip(1), strip(2)],
+                        [strip(3), strip(4), strip(5)],
+                        [strip(6), strip(7), strip(8)],
+                    );
                     let change = stepper.step(&window, &mut out[member * size..][..size]);
                     seen_by[member] = change.seen_by(rule.reach);
                     change.failed

@@ -1,16 +1,15 @@
 //! A plane as one quadtree, read and written without expanding it.
 
-use std::ops::ControlFlow;
-
 use hashbrown::HashMap;
 
-use super::Bounds;
-use super::quadtree::{Id, LEAF, LEAF_LEVEL, NOTHING, Nodes, TILE_LEVEL};
+use super::quadtree::{Folded, Id, LEAF, LEAF_LEVEL, NOTHING, Nodes, TILE_LEVEL};
 use super::strips::{WORD, depth_for, enclose, spread};
 use super::tiles::Tiles;
+use super::{Corners, LiveCell};
+use crate::kernels::ones;
 
-/// Empty margins may lie beyond the coordinates that cells can have.
-pub(super) type Point = (i128, i128);
+/// An `x` and a `y` of 128 bits: empty margins may lie beyond the coordinates that cells can have.
+type WidePoint = (i128, i128);
 
 /// The square `root`, of `2^level` cells a side, whose southeast quarter starts at `centre`. It is
 /// no smaller than a tile.
@@ -19,7 +18,7 @@ pub(super) struct Tree {
     pub nodes: Nodes,
     pub root: Id,
     pub level: u8,
-    pub centre: Point,
+    pub centre: WidePoint,
     /// The size of `nodes` at which writes have left enough garbage to collect.
     collect_at: usize,
 }
@@ -31,17 +30,17 @@ impl Clone for Tree {
 }
 
 /// The corner of one quarter of the square at `(x, y)`.
-fn corner_of(quarter: usize, (x, y): Point, level: u8) -> Point {
+fn corner_of(quarter: usize, (x, y): WidePoint, level: u8) -> WidePoint {
     (x + ((quarter as i128 & 1) << (level - 1)), y + ((quarter as i128 >> 1) << (level - 1)))
 }
 
 /// The quarter that holds a point, given from the corner of the whole tree.
-fn quarter_at((x, y): Point, level: u8) -> usize {
+fn quarter_at((x, y): WidePoint, level: u8) -> usize {
     (x >> (level - 1) & 1 | (y >> (level - 1) & 1) << 1) as usize
 }
 
 impl Tree {
-    pub fn new(nodes: Nodes, root: Id, level: u8, centre: Point) -> Tree {
+    pub fn new(nodes: Nodes, root: Id, level: u8, centre: WidePoint) -> Tree {
         let collect_at = 2 * nodes.bytes() + (1 << 24);
         Tree { nodes, root, level, centre, collect_at }
     }
@@ -49,15 +48,26 @@ impl Tree {
     /// The same cells in `depth` planes, without the squares that are no part of them.
     pub fn copy(&self, depth: usize) -> Tree {
         let mut nodes = Nodes::new(depth.max(self.nodes.depth));
-        let root = nodes.copy(&self.nodes, self.root, self.level, &mut HashMap::new());
+        let root = self.copy_into(&mut nodes);
         Tree::new(nodes, root, self.level, self.centre)
+    }
+
+    /// Adds the tree's squares to `nodes`, which has at least as many planes, and gives the root.
+    fn copy_into(&self, nodes: &mut Nodes) -> Id {
+        self.fold(|square| match square {
+            Folded::Leaf(leaf) => nodes.leaf(&self.nodes.padded_rows(leaf)),
+            Folded::Quarters(quarters, level) => nodes.join(quarters, level),
+        })
+    }
+
+    fn fold<T: Copy + Default>(&self, mut value_of: impl FnMut(Folded<T>) -> T) -> T {
+        self.nodes.fold((self.root, self.level), &mut value_of, &mut HashMap::new())
     }
 
     pub fn from_tiles(tiles: &Tiles) -> Tree {
         let mut nodes = Nodes::new(tiles.cells.depth);
-        let squares = tiles.places.iter().enumerate();
-        let squares =
-            squares.map(|(tile, &place)| (place, nodes.join_tile(tiles.cells.strip(tile))));
+        let ids = (0..tiles.places.len()).map(|tile| nodes.join_tile(tiles.cells.strip(tile)));
+        let squares = tiles.places.iter().copied().zip(ids);
         let mut squares: Vec<_> = squares.filter(|&(_, id)| id != NOTHING).collect();
         // Halving brings every place to -1 or 0: the four quarters around the origin.
         let mut level = TILE_LEVEL + 1;
@@ -67,9 +77,9 @@ impl Tree {
                 squares.chunk_by(|(a, _), (b, _)| (a.0 >> 1, a.1 >> 1) == (b.0 >> 1, b.1 >> 1));
             let parents = families.map(|family| {
                 let (mut quarters, (x, y)) = ([NOTHING; 4], family[0].0);
-                family
-                    .iter()
-                    .for_each(|&((x, y), id)| quarters[(x & 1 | (y & 1) << 1) as usize] = id);
+                for &((x, y), id) in family {
+                    quarters[(x & 1 | (y & 1) << 1) as usize] = id;
+                }
                 ((x >> 1, y >> 1), nodes.join(quarters, level))
             });
             squares = parents.collect();
@@ -83,7 +93,7 @@ impl Tree {
 
     pub fn to_tiles(&self) -> Tiles {
         let mut tiles = Tiles::new(self.nodes.depth);
-        let _ = self.each_leaf(self.root, self.level, self.corner(), &mut |leaf, (x, y)| {
+        for (leaf, (x, y)) in self.leaves() {
             for (index, &row) in self.nodes.rows(leaf).iter().enumerate() {
                 let (y, bits) = ((y + (index % LEAF) as i128) as i64, u128::from(row) << (x & 63));
                 for (column, word) in [(x >> 6, bits as u64), ((x >> 6) + 1, (bits >> 64) as u64)] {
@@ -94,12 +104,11 @@ impl Tree {
                     }
                 }
             }
-            ControlFlow::Continue(())
-        });
+        }
         tiles
     }
 
-    fn corner(&self) -> Point {
+    fn corner(&self) -> WidePoint {
         let half = 1 << (self.level - 1);
         (self.centre.0 - half, self.centre.1 - half)
     }
@@ -128,12 +137,12 @@ impl Tree {
     }
 
     /// A point as seen from the corner, if it is in the tree.
-    fn within(&self, (x, y): Point) -> Option<Point> {
+    fn within(&self, (x, y): WidePoint) -> Option<WidePoint> {
         let (x, y) = (x - self.corner().0, y - self.corner().1);
         ((x | y) >> self.level == 0).then_some((x, y))
     }
 
-    fn leaf_at(&self, point: Point) -> Id {
+    fn leaf_at(&self, point: WidePoint) -> Id {
         self.within(point).map_or(NOTHING, |point| {
             let down = |id, level| self.nodes.quarters(id)[quarter_at(point, level)];
             (TILE_LEVEL..=self.level).rev().fold(self.root, down)
@@ -141,7 +150,7 @@ impl Tree {
     }
 
     /// Where a point is in its leaf.
-    fn in_leaf(&self, (x, y): Point) -> (usize, usize) {
+    fn in_leaf(&self, (x, y): WidePoint) -> (usize, usize) {
         ((x - self.centre.0) as usize % LEAF, (y - self.centre.1) as usize % LEAF)
     }
 
@@ -191,7 +200,7 @@ impl Tree {
         }
     }
 
-    fn with_leaf(&mut self, id: Id, level: u8, point: Point, leaf: Id) -> Id {
+    fn with_leaf(&mut self, id: Id, level: u8, point: WidePoint, leaf: Id) -> Id {
         if level == LEAF_LEVEL {
             return leaf;
         }
@@ -201,9 +210,10 @@ impl Tree {
     }
 
     fn sum(&self, of_leaf: impl Fn(Id) -> u32) -> u128 {
-        let add = |parts: [u128; 4], _| parts.into_iter().fold(0, u128::saturating_add);
-        let of_leaf = |leaf| of_leaf(leaf).into();
-        self.nodes.measure((self.root, self.level), &of_leaf, &add, &mut HashMap::new())
+        self.fold(|square| match square {
+            Folded::Leaf(leaf) => of_leaf(leaf).into(),
+            Folded::Quarters(sums, _) => sums.into_iter().fold(0, u128::saturating_add),
+        })
     }
 
     /// How many cells hold `state`, which is not 0.
@@ -212,9 +222,8 @@ impl Tree {
             return 0;
         }
         let holding = |leaf, row: usize| {
-            let planes = self.nodes.rows(leaf)[row..].iter().step_by(LEAF).enumerate();
-            planes
-                .fold(u32::MAX, |cells, (plane, row)| cells & !(row ^ spread(state, plane) as u32))
+            let planes = self.nodes.planes(leaf, row).enumerate();
+            !planes.fold(0, |others, (plane, row)| others | row ^ spread(state, plane) as u32)
         };
         self.sum(|leaf| (0..LEAF).map(|row| holding(leaf, row).count_ones()).sum())
     }
@@ -229,27 +238,20 @@ impl Tree {
     }
 
     /// The box around the live cells, or `None` if there is none or it is out of range.
-    pub fn bounds(&self) -> Option<Bounds> {
-        let of_leaf = |leaf| {
-            let rows = (0..LEAF).map(|row| (self.nodes.live(leaf, row), row as i128));
-            let boxes = rows.filter(|&(live, _)| live != 0);
-            boxes
-                .map(|(live, y)| ((live.trailing_zeros().into(), y), (live.ilog2().into(), y)))
-                .reduce(enclose)
+    pub fn bounds(&self) -> Option<Corners> {
+        let of_row = |leaf, row: usize| {
+            let (live, y) = (self.nodes.live(leaf, row), row as i128);
+            (live != 0).then(|| ((live.trailing_zeros().into(), y), (live.ilog2().into(), y)))
         };
-        let of_quarters = |boxes: [Option<(Point, Point)>; 4], level| {
-            let placed = |at: usize| {
-                boxes[at].map(|(a, b)| (corner_of(at, a, level), corner_of(at, b, level)))
-            };
-            (0..4).filter_map(placed).reduce(enclose)
-        };
-        let (least, greatest) = self.nodes.measure(
-            (self.root, self.level),
-            &of_leaf,
-            &of_quarters,
-            &mut HashMap::new(),
-        )?;
-        let place = |(x, y): Point| {
+        let placed = |at, (a, b), level| (corner_of(at, a, level), corner_of(at, b, level));
+        let (least, greatest) =
+            self.fold(|square: Folded<Option<Corners<i128>>>| match square {
+                Folded::Leaf(leaf) => (0..LEAF).filter_map(|row| of_row(leaf, row)).reduce(enclose),
+                Folded::Quarters(boxes, level) => {
+                    (0..4).filter_map(|at| Some(placed(at, boxes[at]?, level))).reduce(enclose)
+                }
+            })?;
+        let place = |(x, y): WidePoint| {
             Some(((x + self.corner().0).try_into().ok()?, (y + self.corner().1).try_into().ok()?))
         };
         Some((place(least)?, place(greatest)?))
@@ -261,37 +263,30 @@ impl Tree {
         farthest <= i64::MAX.into() || self.root == NOTHING || self.bounds().is_some()
     }
 
-    fn each_leaf(
-        &self,
-        id: Id,
-        level: u8,
-        corner: Point,
-        visit: &mut impl FnMut(Id, Point) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match (id, level) {
-            (NOTHING, _) => ControlFlow::Continue(()),
-            (_, LEAF_LEVEL) => visit(id, corner),
-            _ => (self.nodes.quarters(id).into_iter().enumerate()).try_for_each(|(at, quarter)| {
-                self.each_leaf(quarter, level - 1, corner_of(at, corner, level), visit)
-            }),
-        }
-    }
-
-    pub fn for_each_live(
-        &self,
-        visit: &mut impl FnMut(i64, i64, u8) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.each_leaf(self.root, self.level, self.corner(), &mut |leaf, (x, y)| {
-            for row in 0..LEAF {
-                let mut live = self.nodes.live(leaf, row);
-                while live != 0 {
-                    let column = live.trailing_zeros() as usize;
-                    let (x, y) = ((x + column as i128) as i64, (y + row as i128) as i64);
-                    visit(x, y, self.nodes.state(leaf, column, row))?;
-                    live &= live - 1;
+    /// Each leaf that is not empty, with its corner.
+    fn leaves(&self) -> impl Iterator<Item = (Id, WidePoint)> {
+        let mut waiting = vec![(self.root, self.level, self.corner())];
+        std::iter::from_fn(move || {
+            loop {
+                match waiting.pop()? {
+                    (NOTHING, ..) => {}
+                    (leaf, LEAF_LEVEL, corner) => return Some((leaf, corner)),
+                    (id, level, corner) => waiting.extend((0..4).rev().map(|at| {
+                        (self.nodes.quarters(id)[at], level - 1, corner_of(at, corner, level))
+                    })),
                 }
             }
-            ControlFlow::Continue(())
+        })
+    }
+
+    pub fn live_cells(&self) -> impl Iterator<Item = LiveCell> {
+        self.leaves().flat_map(move |(leaf, (left, top))| {
+            (0..LEAF).flat_map(move |row| {
+                ones(self.nodes.live(leaf, row).into()).map(move |column| {
+                    let (x, y) = (left + column as i128, top + row as i128);
+                    (x as i64, y as i64, self.nodes.state(leaf, column, row))
+                })
+            })
         })
     }
 
@@ -301,8 +296,7 @@ impl Tree {
         let mut both = self.copy(other.nodes.depth);
         both.trim();
         let mine = (both.root, both.level);
-        both.root = both.nodes.copy(&other.nodes, other.root, other.level, &mut HashMap::new());
-        both.level = other.level;
+        (both.root, both.level) = (other.copy_into(&mut both.nodes), other.level);
         both.trim();
         mine == (both.root, both.level)
     }

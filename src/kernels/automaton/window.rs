@@ -1,6 +1,6 @@
 //! What one step reads and reports: some rows of a strip, amid the eight strips around it.
 
-use super::strips::low_bits;
+use super::strips::{WORD, low_bits};
 
 /// The most rows in a window: few enough that a step's working set stays in the first cache.
 pub(super) const MOST_ROWS: usize = 256;
@@ -23,6 +23,13 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
+    /// All of the tile in the middle of nine.
+    #[inline(always)]
+    pub fn of_tile(above: Band<'a>, level: Band<'a>, below: Band<'a>) -> Self {
+        let (pitch, height, rows) = (WORD, WORD, WORD);
+        Window { above, level, below, pitch, height, first: 0, rows, columns: u64::MAX }
+    }
+
     /// The window's rows of one plane, in the west, middle and east strips.
     #[inline(always)]
     pub fn body(&self, plane: usize) -> Band<'a> {

@@ -3,7 +3,6 @@
 mod order;
 mod origin;
 
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 pub(crate) use origin::Origin;
@@ -379,10 +378,9 @@ impl Grid {
         match &self.store {
             Store::Sparse(sparse) => sparse.live_cells().for_each(|(p, cell)| visit(p, cell)),
             Store::Field { field, palette } if self.background().is_some() => {
-                let _ = field.for_each_live(|x, y, state| {
+                field.live_cells().for_each(|(x, y, state)| {
                     pace(8);
                     visit(Point::new(x, y), palette[state as usize]);
-                    ControlFlow::Continue(())
                 });
             }
             _ => {
