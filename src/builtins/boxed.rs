@@ -50,7 +50,7 @@ impl Drawing {
         self.lines[p.y as usize].get(p.x as usize).map_or(' ', |&(ink, _)| ink)
     }
 
-    /// The columns and the lines on which corners stand.
+    /// The rulings: the columns and the lines on which corners stand.
     fn rulings(&self) -> (Vec<i64>, Vec<i64>) {
         let (mut columns, mut rows, mut dashes, mut bars) = (vec![], vec![], vec![], vec![]);
         for (y, line) in (0..).zip(&self.lines) {
@@ -74,11 +74,8 @@ impl Drawing {
             let (ink, taken) = &mut self.lines[p.y as usize][p.x as usize];
             *taken = true;
             if *ink != ' ' && outline(frame, p).is_none() && content.replace(*ink).is_some() {
-                return Err(Diagnostic::run(format!(
-                    "{} is a second char in its box",
-                    mark(*ink, p)
-                ))
-                .with_help("a box holds one char, or none"));
+                let message = format!("{} is a second char in its box", mark(*ink, p));
+                return Err(Diagnostic::run(message).with_help("a box holds one char, or none"));
             }
         }
         Ok(content.unwrap_or(' '))
@@ -87,10 +84,9 @@ impl Drawing {
     fn check_all_taken(&self) -> Result<()> {
         for (y, line) in (0..).zip(&self.lines) {
             if let Some((x, &(ink, _))) = (0..).zip(line).find(|(_, (_, taken))| !taken) {
-                let stray = mark(ink, Point::new(x, y));
-                return Err(Diagnostic::run(format!("{stray} is part of no box")).with_help(
-                    "a box has `+` at its corners, `-` above and below, `|` at its sides",
-                ));
+                let message = format!("{} is part of no box", mark(ink, Point::new(x, y)));
+                let help = "a box has `+` at its corners, `-` above and below, `|` at its sides";
+                return Err(Diagnostic::run(message).with_help(help));
             }
         }
         Ok(())

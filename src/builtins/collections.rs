@@ -1,6 +1,6 @@
 //! Lists, sets and maps. A range may be too long to walk, and a set is sorted only if its order shows.
 
-use std::cmp;
+use std::cmp::Ordering::{self, Greater, Less};
 use std::rc::Rc;
 
 use super::texts::not_empty;
@@ -22,7 +22,17 @@ builtins! {
 
     /// How many items equal `x`.
     #[example(r#"count("banana", 'a')"#, "3")]
-    fn count(xs: items[T], x: T) -> int { occurrences(xs, x) }
+    fn count(xs: items[T], x: T) -> int {
+        match xs {
+            Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
+            Value::List(list) => match &**list {
+                List::Ints(ints) => ints.iter().filter(|&&int| Value::Int(int) == *x).count(),
+                List::Range(_) => list.contains(x).into(),
+                _ => list.iter().filter(|item| item == x).count(),
+            },
+            _ => xs.contains(x).into(),
+        }
+    }
 
     /// How often `part` is in `t`, without overlaps.
     #[example(r#"count("banana", "an")"#, "2")]
@@ -58,7 +68,7 @@ builtins! {
     /// The least item; an error if there is none.
     #[example("min([3, 1, 2])", "1")]
     #[special(Least)]
-    fn min(xs: items[K]) -> K { least(xs).ok_or_else(|| no_items_for("min"))? }
+    fn min(xs: items[K]) -> K { extreme(xs, Less).ok_or_else(|| no_items_for("min"))? }
 
     /// The lesser of the two.
     #[example("min('b', 'a')", "a")]
@@ -68,7 +78,7 @@ builtins! {
     /// The greatest item; an error if there is none.
     #[example(r#"max([(2, "two"), (9, "nine")])"#, r#"(9, "nine")"#)]
     #[special(Greatest)]
-    fn max(xs: items[K]) -> K { greatest(xs).ok_or_else(|| no_items_for("max"))? }
+    fn max(xs: items[K]) -> K { extreme(xs, Greater).ok_or_else(|| no_items_for("max"))? }
 
     /// The greater of the two.
     #[example("max(3, 7)", "7")]
@@ -81,7 +91,7 @@ builtins! {
         let first = match xs {
             Value::List(list) => list.iter().next(),
             Value::Text(text) => text.as_str().chars().next().map(Value::from),
-            _ => least(xs),
+            _ => extreme(xs, Less),
         };
         first.ok_or_else(|| no_items_for("first"))?
     }
@@ -92,7 +102,7 @@ builtins! {
         let last = match xs {
             Value::List(list) if as_range(xs).is_none() => list.iter().next_back(),
             Value::Text(text) => text.as_str().chars().next_back().map(Value::from),
-            _ => greatest(xs),
+            _ => extreme(xs, Greater),
         };
         last.ok_or_else(|| no_items_for("last"))?
     }
@@ -151,7 +161,15 @@ builtins! {
 
     /// The items in lists of `n`; the last may be shorter.
     #[example("chunks(1..=5, 2)", "[[1, 2], [3, 4], [5]]")]
-    fn chunks(xs: items[T], n: int) -> [[T]] { chunks(xs, n)? }
+    fn chunks(xs: items[T], n: int) -> [[T]] {
+        if n < 1 {
+            return Err(Diagnostic::run(format!("a chunk needs at least 1 item, not {n}")));
+        }
+        let (list, len, size) = (as_list(xs)?, length(xs)? as usize, n as usize);
+        limits::LIST_LENGTH.check(len.div_ceil(size), "this list")?;
+        let chunk = |start| list.slice(start..len.min(start + size)).into();
+        (0..len).step_by(size).map(chunk).collect::<List>()
+    }
 
     /// Changes `xs`: adds `x` at its end.
     #[example("var xs = [1]\nxs.push(2)\nxs", "[1, 2]")]
@@ -226,18 +244,6 @@ fn length(xs: &Value) -> Result<i64> {
     }
 }
 
-fn occurrences(xs: &Value, x: &Value) -> usize {
-    match xs {
-        Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
-        Value::List(list) => match &**list {
-            List::Ints(ints) => ints.iter().filter(|&&int| Value::Int(int) == *x).count(),
-            List::Range(_) => list.contains(x).into(),
-            _ => list.iter().filter(|item| item == x).count(),
-        },
-        _ => xs.contains(x).into(),
-    }
-}
-
 fn sum(xs: &Value) -> Option<i64> {
     let wide = |item: &Value| i128::from(item.int());
     let total = match xs {
@@ -254,17 +260,9 @@ fn sum(xs: &Value) -> Option<i64> {
     total.try_into().ok()
 }
 
-fn least(xs: &Value) -> Option<Value> {
-    extreme(xs, cmp::Ordering::Less)
-}
-
-fn greatest(xs: &Value) -> Option<Value> {
-    extreme(xs, cmp::Ordering::Greater)
-}
-
 /// The item that lies furthest towards one `end` of the order.
-fn extreme(xs: &Value, end: cmp::Ordering) -> Option<Value> {
-    fn of<T: Ord>(items: impl IntoIterator<Item = T>, end: cmp::Ordering) -> Option<T> {
+fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
+    fn of<T: Ord>(items: impl IntoIterator<Item = T>, end: Ordering) -> Option<T> {
         if end.is_lt() { items.into_iter().min() } else { items.into_iter().max() }
     }
     match xs {
@@ -276,9 +274,8 @@ fn extreme(xs: &Value, end: cmp::Ordering) -> Option<Value> {
             List::Points(points) => of(points.iter().copied(), end).map(Value::Point),
             List::Values(values) => of(values, end).cloned(),
             List::Range(range) if range.start >= range.end => None,
-            List::Range(range) => {
-                of([range.start as i64, (range.end - 1) as i64], end).map(Value::Int)
-            }
+            List::Range(range) if end.is_lt() => Some(Value::Int(range.start as i64)),
+            List::Range(range) => Some(Value::Int((range.end - 1) as i64)),
         },
     }
 }
@@ -295,7 +292,7 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
     Ok(index.map_or(-1, |index| index as i64))
 }
 
-/// The table starts small, since a long list may hold few different items.
+/// The items as a set. Its table starts small, since a long list may hold few different items.
 fn distinct(list: &List) -> Set {
     let mut set = Set::with_capacity(list.len().min(1 << 12));
     for item in list.iter() {
@@ -303,13 +300,4 @@ fn distinct(list: &List) -> Set {
         set.insert(item);
     }
     set
-}
-
-fn chunks(xs: &Value, size: i64) -> Result<List> {
-    if size < 1 {
-        return Err(Diagnostic::run(format!("a chunk needs at least 1 item, not {size}")));
-    }
-    let (list, len, size) = (as_list(xs)?, length(xs)? as usize, size as usize);
-    limits::LIST_LENGTH.check(len.div_ceil(size), "this list")?;
-    Ok((0..len).step_by(size).map(|at| list.slice(at..len.min(at + size)).into()).collect())
 }

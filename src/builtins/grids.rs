@@ -28,8 +28,7 @@ builtins! {
     /// The grid with a row for each text. Short rows are padded with spaces.
     #[example(r#"grid(["ab", "cd"])"#, "ab\ncd")]
     fn grid(rows: [text]) -> grid {
-        let rows: Vec<_> = rows.iter().collect();
-        from_lines(&rows.iter().map(Value::str).collect::<Vec<_>>())?
+        from_lines(&rows.values().iter().map(Value::str).collect::<Vec<_>>())?
     }
 
     /// The grid drawn with `+---+` and `|`, a char or none in each box. A place with no box is a
@@ -58,7 +57,18 @@ builtins! {
 
     /// `g` with a hole wherever it holds such a value.
     #[example(r#"grid("a b").holes(' ').points()"#, "[(0, 0), (2, 0)]")]
-    fn holes(g: grid[C], cells: cells) -> grid[C] { holes(g, cells)? }
+    fn holes(g: grid[C], cells: cells) -> grid[C] {
+        if g.background().is_some() {
+            return Err(holes_in_a_plane());
+        }
+        let mut holed = g.clone();
+        g.for_each_live(|p, cell| {
+            if cells.contains(cell) {
+                holed.set(p, HOLE);
+            }
+        });
+        holed
+    }
 
     /// How many columns `g` has.
     #[example("filled(3, 2, 0).width()", "3")]
@@ -159,7 +169,7 @@ fn from_lines(rows: &[&str]) -> Result<Grid> {
 fn origin_of(picture: &Text, rows: &[&str]) -> Option<Rc<Origin>> {
     let (span, first) = (picture.span_of(0..0)?, picture.as_str().as_ptr().addr());
     let rows = rows.iter().map(|row| span.start + (row.as_ptr().addr() - first) as u32).collect();
-    Some(Rc::new(Origin { file: span.file, rows, separated: false }))
+    Some(Rc::new(Origin { file: span.file, rows: Ok(rows), separated: false }))
 }
 
 fn from_rows(cell_type: CellType, rows: &List) -> Result<Grid> {
@@ -194,19 +204,6 @@ fn plane(g: &Grid, background: i64) -> Result<Grid> {
     if copied < area { Err(holes_in_a_plane()) } else { Ok(plane) }
 }
 
-fn holes(g: &Grid, cells: &CellSet) -> Result<Grid> {
-    if g.background().is_some() {
-        return Err(holes_in_a_plane());
-    }
-    let mut holed = g.clone();
-    g.for_each_live(|p, cell| {
-        if cells.contains(cell) {
-            holed.set(p, HOLE);
-        }
-    });
-    Ok(holed)
-}
-
 fn holes_in_a_plane() -> Diagnostic {
     Diagnostic::run("a plane cannot have holes")
 }
@@ -221,19 +218,11 @@ pub(super) fn listable_bounds(g: &Grid) -> Result<Bounds> {
 
 /// Visits the cells within `bounds`, which are those of `g`, in reading order.
 pub(super) fn scan(g: &Grid, bounds: Bounds, mut visit: impl FnMut(Point, i64)) {
-    if let Some(bytes) = g.bytes() {
-        for (y, row) in (0..).zip(bytes.chunks(bounds.width().max(1))) {
-            pace(8 * row.len());
-            let cells = (0..).zip(row).filter(|&(_, &byte)| byte != BYTE_HOLE);
-            cells.for_each(|(x, &byte)| visit(Point::new(x, y), byte.into()));
-        }
-        return;
-    }
-    let mut row = vec![0; bounds.width()];
-    for y in bounds.min.y..=bounds.max.y {
-        g.read_row(Point::new(bounds.min.x, y), &mut row);
-        let cells = (bounds.min.x..=bounds.max.x).zip(&row).filter(|&(_, &cell)| cell != HOLE);
-        cells.for_each(|(x, &cell)| visit(Point::new(x, y), cell));
+    let Some(bytes) = g.bytes() else { return g.for_each_within(bounds, visit) };
+    for (y, row) in (0..).zip(bytes.chunks(bounds.width().max(1))) {
+        pace(8 * row.len());
+        let cells = (0..).zip(row).filter(|&(_, &byte)| byte != BYTE_HOLE);
+        cells.for_each(|(x, &byte)| visit(Point::new(x, y), byte.into()));
     }
 }
 

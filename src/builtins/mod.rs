@@ -47,9 +47,7 @@ fn table() -> impl Iterator<Item = &'static Builtin> {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
-    table()
-        .enumerate()
-        .map(|(index, builtin)| (BuiltinId { index, special: builtin.special }, builtin))
+    (0..).zip(table()).map(|(index, it)| (BuiltinId { index, special: it.special }, it))
 }
 
 /// The overloads of a name, in the order in which the checker tries them.

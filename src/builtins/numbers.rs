@@ -38,7 +38,13 @@ builtins! {
 
     /// `a` to the power `b`, which is not negative.
     #[example("pow(2, 10)", "1024")]
-    fn pow(a: int, b: int) -> int { power(a, b)? }
+    fn pow(a: int, b: int) -> int {
+        if b < 0 {
+            return Err(Diagnostic::run(format!("`pow` takes no negative power, but got {b}")));
+        }
+        // Past 64 only 0, 1 and -1 have powers that fit, and those depend on the parity alone.
+        a.checked_pow(b.min(64 + b % 2) as u32).ok_or_else(overflow)?
+    }
 
     /// The bits that are set in both, in two's complement. `pow(2, n)` is bit `n`.
     #[example("bit_and(12, 10)", "8")]
@@ -75,10 +81,17 @@ builtins! {
     /// The direction for one of `URDL` or `NESW`, in either case, or of `^>v<`.
     #[example("direction('<')", "(-1, 0)")]
     fn direction(c: char) -> point {
-        direction(to_char(c.int())).ok_or_else(|| {
-            Diagnostic::run(format!("{} is not a direction", quoted(c, &Type::Char)))
-                .with_help("the directions are U R D L, N E S W and ^ > v <")
-        })?
+        match to_char(c.int()) {
+            'U' | 'u' | 'N' | 'n' | '^' => Point::NORTH,
+            'R' | 'r' | 'E' | 'e' | '>' => Point::EAST,
+            'D' | 'd' | 'S' | 's' | 'v' => Point::SOUTH,
+            'L' | 'l' | 'W' | 'w' | '<' => Point::WEST,
+            _ => {
+                let message = format!("{} is not a direction", quoted(c, &Type::Char));
+                let help = "the directions are U R D L, N E S W and ^ > v <";
+                return Err(Diagnostic::run(message).with_help(help));
+            }
+        }
     }
 }
 
@@ -96,15 +109,6 @@ fn abs(n: i64) -> Result<i64> {
     n.checked_abs().ok_or_else(overflow)
 }
 
-fn power(base: i64, exponent: i64) -> Result<i64> {
-    if exponent < 0 {
-        return Err(Diagnostic::run(format!("`pow` takes no negative power, but got {exponent}")));
-    }
-    // Past 64 only 0, 1 and -1 have powers that fit, and those depend on the parity alone.
-    let exponent = exponent.min(64 + exponent % 2);
-    base.checked_pow(exponent as u32).ok_or_else(overflow)
-}
-
 fn segment(p: Point, q: Point) -> Result<Vec<Point>> {
     let (across, down) = (p.x.abs_diff(q.x), p.y.abs_diff(q.y));
     if across != 0 && down != 0 && across != down {
@@ -113,14 +117,4 @@ fn segment(p: Point, q: Point) -> Result<Vec<Point>> {
     let length = limits::LIST_LENGTH.check(across.max(down).saturating_add(1), "this segment")?;
     let d = Point::new(q.x.cmp(&p.x) as i64, q.y.cmp(&p.y) as i64);
     Ok((0..length as i64).map(|steps| p + d * steps).collect())
-}
-
-fn direction(letter: char) -> Option<Point> {
-    match letter {
-        'U' | 'u' | 'N' | 'n' | '^' => Some(Point::NORTH),
-        'R' | 'r' | 'E' | 'e' | '>' => Some(Point::EAST),
-        'D' | 'd' | 'S' | 's' | 'v' => Some(Point::SOUTH),
-        'L' | 'l' | 'W' | 'w' | '<' => Some(Point::WEST),
-        _ => None,
-    }
 }

@@ -41,7 +41,14 @@ builtins! {
     /// Every region of `g`, in the reading order of their first points.
     #[example(r#"grid("aab").regions()"#, "[[(0, 0), (1, 0)], [(2, 0)]]")]
     fn regions(g: grid[C], dirs: items[point] = orthogonal) -> [[point]] {
-        regions(g, dirs.as_list().points())?
+        let (bounds, dirs) = (listable_bounds(g)?, dirs.as_list());
+        let (mut flood, mut regions) = (Flood::new(g, dirs.points()), vec![]);
+        scan(g, bounds, |p, cell| {
+            if flood.visited.insert(p) {
+                regions.push(flood.region(p, cell).map(Value::from));
+            }
+        });
+        regions.into_iter().collect::<Result<List>>()?
     }
 
     /// The fewest steps from `p` to each point that can be reached through such values. `p` itself
@@ -74,17 +81,6 @@ fn ray(g: &Grid, start: Point, d: Point) -> Result<Vec<Point>> {
         pace(STEP);
         points.push(p);
     }
-}
-
-fn regions(g: &Grid, dirs: &[Point]) -> Result<List> {
-    let bounds = listable_bounds(g)?;
-    let (mut flood, mut regions) = (Flood::new(g, dirs), vec![]);
-    scan(g, bounds, |p, cell| {
-        if flood.visited.insert(p) {
-            regions.push(flood.region(p, cell).map(Value::from));
-        }
-    });
-    regions.into_iter().collect()
 }
 
 fn distances(g: &Grid, start: Point, cells: &CellSet, dirs: &[Point]) -> Result<Map> {

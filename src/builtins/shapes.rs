@@ -30,7 +30,17 @@ builtins! {
     /// with edges. An error if it reaches past an edge.
     #[example(r#"grid("abc\ndef").crop((1, 0), 2, 2)"#, "bc\nef")]
     #[special(Crop)]
-    fn crop(g: grid[C], p: point, w: int, h: int) -> grid[C] { crop(g, p, w, h)? }
+    fn crop(g: grid[C], p: point, w: int, h: int) -> grid[C] {
+        let (width, height) = size(w, h)?;
+        if width > 0 && height > 0 {
+            let far_corner = step(p, Point::new(w - 1, h - 1))?;
+            let outside = [p, far_corner].into_iter().find(|&corner| g.index_of(corner).is_none());
+            if let (Some(corner), Topology::Edges) = (outside, g.topology()) {
+                return Err(g.not_on_grid(corner));
+            }
+        }
+        Grid::from_fn(g.cell_type(), width, height, |offset| g.get(p + offset))?
+    }
 
     /// `g` turned clockwise by so many quarters.
     #[example(r#"grid("ab\ncd").rotated(right)"#, "ca\ndb")]
@@ -60,18 +70,6 @@ fn cells_of(shape: &Grid) -> Result<impl Iterator<Item = (Point, i64)>> {
     Grid::checked_area(bounds.width(), bounds.height())?;
     let cells = bounds.points().inspect(|_| pace(8)).map(move |p| (p - bounds.min, shape.get(p)));
     Ok(cells.filter(|&(_, cell)| cell != HOLE))
-}
-
-fn crop(g: &Grid, corner: Point, w: i64, h: i64) -> Result<Grid> {
-    let (width, height) = size(w, h)?;
-    if width > 0 && height > 0 {
-        let far_corner = step(corner, Point::new(w - 1, h - 1))?;
-        let outside = [corner, far_corner].into_iter().find(|&p| g.index_of(p).is_none());
-        if let (Some(p), Topology::Edges) = (outside, g.topology()) {
-            return Err(g.not_on_grid(p));
-        }
-    }
-    Grid::from_fn(g.cell_type(), width, height, |offset| g.get(corner + offset))
 }
 
 /// Moves the cells by a rotation or a reflection. The top left corner of the bounds stays put.

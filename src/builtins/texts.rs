@@ -94,9 +94,9 @@ builtins! {
     /// The same, char for char.
     #[example(r#"replace("a-b", '-', '+')"#, "a+b")]
     fn replace(t: text, old: char, new: char) -> text {
-        match sought(old) {
-            Some(old) => replace(t.as_str(), &old, &spelled(new))?,
-            None => t.as_str().to_owned(),
+        match old.int() {
+            VOID => t.as_str().to_owned(),
+            _ => replace(t.as_str(), &spelled(old), &spelled(new))?,
         }
     }
 
@@ -211,11 +211,6 @@ fn parts<'a>(whole: &Text, slices: impl Iterator<Item = &'a str> + Clone) -> Res
     Ok(slices.map(|slice| part(whole, slice).into()).collect())
 }
 
-/// A char as a text to look for; nothing for `void`, which is in no text.
-fn sought(letter: &Value) -> Option<String> {
-    (letter.int() != VOID).then(|| spelled(letter))
-}
-
 fn before(text: &Text, x: &Value) -> Text {
     text.part(0..text.find(x).map_or(text.as_str().len(), |found| found.start))
 }
@@ -242,10 +237,8 @@ fn join(xs: &Value, ty: &Type, separator: &str) -> Result<String> {
 fn replace(text: &str, old: &str, new: &str) -> Result<String> {
     let growth = new.len().saturating_sub(old.len());
     let found = if growth > 0 { text.matches(old).count() } else { 0 };
-    pace(
-        limits::TEXT_LENGTH
-            .check(found.saturating_mul(growth).saturating_add(text.len()), "this text")?,
-    );
+    let length = found.saturating_mul(growth).saturating_add(text.len());
+    pace(limits::TEXT_LENGTH.check(length, "this text")?);
     Ok(text.replace(old, new))
 }
 

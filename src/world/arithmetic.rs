@@ -9,11 +9,8 @@ use crate::source::{Diagnostic, Result};
 
 #[cold]
 pub(crate) fn overflow() -> Diagnostic {
-    Diagnostic::run("overflow: the result does not fit in an int").with_help(format!(
-        "an int is {} to {}",
-        i64::MIN,
-        i64::MAX
-    ))
+    let help = format!("an int is {} to {}", i64::MIN, i64::MAX);
+    Diagnostic::run("overflow: the result does not fit in an int").with_help(help)
 }
 
 #[inline(always)]

@@ -1,11 +1,11 @@
-//! The cells written lately, so that whatever was worked out from the board can be brought up to
-//! date and not worked out again. Unlike the journal, it also lists what a rollback writes.
+//! The cells written lately, so that a cache derived from the board can be updated instead of
+//! rebuilt. Unlike the journal, the log also lists what a rollback writes.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Point;
 
-/// Tells logs apart, so that a reader of one is not misled by another.
+/// Numbers the logs, so that a cursor into one is never taken for a cursor into another.
 static LOGS_MADE: AtomicU64 = AtomicU64::new(0);
 
 /// How far a reader has got. The default is older than any log.
@@ -30,8 +30,8 @@ impl ChangeLog {
         ChangeLog { number, first: 1, cells: vec![], capacity: 0 }
     }
 
-    /// Leaves every reader behind. A reader that is `cells / 4` writes behind might as well start
-    /// afresh, so no more are kept.
+    /// Invalidates every cursor, for a board of so many `cells`. A reader that is `cells / 4`
+    /// writes behind might as well start afresh, so the log need not reach further back.
     pub fn restart(&mut self, cells: usize) {
         self.first += self.cells.len() as u64 + 1;
         self.cells.clear();

@@ -19,7 +19,7 @@ pub(crate) struct Set(HashSet<Value>, Ends<Value>);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Map(HashMap<Value, Value>, Ends<Value>);
 
-/// A scalar or a point, which is looked up as it is. It hashes as its `Value` does.
+/// A scalar or a point, which can be looked up without making a `Value`, since both hash alike.
 pub(crate) trait PlainKey: Copy + Hash + Equivalent<Value> + Into<Value> {}
 
 impl PlainKey for i64 {}
@@ -68,7 +68,7 @@ impl Set {
 
     /// The least item or the greatest.
     pub fn end(&self, is_least: bool) -> Option<Value> {
-        self.1.of(self.len(), || self.iter().cloned(), is_least)
+        self.1.of(self.len(), self.iter().cloned(), is_least)
     }
 
     pub fn sorted(&self) -> List {
@@ -106,7 +106,7 @@ impl Map {
 
     /// The least key or the greatest.
     pub fn end(&self, is_least: bool) -> Option<Value> {
-        self.1.of(self.len(), || self.keys().cloned(), is_least)
+        self.1.of(self.len(), self.keys().cloned(), is_least)
     }
 
     pub fn sorted_keys(&self) -> List {
@@ -185,7 +185,7 @@ tables! {
 pub(crate) struct CellSet {
     /// A bit for each of the values 0 to 255.
     small: [u64; 4],
-    /// The others, sorted and apart.
+    /// The other values, as sorted ranges that do not overlap.
     large: Vec<RangeInclusive<i64>>,
 }
 

@@ -35,10 +35,8 @@ impl Edit {
                 Rc::make_mut(list).update(index, |item| self.apply(item, rest))
             }
             Value::Tuple(fields) => self.apply(&mut Rc::make_mut(fields)[key.int() as usize], rest),
-            Value::Point(point) => {
-                let coordinate = if key.int() == 0 { &mut point.x } else { &mut point.y };
-                self.apply_to_int(coordinate)
-            }
+            Value::Point(point) if key.int() == 0 => self.apply_to_int(&mut point.x),
+            Value::Point(point) => self.apply_to_int(&mut point.y),
             Value::Grid(grid) => {
                 let mut cell = grid.read_to_write(key.point())?;
                 let inverse = self.apply_to_int(&mut cell)?;
@@ -75,51 +73,42 @@ impl Edit {
     }
 
     fn apply_here(self, value: &mut Value) -> Result<Option<Edit>> {
-        Ok(match (self, value) {
-            (Edit::Set(new), value) => restoring(mem::replace(value, new), value),
-            (Edit::Update(operator, by), value @ (Value::Int(_) | Value::Point(_))) => {
+        Ok(match self {
+            Edit::Set(new) => restoring(mem::replace(value, new), value),
+            Edit::Update(operator, by) if matches!(value, Value::Int(_) | Value::Point(_)) => {
                 let old = value.clone();
                 arithmetic::update(operator, value, &by)?;
                 restoring(old, value)
             }
-            (Edit::Update(operator, more), value) => {
+            Edit::Update(operator, more) => {
                 let old = stored_length(value);
                 arithmetic::update(operator, value, &more)?;
                 (stored_length(value) != old).then_some(Edit::Truncate(old))
             }
-            (Edit::Push(item), Value::List(list)) => {
-                Rc::make_mut(list).push(item)?;
-                Some(Edit::Truncate(list.len() - 1))
+            Edit::Push(item) => {
+                value.list_mut().push(item)?;
+                Some(Edit::Truncate(value.len() - 1))
             }
-            (Edit::Pop, Value::List(list)) => {
-                Some(Edit::Push(Rc::make_mut(list).pop().ok_or_else(nothing_to_pop)?))
-            }
-            (Edit::Truncate(len), Value::List(list)) => {
-                Rc::make_mut(list).truncate(len);
+            Edit::Pop => Some(Edit::Push(value.list_mut().pop().ok_or_else(nothing_to_pop)?)),
+            Edit::Truncate(len) => {
+                match value {
+                    Value::Text(_) => value.text_mut().truncate(len),
+                    _ => value.list_mut().truncate(len),
+                }
                 None
             }
-            (Edit::Truncate(len), Value::Text(text)) => {
-                Rc::make_mut(text).truncate(len);
-                None
+            Edit::Add(item) => {
+                limits::LIST_LENGTH.check(value.len(), "this set")?;
+                value.set_mut().insert(item.clone()).then_some(Edit::Remove(item))
             }
-            (Edit::Add(item), Value::Set(set)) => {
-                limits::LIST_LENGTH.check(set.len(), "this set")?;
-                Rc::make_mut(set).insert(item.clone()).then_some(Edit::Remove(item))
-            }
-            (Edit::Remove(item), Value::Set(set)) => {
-                Rc::make_mut(set).remove(&item).then_some(Edit::Add(item))
-            }
-            _ => mistyped(),
+            Edit::Remove(item) => value.set_mut().remove(&item).then_some(Edit::Add(item)),
+            Edit::Unset => mistyped(),
         })
     }
 
     /// Applies an inverse to the value that its edit left.
     pub(super) fn undo(self, value: &mut Value, path: &[Value]) {
         self.apply(value, path).expect("an inverse fits the value that its edit left");
-    }
-
-    pub(super) fn is_store(&self) -> bool {
-        matches!(self, Edit::Set(_) | Edit::Unset)
     }
 
     /// Whether this makes a collection smaller (-1) or larger (1), where that is certain.

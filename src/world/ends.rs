@@ -1,45 +1,38 @@
-//! The least and the greatest of keys that come and go, such as a set's items. Looking through them
-//! all is quickest once, but not after every change, so whoever keeps asking gets a sorted index.
+//! The least and the greatest of a changing collection of keys, such as a set's items. A linear
+//! scan is quickest for a few queries; after more, a sorted index is built and kept up to date.
 
 use std::cell::{Cell, OnceCell};
 use std::collections::BTreeMap;
 
-/// Making the index costs about as much as so many looks.
-const LOOKS_BEFORE_AN_INDEX: usize = 16;
+/// Building the index costs about as much as this many scans.
+const SCANS_BEFORE_AN_INDEX: usize = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Ends<K> {
     /// How often each key is there.
     index: OnceCell<BTreeMap<K, usize>>,
-    /// With no index, the looks so far. With one, the changes that it is still kept for.
+    /// With no index, the scans so far. With one, the changes left before it is dropped as unused.
     count: Cell<usize>,
 }
 
-impl<K: Ord + Clone> Ends<K> {
-    pub fn of<I: Iterator<Item = K>>(
-        &self,
-        len: usize,
-        keys: impl Fn() -> I,
-        is_least: bool,
-    ) -> Option<K> {
+impl<K: Ord + Clone + Default> Ends<K> {
+    /// The least or the greatest of the collection's `len` keys, which are read only if needed.
+    pub fn of(&self, len: usize, keys: impl Iterator<Item = K>, is_least: bool) -> Option<K> {
         if self.index.get().is_none()
-            && self.count.replace(self.count.get() + 1) < LOOKS_BEFORE_AN_INDEX
+            && self.count.replace(self.count.get() + 1) < SCANS_BEFORE_AN_INDEX
         {
-            return if is_least { keys().min() } else { keys().max() };
+            return if is_least { keys.min() } else { keys.max() };
         }
         self.count.set(len + 1);
-        let mut sorted = self
-            .index
-            .get_or_init(|| {
-                let mut index = BTreeMap::new();
-                keys().for_each(|key| *index.entry(key).or_default() += 1);
-                index
-            })
-            .keys();
-        if is_least { sorted.next() } else { sorted.next_back() }.cloned()
+        let index = self.index.get_or_init(|| {
+            let mut index = BTreeMap::new();
+            keys.for_each(|key| *index.entry(key).or_default() += 1);
+            index
+        });
+        if is_least { index.keys().next() } else { index.keys().next_back() }.cloned()
     }
 
-    /// Due whenever a key has come or gone.
+    /// Must be called whenever a key is added or removed.
     #[inline]
     pub fn note(&mut self, key: impl FnOnce() -> K, has_come: bool) {
         if self.index.get().is_some() {
@@ -62,14 +55,8 @@ impl<K: Ord + Clone> Ends<K> {
     }
 }
 
-impl<K> Default for Ends<K> {
-    fn default() -> Ends<K> {
-        Ends { index: OnceCell::new(), count: Cell::new(0) }
-    }
-}
-
-/// A copy is likely to be changed and never asked.
-impl<K> Clone for Ends<K> {
+/// A clone starts with no index: it is likely to be changed and never queried.
+impl<K: Default> Clone for Ends<K> {
     fn clone(&self) -> Ends<K> {
         Ends::default()
     }

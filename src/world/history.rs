@@ -1,4 +1,4 @@
-//! Whether the edits of a value came to anything, told where possible without rebuilding it.
+//! Tells whether a series of edits has left a value different, where possible without undoing them.
 
 use hashbrown::HashSet;
 
@@ -15,21 +15,22 @@ pub(crate) enum Past<'a> {
 /// Whether a value with this history, oldest first, is now different. Rebuilding its old value
 /// copies it, so that is the last resort.
 pub(crate) fn has_changed(now: &Value, history: &[Past<'_>]) -> bool {
-    let as_edit = |past: &Past<'_>| match *past {
-        Past::Edited(path, inverse) => Some((path.len(), inverse.growth(), inverse.is_store())),
-        Past::Replaced(_) => None,
-    };
-    let (depth, growth, _) = match history.first() {
+    let (depth, growth) = match history.first() {
         None => return false,
         Some(Past::Replaced(old)) => return *old != now,
-        Some(first) => as_edit(first).unwrap_or_default(),
+        Some(Past::Edited(path, inverse)) => (path.len(), inverse.growth()),
     };
-    let all = |test: &dyn Fn(_) -> bool| history.iter().all(|past| as_edit(past).is_some_and(test));
-    if growth.is_some() && all(&|(_, other, _)| other == growth) {
+    // Edits that all add, or all take away, cannot cancel out.
+    let grows_alike = |past| matches!(past, Past::Edited(_, inverse) if inverse.growth() == growth);
+    if growth.is_some() && history.iter().copied().all(grows_alike) {
         return true;
     }
     // Plain stores at one depth do not overlap, so each place's first old value tells.
-    if all(&|(other, _, is_store)| other == depth && is_store) {
+    let is_store = |past| match past {
+        Past::Edited(path, Edit::Set(_) | Edit::Unset) => path.len() == depth,
+        _ => false,
+    };
+    if history.iter().copied().all(is_store) {
         let mut seen = HashSet::new();
         return history.iter().any(|past| {
             let Past::Edited(path, inverse) = *past else { return false };
@@ -48,7 +49,8 @@ pub(crate) fn has_changed(now: &Value, history: &[Past<'_>]) -> bool {
     old != *now
 }
 
-/// The path with its points wrapped, so that one place has one path, and the value at its end.
+/// Gives the path with any point on a torus wrapped, so that paths to one place are equal, and the
+/// value at its end.
 fn follow(value: &Value, path: &[Value]) -> (Vec<Value>, Option<Value>) {
     let (mut place, mut value) = (path.to_vec(), Some(value.clone()));
     for key in &mut place {

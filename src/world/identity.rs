@@ -1,13 +1,15 @@
-//! Which piece is which. Two positions are equal if their pieces hold the same, but a local may
-//! hold one of them, so skipping rounds has to bring each piece to where it would have got.
+//! Keeps track of which piece is which when a loop skips the rounds of a cycle.
+//!
+//! A position is equal to itself with two like pieces swapped, so a cycle may permute pieces. A
+//! local that refers to one of them would notice, so skipping has to apply that permutation too.
 
 use hashbrown::HashMap;
 
 use super::{Change, Piece, Pieces, Position, World};
 use crate::ir::KindId;
 
-/// What a cycle of rounds does to the pieces of a kind: the piece in each of these slots comes to
-/// hold what the piece in another held.
+/// The permutation that one cycle makes of a kind's pieces: the piece in each key's slot ends up
+/// with the state that the piece in the value's slot began with.
 pub(crate) struct Exchange(HashMap<u32, u32>);
 
 impl Pieces {
@@ -48,7 +50,7 @@ impl Pieces {
 }
 
 impl World {
-    /// Makes an exchange so many times over.
+    /// Applies a permutation `times` times, by rotating each of its rings.
     pub fn exchange(&mut self, kind: KindId, Exchange(mut next): Exchange, times: u64) {
         while let Some(&first) = next.keys().next() {
             let follow = |slot: &u32| next.remove(slot).filter(|&next| next != first);
@@ -56,9 +58,9 @@ impl World {
             let mut states: Vec<_> =
                 ring.iter().map(|&slot| self.pieces(kind).state(slot)).collect();
             states.rotate_left((times % ring.len() as u64) as usize);
-            ring.into_iter()
-                .zip(states)
-                .for_each(|(slot, state)| self.set_state(kind, slot, &state));
+            for (slot, state) in ring.into_iter().zip(states) {
+                self.set_state(kind, slot, &state);
+            }
         }
     }
 
@@ -67,12 +69,12 @@ impl World {
         self.last_stamp
     }
 
-    /// A world of its own for an earlier position, whose new pieces are newer than all of ours.
+    /// A separate world at an earlier position. Pieces spawned there are newer than all here.
     pub fn fork(&self, position: Position) -> World {
         World { last_stamp: self.last_stamp, ..World::new(position) }
     }
 
-    /// Takes over the very pieces of a fork whose position is equal.
+    /// Replaces the pieces by those of a fork at an equal position, with their slots and stamps.
     pub fn adopt_pieces(&mut self, fork: World) {
         self.last_stamp = self.last_stamp.max(fork.last_stamp);
         for (kind, theirs) in (0..).map(KindId).zip(fork.position.pieces) {
@@ -86,7 +88,7 @@ impl World {
         }
     }
 
-    /// For pieces that are equal, so that the fingerprint stands.
+    /// The new pieces must equal the old, since the fingerprint is not updated.
     pub(super) fn swap_pieces(&mut self, kind: KindId, pieces: Pieces) -> Pieces {
         self.occupancy[kind.0] = None;
         let ours = &mut self.position.pieces[kind.0];

@@ -1,5 +1,5 @@
-//! What has changed since a mark: to take it back, or to tell whether it came to anything.
-//! It records only while a mark is open.
+//! The undo log. While a [`Mark`] is open, each change to the position is recorded, so that it can
+//! be rolled back, or the position compared with what it was at the mark.
 
 use std::rc::Rc;
 
@@ -14,41 +14,23 @@ use crate::ir::{GlobalId, KindId};
 /// One change, with what it takes to undo it.
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
-    Cell {
-        at: Point,
-        old: i64,
-    },
+    /// A cell of the board was written.
+    Cell { at: Point, old: i64 },
+    /// The board was replaced whole. This is the old one.
     Board(Rc<Grid>),
-    Pos {
-        kind: KindId,
-        slot: u32,
-        old: Point,
-    },
-    Dir {
-        kind: KindId,
-        slot: u32,
-        old: Point,
-    },
-    Spawned {
-        kind: KindId,
-        slot: u32,
-        reused: bool,
-    },
-    Removed {
-        kind: KindId,
-        piece: Piece,
-        state: Box<PieceState>,
-    },
-    /// All of a kind, for others that hold the same.
-    Pieces {
-        kind: KindId,
-        old: Box<Pieces>,
-    },
-    Var {
-        var: GlobalId,
-        old: Value,
-    },
-    /// Where, at what path, and the inverse.
+    /// A piece moved.
+    Pos { kind: KindId, slot: u32, old: Point },
+    /// A piece turned.
+    Dir { kind: KindId, slot: u32, old: Point },
+    /// A piece was added: in a vacant slot if `reused`, else in a new last one.
+    Spawned { kind: KindId, slot: u32, reused: bool },
+    /// A piece was removed.
+    Removed { kind: KindId, piece: Piece, state: Box<PieceState> },
+    /// All pieces of a kind were replaced by equal ones: see [`World::adopt_pieces`].
+    Pieces { kind: KindId, old: Box<Pieces> },
+    /// A `var` was replaced whole.
+    Var { var: GlobalId, old: Value },
+    /// A `var` or a piece's field was edited: which one, the path into it, and the inverse edit.
     Edit(Box<(Holder, Vec<Value>, Edit)>),
 }
 
@@ -60,7 +42,7 @@ pub(super) struct Journal {
     pub has_board: bool,
 }
 
-/// A moment to come back to. Marks close in the reverse of the order in which they opened.
+/// A savepoint. Marks close in the reverse of the order in which they opened.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub(crate) struct Mark {
@@ -164,7 +146,7 @@ impl World {
             && (self.fingerprint.surely_differs(mark.fingerprint) || self.compare_with(mark))
     }
 
-    /// The same, when the fingerprint cannot tell: looks only at what was touched.
+    /// The exact comparison, for when the fingerprint cannot tell. Looks only at what was changed.
     #[inline(never)]
     fn compare_with(&self, mark: Mark) -> bool {
         let changes = self.changes_since(mark);
@@ -191,24 +173,15 @@ impl World {
     }
 
     fn vars_differ(&self, changes: &[Change]) -> bool {
-        let var_of = |change: &Change| match change {
-            Change::Var { var, .. } => Some(*var),
-            Change::Edit(edit) => match edit.0 {
-                Holder::Var(var) => Some(var),
-                Holder::Field { .. } => None,
-            },
-            _ => None,
-        };
+        let pasts = || changes.iter().filter_map(Change::of_var);
         let mut seen = smallvec::SmallVec::<[GlobalId; 8]>::new();
-        changes.iter().filter_map(var_of).any(|var| {
-            let is_new = !seen.contains(&var);
-            seen.extend(is_new.then_some(var));
-            let history = changes.iter().filter(|change| var_of(change) == Some(var));
-            is_new
-                && has_changed(
-                    self.global(var),
-                    &history.filter_map(Change::past).collect::<Vec<_>>(),
-                )
+        pasts().any(|(var, _)| {
+            if seen.contains(&var) {
+                return false;
+            }
+            seen.push(var);
+            let history = pasts().filter_map(|(other, past)| (other == var).then_some(past));
+            has_changed(self.global(var), &history.collect::<Vec<_>>())
         })
     }
 
@@ -222,7 +195,6 @@ impl World {
         for change in changes.iter().rev() {
             if let Change::Pieces { kind, old } = change {
                 let slots = old.stamps.len().max(self.pieces(*kind).stamps.len()) as u32;
-
                 let state = |slot| ((*kind, slot), old.is_occupied(slot).then(|| old.state(slot)));
                 before.extend((0..slots).map(state));
             }
@@ -232,10 +204,9 @@ impl World {
                 (Change::Removed { state: old, .. }, state) => *state = Some(*old.clone()),
                 (Change::Pos { old, .. }, Some(state)) => state.pos = *old,
                 (Change::Dir { old, .. }, Some(state)) => state.dir = *old,
-                (Change::Edit(edit), Some(state)) => {
-                    if let (Holder::Field { field, .. }, path, inverse) = &**edit {
-                        inverse.clone().undo(&mut state.fields[*field], path);
-                    }
+                (Change::Edit(edit), Some(state)) if let Holder::Field { field, .. } = edit.0 => {
+                    let (_, path, inverse) = &**edit;
+                    inverse.clone().undo(&mut state.fields[field], path);
                 }
                 _ => {}
             }
@@ -249,10 +220,13 @@ impl World {
 }
 
 impl Change {
-    fn past(&self) -> Option<Past<'_>> {
+    /// The `var` that was changed, and how.
+    fn of_var(&self) -> Option<(GlobalId, Past<'_>)> {
         match self {
-            Change::Var { old, .. } => Some(Past::Replaced(old)),
-            Change::Edit(edit) => Some(Past::Edited(&edit.1, &edit.2)),
+            Change::Var { var, old } => Some((*var, Past::Replaced(old))),
+            Change::Edit(edit) if let (Holder::Var(var), path, inverse) = &**edit => {
+                Some((*var, Past::Edited(path, inverse)))
+            }
             _ => None,
         }
     }
@@ -264,13 +238,10 @@ impl Change {
             | Change::Dir { kind, slot, .. }
             | Change::Spawned { kind, slot, .. }
             | Change::Removed { kind, piece: Piece { slot, .. }, .. } => Some((kind, slot)),
-            Change::Edit(ref edit) => match edit.0 {
-                Holder::Field { kind, slot, .. } => Some((kind, slot)),
-                Holder::Var(_) => None,
-            },
-            Change::Cell { .. } | Change::Board(_) | Change::Pieces { .. } | Change::Var { .. } => {
-                None
+            Change::Edit(ref edit) if let Holder::Field { kind, slot, .. } = edit.0 => {
+                Some((kind, slot))
             }
+            _ => None,
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::source::{Result, limits};
 
 /// An empty list may be any variant, and takes the right one with its first item.
 #[derive(Clone, Debug)]
-#[repr(u8)] // A tag of its own is quicker to test than one packed into a field.
+#[repr(u8)] // An explicit tag is quicker to test than one hidden in a field's niche.
 pub(crate) enum List {
     Ints(Vec<i64>),
     Points(Vec<Point>),
@@ -114,15 +114,14 @@ impl List {
             List::Ints(ints) => List::Ints(ints[part].to_vec()),
             List::Points(points) => List::Points(points[part].to_vec()),
             List::Values(values) => List::Values(values[part].to_vec()),
-            List::Range(IntRange { start, .. }) => List::Range(IntRange {
-                start: start + part.start as i128,
-                end: start + part.end as i128,
-                inclusive: false,
-            }),
+            List::Range(range) => {
+                let [start, end] = [part.start, part.end].map(|index| range.start + index as i128);
+                List::Range(IntRange { start, end, inclusive: false })
+            }
         }
     }
 
-    /// Writes a range out, so that it can be changed.
+    /// Expands a range into its items, so that the list can be changed.
     #[inline]
     pub fn store(&mut self) -> Result<()> {
         if let List::Range(_) = self {
@@ -212,17 +211,9 @@ impl List {
             List::Range(_) => {}
         }
     }
-
-    /// The first and last of a range that is not empty: enough to compare two without a walk.
-    fn range_ends(&self) -> Option<(i128, i128)> {
-        match self {
-            List::Range(range) if !self.is_empty() => Some((range.start, range.end)),
-            _ => None,
-        }
-    }
 }
 
-/// The caller sees to the limit on length.
+/// The caller must check the limit on length.
 impl FromIterator<Value> for List {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> List {
         let mut items = items.into_iter();
@@ -262,10 +253,11 @@ impl Ord for List {
             (List::Ints(a), List::Ints(b)) => a.cmp(b),
             (List::Points(a), List::Points(b)) => a.cmp(b),
             (List::Values(a), List::Values(b)) => a.cmp(b),
-            _ => match (self.range_ends(), other.range_ends()) {
-                (Some(a), Some(b)) => a.cmp(&b),
-                _ => self.iter().cmp(other.iter()),
-            },
+            // A range may be too long to walk.
+            (List::Range(a), List::Range(b)) if !self.is_empty() && !other.is_empty() => {
+                (a.start, a.end).cmp(&(b.start, b.end))
+            }
+            _ => self.iter().cmp(other.iter()),
         }
     }
 }

@@ -1,4 +1,7 @@
 //! Values, grids, pieces, the position and its journal. Knows nothing of how code is run.
+//!
+//! A [`Position`] is all that a program can change: the board, the pieces and the `var`s. A
+//! [`World`] wraps one, and records each change in a journal so that it can be rolled back.
 
 pub(crate) mod arithmetic;
 mod change_log;
@@ -35,8 +38,8 @@ pub(crate) use scene::{Figure, Legend, LegendEntry, Scene};
 pub(crate) use text::Text;
 pub(crate) use value::{Value, checked_index};
 
-/// As `push`, but the item is made where it will lie. Making it first and copying it there reads
-/// wide what was written narrow, which stalls the processor.
+/// As `push`, but builds the item directly in the vector. Building it on the stack and copying it
+/// loads in wide words what was stored in narrow ones, which defeats store forwarding.
 #[inline(always)]
 pub(crate) fn push_in_place<T>(items: &mut Vec<T>, make: impl FnOnce() -> T) {
     items.extend(std::iter::once_with(make));

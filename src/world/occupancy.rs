@@ -1,11 +1,11 @@
-//! Which pieces of a kind stand at a point: a chain of slots for each place.
+//! An index of one kind's pieces by place: a doubly linked list of slots for each point.
 
 use hashbrown::HashMap;
 
 use super::{Grid, Pieces, Point};
 
 pub(super) const END: u32 = u32::MAX;
-/// A board with more cells than this for each piece gets no table of its own.
+/// On a board with more cells than this for each piece, only the hash map is used.
 const MOST_CELLS_A_PIECE: usize = 4096;
 
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
-//! The pieces of one kind, a column for each thing that they hold.
+//! The pieces of one kind, as a struct of arrays. A piece's index in those arrays is its slot.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
 
 use super::{Point, Value};
 
-/// A reference to a piece whose kind is known from its type. Each spawn gets a higher stamp, so a
-/// reference outlives its piece harmlessly, and tells its age.
+/// A generational index to a piece, whose kind is known from its type. Each spawn gets a higher
+/// stamp, so a reference to a removed piece is recognised as such, and a lower stamp means older.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Piece {
     pub slot: u32,
@@ -25,7 +25,7 @@ impl Piece {
     }
 }
 
-/// All that a piece holds. Two pieces of a kind that hold the same are interchangeable.
+/// A copy of a piece's data. Two pieces of a kind with equal states are interchangeable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct PieceState {
     pub pos: Point,
@@ -40,12 +40,12 @@ const VACANT: u32 = 0;
 pub(crate) struct Pieces {
     pub(super) stamps: Vec<u32>,
     pub(super) places: Vec<Point>,
-    /// May be short: the rest face north, so that pieces that never turn pay nothing.
+    /// May be shorter than `places`. The rest face north, so pieces that never turn cost nothing.
     dirs: Vec<Point>,
     fields: Vec<Value>,
     field_count: usize,
     vacant: Vec<u32>,
-    /// How often only age has told two pieces apart.
+    /// How often [`Pieces::order`] has had to break a tie by age.
     pub(super) ties: Cell<u64>,
 }
 
@@ -187,6 +187,7 @@ impl Pieces {
         self.fields.truncate(self.stamps.len() * self.field_count);
     }
 
+    /// As [`Pieces::state`], without the copy.
     pub(super) fn holding(&self, slot: u32) -> (Point, Point, &[Value]) {
         (self.pos(slot), self.dir(slot), self.fields(slot))
     }

@@ -1,4 +1,4 @@
-//! The position, and the one door through which it is changed.
+//! The position, and the [`World`] through which every change to it goes.
 
 use std::mem;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ const FEW_PIECES: usize = 4;
 /// A board, the pieces on it and the `var`s. Cloning shares the board and the values.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
-    /// The constants too, which are the same in every position of a run.
+    /// By id. Includes the constants, which are the same in every position of a run.
     pub globals: Vec<Value>,
     /// By kind.
     pub pieces: Vec<Pieces>,
@@ -31,13 +31,13 @@ pub(crate) struct World {
     pub(super) journal: Journal,
     pub(super) fingerprint: Fingerprint,
     pub(super) log: ChangeLog,
-    /// By kind, once someone has asked what stands somewhere.
+    /// By kind. Each is built when a piece of that kind is first looked for by its place.
     pub(super) occupancy: Vec<Option<Occupancy>>,
     pub(super) last_stamp: u32,
 }
 
-/// A sum over the cells and the pieces' places and directions, kept up as they change. It can show
-/// at no cost that two positions differ, but never that they are the same.
+/// An incremental hash of the cells and of the pieces' places and directions. It can show at no
+/// cost that two positions differ, but never that they are the same.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fingerprint {
     /// Sums are comparable only within one era, which ends when the board is replaced whole.
@@ -241,8 +241,8 @@ impl World {
         &mut self.position.globals[index]
     }
 
-    /// The places of a kind's pieces, to be changed wholesale. `None` if a journal is being kept, or
-    /// if the pieces hold more than that.
+    /// The places of a kind's pieces, to be changed wholesale. `None` if a mark is open, or if
+    /// [`Pieces::plain_places`] is.
     pub fn unjournaled_places(&mut self, kind: KindId) -> Option<&mut [Point]> {
         self.pieces(kind).plain_places().filter(|_| !self.journal.is_recording())?;
         self.occupancy[kind.0] = None;
@@ -309,9 +309,8 @@ impl World {
         self.set_dir(kind, slot, state.dir);
         for (field, value) in state.fields.iter().enumerate() {
             if self.pieces(kind).fields(slot)[field] != *value {
-                let set =
-                    self.edit(Holder::Field { kind, slot, field }, &[], Edit::Set(value.clone()));
-                set.expect("any field can be replaced whole");
+                let (holder, set) = (Holder::Field { kind, slot, field }, Edit::Set(value.clone()));
+                self.edit(holder, &[], set).expect("any field can be replaced whole");
             }
         }
     }
@@ -334,6 +333,7 @@ impl World {
         Ok(piece)
     }
 
+    /// Reserves room for `count` more pieces.
     pub fn expect_pieces(&mut self, kind: KindId, count: usize) {
         let Pieces { stamps, places, .. } = &mut self.position.pieces[kind.0];
         stamps.reserve(count.min(limits::PIECES.most));

@@ -30,6 +30,7 @@ pub(crate) struct Scene {
     pub figures: Vec<Figure>,
 }
 
+/// A piece as it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Figure {
     pub kind: KindId,
@@ -39,7 +40,7 @@ pub(crate) struct Figure {
 }
 
 impl Legend {
-    /// Of the entries that fit, the one that states most; then the first.
+    /// The symbol of the most specific entry that fits; of the first, if several are as specific.
     fn symbol(&self, kind: KindId, dir: Point, cell: i64) -> Option<i64> {
         let fits = |entry: &&LegendEntry| {
             entry.kind == kind
@@ -83,7 +84,7 @@ impl Scene {
         Scene { board, figures }
     }
 
-    /// The board's; on a plane, around the pieces too.
+    /// The board's bounds. On a plane they are widened to include the pieces.
     pub fn bounds(&self) -> Bounds {
         let on_plane = self.figures.iter().filter(|_| self.board.background().is_some());
         on_plane.fold(self.board.bounds(), |bounds, figure| bounds.including(figure.pos))
@@ -108,12 +109,8 @@ impl Scene {
             let text = self.text(self.bounds())?;
             let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
             let cell = |p: Point| rows[p.y as usize][p.x as usize] as i64;
-            return Grid::from_fn(
-                CellType::Char,
-                rows.first().map_or(0, Vec::len),
-                rows.len(),
-                cell,
-            );
+            let width = rows.first().map_or(0, Vec::len);
+            return Grid::from_fn(CellType::Char, width, rows.len(), cell);
         };
         for figure in self.figures.iter().filter(|figure| self.board.contains(figure.pos)) {
             view.set(figure.pos, figure.symbol as i64);

@@ -16,9 +16,9 @@ pub(super) struct Sparse {
     background: i64,
     patches: HashMap<Point, Box<Patch>>,
     live: usize,
-    /// Forgotten when a cell on its edge is cleared.
+    /// A cache of the box around the live cells, dropped when a cell on its edge is cleared.
     bounds: Cell<Option<Bounds>>,
-    /// Of the live cells' `x`, and of their `y`.
+    /// For measuring that box again: the extremes of the live cells' `x`, and of their `y`.
     ends: [Ends<i64>; 2],
 }
 
@@ -94,11 +94,9 @@ impl Sparse {
 
     pub fn bounds(&self) -> Bounds {
         let corner = |is_least| {
-            let x = self.ends[0].of(self.live, || self.live_cells().map(|(p, _)| p.x), is_least)?;
-            Some(Point::new(
-                x,
-                self.ends[1].of(self.live, || self.live_cells().map(|(p, _)| p.y), is_least)?,
-            ))
+            let x = self.ends[0].of(self.live, self.live_cells().map(|(p, _)| p.x), is_least)?;
+            let y = self.ends[1].of(self.live, self.live_cells().map(|(p, _)| p.y), is_least)?;
+            Some(Point::new(x, y))
         };
         let measure = || Some(Bounds { min: corner(true)?, max: corner(false)? });
         let bounds = self.bounds.get().or_else(measure).unwrap_or(Bounds::EMPTY);

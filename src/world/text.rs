@@ -11,13 +11,13 @@ use crate::source::{FileId, Result, Source, Span, limits};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
-    body: Body,
+    store: Store,
     /// Worked out when first needed: where each char starts, or `None` if each is one byte.
     starts: OnceCell<Option<Vec<u32>>>,
 }
 
 #[derive(Clone, Debug)]
-enum Body {
+enum Store {
     Owned(String),
     /// A part of an input, which is not copied, and which errors can point into.
     Input(Arc<String>, Span),
@@ -25,28 +25,28 @@ enum Body {
 
 impl From<String> for Text {
     fn from(string: String) -> Text {
-        Text { body: Body::Owned(string), starts: OnceCell::new() }
+        Text { store: Store::Owned(string), starts: OnceCell::new() }
     }
 }
 
 impl Text {
     /// These bytes of an input, as they stand.
     pub fn of_input(source: &Source, file: FileId, bytes: Range<usize>) -> Text {
-        let body = Body::Input(source.text.clone(), Span::new(file, bytes));
-        Text { body, starts: OnceCell::new() }
+        let store = Store::Input(source.text.clone(), Span::new(file, bytes));
+        Text { store, starts: OnceCell::new() }
     }
 
     #[inline]
     pub fn as_str(&self) -> &str {
-        match &self.body {
-            Body::Owned(string) => string,
-            Body::Input(whole, span) => &whole[span.bytes()],
+        match &self.store {
+            Store::Owned(string) => string,
+            Store::Input(whole, span) => &whole[span.bytes()],
         }
     }
 
     /// Where these bytes of the text stand in the input, if it came from there unchanged.
     pub fn span_of(&self, bytes: Range<usize>) -> Option<Span> {
-        let Body::Input(_, span) = &self.body else { return None };
+        let Store::Input(_, span) = &self.store else { return None };
         let start = span.start as usize;
         Some(Span::new(span.file, start + bytes.start..start + bytes.end))
     }
@@ -78,9 +78,9 @@ impl Text {
 
     /// By bytes. A part of an input stays one.
     pub fn part(&self, bytes: Range<usize>) -> Text {
-        match (&self.body, self.span_of(bytes.clone())) {
-            (Body::Input(whole, _), Some(span)) => {
-                Text { body: Body::Input(whole.clone(), span), starts: OnceCell::new() }
+        match (&self.store, self.span_of(bytes.clone())) {
+            (Store::Input(whole, _), Some(span)) => {
+                Text { store: Store::Input(whole.clone(), span), starts: OnceCell::new() }
             }
             _ => {
                 pace(bytes.len());
@@ -126,10 +126,10 @@ impl Text {
     }
 
     fn owned(&mut self) -> &mut String {
-        if let Body::Input(..) = self.body {
-            self.body = Body::Owned(self.as_str().to_owned());
+        if let Store::Input(..) = self.store {
+            self.store = Store::Owned(self.as_str().to_owned());
         }
-        let Body::Owned(string) = &mut self.body else { unreachable!("it was just copied") };
+        let Store::Owned(string) = &mut self.store else { unreachable!("it was just copied") };
         string
     }
 }

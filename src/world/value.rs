@@ -1,12 +1,13 @@
 //! A value of any type. Types are static, so a value holds only what running needs: the accessors
 //! trust the checker.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Grid, List, Map, Point, Set, Text};
 use crate::source::{Diagnostic, Result};
 
-/// Cloning is cheap; whoever changes a shared value copies it first.
+/// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Value {
     /// An int, a bool, a char, a piece, or nothing.
@@ -21,12 +22,19 @@ pub(crate) enum Value {
     Grid(Rc<Grid>),
 }
 
+/// For each variant that holds a collection: `list`, `list_mut` and `From<List>`, and so on.
 macro_rules! variants {
-    ($($accessor:ident $variant:ident;)*) => {$(
+    ($($variant:ident: $get:ident, $get_mut:ident;)*) => {$(
         impl Value {
             #[inline]
-            pub fn $accessor(&self) -> &$variant {
+            pub fn $get(&self) -> &$variant {
                 if let Value::$variant(inner) = self { inner } else { mistyped() }
+            }
+
+            /// Copies the collection first, if it is shared.
+            #[inline]
+            pub fn $get_mut(&mut self) -> &mut $variant {
+                if let Value::$variant(inner) = self { Rc::make_mut(inner) } else { mistyped() }
             }
         }
 
@@ -39,11 +47,11 @@ macro_rules! variants {
 }
 
 variants! {
-    text Text;
-    list List;
-    set Set;
-    map Map;
-    grid Grid;
+    Text: text, text_mut;
+    List: list, list_mut;
+    Set: set, set_mut;
+    Map: map, map_mut;
+    Grid: grid, grid_mut;
 }
 
 #[cold]
@@ -106,7 +114,7 @@ impl Value {
         }
     }
 
-    /// As `*self = value`, but with no call where there is nothing to let go of.
+    /// As `*self = value`, but skips the call of `drop` if the old value owns no memory.
     #[inline(always)]
     pub fn replace_by(&mut self, value: Value) {
         match self {
@@ -153,9 +161,9 @@ impl Value {
     }
 
     /// As [`Value::as_list`], one by one. A range may be too long to collect.
-    pub fn items(&self) -> Items {
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + use<> {
         let list = self.as_list();
-        Items { indices: 0..list.len(), list }
+        (0..list.len()).map(move |index| list.get(index))
     }
 
     /// The language's `in`.
@@ -171,7 +179,7 @@ impl Value {
         }
     }
 
-    /// The language's `[…]`, but for a map's missing key, which only the caller can word.
+    /// The language's `[…]`. A map's missing key gives `None`: only the caller can print it.
     #[inline]
     pub fn index(&self, key: &Value) -> Result<Option<Value>> {
         Ok(Some(match self {
@@ -225,9 +233,9 @@ fn bad_index(index: i64, len: usize, what: &str) -> Diagnostic {
 }
 
 /// Values in one set or map have one type, so the variant need not be hashed.
-impl std::hash::Hash for Value {
+impl Hash for Value {
     #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+    fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Int(int) => int.hash(state),
             Value::Point(point) => point.hash(state),
@@ -237,8 +245,7 @@ impl std::hash::Hash for Value {
 }
 
 impl Value {
-    fn hash_boxed<H: std::hash::Hasher>(&self, state: &mut H) {
-        use std::hash::Hash;
+    fn hash_boxed<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Tuple(fields) => fields.iter().for_each(|field| field.hash(state)),
             Value::Text(text) => text.as_str().hash(state),
@@ -249,51 +256,6 @@ impl Value {
             Value::Int(_) | Value::Point(_) => mistyped(),
         }
     }
-}
-
-pub(crate) struct Items {
-    list: Rc<List>,
-    indices: std::ops::Range<usize>,
-}
-
-impl Iterator for Items {
-    type Item = Value;
-
-    #[inline]
-    fn next(&mut self) -> Option<Value> {
-        self.indices.next().map(|index| self.list.get(index))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.indices.size_hint()
-    }
-}
-
-impl DoubleEndedIterator for Items {
-    fn next_back(&mut self) -> Option<Value> {
-        self.indices.next_back().map(|index| self.list.get(index))
-    }
-}
-
-impl ExactSizeIterator for Items {}
-
-macro_rules! changeable {
-    ($($accessor:ident $variant:ident;)*) => {
-        impl Value {$(
-            /// Copied first, if it is shared.
-            #[inline]
-            pub fn $accessor(&mut self) -> &mut $variant {
-                if let Value::$variant(inner) = self { Rc::make_mut(inner) } else { mistyped() }
-            }
-        )*}
-    };
-}
-
-changeable! {
-    list_mut List;
-    set_mut Set;
-    map_mut Map;
-    grid_mut Grid;
 }
 
 macro_rules! conversions {

@@ -122,7 +122,7 @@ impl<'a> Reading<'a> {
         separated: bool,
     ) -> Grid {
         let rows = rows.map(|row| row.start as u32).collect();
-        grid.origin = Some(Rc::new(Origin { file: self.file, rows, separated }));
+        grid.origin = Some(Rc::new(Origin { file: self.file, rows: Ok(rows), separated }));
         grid
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Levels<'a> {
                 .then(|| whole.start + line.start as u32)
         };
         let rows = lines.iter().map(start).collect::<Option<_>>()?;
-        Some(Rc::new(Origin { file: whole.file, rows, separated: false }))
+        Some(Rc::new(Origin { file: whole.file, rows: Ok(rows), separated: false }))
     }
 
     /// Appends the cells of a line, with `|` between rows.

@@ -38,17 +38,16 @@ pub(crate) enum Topology {
 }
 
 #[derive(Clone, Debug)]
-#[repr(u8)] // A tag of its own is quicker to test than one packed into a field.
+#[repr(u8)] // An explicit tag is quicker to test than one hidden in a field's niche.
 enum Store {
     /// Row by row, while every value is below [`BYTE_HOLE`].
     Bytes(Vec<u8>),
+    /// Row by row, for any values.
     Words(Vec<i64>),
+    /// For a plane.
     Sparse(Box<Sparse>),
-    /// The automaton's own store, in which a cell is an index into `palette`.
-    Field {
-        field: Box<Field>,
-        palette: Vec<i64>,
-    },
+    /// The automaton kernel's own store, in which a cell is an index into `palette`.
+    Field { field: Box<Field>, palette: Vec<i64> },
 }
 
 impl Clone for Grid {
@@ -58,7 +57,7 @@ impl Clone for Grid {
     }
 }
 
-/// The value of one of [`Grid::bytes`].
+/// The cell value that a byte of [`Grid::bytes`] stands for.
 #[inline]
 pub(crate) fn widen(byte: u8) -> i64 {
     if byte == BYTE_HOLE { HOLE } else { byte.into() }
@@ -180,7 +179,7 @@ impl Grid {
         if self.background().is_some() { self.bounds().height() } else { self.height }
     }
 
-    /// The point that `p` stands for: itself, but on a torus.
+    /// On a torus, the point within the edges that `p` stands for. Elsewhere, `p` itself.
     #[inline(always)]
     pub fn wrap(&self, p: Point) -> Point {
         let is_beyond = self.topology == Topology::Torus && self.index_of(p).is_none();
@@ -193,7 +192,7 @@ impl Grid {
         Point::new(wrap(p.x, self.width), wrap(p.y, self.height))
     }
 
-    /// The place of `p` in reading order, if it is within the edges. Never on a plane.
+    /// The index of `p` in reading order, if it is within the edges. Always `None` on a plane.
     #[inline]
     pub fn index_of(&self, p: Point) -> Option<usize> {
         let is_inside = (p.x as u64) < self.width as u64 && (p.y as u64) < self.height as u64;
@@ -383,18 +382,21 @@ impl Grid {
                     visit(Point::new(x, y), palette[state as usize]);
                 });
             }
-            _ => {
-                // A whole row may be too long to copy.
-                let mut row = vec![0; self.width.clamp(1, 1 << 14)];
-                let (stretch, width) = (row.len(), self.width);
-                for y in 0..self.height as i64 {
-                    for x in (0..width).step_by(stretch) {
-                        let part = &mut row[..stretch.min(width - x)];
-                        self.read_row(Point::new(x as i64, y), part);
-                        let cells = (x as i64..).zip(part).filter(|(_, cell)| **cell != HOLE);
-                        cells.for_each(|(x, cell)| visit(Point::new(x, y), *cell));
-                    }
-                }
+            _ => self.for_each_within(self.bounds(), visit),
+        }
+    }
+
+    /// Visits the cells within `bounds` that are not holes, in reading order.
+    pub fn for_each_within(&self, bounds: Bounds, mut visit: impl FnMut(Point, i64)) {
+        // A whole row may be too long to copy.
+        let mut row = vec![0; bounds.width().clamp(1, 1 << 14)];
+        let (stretch, width) = (row.len(), bounds.width());
+        for y in bounds.min.y..=bounds.max.y {
+            for done in (0..width).step_by(stretch) {
+                let (x, part) = (bounds.min.x + done as i64, &mut row[..stretch.min(width - done)]);
+                self.read_row(Point::new(x, y), part);
+                let cells = (0..).zip(part).filter(|(_, cell)| **cell != HOLE);
+                cells.for_each(|(along, cell)| visit(Point::new(x + along, y), *cell));
             }
         }
     }
@@ -432,11 +434,11 @@ impl Grid {
             Store::Sparse(sparse) => {
                 sparse.live_cells().filter(|&(_, cell)| cells.contains(cell)).count() as u128
             }
-            Store::Field { field, palette } => (usize::from(self.background().is_some())
-                ..palette.len())
-                .filter(|&state| cells.contains(palette[state]))
-                .map(|state| field.count(state as u8))
-                .sum(),
+            Store::Field { field, palette } => {
+                let states = usize::from(self.background().is_some())..palette.len();
+                let wanted = states.filter(|&state| cells.contains(palette[state]));
+                wanted.map(|state| field.count(state as u8)).sum()
+            }
         };
         match self.background() {
             Some(cell) if cells.contains(cell) => live + self.bounds().area() - self.live_count(),
