@@ -124,10 +124,10 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn record_field(field: tree::InputField) -> (InputField, Ty) {
+fn record_field(field: InputField) -> (InputField, Ty) {
     match field {
-        tree::InputField::Int => (InputField::Int, Ty::Int),
-        tree::InputField::Char => (InputField::Char, Ty::Char),
-        tree::InputField::Word => (InputField::Word, Ty::Text),
+        InputField::Int => (InputField::Int, Ty::Int),
+        InputField::Char => (InputField::Char, Ty::Char),
+        InputField::Word => (InputField::Word, Ty::Text),
     }
 }

@@ -11,7 +11,7 @@ pub(crate) type KindSet = BTreeSet<KindId>;
 pub(crate) struct Parts {
     pub board: bool,
     pub vars: BTreeSet<GlobalId>,
-    /// Kinds, as to which pieces there are: read by a kind's name, written by `spawn` and `remove`.
+    /// Which pieces of these kinds exist: read by a kind's name, written by `spawn` and `remove`.
     pub rosters: KindSet,
     pub attributes: BTreeSet<(KindId, Attribute)>,
 }

@@ -14,7 +14,7 @@ pub(crate) struct Expr {
     pub span: Span,
 }
 
-/// Tells an expression from every other, so that what is known of it can be kept. A clone shares it.
+/// Identifies an expression, as a key for caching what is known of it. A clone has the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ExprId(u64);
 
@@ -22,34 +22,34 @@ pub(crate) struct ExprId(u64);
 pub(crate) enum ExprKind {
     /// An int, a bool (0 or 1) or a char (its code point, or [`super::VOID`]).
     Scalar(i64),
+    /// A text literal with no interpolations.
     Text(Arc<str>),
     /// A text with interpolations: its parts, each as `text(x)` writes it.
     Format(Vec<Expr>),
     /// `north` and its like are tuples of scalars, and `orthogonal` a list of those.
     Tuple(Vec<Expr>),
+    /// `[a, b]`.
     List(Vec<Expr>),
+    /// `[key: value]`.
     Map(Vec<(Expr, Expr)>),
-    Range {
-        start: Box<Expr>,
-        end: Box<Expr>,
-        inclusive: bool,
-    },
-    Comprehension {
-        clauses: Vec<Clause>,
-        item: Box<Expr>,
-    },
+    /// `start..end`, or `start..=end`.
+    Range { start: Box<Expr>, end: Box<Expr>, inclusive: bool },
+    /// `[item for x in xs if test]`.
+    Comprehension { clauses: Vec<Clause>, item: Box<Expr> },
 
+    /// A parameter, or a name that the function binds.
     Local(LocalId),
+    /// An input, a `param`, or a `let` or `var` at the top level.
     Global(GlobalId),
+    /// `board`.
     Board,
     /// A kind's name: its only piece.
     OnlyPiece(KindId),
-    Every {
-        kind: KindId,
-        at: Option<Box<Expr>>,
-    },
+    /// The list of all pieces of a kind, or of those at one point.
+    Every { kind: KindId, at: Option<Box<Expr>> },
     /// A tuple's field; also `.x` and `.y`.
     Item(Box<Expr>, usize),
+    /// A piece's `pos`, `dir` or field.
     Attribute(Box<Expr>, Attribute),
     /// Of a list, text, map or grid.
     Index(Box<Expr>, Box<Expr>),
@@ -58,60 +58,54 @@ pub(crate) enum ExprKind {
 
     /// Of an int or a point.
     Negate(Box<Expr>),
+    /// `not a`.
     Not(Box<Expr>),
     /// On two ints; `+` and `-` on two points; `*` on a point and an int, either way round; `+` on
     /// two texts or two lists. A char to be joined to a text is wrapped in a `Format`.
     Arithmetic(Operator, Box<Expr>, Box<Expr>),
+    /// `a == b`, `a < b` and their like.
     Compare(Comparison, Box<Expr>, Box<Expr>),
     /// An item in a list, set or map; a char or text in a text; a point in a grid.
     In(Box<Expr>, Box<Expr>),
+    /// `a and b`. Evaluates `b` only if `a` is true.
     And(Box<Expr>, Box<Expr>),
+    /// `a or b`. Evaluates `b` only if `a` is false.
     Or(Box<Expr>, Box<Expr>),
 
     /// Its value is that of the last expression, unless its type is `Unit`.
     Block(Vec<Expr>),
+    /// A local `let` or `var`.
     Let(Binding, Box<Expr>),
+    /// `target = value`.
     Assign(Target, Box<Expr>),
     /// `+=`, `-=` or `*=`, on the same types as `Arithmetic`.
     Update(Place, Operator, Box<Expr>),
     /// `push`, `pop`, `add`, or `remove` from a set or map. Only `pop` has no argument.
     Mutate(Place, Mutation, Option<Box<Expr>>),
     /// Where its type is `Unit`, a branch's value is dropped. So it is for `Match` and `Suppose`.
-    If {
-        condition: Box<Expr>,
-        then: Box<Expr>,
-        otherwise: Option<Box<Expr>>,
-    },
-    Match {
-        subject: Box<Expr>,
-        cases: Vec<(Case, Expr)>,
-    },
-    For {
-        binding: Binding,
-        items: Box<Expr>,
-        body: Box<Expr>,
-    },
-    While {
-        condition: Box<Expr>,
-        body: Box<Expr>,
-    },
+    If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
+    /// The first case that fits counts.
+    Match { subject: Box<Expr>, cases: Vec<(Case, Expr)> },
+    /// `for binding in items { body }`.
+    For { binding: Binding, items: Box<Expr>, body: Box<Expr> },
+    /// `while condition { body }`.
+    While { condition: Box<Expr>, body: Box<Expr> },
+    /// `settle`, `loops` or `repeat`.
     Rounds(Box<Rounds>),
+    /// Runs its body, then puts the position back.
     Suppose(Box<Expr>),
-    /// These two never leave an arm's block, a guard or a comprehension.
+    /// Never leaves an arm's block, a guard or a comprehension.
     Break,
+    /// Confined as `Break` is.
     Continue,
     /// Never in an arm. It may leave a `suppose`, as `break` and `continue` may.
     Return(Option<Box<Expr>>),
+    /// Makes the running move illegal unless its condition holds.
     Require(Box<Expr>),
-    Fail {
-        message: Box<Expr>,
-        at: Option<Box<Expr>>,
-    },
-    Spawn {
-        kind: KindId,
-        at: Box<Expr>,
-        facing: Option<Box<Expr>>,
-    },
+    /// Ends the run with the program's own error.
+    Fail { message: Box<Expr>, at: Option<Box<Expr>> },
+    /// Adds a piece.
+    Spawn { kind: KindId, at: Box<Expr>, facing: Option<Box<Expr>> },
 
     /// Of a `fn`, a rule or a move. `score` is a call too.
     Call(FunctionId, Vec<Expr>),
@@ -125,10 +119,7 @@ pub(crate) enum ExprKind {
     /// The whole body of `score`.
     Score(Vec<ScoreArm>),
     /// A list of tuples of `fields`: `here`, `way`, then the names given.
-    Find {
-        pattern: Box<Pattern>,
-        fields: Vec<LocalId>,
-    },
+    Find { pattern: Box<Pattern>, fields: Vec<LocalId> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -16,26 +16,24 @@ pub(crate) use pattern::*;
 pub(crate) use program::*;
 pub(crate) use types::*;
 
-pub(crate) use crate::syntax::tree::{Comparison, Operator};
+pub(crate) use crate::syntax::tree::{Comparison, InputField, Operator};
 
-macro_rules! indices {
-    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub(crate) struct $name(pub usize);
-    )*};
-}
+/// An index into [`Program::functions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct FunctionId(pub usize);
 
-indices! {
-    /// Into [`Program::functions`].
-    FunctionId,
-    /// Into [`Program::globals`].
-    GlobalId,
-    /// Into [`Program::kinds`].
-    KindId,
-    /// Into [`Program::moves`].
-    MoveId,
-    /// Into [`Function::locals`].
-    LocalId,
+/// An index into [`Program::globals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct GlobalId(pub usize);
 
-}
+/// An index into [`Program::kinds`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct KindId(pub usize);
+
+/// An index into [`Program::moves`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct MoveId(pub usize);
+
+/// An index into [`Function::locals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct LocalId(pub usize);

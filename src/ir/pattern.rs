@@ -12,6 +12,7 @@ pub(crate) struct Pattern {
     pub at: Option<Expr>,
     pub along: Along,
     pub guard: Option<Expr>,
+    /// The locals that take a match's place and its direction.
     pub here: LocalId,
     pub way: LocalId,
 }
@@ -101,7 +102,7 @@ pub(crate) struct ScoreArm {
 }
 
 impl Pattern {
-    /// None for a named text.
+    /// Empty for a named text.
     pub fn elements(&self) -> &[Element] {
         match &self.form {
             PatternForm::Elements { elements, .. } => elements,

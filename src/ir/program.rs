@@ -26,7 +26,7 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     /// What a player may do, in the order declared.
     pub moves: Vec<Move>,
-    /// What makes the position that `start` finishes, dependencies first.
+    /// The steps that build the first position, dependencies first. `start` runs after them.
     pub setup: Vec<Setup>,
     pub score: Option<FunctionId>,
     pub win: Option<FunctionId>,
@@ -91,13 +91,6 @@ pub(crate) enum InputForm {
     Grid(CellType),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum InputField {
-    Int,
-    Char,
-    Word,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
     pub name: Arc<str>,
@@ -155,15 +148,14 @@ pub(crate) struct Function {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
+    /// Declared with `fn`.
     Fn,
     /// The body is an `ExprKind::Rule`, and the result a `bool`.
     Rule,
     /// The body gives nothing, and the result is a `bool`: whether the move was legal.
     /// `choices` has a function for each parameter, which takes the parameters before it and gives
     /// a list, set, map or text. A move reached only through `base` is in no [`Move`].
-    Move {
-        choices: Vec<FunctionId>,
-    },
+    Move { choices: Vec<FunctionId> },
     /// The expression or block of any other declaration.
     Body,
 }
@@ -205,11 +197,9 @@ pub(crate) enum Expected {
 impl Program {
     /// Each rule, with its arms.
     pub fn rules(&self) -> impl Iterator<Item = (FunctionId, &[Arm])> {
-        self.functions.iter().enumerate().filter_map(|(index, function)| {
-            match &function.body.kind {
-                ExprKind::Rule(arms) => Some((FunctionId(index), &arms[..])),
-                _ => None,
-            }
+        (0..).zip(&self.functions).filter_map(|(index, function)| match &function.body.kind {
+            ExprKind::Rule(arms) => Some((FunctionId(index), &arms[..])),
+            _ => None,
         })
     }
 

@@ -22,7 +22,7 @@ impl Expr {
         found
     }
 
-    /// The places that this changes itself, not through its parts.
+    /// The places that this expression writes, not counting those that its children write.
     pub fn places(&self) -> Vec<&Place> {
         match &self.kind {
             ExprKind::Assign(target, _) => target.places(),
@@ -31,7 +31,7 @@ impl Expr {
         }
     }
 
-    /// The patterns that this matches itself, not through its parts.
+    /// The patterns that this expression matches, not counting those of its children.
     pub fn patterns(&self) -> Vec<&Pattern> {
         match &self.kind {
             ExprKind::Rule(arms) => arms.iter().map(|arm| &arm.pattern).collect(),
@@ -106,7 +106,7 @@ impl Arm {
         self.items().iter().filter_map(Item::expr).chain(&self.block).for_each(visit);
     }
 
-    /// Of the replacement, if there is one.
+    /// The replacement's items; empty if there is no replacement.
     pub fn items(&self) -> &[Item] {
         self.replacement.as_ref().map_or(&[], |replacement| &replacement.items)
     }
