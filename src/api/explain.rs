@@ -4,7 +4,7 @@ use crate::ir::{ExprKind, FunctionId, Intrinsic, Role};
 use crate::source::Span;
 use crate::vm::{Account, Machine, Obstacle, SearchStats, Site};
 
-/// Its lines, after a run.
+/// The lines of `--explain`, for a machine that has finished its run.
 pub(crate) fn explain(machine: &Machine) -> Vec<String> {
     let (searches, mut lines) = (machine.searches(), vec![]);
     for (index, function) in machine.program.functions.iter().enumerate() {
@@ -14,10 +14,8 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
         }
         function.body.traverse(&mut |expr| {
             if let ExprKind::Intrinsic(Intrinsic::Play, _) = expr.kind {
-                lines.push(format!(
-                    "play: {}",
-                    path(machine, Site::Play(expr.span), expr.span, &[])
-                ));
+                let path = path(machine, Site::Play(expr.span), expr.span, &[]);
+                lines.push(format!("play: {path}"));
             }
         });
     }
@@ -25,11 +23,12 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
     lines
 }
 
+/// Names the engine that served `site`, or says why the interpreter had to.
 fn path(machine: &Machine, site: Site, span: Span, searches: &[SearchStats]) -> String {
     let (was_reached, mut accounts) = machine.accounts(site);
-    let is_grounded =
-        |search: &SearchStats| search.rules.iter().any(|&rule| Site::Rule(rule) == site);
-    accounts.splice(..0, searches.iter().any(is_grounded).then_some(Account::Served("solver")));
+    if searches.iter().flat_map(|search| &search.rules).any(|&rule| Site::Rule(rule) == site) {
+        accounts.insert(0, Account::Served("solver"));
+    }
     accounts.sort_by_key(|account| match account {
         Account::Helped(_) => 0,
         Account::Unfit(_) => 1,
@@ -52,13 +51,7 @@ fn path(machine: &Machine, site: Site, span: Span, searches: &[SearchStats]) -> 
     let help = accounts.iter().filter_map(|it| {
         if let Account::Helped(how) = it { Some(format!(" ({how})")) } else { None }
     });
-    match help.collect::<String>() {
-        help if help.is_empty()
-            && !was_reached
-            && !matches!(accounts.last(), Some(Account::Declined(_))) =>
-        {
-            path + " (not called)"
-        }
-        help => path + &help,
-    }
+    let help: String = help.collect();
+    let was_called = was_reached || matches!(accounts.last(), Some(Account::Declined(_)));
+    path + if help.is_empty() && !was_called { " (not called)" } else { &help }
 }

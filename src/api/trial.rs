@@ -4,14 +4,14 @@ use crate::ir::{Expected, Program, Test};
 use crate::source::{Code, Diagnostic, Result, Source};
 use crate::vm::{Given, Host, Progress, Settings};
 
-/// What one run of a test came to.
+/// The outcome of one run of a test.
 pub(crate) struct Trial {
     pub output: String,
     pub error: Option<Diagnostic>,
 }
 
 impl Trial {
-    /// `host` is only polled: what it refuses, such as going on after Ctrl-C, is no outcome.
+    /// Captures the output, so `host` is only polled. Ctrl-C gives an `Err`, not a failed test.
     pub fn run(
         program: &Program,
         test: &Test,

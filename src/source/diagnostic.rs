@@ -63,15 +63,8 @@ pub(super) struct Label {
 impl Diagnostic {
     #[cold]
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        let (message, excerpt) = (message.into(), OnceLock::new());
-        Self(Box::new(Details {
-            code,
-            message,
-            labels: vec![],
-            notes: vec![],
-            help: None,
-            excerpt,
-        }))
+        let (labels, notes, help, excerpt) = Default::default();
+        Self(Box::new(Details { code, message: message.into(), labels, notes, help, excerpt }))
     }
 
     /// A run-time error. Whoever knows the span attaches it.
@@ -113,7 +106,7 @@ impl Diagnostic {
         self
     }
 
-    /// Gives each label its text. Needed before the diagnostic is shown.
+    /// Attaches to each label the source that it is in. Needed before the diagnostic is shown.
     pub(crate) fn with_sources(mut self, sources: &Sources) -> Self {
         for label in self.0.labels.iter_mut().filter(|label| label.source.is_none()) {
             label.source = sources.get(label.span.file).cloned();
@@ -131,7 +124,7 @@ impl Diagnostic {
         self.0.code
     }
 
-    /// Whether this says something about the program, and not that the run has to stop.
+    /// True if the program or its input caused this, unlike a limit, Ctrl-C or a closed pipe.
     pub(crate) fn is_the_programs(&self) -> bool {
         matches!(self.0.code, Code::Run | Code::Fail | Code::Input)
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Whether a terminal would obey `c`, or reorder or hide it, rather than show it.
-pub(super) fn is_hidden(c: char) -> bool {
+fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
         || matches!(c, '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
@@ -11,8 +11,7 @@ pub(super) fn is_hidden(c: char) -> bool {
 
 pub(super) fn push_escaped(text: &mut String, c: char) {
     match c {
-        '\0' => text.push_str("\\0"),
-        '\t' | '\n' | '\r' => text.extend(c.escape_default()),
+        '\0' | '\t' | '\n' | '\r' => text.extend(c.escape_debug()),
         _ if is_hidden(c) => text.extend(c.escape_unicode()),
         _ => text.push(c),
     }

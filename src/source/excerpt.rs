@@ -9,7 +9,7 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use super::diagnostic::Label;
 use super::escape::{escape, push_escaped};
 use super::report::shortened;
-use super::{Place, Source};
+use super::{LineColumn, Source};
 
 /// The most chars shown of a line.
 const WINDOW: usize = 110;
@@ -36,20 +36,20 @@ struct Passage {
 }
 
 /// A label, cut down to the first line that it covers.
-struct Mark<'a> {
+struct Marker<'a> {
     source: &'a Source,
     bytes: Range<usize>,
     line: Range<usize>,
-    place: Place,
+    place: LineColumn,
     text: &'a str,
     is_cause: bool,
 }
 
 impl Excerpt {
     pub fn new(labels: &[Label]) -> Excerpt {
-        let mut groups: Vec<Vec<Mark>> = vec![];
-        for mark in labels.iter().enumerate().filter_map(|(index, l)| Mark::new(l, index == 0)) {
-            let suits = |group: &&mut Vec<Mark>| {
+        let mut groups: Vec<Vec<Marker>> = vec![];
+        for mark in (0..).zip(labels).filter_map(|(n, label)| Marker::new(label, n == 0)) {
+            let suits = |group: &&mut Vec<Marker>| {
                 group.iter().any(|other| other.is_near(&mark))
                     && !group.iter().any(|other| other.clashes_with(&mark))
             };
@@ -70,7 +70,7 @@ impl Excerpt {
         self.labels.iter().map(|(label, _)| label.clone())
     }
 
-    fn add_passage(&mut self, marks: &[Mark]) {
+    fn add_passage(&mut self, marks: &[Marker]) {
         let (first, last) = (&marks[0], &marks[marks.len() - 1]);
         let (start, mut offset) = (self.text.len(), first.line.start);
         for line in first.source.text[first.line.start..last.line.end].split('\n') {
@@ -83,8 +83,8 @@ impl Excerpt {
         self.passages.push(Passage { file, first_line: first.place.line, bytes });
     }
 
-    fn add_line(&mut self, line: &str, marks: &[&Mark]) {
-        let in_line = |mark: &Mark, offset: usize| offset - mark.line.start;
+    fn add_line(&mut self, line: &str, marks: &[&Marker]) {
+        let in_line = |mark: &Marker, offset: usize| offset - mark.line.start;
         let shown = window(line, marks.first().map_or(0, |mark| in_line(mark, mark.bytes.start)));
         if shown.start > 0 {
             self.text.push('…');
@@ -121,24 +121,25 @@ fn window(line: &str, focus: usize) -> Range<usize> {
     start..end
 }
 
-impl<'a> Mark<'a> {
-    fn new(label: &'a Label, is_cause: bool) -> Option<Mark<'a>> {
+impl<'a> Marker<'a> {
+    fn new(label: &'a Label, is_cause: bool) -> Option<Marker<'a>> {
         let source = label.source.as_ref()?;
         let Range { start, end } = source.visible(label.span);
         let (before, after) = source.text.as_bytes().split_at(start);
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |at| at + 1);
         let line_end = start + memchr::memchr(b'\n', after).unwrap_or(after.len());
         let (bytes, line) = (start..end.min(line_end), line_start..line_end);
-        Some(Mark { source, bytes, line, place: source.place(start), text: &label.text, is_cause })
+        let (place, text) = (source.place(start), &label.text);
+        Some(Marker { source, bytes, line, place, text, is_cause })
     }
 
-    fn is_near(&self, other: &Mark) -> bool {
+    fn is_near(&self, other: &Marker) -> bool {
         Arc::ptr_eq(&self.source.text, &other.source.text)
             && self.place.line.abs_diff(other.place.line) <= NEARBY_LINES
     }
 
     /// Whether the two are on one line, but too far apart for one window.
-    fn clashes_with(&self, other: &Mark) -> bool {
+    fn clashes_with(&self, other: &Marker) -> bool {
         self.place.line == other.place.line
             && self.place.column.abs_diff(other.place.column) >= WINDOW - LEAD_IN
             && self.source.text[self.line.clone()].chars().nth(WINDOW).is_some()

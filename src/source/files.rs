@@ -59,11 +59,11 @@ impl Source {
         })
     }
 
-    pub fn place(&self, offset: usize) -> Place {
+    pub fn place(&self, offset: usize) -> LineColumn {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let line_start = memchr::memrchr(b'\n', before.as_bytes()).map_or(0, |at| at + 1);
         let line = self.first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count();
-        Place { line, column: 1 + before[line_start..].chars().count() }
+        LineColumn { line, column: 1 + before[line_start..].chars().count() }
     }
 
     /// The whole chars that `span` covers. The end of the text is moved back to the end of its last
@@ -80,7 +80,7 @@ impl Source {
 
 /// A line, and a column in chars, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct LineColumn {
     pub line: usize,
     pub column: usize,
 }

@@ -2,7 +2,7 @@
 
 use super::{Code, Diagnostic, Result};
 
-/// The most of something, and the words in which a refusal names it.
+/// A maximum, with the words that name it in the error for exceeding it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limit {
     pub name: &'static str,

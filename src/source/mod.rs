@@ -15,7 +15,7 @@ pub(crate) mod threads;
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Code, Result};
 pub(crate) use escape::{escape, escape_lines};
-pub(crate) use files::{FileId, Place, Source, Sources, Span};
+pub(crate) use files::{FileId, LineColumn, Source, Sources, Span};
 pub(crate) use suggest::{closest, did_you_mean, joined, plural};
 
 /// Runs `work` with room on the native stack, for recursion whose depth a program decides.

@@ -1,8 +1,8 @@
 //! How Ctrl-C and the memory limit reach native code, such as a built-in or a reader.
 //!
-//! Such code polls nothing itself. The things that it is made of do: collecting a list or a set,
-//! sorting, making a grid, reading a row of one, printing. Each calls [`pace`] first. If the work
-//! has to stop, that unwinds to the nearest [`stoppable`], so no signature has to carry an error.
+//! Such code does no polling of its own. Its building blocks (collecting a list or a set, sorting,
+//! making a grid, reading a row of one, printing) each call [`pace`] first. If the work has to
+//! stop, `pace` unwinds to the nearest [`stoppable`], so no signature has to carry an error.
 //! Only work that changes nothing but what it is building may be made stoppable.
 
 use std::cell::Cell;
@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 use super::{Diagnostic, Result};
 
-/// Whether work may go on, and take so many more bytes. Until it is set, nothing is ever stopped.
+/// Decides whether work may go on and take so many more bytes. Until it is set, nothing is stopped.
 pub(crate) static PERMIT: OnceLock<fn(usize) -> Result<()>> = OnceLock::new();
 
 /// A small step of work counts as so many bytes.
@@ -19,11 +19,11 @@ pub(crate) const STEP: usize = 32;
 const BYTES_BETWEEN_PERMITS: isize = 4 << 20;
 
 thread_local! {
-    /// Outside stoppable work, it never runs out.
+    /// The bytes until [`PERMIT`] is next asked. Outside stoppable work, they never run out.
     static BYTES_LEFT: Cell<isize> = const { Cell::new(isize::MAX) };
 }
 
-/// Due before so many bytes are allocated or gone through.
+/// Call this before allocating or processing so many bytes.
 #[inline]
 pub(crate) fn pace(bytes: usize) {
     let left = BYTES_LEFT.get() - bytes.min(1 << 36) as isize;
@@ -41,6 +41,7 @@ fn ask(bytes: usize) {
     }
 }
 
+/// Runs `work`, and gives the refusal as an error if [`pace`] stops it.
 #[inline]
 pub(crate) fn stoppable<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let outer = BYTES_LEFT.replace(BYTES_BETWEEN_PERMITS);

@@ -6,7 +6,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, Sour
 use serde_json::json;
 
 use super::Diagnostic;
-use super::diagnostic::Label;
+use super::diagnostic::{Details, Label};
 use super::escape::escape;
 use super::excerpt::Excerpt;
 
@@ -21,14 +21,17 @@ impl Diagnostic {
         let theme =
             if color { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let help_word = theme.styles.help.style("help:").to_string();
+        // miette has no place for notes before the help, so it draws only the message and source.
+        let headline = Details { notes: vec![], help: None, ..Details::clone(&self.0) };
         let mut drawn = String::new();
         GraphicalReportHandler::new_themed(theme)
             .with_wrap_lines(false)
-            .render_report(&mut drawn, &Headline(self))
+            .render_report(&mut drawn, &Diagnostic(Box::new(headline)))
             .expect("an excerpt holds each of its labels");
 
         let message_lines = self.to_string().lines().count();
-        let outdented = drawn.lines().enumerate().map(|(index, line)| {
+        // miette begins with the code and a blank line, and indents the message.
+        let outdented = drawn.lines().skip(2).enumerate().map(|(index, line)| {
             line.strip_prefix("  ").filter(|_| index < message_lines).unwrap_or(line).to_owned()
         });
         let mut lines: Vec<String> = outdented.collect();
@@ -119,31 +122,5 @@ impl miette::Diagnostic for Diagnostic {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         Some(Box::new(self.excerpt().labels()))
-    }
-}
-
-/// A diagnostic's message and source alone. miette has no place for notes before the help.
-#[derive(Debug)]
-struct Headline<'a>(&'a Diagnostic);
-
-impl Display for Headline<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Headline<'_> {}
-
-impl miette::Diagnostic for Headline<'_> {
-    fn severity(&self) -> Option<Severity> {
-        self.0.severity()
-    }
-
-    fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.0.source_code()
-    }
-
-    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        self.0.labels()
     }
 }

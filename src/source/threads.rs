@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Runs `job` where rayon has at most so many threads, or gives `None` if that is only one.
+/// Runs `job` in a rayon pool of at most `threads`. With only one thread, gives `None` instead.
 pub(crate) fn on_threads<T: Send>(
     threads: Option<usize>,
     job: impl FnOnce() -> T + Send,
