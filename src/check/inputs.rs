@@ -42,8 +42,12 @@ impl<'a> Checker<'a> {
             InputShape::Grid => (InputForm::Grid(CellType::Char), Ty::Grid(CellType::Char)),
             InputShape::IntGrid => (InputForm::Grid(CellType::Int), Ty::Grid(CellType::Int)),
             InputShape::Records(fields) => {
-                let forms = fields.iter().map(|field| record_field(field.value).0).collect();
-                let ty = self.tuple_type(fields, |_, &field| record_field(field).1);
+                let forms = fields.iter().map(|field| field.value).collect();
+                let ty = self.tuple_type(fields, |_, field| match field {
+                    InputField::Int => Ty::Int,
+                    InputField::Char => Ty::Char,
+                    InputField::Word => Ty::Text,
+                });
                 (InputForm::Tuples(forms), Ty::list(ty))
             }
         }
@@ -121,13 +125,5 @@ impl<'a> Checker<'a> {
         };
         let message = format!("no param or input is named `{}`", name.text);
         name_error(message).at(name.span).with_any_help(help)
-    }
-}
-
-fn record_field(field: InputField) -> (InputField, Ty) {
-    match field {
-        InputField::Int => (InputField::Int, Ty::Int),
-        InputField::Char => (InputField::Char, Ty::Char),
-        InputField::Word => (InputField::Word, Ty::Text),
     }
 }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::shape::{Shape, offset};
 use super::writes::{Put, Writes};
 use crate::ir::KindId;
-use crate::world::{Grid, Point, Value, World};
+use crate::world::{Grid, Point, Value, World, Wrapping};
 
 /// A list of matches of one shape.
 #[derive(Default)]
@@ -58,11 +58,10 @@ impl Found {
         self.trying.iter().for_each(|&part| self.parts.push(part));
     }
 
-    /// `board` only says how places wrap.
     #[inline]
-    pub fn get<'f>(&'f self, index: usize, shape: &'f Shape, board: &'f Grid) -> Match<'f> {
+    pub fn get<'f>(&'f self, index: usize, shape: &'f Shape, board: &Grid) -> Match<'f> {
         let Record { here, way, parts, .. } = self.records[index];
-        Match { here, way, shape, board, parts: &self.parts[parts as usize..] }
+        Match { here, way, shape, wrapping: board.wrapping(), parts: &self.parts[parts as usize..] }
     }
 
     /// Puts the matches from `start` on in the manual's order, as if they ran `way`.
@@ -134,7 +133,7 @@ pub(crate) struct Match<'f> {
     pub here: Point,
     pub way: Point,
     pub shape: &'f Shape,
-    board: &'f Grid,
+    wrapping: Wrapping,
     parts: &'f [u32],
 }
 
@@ -162,7 +161,7 @@ pub(crate) enum Write {
 impl<'f> Match<'f> {
     #[inline(always)]
     fn place(self, step: Point, along: usize) -> Point {
-        self.board.wrap(self.here + offset(step + Point::EAST * along as i64, self.way))
+        self.wrapping.wrap(self.here + offset(step + Point::EAST * along as i64, self.way))
     }
 
     /// How many cells an element takes.
@@ -187,7 +186,7 @@ impl<'f> Match<'f> {
     }
 
     /// Of the piece that an element took, or of those in its run.
-    #[inline]
+    #[inline(always)]
     pub fn slots(self, element: usize) -> &'f [u32] {
         let Shape { elements, pieces, parts, .. } = self.shape;
         if elements[element].run.is_none() {

@@ -7,7 +7,7 @@ use super::shape::{CellTest, Element, Shape, offset};
 use crate::ir::{KindId, Occupant};
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::gcd;
-use crate::world::{Bounds, Grid, Point, Topology, World};
+use crate::world::{Bounds, Grid, Point, Topology, World, Wrapping};
 
 /// A run of this length is checked for having no end.
 const LONG_RUN: usize = 256;
@@ -82,6 +82,7 @@ pub(crate) struct Scanner<'s, V> {
     pub pinned: Option<(usize, u32)>,
     /// The most cells in a row that are all different.
     ring: usize,
+    wrapping: Wrapping,
 }
 
 impl Shape {
@@ -109,15 +110,25 @@ impl<'s, V: View> Scanner<'s, V> {
         found: &'s mut Found,
         way: Point,
     ) -> Option<Self> {
-        let ring = shape.room(way, view.board())?;
+        let (ring, wrapping) = (shape.room(way, view.board())?, view.board().wrapping());
         found.trying.resize(shape.parts, 0);
-        Some(Scanner { view, shape, found, here: Point::ZERO, way, rank: 0, pinned: None, ring })
+        Some(Scanner {
+            view,
+            shape,
+            found,
+            here: Point::ZERO,
+            way,
+            rank: 0,
+            pinned: None,
+            ring,
+            wrapping,
+        })
     }
 
     /// Adds every match whose first cell is `here`.
     #[inline(always)]
     pub fn try_at(&mut self, here: Point) -> Result<(), V::Error> {
-        self.here = self.view.board().wrap(here);
+        self.here = self.wrapping.wrap(here);
         if self.shape.has_runs {
             if self.shape.elements[0].run.is_some() && self.is_inside_a_run()? {
                 return Ok(());
@@ -136,7 +147,7 @@ impl<'s, V: View> Scanner<'s, V> {
 
     #[inline(always)]
     fn place(&self, step: Point) -> Point {
-        self.view.board().wrap(self.here + offset(step, self.way))
+        self.wrapping.wrap(self.here + offset(step, self.way))
     }
 
     /// Matches the elements from `first` on, after runs of `shift` cells in all.

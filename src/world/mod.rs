@@ -27,7 +27,7 @@ pub(crate) use change_log::LogCursor;
 pub(crate) use collections::{CellSet, Map, Set};
 pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
 pub(crate) use edit::{Edit, nothing_to_pop};
-pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, widen};
+pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
 pub(crate) use history::{Past, has_changed};
 pub(crate) use journal::{Change, Mark};
 pub(crate) use list::{IntRange, List, sort_by_key};

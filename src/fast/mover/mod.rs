@@ -1,21 +1,22 @@
 //! Rules that move one thing, such as a player or the one `@`. Every match needs that thing, so the
 //! first is the only one that is taken: the call needs no frame, no list of matches and no claims.
 
+use smallvec::SmallVec;
+
 use super::codeless::{self, Codeless};
 use crate::analysis::Locals;
 use crate::ir::{Arm, ExprKind, FunctionId, KindId, Occupant, Program};
-use crate::pattern::{Candidates, Found, Scanner, Write, ways_in};
+use crate::pattern::{CellTest, Found, Match, Scanner, Write, Writes, ways_in};
 use crate::source::Result;
 use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
-use crate::world::{Point, Value, World};
+use crate::world::{LogCursor, Point, Value, World};
 
 pub(super) struct Movers {
     /// By function.
     rules: Vec<Rule>,
     /// Room to work in.
     found: Found,
-    places: Vec<Point>,
-    writes: Vec<(Point, Write)>,
+    cells: Vec<(Point, i64)>,
 }
 
 enum Rule {
@@ -31,8 +32,10 @@ enum Rule {
 
 enum Mover {
     Piece(KindId),
-    /// The cells that fit the first element of every arm, until they turn out to be many.
-    Cell(Option<Box<Candidates>>),
+    /// The cells that pass the first element of every arm, as of a point in the log of writes.
+    Cell(CellTest, SmallVec<[Point; 2]>, LogCursor),
+    /// Those cells have turned out to be many.
+    Crowd,
 }
 
 struct MoverArm {
@@ -61,7 +64,7 @@ impl Movers {
                 rules[rule.0] = Rule::Uncalled;
             }
         }
-        Movers { rules, found: Found::default(), places: vec![], writes: vec![] }
+        Movers { rules, found: Found::default(), cells: vec![] }
     }
 }
 
@@ -80,12 +83,12 @@ impl FastPath for Movers {
         if let Rule::Uncalled = self.rules[rule.0] {
             self.rules[rule.0] = lower(vm, rule, args)?.unwrap_or(Rule::Unfit);
         }
-        let Movers { rules, found, places, writes } = self;
+        let Movers { rules, found, cells } = self;
         let Rule::Lowered { mover, arms, has_served } = &mut rules[rule.0] else {
             return Ok(Served::NOT);
         };
         let world = vm.world();
-        let Some((pos, slot)) = mover.find(world, places) else { return Ok(Served::NOT) };
+        let Some((pos, slot)) = mover.find(world) else { return Ok(Served::NOT) };
         // The VM looks for every arm's matches, and a run along a plane may have no end.
         if world.board().background().is_some() && arms.iter().any(|arm| arm.lowered.shape.has_runs)
         {
@@ -102,7 +105,10 @@ impl FastPath for Movers {
                 scanner.try_with(*anchor, pos)?;
                 if found.len() > 0 {
                     found.sort(0, way, shape, world);
-                    return Ok(Served::Wholly(replace(world, lowered, found, writes)?.into()));
+                    let hand = found.get(0, shape, world.board());
+                    return Ok(Served::Wholly(
+                        replace(world, hand, &lowered.writes, cells)?.into(),
+                    ));
                 }
             }
         }
@@ -116,44 +122,40 @@ impl FastPath for Movers {
     }
 }
 
-/// Makes the replacement of the first match, and gives whether that changed the position.
+/// Makes a match's replacement, and gives whether that changed the position.
 #[inline(always)]
 fn replace(
     world: &mut World,
-    arm: &Codeless,
-    found: &Found,
-    writes: &mut Vec<(Point, Write)>,
+    hand: Match,
+    writes: &Writes,
+    cells: &mut Vec<(Point, i64)>,
 ) -> Result<bool> {
-    let (board, mut is_sure) = (world.board(), false);
-    writes.clear();
-    found.get(0, &arm.shape, board).replace(
-        &arm.writes,
+    let (mut changed, mut mark) = (false, None);
+    cells.clear();
+    hand.replace(
+        writes,
         |_| Value::NOTHING,
-        |p, mut write| {
-            if let Write::CopyOf(from) = write {
-                write = Write::Cell(board.get(from));
+        |p, write| match write {
+            Write::Cell(cell) => cells.push((p, cell)),
+            Write::CopyOf(from) => cells.push((p, world.board().get(from))),
+            Write::Matched(kind, slot) => {
+                changed =
+                    changed || world.pieces(kind).len() == 1 && world.pieces(kind).pos(slot) != p;
+                // Only the journal can tell whether pieces that are alike merely change places.
+                mark = mark.or_else(|| (!changed).then(|| world.mark()));
+                world.set_pos(kind, slot, p);
             }
-            is_sure = is_sure
-                || match write {
-                    Write::Matched(kind, slot) => {
-                        world.pieces(kind).len() == 1 && world.pieces(kind).pos(slot) != p
-                    }
-                    _ => matches!(write, Write::Cell(cell) if cell != board.get(p)),
-                };
-            writes.push((p, write));
+            Write::Computed(..) => unreachable!("a codeless arm computes nothing"),
         },
     );
-    // Only the journal can tell whether pieces that are alike have merely changed places.
-    let mark = (!is_sure).then(|| world.mark());
-    for &(p, write) in &*writes {
-        match write {
-            Write::Matched(kind, slot) => world.set_pos(kind, slot, p),
-            Write::Cell(cell) => world.write_cell(p, cell)?,
-            Write::CopyOf(_) | Write::Computed(..) => unreachable!("these are known by now"),
-        }
+    if let Some(mark) = mark {
+        changed |= world.differs_from(mark);
+        world.commit(mark);
     }
-    let changed = mark.is_none_or(|mark| world.differs_from(mark));
-    mark.into_iter().for_each(|mark| world.commit(mark));
+    for &(p, cell) in &*cells {
+        changed = changed || world.board().get(p) != cell;
+        world.write_cell(p, cell)?;
+    }
     Ok(changed)
 }
 
@@ -177,8 +179,11 @@ fn lower(vm: &mut dyn Probe, rule: FunctionId, args: &[Value]) -> Result<Option<
         let fits = shape.elements.get(anchor)?.run.is_none() && !may_be_endless;
         fits.then(|| MoverArm { lowered, anchor, along: parameter_along(arm) })
     };
-    let mover =
-        kind.map_or_else(|| Mover::Cell(Some(Box::new(Candidates::of_head(&first)))), Mover::Piece);
+    let mover = match (kind, first.elements.first()) {
+        (Some(kind), _) => Mover::Piece(kind),
+        (_, Some(head)) => Mover::Cell(head.test.clone(), SmallVec::new(), LogCursor::default()),
+        _ => return Ok(None),
+    };
     let arms = lowered.into_iter().zip(arms).map(anchored).collect::<Option<_>>();
     Ok(arms.map(|arms| Rule::Lowered { mover, arms, has_served: false }))
 }
@@ -186,19 +191,35 @@ fn lower(vm: &mut dyn Probe, rule: FunctionId, args: &[Value]) -> Result<Option<
 impl Mover {
     /// Its place, and its slot if it is a piece, if there is exactly one.
     #[inline(always)]
-    fn find(&mut self, world: &mut World, places: &mut Vec<Point>) -> Option<(Point, Option<u32>)> {
+    fn find(&mut self, world: &World) -> Option<(Point, Option<u32>)> {
         match self {
             Mover::Piece(kind) => {
                 let pieces = world.pieces(*kind);
                 let slot = pieces.first_from(0).filter(|_| pieces.len() == 1)?.slot;
                 Some((pieces.pos(slot), Some(slot)))
             }
-            Mover::Cell(_) if world.board().background().is_some() => None,
-            Mover::Cell(candidates) => {
-                candidates.as_mut()?.list(world, places);
-                candidates.take_if(|_| places.len() > 1);
-                if let [place] = places[..] { Some((place, None)) } else { None }
+            Mover::Cell(test, places, cursor) if world.board().background().is_none() => {
+                let board = world.board();
+                places.retain(|p| test.passes(board.get(*p)) && board.index_of(*p).is_some());
+                let mut look = |p, cell| {
+                    if test.passes(cell) && places.len() < 2 && !places.contains(&p) {
+                        places.push(p);
+                    }
+                };
+                match world.written_since(std::mem::replace(cursor, world.log_cursor())) {
+                    Some(written) => written.iter().for_each(|&p| look(p, board.get(p))),
+                    None => board.for_each_live(look),
+                }
+                match places[..] {
+                    [] => None,
+                    [place] => Some((place, None)),
+                    _ => {
+                        *self = Mover::Crowd;
+                        None
+                    }
+                }
             }
+            Mover::Cell(..) | Mover::Crowd => None,
         }
     }
 }

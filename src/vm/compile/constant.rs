@@ -1,7 +1,7 @@
 //! Values that are known while compiling.
 
 use super::Compiler;
-use crate::ir::{Expr, ExprKind, GlobalId, GlobalRole, Operator};
+use crate::ir::{Expr, ExprKind, GlobalId, GlobalRole, Operator, Type};
 use crate::vm::code::{Op, Operand};
 use crate::world::{IntRange, List, Value, arithmetic};
 
@@ -63,6 +63,9 @@ fn folded(expr: &Expr, global: &dyn Fn(GlobalId) -> Option<Value>, depth: u32) -
             List::Range(IntRange::new(part(start)?.int(), part(end)?.int(), *inclusive)).into()
         }
         ExprKind::Item(tuple, index) => part(tuple)?.field(*index),
+        ExprKind::Compare(comparison, a, b) if a.ty == Type::Text => {
+            comparison.holds(part(a)?.cmp(&part(b)?)).into()
+        }
         ExprKind::Negate(a) => {
             arithmetic::apply(Operator::Multiply, number(a)?, Value::Int(-1)).ok()?
         }

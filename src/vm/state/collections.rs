@@ -105,16 +105,17 @@ impl State<'_> {
 
     #[inline(never)]
     pub fn compare(&self, comparison: Comparison, a: Operand, b: Operand) -> Result<bool> {
-        let holds = |a: &Value, b: &Value| match comparison {
-            Comparison::Equal => a == b,
-            Comparison::NotEqual => a != b,
-            _ => comparison.holds(a.cmp(b)),
-        };
-        match a {
-            Operand::Word(_) | Operand::Pair(_) => Ok(holds(&self.get(a), &self.get(b))),
-            _ if let text @ Value::Text(_) = self.peek(a) => Ok(holds(text, self.peek(b))),
-            _ => stoppable(|| Ok(holds(self.peek(a), self.peek(b)))),
-        }
+        Ok(match a {
+            Operand::Word(_) | Operand::Pair(_) => holds(comparison, &self.get(a), &self.get(b)),
+            _ if let text @ Value::Text(_) = self.peek(a) => holds(comparison, text, self.peek(b)),
+            _ => return self.compare_at_length(comparison, a, b),
+        })
+    }
+
+    /// Lists that share their items can hold far more than memory could.
+    #[inline(never)]
+    fn compare_at_length(&self, comparison: Comparison, a: Operand, b: Operand) -> Result<bool> {
+        stoppable(|| Ok(holds(comparison, self.peek(a), self.peek(b))))
     }
 
     #[inline(never)]
@@ -291,6 +292,15 @@ impl State<'_> {
             (Operand::Pair(point), _) => set.add(w.pair(point)),
             (_, boxed) => boxed.is_some_and(|item| set.insert(item)),
         })
+    }
+}
+
+#[inline(always)]
+fn holds(comparison: Comparison, a: &Value, b: &Value) -> bool {
+    match comparison {
+        Comparison::Equal => a == b,
+        Comparison::NotEqual => a != b,
+        _ => comparison.holds(a.cmp(b)),
     }
 }
 

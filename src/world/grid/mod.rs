@@ -50,6 +50,24 @@ enum Store {
     Field { field: Box<Field>, palette: Vec<i64> },
 }
 
+/// The size of a torus: all that it takes to wrap a point, for code that cannot hold the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Wrapping(Option<Point>);
+
+impl Wrapping {
+    #[inline(always)]
+    pub fn wrap(self, p: Point) -> Point {
+        let is_beyond = |size: &Point| p.x as u64 >= size.x as u64 || p.y as u64 >= size.y as u64;
+        self.0.filter(is_beyond).map_or(p, |size| wrap_round(p, size))
+    }
+}
+
+#[inline(never)]
+fn wrap_round(p: Point, size: Point) -> Point {
+    let wrap = |at: i64, size| at.checked_rem_euclid(size).unwrap_or(at);
+    Point::new(wrap(p.x, size.x), wrap(p.y, size.y))
+}
+
 impl Clone for Grid {
     fn clone(&self) -> Grid {
         pace(self.weight() * if let Store::Words(_) = self.store { 128 } else { 16 });
@@ -182,14 +200,15 @@ impl Grid {
     /// On a torus, the point within the edges that `p` stands for. Elsewhere, `p` itself.
     #[inline(always)]
     pub fn wrap(&self, p: Point) -> Point {
-        let is_beyond = self.topology == Topology::Torus && self.index_of(p).is_none();
-        if is_beyond { self.wrap_round(p) } else { p }
+        self.wrapping().wrap(p)
     }
 
-    #[inline(never)]
-    fn wrap_round(&self, p: Point) -> Point {
-        let wrap = |at: i64, size: usize| at.checked_rem_euclid(size as i64).unwrap_or(at);
-        Point::new(wrap(p.x, self.width), wrap(p.y, self.height))
+    #[inline(always)]
+    pub fn wrapping(&self) -> Wrapping {
+        Wrapping(
+            (self.topology == Topology::Torus)
+                .then_some(Point::new(self.width as i64, self.height as i64)),
+        )
     }
 
     /// The index of `p` in reading order, if it is within the edges. Always `None` on a plane.
