@@ -106,14 +106,12 @@ impl Camera {
         changed.into_iter().min_by_key(|p| p.reading_order()).filter(|_| !is_in_sight)
     }
 
-    /// On a plane, only those that are now live.
+    /// The cells that differ from what was shown last. On a plane, only those that are now live.
     fn changed_cells(&self, scene: &Scene) -> Vec<Point> {
         let mut changed = vec![];
         if scene.board.live_count() <= COMPARED_CELLS {
-            let before = &self.scene.board;
-            scene
-                .board
-                .for_each_live(|p, cell| changed.extend((before.get(p) != cell).then_some(p)));
+            let (before, now) = (&self.scene.board, &scene.board);
+            now.for_each_live(|p, cell| changed.extend((before.get(p) != cell).then_some(p)));
         }
         changed
     }

@@ -7,16 +7,10 @@ use super::sketch::{Sketch, SpriteId};
 use super::view::View;
 
 pub(super) struct Reel<S> {
+    /// The sprites of each sketch, as runs: two bytes of id and one of length.
     store: S,
-    frames: Vec<Entry>,
-}
-
-/// A sketch, less its sprites. They take so many bytes of the store, as runs: two bytes of id and
-/// one of length.
-struct Entry {
-    view: View,
-    surround: SpriteId,
-    bytes: usize,
+    /// Each sketch's view and surround, and how many bytes of the store it takes.
+    frames: Vec<(View, SpriteId, usize)>,
 }
 
 impl<S: Read + Write + Seek> Reel<S> {
@@ -34,7 +28,7 @@ impl<S: Read + Write + Seek> Reel<S> {
             bytes.extend(run[0].to_le_bytes());
             bytes.push(run.len() as u8);
         }
-        self.frames.push(Entry { view: *view, surround: *surround, bytes: bytes.len() });
+        self.frames.push((*view, *surround, bytes.len()));
         self.store.write_all(&bytes)
     }
 
@@ -42,7 +36,7 @@ impl<S: Read + Write + Seek> Reel<S> {
     pub fn replay(self) -> io::Result<impl Iterator<Item = io::Result<Sketch>>> {
         let Reel { mut store, frames } = self;
         store.rewind()?;
-        Ok(frames.into_iter().map(move |Entry { view, surround, bytes }| {
+        Ok(frames.into_iter().map(move |(view, surround, bytes)| {
             let mut bytes = vec![0; bytes];
             store.read_exact(&mut bytes)?;
             let mut sprites = Vec::with_capacity(view.area());

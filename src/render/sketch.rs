@@ -1,4 +1,5 @@
-//! A scene reduced to one sprite for each place: all that a picture needs of it, in bounded room.
+//! A *sketch* is a scene reduced to one sprite for each place of a [`View`]: all that a picture
+//! needs of it, in bounded memory.
 
 use hashbrown::HashMap;
 

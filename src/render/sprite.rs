@@ -1,7 +1,7 @@
 //! The pixels of one cell of a picture.
 
 use super::Rgb;
-use super::lettering::Lettering;
+use super::lettering::lettering;
 use super::silhouette::Silhouette;
 use super::theme::Paint;
 
@@ -48,9 +48,9 @@ impl Sprite {
             }
         }
         if side >= LETTERED
-            && let Some(lettering) = Lettering::new(&self.label, side)
+            && let Some(coverage) = lettering(&self.label, side)
         {
-            canvas.cover(top.ink(), |x, y| lettering.coverage(x, y));
+            canvas.cover(top.ink(), coverage);
         }
         canvas.pixels
     }

@@ -21,7 +21,7 @@ const GLOW: Rgb = Rgb::hex(0x7dd3fc);
 pub(crate) struct Marks<'a> {
     /// In brackets, as a cursor is.
     pub chosen: &'a [Point],
-    /// Only tinted, as the places are where something could go.
+    /// Only tinted, such as the places where something could go.
     pub lit: &'a [Point],
 }
 
@@ -129,11 +129,8 @@ impl Window {
                 let pixel = |half| self.pixel(theme, place, column, 2 * line + half);
                 if column == start && !label.is_empty() {
                     let middle = self.pixel(theme, place, inner / 2, self.cell_rows - 1);
-                    pen.ink(middle.map(Rgb::ink))
-                        .paper(middle)
-                        .bold(true)
-                        .write(&label)
-                        .bold(false);
+                    pen.ink(middle.map(Rgb::ink)).paper(middle);
+                    pen.bold(true).write(&label).bold(false);
                     column += label.width();
                 } else {
                     half_blocks(&mut pen, pixel(0), pixel(1));
@@ -207,9 +204,7 @@ impl Layers<'_> {
         let (ink, paper) = match shape {
             _ if self.is_marked => (Rgb::BACKDROP, color.toward(Rgb::WHITE, 0.7)),
             _ if self.figure.is_some() || theme.is_labelled(self.value) => (color.ink(), color),
-            Silhouette::Ground | Silhouette::Block | Silhouette::Tile(_) => {
-                (color.toward(color.ink(), 0.1), color)
-            }
+            _ if shape.fills_cell() => (color.toward(color.ink(), 0.1), color),
             Silhouette::Disc => (color.ink(), color),
             _ => (color, theme.ground.1),
         };
@@ -227,10 +222,7 @@ impl Layers<'_> {
         if label.width() > columns {
             label.truncate(label.chars().next().map_or(0, char::len_utf8));
         }
-        match self.is_marked && label.width() + 2 <= columns {
-            true => format!("[{label:1}]"),
-            false => label,
-        }
+        if self.is_marked && label.width() + 2 <= columns { format!("[{label:1}]") } else { label }
     }
 }
 

@@ -1,11 +1,13 @@
 //! What each cell value and each kind of piece looks like.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::HashMap;
 
 use super::Rgb;
 use super::pen::push_printable;
 use super::silhouette::Silhouette;
-use crate::ir::{Attribute, CellType, ColorSubject, KindId, Program, Type};
+use crate::ir::{Attribute, CellType, ColorSubject, Function, KindId, Program, Type};
 use crate::world::{Bounds, Figure, HOLE, Point, Scene, to_char};
 
 const GROUND: Rgb = Rgb::hex(0x232834);
@@ -19,6 +21,7 @@ const DEFAULTS: [u32; 28] = [
     0xbbcc33, 0x225566, 0xaa4499, 0xddcc77, 0x999999, 0x33ddee, 0xaa2222, 0x332288, 0xff8866,
     0x66cc66,
 ];
+/// How many of them are Okabe and Ito's.
 const SAFEST: usize = 8;
 
 /// Colours nearer than this, by [`Rgb::distance`], are too alike to stand for different things.
@@ -39,7 +42,7 @@ pub(super) struct Paint {
 /// A value keeps the colour that it first gets, so one theme serves all the frames of a run.
 pub(super) struct Theme {
     cell_type: CellType,
-    declared: Vec<(std::ops::RangeInclusive<i64>, Rgb)>,
+    declared: Vec<(RangeInclusive<i64>, Rgb)>,
     /// The value of an empty cell, and its colour.
     pub ground: (i64, Rgb),
     /// `O` is a letter among letters, and not a round thing.
@@ -48,15 +51,15 @@ pub(super) struct Theme {
     has_counters: bool,
     /// A letter that has a colour is only a state of a simulation, and would clutter the board.
     has_letter_states: bool,
-    /// Ints from this one up are numbers to be read, and not just states.
-    least_number: i64,
+    /// These ints are only states, and need no label. Any other is a number to be read.
+    states: RangeInclusive<i64>,
     /// A move takes a cell value, so equal neighbours are one thing, such as a car.
     pub joins_letters: bool,
     /// A move takes a place, so each cell must be seen on its own, even in a wall.
     is_pointed_at: bool,
     kinds: Vec<KindLook>,
     assigned: HashMap<i64, Rgb>,
-    /// The defaults that are not yet like any colour in use.
+    /// The defaults that are neither in use yet nor like a declared colour.
     spare: [Option<Rgb>; DEFAULTS.len()],
 }
 
@@ -77,8 +80,10 @@ impl Theme {
         for (cells, _) in &declared {
             uses.entry(*cells.start()).or_insert(1);
         }
-        let is_taken = |is_it: fn(&Type) -> bool| {
-            program.moves.iter().any(|each| program[each.function].parameter_types().any(is_it))
+        let moves = || program.moves.iter().map(|each| &program[each.function]);
+        let takes_char = moves().any(|it| it.parameter_types().any(|ty| *ty == Type::Char));
+        let is_free = |color: &Rgb| {
+            program.colors.iter().all(|declared| color.distance(Rgb(declared.rgb)) >= TOO_ALIKE)
         };
         let letters = uses.keys().map(|&cell| to_char(cell)).filter(|c| c.is_alphabetic());
         let is_lettered = letters.count() > 4;
@@ -92,20 +97,19 @@ impl Theme {
             has_letter_states: !is_lettered
                 && program.moves.is_empty()
                 && first.board.width() > WIDEST_READ,
-            least_number: match first.board.background() {
-                Some(_) => i64::MAX,
-                None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 1,
-                None => 2,
+            states: match first.board.background() {
+                Some(_) => i64::MIN..=i64::MAX,
+                None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 0..=0,
+                None => 0..=1,
             },
-            joins_letters: cell_type == CellType::Char && is_taken(|ty| *ty == Type::Char),
-            is_pointed_at: takes_places(program),
+            joins_letters: cell_type == CellType::Char && takes_char,
+            is_pointed_at: moves().any(|function| takes_place(program, function)),
             kinds: vec![],
             assigned: HashMap::new(),
-            spare: DEFAULTS.map(|code| Some(Rgb::hex(code))),
+            spare: DEFAULTS.map(|code| Some(Rgb::hex(code)).filter(is_free)),
         };
         let ground = first.board.background().unwrap_or_else(|| blank(cell_type, &uses));
         theme.ground = (ground, theme.declared(ground).unwrap_or(GROUND));
-        program.colors.iter().for_each(|color| theme.reserve(Rgb(color.rgb)));
         for kind in (0..program.kinds.len()).map(KindId) {
             let declared = program.colors.iter().find(|c| c.subject == ColorSubject::Kind(kind));
             let color = declared.map_or_else(|| theme.take(kind.0 as u64 + 1), |c| Rgb(c.rgb));
@@ -152,9 +156,7 @@ impl Theme {
     /// Whether the value is written on its tile.
     pub fn is_labelled(&self, cell: i64) -> bool {
         let is_state = match self.cell_type {
-            CellType::Int => {
-                self.least_number == i64::MAX || (0..self.least_number).contains(&cell)
-            }
+            CellType::Int => self.states.contains(&cell),
             CellType::Char => {
                 self.has_letter_states
                     && to_char(cell).is_alphabetic()
@@ -219,12 +221,6 @@ impl Theme {
         let spare = safest.chain(SAFEST..DEFAULTS.len()).find_map(|index| self.spare[index].take());
         spare.unwrap_or_else(|| scattered(wish))
     }
-
-    fn reserve(&mut self, color: Rgb) {
-        for spare in &mut self.spare {
-            spare.take_if(|spare| spare.distance(color) < TOO_ALIKE);
-        }
-    }
 }
 
 /// A colour for each of any number of values, none of them as dark as the ground.
@@ -257,11 +253,9 @@ fn blank(cell_type: CellType, uses: &HashMap<i64, usize>) -> i64 {
 }
 
 /// Whether a move takes a point from a list that depends on the board.
-fn takes_places(program: &Program) -> bool {
-    program.moves.iter().map(|each| &program[each.function]).any(|function| {
-        let mut parameters = function.parameter_types().zip(function.choices());
-        parameters.any(|(ty, &choices)| ty.is_point() && program[choices].effects.reads.board)
-    })
+fn takes_place(program: &Program, function: &Function) -> bool {
+    let mut parameters = function.parameter_types().zip(function.choices());
+    parameters.any(|(ty, &choices)| ty.is_point() && program[choices].effects.reads.board)
 }
 
 fn uses_facing(program: &Program, kind: KindId) -> bool {

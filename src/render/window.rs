@@ -30,14 +30,14 @@ pub(super) struct Window {
     pub shown: Bounds,
     pub room: Room,
     pub cell_columns: usize,
-    /// 0 for half a row.
+    /// The rows that a cell takes, or 0 for half a row.
     pub cell_rows: usize,
     /// The columns that the widest value takes.
     pub widest: usize,
 }
 
 impl Room {
-    /// For one row a cell.
+    /// A room in which each cell takes one row.
     pub fn new(colors: Colors, columns: usize, rows: usize) -> Room {
         Room { colors, columns, rows, largest: 1, may_shrink: false, has_marks: false }
     }
