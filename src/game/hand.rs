@@ -3,19 +3,17 @@
 
 use super::handles::{Aim, Handles};
 use super::input::Button;
-use super::timeline::Timeline;
+use super::timeline::{Choices, Timeline};
 use crate::ir::MoveId;
 use crate::render::middle;
 use crate::source::Result;
 use crate::vm::MoveCall;
 use crate::world::{Point, Position, Scene};
 
-/// A line of like cells is followed no further, since on a torus or a plane it may have no end.
+/// A line of equal cells is followed no further, since on a torus or a plane it may have no end.
 const LONGEST_THING: usize = 64;
 
-/// The legal moves that an input may mean. The game makes one, and lists several.
-pub(super) type Choices = Vec<MoveCall>;
-
+/// The player's cursor, and what they have picked up with it.
 pub(super) struct Hand {
     pub handles: Handles,
     pub cursor: Point,
@@ -24,17 +22,12 @@ pub(super) struct Hand {
 
 /// What the player is in the middle of.
 pub(super) enum Grip {
+    /// Nothing is held or listed.
     Empty,
     /// Something was picked up at `origin`, and these legal moves could take it somewhere.
-    Holding {
-        origin: Point,
-        calls: Choices,
-    },
-    Listing {
-        calls: Choices,
-        names: Vec<String>,
-        picked: usize,
-    },
+    Holding { origin: Point, calls: Choices },
+    /// The player is picking one of these moves from a list.
+    Listing { calls: Choices, names: Vec<String>, picked: usize },
 }
 
 impl Hand {
@@ -49,28 +42,10 @@ impl Hand {
         }
     }
 
-    /// The legal moves that are wanted. Trying a move may be slow, so the others are not tried.
-    fn choices(
-        &self,
-        timeline: &mut Timeline,
-        is_wanted: impl Fn(&MoveCall, &Position) -> bool,
-    ) -> Result<Choices> {
-        let mut choices = vec![];
-        if timeline.is_open() {
-            for call in timeline.machine.candidate_moves()? {
-                let machine = &mut timeline.machine;
-                if is_wanted(&call, machine.position()) && machine.is_legal(&call)? {
-                    choices.push(call);
-                }
-            }
-        }
-        Ok(choices)
-    }
-
-    /// An arrow key, where the arrow keys make a move.
+    /// The moves that an arrow key makes, in a game that is steered with them.
     pub fn steer(&self, way: Point, timeline: &mut Timeline) -> Result<Choices> {
         let steered = self.handles.steered();
-        self.choices(timeline, |call, position| {
+        timeline.choices(|call, position| {
             Some(call.id) == steered && self.handles.aim(call, position) == Some(Aim::Way(way))
         })
     }
@@ -95,7 +70,7 @@ impl Hand {
 
     /// Takes hold of what is at the cursor, if it has yet to be aimed. Or else gives its moves.
     fn pick_up(&mut self, moves: &[MoveId], timeline: &mut Timeline) -> Result<Option<Choices>> {
-        let calls = self.choices(timeline, |call, position| {
+        let calls = timeline.choices(|call, position| {
             moves.contains(&call.id) && self.handles.is_at(call, self.cursor, position)
         })?;
         let needs_aim = |call: &MoveCall| {

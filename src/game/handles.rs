@@ -18,7 +18,7 @@ enum Meaning {
     Piece(KindId),
     /// Any cell that holds the value, such as a car's letter.
     CellValue,
-    /// With the number of the first.
+    /// A column or a row, with the number that the program gives the first: 0 or 1.
     Column(i64),
     Row(i64),
     Direction,
@@ -42,7 +42,7 @@ pub(super) enum Aim {
     Place(Point),
 }
 
-/// By move, from when it is first offered.
+/// The handle of each move. It is `None` until a position first offers that move.
 pub(super) struct Handles(Vec<Option<Handle>>);
 
 impl Handles {
@@ -83,8 +83,8 @@ impl Handles {
 
     /// Whether what the move picks up is still the same thing afterwards, as a place is not.
     pub fn stays_held(&self, id: MoveId) -> bool {
-        let origin = self.0[id.0].iter().flat_map(|handle| &handle.origin);
-        origin.into_iter().any(|(_, it)| matches!(it, Meaning::Piece(_) | Meaning::CellValue))
+        let mut origin = self.0[id.0].iter().flat_map(|handle| &handle.origin);
+        origin.any(|(_, it)| matches!(it, Meaning::Piece(_) | Meaning::CellValue))
     }
 
     pub fn is_at(&self, call: &MoveCall, p: Point, position: &Position) -> bool {
@@ -130,7 +130,7 @@ fn place(meaning: Meaning, arg: &Value, position: &Position) -> Point {
     }
 }
 
-/// Types and values mostly tell. Where they cannot, as between a row and a column, the name does.
+/// Guesses from a parameter's type and values, or from its name, as between a row and a column.
 fn meaning(
     program: &Program,
     function: &Function,
@@ -152,11 +152,8 @@ fn meaning(
             let is_no_place = args().any(|arg| !board.contains(arg.point()))
                 || !program[function.choices()[index]].effects.reads.board
                 || ["d", "dir", "direction", "way"].contains(&name);
-            Some(if could_be_direction && is_no_place {
-                Meaning::Direction
-            } else {
-                Meaning::Place
-            })
+            let is_direction = could_be_direction && is_no_place;
+            Some(if is_direction { Meaning::Direction } else { Meaning::Place })
         }
         (Type::Int, "x" | "col" | "column") => Some(Meaning::Column(first_line(board.width()))),
         (Type::Int, "y" | "row") => Some(Meaning::Row(first_line(board.height()))),

@@ -54,7 +54,7 @@ impl Hints {
         Ok(())
     }
 
-    /// The position has changed, by this move or else by a leap in time.
+    /// The position has changed, by this move or else by undo, redo or restart.
     pub fn pass(&mut self, made: Option<&MoveCall>) {
         if self.way.pop().as_ref() != made {
             self.way.clear();

@@ -2,7 +2,6 @@
 
 use super::input::{Command, Input, Key};
 use super::page::KeyHelp;
-use crate::ir::MoveId;
 use crate::vm::MoveCall;
 
 /// A command, its name, the letters that it has unless the program takes them, the letter that it
@@ -41,11 +40,6 @@ impl Keys {
         BINDINGS.into_iter().find(is_bound).map_or(input, |(command, ..)| Input::Command(command))
     }
 
-    /// The keys of a move, in the order declared.
-    pub fn of_move(&self, id: MoveId) -> Vec<char> {
-        self.0.iter().filter(|(_, call)| call.id == id).map(|&(key, _)| key).collect()
-    }
-
     /// The key to tell the player: the first letter that is free, or else the control key.
     pub fn name_of(&self, command: Command) -> String {
         let (_, _, letters, control, _) = BINDINGS[command as usize];
@@ -53,7 +47,7 @@ impl Keys {
         free.map_or_else(|| format!("ctrl-{control}"), String::from)
     }
 
-    /// That of the next level tells of the previous too.
+    /// A command's key and name. The entry for the next level covers the previous one too.
     pub fn help(&self, command: Command) -> KeyHelp {
         let (mut key, (_, name, ..)) = (self.name_of(command), BINDINGS[command as usize]);
         if command == Command::NextLevel {

@@ -10,7 +10,7 @@ use crate::vm::{Given, Host, Machine, Settings};
 /// A program has levels if it uses an int `param` of this name.
 const LEVEL: &str = "level";
 
-/// Makes a machine with its engines, which are wired together in a later layer.
+/// Makes a machine with its engines. That is the work of `api`, which `game` may not import.
 pub(crate) type MakeMachine = for<'a> fn(&'a Program, Settings, &'a mut dyn Host) -> Machine<'a>;
 
 /// The levels of one program on one input, and the start of the level in hand.

@@ -1,11 +1,11 @@
 //! One level being played: answers the player's keys and clicks.
 
-use super::hand::{Choices, Grip, Hand, beyond};
+use super::hand::{Grip, Hand, beyond};
 use super::hints::Hints;
 use super::input::{Button, Command, Input, Key, Next};
 use super::keys::Keys;
 use super::page::Message;
-use super::timeline::{Snapshot, Standing, Timeline};
+use super::timeline::{Choices, Snapshot, Standing, Timeline};
 use crate::source::{Code, Result};
 use crate::vm::{Machine, MoveCall};
 use crate::world::Point;
@@ -117,9 +117,9 @@ impl<'a> Game<'a> {
         self.keys.0.is_empty() && handles.pointed().is_empty() && handles.steered().is_none()
     }
 
-    /// A key that is neither a move nor a command.
+    /// Answers a key that is neither a move nor a command.
     fn press(&mut self, key: Key) -> Result<Next> {
-        let is_always_open = self.only_lists();
+        let (is_always_open, is_won) = (self.only_lists(), self.timeline.standing == Standing::Won);
         match (key, &mut self.hand.grip) {
             (Key::Escape, Grip::Empty) => return Ok(Next::Quit),
             (Key::Escape, _) if is_always_open => return Ok(Next::Quit),
@@ -142,9 +142,7 @@ impl<'a> Game<'a> {
                 }
                 self.hand.move_cursor(way, &self.timeline.scene);
             }
-            (Key::Enter, _) if self.timeline.standing == Standing::Won => {
-                return Ok(Next::Level(1));
-            }
+            (Key::Enter, _) if is_won => return Ok(Next::Level(1)),
             (Key::Enter, _) => self.click(Button::Main)?,
             (Key::Char(' '), _) => self.click(Button::Other)?,
             _ => {}
@@ -250,7 +248,7 @@ impl<'a> Game<'a> {
         self.get_ready()
     }
 
-    /// After any change of position.
+    /// Resets the hand for a new position.
     fn get_ready(&mut self) -> Result<()> {
         self.hand.grip = Grip::Empty;
         self.hand.handles.learn(&mut self.timeline.machine, &self.timeline.scene.board)?;

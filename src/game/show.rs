@@ -13,7 +13,7 @@ use crate::world::Scene;
 const SPEEDS: [u32; 12] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 1_000_000];
 const FIRST_SPEED: usize = 3;
 
-/// One lasts over reruns and levels, so that the pace does.
+/// The state of the controls. It lasts over reruns and levels, so that the speed stays as set.
 #[derive(Default)]
 pub(crate) struct Show {
     /// An index into [`SPEEDS`].

@@ -58,22 +58,18 @@ impl Game<'_> {
         let (program, position) = (self.program(), self.timeline.machine.position());
         let vars = crate::analysis::effects_of_playing(program).writes.vars.into_iter();
         let numbers = vars.filter(|&var| program.score.is_none() && program[var].ty == Type::Int);
-        numbers
-            .take(TALLIES)
-            .map(|var| format!("{} {}", program[var].name, position.globals[var.0].int()))
+        let shown = numbers.take(TALLIES);
+        shown.map(|var| format!("{} {}", program[var].name, position.globals[var.0].int()))
     }
 
     fn news(&self) -> Option<Message> {
         let (made, undo) = (plural(self.timeline.made, "move"), self.keys.name_of(Command::Undo));
+        let won = |more: &str| Message::Good(format!("won in {made}{more}"));
         Some(match (&self.message, self.timeline.standing) {
-            (Some(Message::Note(note)), Standing::Won) => {
-                Message::Good(format!("won in {made}; {note}"))
-            }
+            (Some(Message::Note(note)), Standing::Won) => won(&format!("; {note}")),
             (Some(message), _) => message.clone(),
-            (_, Standing::Won) if self.level.is_some() => {
-                Message::Good(format!("won in {made}; enter for the next level"))
-            }
-            (_, Standing::Won) => Message::Good(format!("won in {made}")),
+            (_, Standing::Won) if self.level.is_some() => won("; enter for the next level"),
+            (_, Standing::Won) => won(""),
             (_, Standing::Lost) => {
                 Message::Bad(format!("lost after {made}; {undo} takes one back"))
             }
@@ -148,7 +144,8 @@ impl Game<'_> {
             Some(_) => Some("right-click/space"),
             None => (self.hand.handles.steered() == Some(id)).then_some(ARROWS),
         };
-        let own = self.keys.of_move(id);
+        let own = self.keys.0.iter().filter(|(_, call)| call.id == id);
+        let own = Vec::from_iter(own.map(|&(key, _)| key));
         let own = match own[..] {
             [] => None,
             [first, .., last] if own.len() > LISTED_KEYS => Some(format!("{first}…{last}")),

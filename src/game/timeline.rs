@@ -8,6 +8,9 @@ use crate::world::{Position, Scene, Text, literal};
 /// Recent positions are kept up to so many cells and pieces in all. Older ones are played again.
 const KEPT_CELLS: u128 = 1 << 25;
 
+/// The legal moves that an input may mean. The game makes one, and lists several.
+pub(super) type Choices = Vec<MoveCall>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Standing {
     Open,
@@ -36,7 +39,7 @@ struct Turn {
     /// How much of [`Timeline::spelled`] led here.
     length: usize,
     cost: i64,
-    /// The first turn always has one.
+    /// The position, unless it was dropped to save memory. The first turn always has it.
     kept: Option<Snapshot>,
 }
 
@@ -47,7 +50,7 @@ pub(super) struct Timeline<'a> {
     pub score: Option<i64>,
     /// How many moves have been made and not undone.
     pub made: usize,
-    /// Those that were undone too, until another move is made.
+    /// Turns that were undone stay, for redo, until another move is made.
     turns: Vec<Turn>,
     spelled: String,
 }
@@ -80,6 +83,19 @@ impl<'a> Timeline<'a> {
         self.standing == Standing::Open
     }
 
+    /// The legal moves that are wanted. Trying a move may be slow, so the others are not tried.
+    pub fn choices(&mut self, wants: impl Fn(&MoveCall, &Position) -> bool) -> Result<Choices> {
+        let mut choices = vec![];
+        if self.is_open() {
+            for call in self.machine.candidate_moves()? {
+                if wants(&call, self.machine.position()) && self.machine.is_legal(&call)? {
+                    choices.push(call);
+                }
+            }
+        }
+        Ok(choices)
+    }
+
     /// A move as a player would say it: `walk east`, `press(1, 2)`.
     pub fn describe(&self, call: &MoveCall) -> String {
         let (program, mut words) = (self.machine.program, String::new());
@@ -88,8 +104,8 @@ impl<'a> Timeline<'a> {
             return words;
         }
         words = self.name_of(call.id);
-        for (arg, ty) in call.args.iter().zip(program[program[call.id].function].parameter_types())
-        {
+        let function = &program[program[call.id].function];
+        for (arg, ty) in call.args.iter().zip(function.parameter_types()) {
             let direction = ty.is_point().then(|| arg.point().direction_name()).flatten();
             words += " ";
             words += &direction.map_or_else(|| literal(arg, ty).unwrap_or_default(), String::from);
