@@ -23,7 +23,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static ALARMS: AtomicUsize = AtomicUsize::new(0);
 
 /// From now on Ctrl-C rings an [`Alarm`], or ends the process if there is none. If the work does
-/// not answer in time, that ends the process too; but a session is given up only at a later Ctrl-C.
+/// not answer in time, that ends the process too; but the REPL (`is_session`) needs another.
 pub(super) fn catch_interrupts(is_session: bool) {
     PERMIT.get_or_init(|| |bytes| answer().and_then(|()| memory::ask(bytes)));
     let mut rung_at = Instant::now();
@@ -47,13 +47,10 @@ pub(super) fn is_ringing() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-/// Each Ctrl-C stops one piece of work.
+/// Fails once for each Ctrl-C, so that each stops one piece of work.
 fn answer() -> Result<()> {
-    if is_ringing() && INTERRUPTED.swap(false, Relaxed) {
-        Err(Diagnostic::interrupted())
-    } else {
-        Ok(())
-    }
+    let is_ours = is_ringing() && INTERRUPTED.swap(false, Relaxed);
+    if is_ours { Err(Diagnostic::interrupted()) } else { Ok(()) }
 }
 
 /// While one exists, Ctrl-C does not end the process, but fails the next [`Alarm::check`].

@@ -180,7 +180,7 @@ pub(super) struct WorkOptions {
     pub watch: WatchOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct WatchOptions {
     /// Print the position after each step, on standard error
     #[arg(long, conflicts_with = "animate")]
@@ -332,7 +332,7 @@ fn color_asked_for(words: &[OsString]) -> ColorChoice {
     choices.next_back().unwrap_or_default()
 }
 
-/// Escapes what an error quotes, and puts `grid robot` right.
+/// Escapes what an error quotes, and answers `grid robot` with a tip to write `grid run robot`.
 fn clarified(mut error: clap::Error) -> clap::Error {
     for kind in [ContextKind::InvalidSubcommand, ContextKind::InvalidArg, ContextKind::InvalidValue]
     {

@@ -4,26 +4,18 @@ use std::io::{self, IsTerminal};
 
 use super::console::{self, Console};
 use super::load;
-use super::status::{Outcome, Status};
-use crate::source::plural;
+use super::status::Status;
+use crate::source::{Diagnostic, plural};
 
-pub(super) fn check(programs: &[String], console: Console) -> Outcome {
-    let (mut status, mut errors, mut warnings) = (Status::Done, 0, 0);
-    for name in programs {
-        let checked = load::checked(name);
-        for diagnostic in checked.map_or_else(|error| vec![error], |checked| checked.diagnostics) {
-            console.report(&diagnostic);
-            if diagnostic.is_warning() {
-                warnings += 1;
-            } else {
-                errors += 1;
-                status = status.max(Status::of(&diagnostic));
-            }
-        }
-    }
+pub(super) fn check(programs: &[String], console: Console) -> Status {
+    let diagnostics = programs.iter().flat_map(|name| {
+        load::checked(name).map_or_else(|error| vec![error], |checked| checked.diagnostics)
+    });
+    let (warnings, errors): (Vec<_>, Vec<_>) =
+        diagnostics.inspect(|it| console.report(it)).partition(Diagnostic::is_warning);
     if io::stderr().is_terminal() && !console.json {
-        let [errors, warnings] = [plural(errors, "error"), plural(warnings, "warning")];
+        let [errors, warnings] = [plural(errors.len(), "error"), plural(warnings.len(), "warning")];
         console::note(&format!("{errors}, {warnings}\n"));
     }
-    Ok(status)
+    errors.iter().map(Status::of).max().unwrap_or(Status::Done)
 }

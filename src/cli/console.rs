@@ -1,6 +1,7 @@
 //! Standard output for results, and standard error for all else.
 
 use std::env;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -9,7 +10,7 @@ use anstream::AutoStream;
 use anstream::stream::RawStream;
 use clap::ColorChoice;
 use crossterm::queue;
-use crossterm::style::{ContentStyle, Print};
+use crossterm::style::{Print, StyledContent};
 use crossterm::terminal::{BeginSynchronizedUpdate, EndSynchronizedUpdate};
 
 use super::status::{Errors, Status};
@@ -147,8 +148,9 @@ pub(super) fn terminal_size() -> (usize, usize) {
     }
 }
 
-pub(super) fn styled(text: &str, style: ContentStyle, colors: Colors) -> String {
+/// The text in its style, or bare if there is no colour.
+pub(super) fn styled(text: StyledContent<impl Display>, colors: Colors) -> String {
     // `--color always` outranks `NO_COLOR`, which crossterm would otherwise obey.
     crossterm::style::force_color_output(true);
-    if colors == Colors::Plain { text.to_owned() } else { style.apply(text).to_string() }
+    if colors == Colors::Plain { text.content().to_string() } else { text.to_string() }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::{Color, Stylize};
 use textwrap::core::display_width;
 
 use super::console::styled;
@@ -30,17 +30,27 @@ pub(super) fn side_by_side(expected: &str, actual: &str, colors: Colors) -> Stri
     let width = lines.map(|line| line.chars().count()).max().unwrap_or(0);
     let columns = window(first_column, width, COLUMNS);
 
-    let mut table = vec![(String::new(), ["expected", "actual"].map(String::from))];
+    // A line with the cells that differ from `other` in colour, and the marks to go below it.
+    let compared = |line: Option<&str>, other: Option<&str>, color: Color| {
+        let Some(line) = line else { return ("(no line)".to_owned(), String::new()) };
+        let (mut text, mut marks) = (String::new(), String::new());
+        let mut others = other.unwrap_or_default().chars().skip(columns.start);
+        for cell in line.chars().skip(columns.start).take(columns.len()) {
+            let is_same = others.next().unwrap_or(' ') == cell;
+            let cell = escape(&cell.to_string()).into_owned();
+            marks += &(if is_same { " " } else { "^" }).repeat(display_width(&cell));
+            text += &if is_same { cell } else { styled(cell.with(color).reverse(), colors) };
+        }
+        (text, marks)
+    };
+    let mut table = vec![[String::new(), "expected".to_owned(), "actual".to_owned()]];
     for row in rows.clone() {
-        let [left, right] = pair(row);
-        let styles = [ContentStyle::new().green().reverse(), ContentStyle::new().red().reverse()];
-        let (left, left_marks) = compared(left, right, &columns, styles[0], colors);
-        let (right, right_marks) =
-            compared(pair(row)[1], pair(row)[0], &columns, styles[1], colors);
-        table.push(((row + 1).to_string(), [left, right]));
-        let marks = [left_marks, right_marks];
-        if colors == Colors::Plain && marks.iter().any(|marks| marks.contains('^')) {
-            table.push((String::new(), marks));
+        let [expected, actual] = pair(row);
+        let (left, left_marks) = compared(expected, actual, Color::Green);
+        let (right, right_marks) = compared(actual, expected, Color::Red);
+        table.push([(row + 1).to_string(), left, right]);
+        if colors == Colors::Plain && (left_marks.contains('^') || right_marks.contains('^')) {
+            table.push([String::new(), left_marks, right_marks]);
         }
     }
 
@@ -62,30 +72,10 @@ fn window(focus: usize, length: usize, most: usize) -> Range<usize> {
     start..length.min(start + most)
 }
 
-/// A line with the cells in which it differs from `other` in `style`, and marks to go below them.
-fn compared(
-    line: Option<&str>,
-    other: Option<&str>,
-    columns: &Range<usize>,
-    style: ContentStyle,
-    colors: Colors,
-) -> (String, String) {
-    let Some(line) = line else { return ("(no line)".to_owned(), String::new()) };
-    let (mut text, mut marks) = (String::new(), String::new());
-    let mut others = other.unwrap_or_default().chars().skip(columns.start);
-    for cell in line.chars().skip(columns.start).take(columns.len()) {
-        let is_same = others.next().unwrap_or(' ') == cell;
-        let cell = escape(&cell.to_string()).into_owned();
-        marks += &(if is_same { " " } else { "^" }).repeat(display_width(&cell));
-        text += &if is_same { cell } else { styled(&cell, style, colors) };
-    }
-    (text, marks)
-}
-
-fn laid_out(table: &[(String, [String; 2])]) -> String {
-    let number_width = table.iter().map(|(number, _)| number.len()).max().unwrap_or(0);
-    let left_width = table.iter().map(|(_, [left, _])| display_width(left)).max().unwrap_or(0);
-    let lines = table.iter().map(|(number, [left, right])| {
+fn laid_out(table: &[[String; 3]]) -> String {
+    let widest = |column: usize| table.iter().map(|row| display_width(&row[column])).max();
+    let (number_width, left_width) = (widest(0).unwrap_or(0), widest(1).unwrap_or(0));
+    let lines = table.iter().map(|[number, left, right]| {
         let gap = " ".repeat(left_width - display_width(left));
         let line = format!("{number:>number_width$} │ {left}{gap} │ {right}");
         format!("{}\n", line.trim_end())

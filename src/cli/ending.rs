@@ -2,6 +2,7 @@
 //! No destructor runs then, so whatever must still be put right is registered as a [`Duty`].
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::Duration;
 
@@ -25,9 +26,9 @@ pub(super) enum Cause {
 
 type Task = Box<dyn Fn(Cause) + Send>;
 
-/// Reentrant, since memory can run out on a thread that holds it.
-static DUTIES: ReentrantMutex<RefCell<Vec<Option<Task>>>> =
-    ReentrantMutex::new(RefCell::new(vec![]));
+/// By age. The lock is reentrant, since memory can run out on a thread that holds it.
+static DUTIES: ReentrantMutex<RefCell<BTreeMap<usize, Task>>> =
+    ReentrantMutex::new(RefCell::new(BTreeMap::new()));
 
 /// A task that is done if the process ends while this exists. The newest is done first.
 pub(super) struct Duty(usize);
@@ -35,17 +36,15 @@ pub(super) struct Duty(usize);
 impl Duty {
     pub fn new(task: impl Fn(Cause) + Send + 'static) -> Duty {
         let (task, duties): (Task, _) = (Box::new(task), DUTIES.lock());
-        duties.borrow_mut().push(Some(task));
-        Duty(duties.borrow().len() - 1)
+        let key = duties.borrow().keys().next_back().map_or(0, |newest| newest + 1);
+        duties.borrow_mut().insert(key, task);
+        Duty(key)
     }
 }
 
 impl Drop for Duty {
     fn drop(&mut self) {
-        let duties = DUTIES.lock();
-        let mut duties = duties.borrow_mut();
-        duties[self.0] = None;
-        while duties.pop_if(|task| task.is_none()).is_some() {}
+        DUTIES.lock().borrow_mut().remove(&self.0);
     }
 }
 
@@ -67,7 +66,7 @@ pub(super) fn now(cause: Cause) -> ! {
     let duties = DUTIES.lock();
     // They are borrowed already if one of them has run out of memory.
     if let Ok(duties) = duties.try_borrow_mut() {
-        duties.iter().rev().flatten().for_each(|task| task(cause));
+        duties.values().rev().for_each(|task| task(cause));
     }
     die(cause)
 }

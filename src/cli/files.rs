@@ -16,7 +16,7 @@ pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
     read_on(Some(1), path, limit)
 }
 
-/// The same, on at most so many threads.
+/// [`read`], on at most so many threads.
 pub(super) fn read_on(threads: Option<usize>, path: &Path, limit: Limit) -> Result<Source> {
     let name = path.to_string_lossy();
     let file = File::open(path).map_err(|error| failure(&format!("read `{name}`"), &error))?;
@@ -64,7 +64,7 @@ pub(super) fn read_stdin() -> Result<Source> {
     read_all("standard input", io::stdin().lock(), size, INPUT_SIZE)
 }
 
-/// 0 for a pipe.
+/// Gives 0 for a pipe.
 fn size_of_file(file: &File) -> u64 {
     file.metadata().map_or(0, |metadata| metadata.len())
 }
@@ -90,7 +90,7 @@ pub(super) fn replace(path: &Path, content: &[u8]) -> Result<()> {
     write(path, |out| out.write_all(content))?.map_or(Ok(()), Draft::commit)
 }
 
-/// The first half of that. A pipe or a device is no file to replace, and gets the content at once.
+/// Writes a draft, for the caller to commit. A pipe or a device gets the content at once instead.
 pub(super) fn write(
     path: &Path,
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -117,7 +117,7 @@ pub(super) fn create(path: &Path, content: &[u8]) -> Result<()> {
     create().map_err(|error| write_failure(path, error))
 }
 
-/// Makes sure that [`write`] can make or replace a file, and leaves no trace. Gives its one true name.
+/// Checks that [`write`] can make or replace a file, and leaves no trace. Gives its canonical path.
 pub(super) fn try_replacing(path: &Path) -> io::Result<PathBuf> {
     let target = replaceable(path)?;
     if !target.exists() {

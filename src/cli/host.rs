@@ -3,8 +3,10 @@
 use std::io::{self, IsTerminal};
 
 use super::alarm::Alarm;
+use super::args::WatchOptions;
+use super::console::{self, Console};
+use super::outbox;
 use super::progress::ProgressLine;
-use super::{console, outbox};
 use crate::source::Result;
 use crate::vm::{Host, Progress};
 
@@ -13,14 +15,15 @@ pub(super) const BUFFER: usize = 1 << 16;
 
 /// Prints to standard output, shows progress, and stops the run on Ctrl-C or at the memory limit.
 pub(super) struct ProcessHost {
+    pub console: Console,
     alarm: Alarm,
     progress: ProgressLine,
-    pace: Pace,
+    delivery: Delivery,
 }
 
 /// When what is printed leaves the outbox.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace {
+enum Delivery {
     /// Each print at once: someone is watching.
     Immediate,
     /// In blocks, and some 40 times a second.
@@ -32,30 +35,35 @@ pub(super) enum Pace {
 }
 
 impl ProcessHost {
-    pub fn new() -> ProcessHost {
-        ProcessHost::with(None, true)
+    pub fn new(console: Console) -> ProcessHost {
+        ProcessHost::watched(console, &WatchOptions::default())
     }
 
-    /// Without a `pace`, it goes by whether standard output is a terminal.
-    pub fn with(pace: Option<Pace>, shows_progress: bool) -> ProcessHost {
-        let usual = if io::stdout().is_terminal() { Pace::Immediate } else { Pace::Buffered };
-        let (alarm, progress) = (Alarm::new(), ProgressLine::new(shows_progress));
-        ProcessHost { alarm, progress, pace: pace.unwrap_or(usual) }
+    /// For a run whose steps may be shown on the same terminal as its output.
+    pub fn watched(console: Console, watch: &WatchOptions) -> ProcessHost {
+        let delivery = match () {
+            () if console.json => Delivery::Kept,
+            () if watch.animate => Delivery::Held,
+            () if watch.trace || io::stdout().is_terminal() => Delivery::Immediate,
+            () => Delivery::Buffered,
+        };
+        let progress = ProgressLine::new(!watch.trace && !watch.animate);
+        ProcessHost { console, alarm: Alarm::new(), progress, delivery }
     }
 
-    /// Clears the progress line and writes what was held back. Due before anything else is shown,
-    /// and at the end.
+    /// Clears the progress line and writes what was held back. Call it before showing anything
+    /// else, and at the end.
     pub fn flush(&mut self) -> Result<()> {
         self.progress.clear();
-        if self.pace == Pace::Kept { Ok(()) } else { outbox::release() }
+        if self.delivery == Delivery::Kept { Ok(()) } else { outbox::release() }
     }
 }
 
 impl Host for ProcessHost {
     fn write(&mut self, text: &str) -> Result<()> {
-        match self.pace {
-            Pace::Kept | Pace::Held => outbox::push(text).map(drop),
-            Pace::Buffered if text.len() < BUFFER => match outbox::push(text)? {
+        match self.delivery {
+            Delivery::Kept | Delivery::Held => outbox::push(text).map(drop),
+            Delivery::Buffered if text.len() < BUFFER => match outbox::push(text)? {
                 ..BUFFER => Ok(()),
                 _ => self.flush(),
             },
@@ -66,7 +74,7 @@ impl Host for ProcessHost {
     fn poll(&mut self, progress: Progress) -> Result<()> {
         self.progress.hear(progress);
         if self.alarm.check()? {
-            if self.pace == Pace::Buffered {
+            if self.delivery == Delivery::Buffered {
                 outbox::release()?;
             }
             self.progress.draw();

@@ -42,17 +42,22 @@ impl InputOptions {
         Settings { seed: self.seed, ..Settings::default() }
     }
 
-    /// What the options themselves give.
+    /// What the options themselves give, with no file read.
     pub fn stated(&self, program: &Program) -> Result<Given> {
         if self.example {
-            return self.example(program);
+            let mut given = program.tests.first().map(Given::of_test).ok_or_else(|| {
+                Diagnostic::new(Code::Usage, "`--example` runs the first test, and there is none")
+                    .with_help("give a file or `-i TEXT`, or add `test \"input\" -> \"output\"`")
+            })?;
+            given.settings.extend(self.set.iter().cloned());
+            return Ok(given);
         }
         let input = self.input.as_ref().map(|text| formats::decode("input", text.clone().into()));
         Ok(Given { input: input.transpose()?, settings: self.set.clone() })
     }
 
-    /// The same, or else the `file`, read on at most so many threads, or else standard input if
-    /// `needs` takes in any input.
+    /// What the options give, or else the `file`, read on at most so many threads, or else
+    /// standard input if `needs` includes any input.
     pub fn given(
         &self,
         program: &Program,
@@ -80,16 +85,6 @@ impl InputOptions {
             }
             _ => files::read_stdin()?,
         });
-        Ok(given)
-    }
-
-    fn example(&self, program: &Program) -> Result<Given> {
-        let test = program.tests.first().ok_or_else(|| {
-            Diagnostic::new(Code::Usage, "`--example` runs the first test, and there is none")
-                .with_help("give a file or `-i TEXT`, or add `test \"input\" -> \"output\"`")
-        })?;
-        let mut given = Given::of_test(test);
-        given.settings.extend(self.set.iter().cloned());
         Ok(given)
     }
 }

@@ -1,8 +1,12 @@
 //! What `grid run` and `grid solve` share: one piece of work on a machine, shown and explained.
 
+use serde_json::{Value, json};
+
 use super::args::WorkOptions;
 use super::console::{self, Console};
-use super::host::{Pace, ProcessHost};
+use super::host::ProcessHost;
+use super::load;
+use super::status::Errors;
 use super::watch::Watcher;
 use crate::api;
 use crate::ir::Program;
@@ -13,32 +17,36 @@ use crate::vm::{Machine, SearchStats};
 pub(super) struct Job<'a> {
     program: &'a Program,
     options: &'a WorkOptions,
-    pub console: Console,
     pub host: ProcessHost,
-    /// Those of the last task.
-    pub searches: Vec<SearchStats>,
+    /// The searches that the last task made.
+    searches: Vec<SearchStats>,
 }
 
-/// Due once for a command, however many jobs it has.
-pub(super) fn warn_of_idle_options(options: &WorkOptions, console: Console) {
+/// Loads the program for all of a command's jobs, and warns of options that would do nothing.
+pub(super) fn load(name: &str, options: &WorkOptions, console: Console) -> Result<Program, Errors> {
+    let program = load::program(name)?;
     if options.watch.every.is_some() && !options.watch.shows_steps() {
         let warning =
             Diagnostic::new(Code::Unused, "`--every` does nothing, since no step is shown");
         console.report(&warning.with_help("add `--trace`, `--animate` or `--gif FILE`"));
     }
+    Ok(program)
 }
 
 impl<'a> Job<'a> {
-    /// Its clock starts now, so the input should have been read.
+    /// The progress line counts seconds from now, so read the input first.
     pub fn new(program: &'a Program, options: &'a WorkOptions, console: Console) -> Job<'a> {
-        let watch = &options.watch;
-        let pace = match () {
-            () if console.json => Some(Pace::Kept),
-            () if watch.animate => Some(Pace::Held),
-            () => watch.trace.then_some(Pace::Immediate),
+        let host = ProcessHost::watched(console, &options.watch);
+        Job { program, options, host, searches: vec![] }
+    }
+
+    /// The `searches` field of a `--json` record.
+    pub fn searches(&self) -> Value {
+        let fields = |search: &SearchStats| {
+            let seconds = search.time.as_secs_f64();
+            json!({ "states": search.states, "bytes": search.bytes, "seconds": seconds })
         };
-        let host = ProcessHost::with(pace, !watch.trace && !watch.animate);
-        Job { program, options, console, host, searches: vec![] }
+        self.searches.iter().map(fields).collect()
     }
 
     /// Does `task` on a new machine, with the steps shown and the fast paths explained if so asked.
@@ -49,7 +57,7 @@ impl<'a> Job<'a> {
         is_success: impl FnOnce(&T) -> bool,
     ) -> Result<T> {
         let (watch, settings) = (&self.options.watch, self.options.settings());
-        let mut watcher = Watcher::new(watch, self.program, self.console, &mut self.host)?;
+        let mut watcher = Watcher::new(watch, self.program, &mut self.host)?;
         let mut machine = api::machine(self.program, settings.clone(), &mut watcher);
         let result = task(&mut machine);
         let mut explanation = if self.options.explain { api::explain(&machine) } else { vec![] };

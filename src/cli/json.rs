@@ -3,10 +3,8 @@
 use std::io::{self, Write};
 
 use serde_core::Serialize;
+use serde_json::Value;
 use serde_json::ser::{Formatter, Serializer};
-use serde_json::{Value, json};
-
-use crate::vm::SearchStats;
 
 /// One line: an object of this `type`, with these fields.
 pub(super) fn write(out: &mut dyn Write, kind: &str, mut fields: Value) -> io::Result<()> {
@@ -33,12 +31,4 @@ impl Formatter for Tame {
             _ => out.write_all(part.as_bytes()),
         })
     }
-}
-
-pub(super) fn searches(searches: &[SearchStats]) -> Value {
-    let fields = |search: &SearchStats| {
-        let seconds = search.time.as_secs_f64();
-        json!({ "states": search.states, "bytes": search.bytes, "seconds": seconds })
-    };
-    searches.iter().map(fields).collect()
 }

@@ -3,7 +3,6 @@
 
 mod alarm;
 mod args;
-mod catalog;
 mod check;
 mod completions;
 mod console;
@@ -15,6 +14,7 @@ mod host;
 mod input;
 mod job;
 mod json;
+mod list;
 mod load;
 mod memory;
 mod new;
@@ -80,18 +80,17 @@ fn run_command(command: Command, console: Console) -> Status {
 
 fn dispatch(command: Command, console: Console) -> Outcome {
     match command {
-        Command::Run(arguments) => run::run(&arguments, console),
-        Command::Repl(arguments) => repl::run(&arguments, console),
-        Command::Check { programs, .. } => check::check(&programs, console),
-        Command::Test(arguments) => test::test(&arguments, console),
-        Command::Solve(arguments) => solve::solve(&arguments, console),
-        Command::Play(arguments) => play::play(&arguments, console),
-        Command::New { name, from } => new::new(&name, from.as_deref()),
-        Command::List => catalog::list(console),
-        Command::Show { program } => catalog::show(&program),
-        Command::Doc { name } => Status::after(console::print(&doc::page(name.as_deref())?)),
-        Command::Completions { shell } => {
-            Status::after(console::print(&completions::script(shell)))
-        }
+        Command::Run(arguments) => return run::run(&arguments, console),
+        Command::Repl(arguments) => return repl::run(&arguments, console),
+        Command::Check { programs, .. } => return Ok(check::check(&programs, console)),
+        Command::Test(arguments) => return test::test(&arguments, console),
+        Command::Solve(arguments) => return solve::solve(&arguments, console),
+        Command::Play(arguments) => play::play(&arguments, console)?,
+        Command::New { name, from } => new::new(&name, from.as_deref())?,
+        Command::List => console::print(&list::list(console.stdout_colors()))?,
+        Command::Show { program } => console::print_text(&load::source(&program)?.text)?,
+        Command::Doc { name } => console::print(&doc::page(name.as_deref())?)?,
+        Command::Completions { shell } => console::print(&completions::script(shell))?,
     }
+    Ok(Status::Done)
 }

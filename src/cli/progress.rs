@@ -46,7 +46,7 @@ impl ProgressLine {
         }
         let news = self.news.filter(|(_, heard)| heard.elapsed() < DELAY);
         let state = describe(news.map_or(Progress::Running, |(progress, _)| progress));
-        let mut line = format!("{}s {state}", self.started.elapsed().as_secs());
+        let mut line = format!("{}s {state} (Ctrl-C stops)", self.started.elapsed().as_secs());
         line.truncate(console::terminal_size().0.saturating_sub(MARGIN));
         let erase = self.drawn.take().map_or_else(|| Duty::new(|_| replace_line("")), |(_, it)| it);
         self.drawn = Some((Instant::now(), erase));
@@ -73,7 +73,7 @@ fn replace_line(text: &str) {
 }
 
 fn describe(progress: Progress) -> String {
-    let state = match progress {
+    match progress {
         Progress::Running => "running".to_owned(),
         Progress::Rounds { done, total: None } => format!("round {}", with_commas(done)),
         Progress::Rounds { done, total: Some(total) } => {
@@ -82,6 +82,5 @@ fn describe(progress: Progress) -> String {
         Progress::Searching { states, cost } => {
             format!("searched {} states; no solution costs less than {cost}", with_commas(states))
         }
-    };
-    format!("{state} (Ctrl-C stops)")
+    }
 }

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::args::RunArguments;
 use super::console::{self, Console};
-use super::job::{Job, warn_of_idle_options};
+use super::job::{self, Job};
+use super::outbox;
 use super::status::{Outcome, Status};
-use super::{json, load, outbox};
 use crate::analysis::Needs;
 use crate::api;
 use crate::source::{Code, Diagnostic, Result, Source, escape};
@@ -22,30 +22,26 @@ pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
         let message = "`--gif` and `--png` draw one run, not those of several files or lines";
         return Err(Diagnostic::new(Code::Usage, message).into());
     }
-    let program = &load::program(&arguments.program)?;
-    warn_of_idle_options(options, console);
+    let program = &job::load(&arguments.program, options, console)?;
     let (needs, mut has_failed) = (Needs::everything(program), false);
-    let mut run_file = |file: Option<&Path>| {
-        if let Some(file) =
-            file.filter(|_| files.len() > 1 && !console.json && io::stdout().is_terminal())
-        {
-            console::note(&format!("{}:\n", escape(&file.to_string_lossy())));
+    // With no file, the one input comes from the options or from standard input.
+    for index in 0..files.len().max(1) {
+        let file = files.get(index).map(PathBuf::as_path);
+        if files.len() > 1 && !console.json && io::stdout().is_terminal() {
+            console::note(&format!("{}:\n", escape(&files[index].to_string_lossy())));
         }
         let given = options.input.given(program, &needs, file, options.settings().threads);
         let job = Job::new(program, options, console);
-        Runs { job, arguments, file, is_batch, has_failed: &mut has_failed }.run_all(given)
-    };
-    let outcome = match files.is_empty() {
-        true => run_file(None),
-        false => files.iter().map(PathBuf::as_path).map(Some).try_for_each(run_file),
-    };
-    match outcome {
-        Err(error) if error.kind() != Code::ClosedPipe => Err(error.into()),
-        _ => Ok(Status::done_if(!has_failed)),
+        let mut runs = Runs { job, arguments, file, is_batch, has_failed: &mut has_failed };
+        match runs.run_all(given) {
+            Err(error) if error.kind() == Code::ClosedPipe => break,
+            outcome => outcome?,
+        }
     }
+    Ok(Status::done_if(!has_failed))
 }
 
-/// The runs for one file. Its methods fail only with what must end the command.
+/// The runs for one file. A run that fails is reported; only what ends the command is an `Err`.
 struct Runs<'a> {
     job: Job<'a>,
     arguments: &'a RunArguments,
@@ -83,7 +79,7 @@ impl Runs<'_> {
     }
 
     fn conclude(&mut self, result: Result<()>, line: Option<u64>) -> Result<()> {
-        let Job { console, host, searches, .. } = &mut self.job;
+        let host = &mut self.job.host;
         let error = match result {
             Err(error) if Status::of(&error) != Status::Failed || console::cannot_write() => {
                 host.flush().ok();
@@ -92,7 +88,7 @@ impl Runs<'_> {
             result => result.err(),
         };
         *self.has_failed |= error.is_some();
-        if console.json {
+        if host.console.json {
             host.flush()?;
             let fields = json!({
                 "program": self.arguments.program,
@@ -101,12 +97,12 @@ impl Runs<'_> {
                 "ok": error.is_none(),
                 "output": null,
                 "error": error.as_ref().map(Diagnostic::to_json),
-                "searches": json::searches(searches),
+                "searches": self.job.searches(),
             });
             outbox::release_in("result", fields)?;
         } else if let Some(error) = error {
             let flushed = host.flush();
-            console.report(&error);
+            host.console.report(&error);
             flushed?;
         }
         Ok(())

@@ -4,16 +4,15 @@ use serde_json::json;
 
 use super::args::SolveArguments;
 use super::console::{self, Console};
-use super::job::{Job, warn_of_idle_options};
+use super::job::{self, Job};
+use super::outbox;
 use super::status::{Outcome, Status};
-use super::{json, load, outbox};
 use crate::analysis::Needs;
 use crate::vm::{Machine, Solution};
 
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let SolveArguments { file, options, .. } = arguments;
-    let program = &load::program(&arguments.program)?;
-    warn_of_idle_options(options, console);
+    let program = &job::load(&arguments.program, options, console)?;
     let needs = Needs::of_play(program);
     let given =
         options.input.given(program, &needs, file.as_deref(), options.settings().threads)?;
@@ -39,7 +38,7 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
             "cost": found.then_some(cost),
             "moves": found.then_some(moves),
             "output": null,
-            "searches": json::searches(&job.searches),
+            "searches": job.searches(),
         });
         outbox::release_in("solution", fields)?;
     } else if found {

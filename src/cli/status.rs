@@ -1,6 +1,6 @@
 //! How a command ends.
 
-use crate::source::{Code, Diagnostic, Result};
+use crate::source::{Code, Diagnostic};
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,11 +41,6 @@ impl Status {
             Code::ClosedPipe => Status::Done,
             _ => Status::Failed,
         }
-    }
-
-    /// The end of a command whose last step gave `result`.
-    pub fn after(result: Result<()>) -> Outcome {
-        Ok(result.map(|()| Status::Done)?)
     }
 
     pub fn done_if(all_is_well: bool) -> Status {

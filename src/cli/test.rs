@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::Stylize;
 use serde_json::json;
 
 use super::args::{EngineName, TestArguments};
@@ -31,15 +31,15 @@ pub(super) fn test(arguments: &TestArguments, console: Console) -> Outcome {
     let (mut total, mut broken, mut status) = (Tally::default(), 0, Status::Done);
     for name in &names {
         match load::program(name) {
-            Ok(program) => {
-                let tally = match test_program(name, &program, engines, console) {
-                    // Tests that were cut short must not pass for a success.
-                    Err(error) if error.kind() == Code::ClosedPipe => return Ok(Status::Failed),
-                    tally => tally?,
-                };
-                total.passed += tally.passed;
-                total.failed += tally.failed;
-            }
+            Ok(program) => match test_program(name, &program, engines, console) {
+                Ok(tally) => {
+                    total.passed += tally.passed;
+                    total.failed += tally.failed;
+                }
+                // Tests that were cut short must not pass for a success.
+                Err(error) if error.kind() == Code::ClosedPipe => return Ok(Status::Failed),
+                Err(error) => return Err(error.into()),
+            },
             Err(errors) => {
                 broken += 1;
                 status = status.max(console.conclude(&errors));
@@ -76,13 +76,11 @@ pub(super) struct Tally {
 
 impl Tally {
     fn summary(self, colors: Colors) -> String {
-        let (passed, plain) = (format!("{} passed", self.passed), ContentStyle::new());
+        let passed = format!("{} passed", self.passed);
         match self {
             Tally { passed: 0, failed: 0 } => "no tests".to_owned(),
-            Tally { failed: 0, .. } => styled(&passed, plain.green(), colors),
-            Tally { failed, .. } => {
-                format!("{passed}, {}", styled(&format!("{failed} failed"), plain.red(), colors))
-            }
+            Tally { failed: 0, .. } => styled(passed.green(), colors),
+            _ => format!("{passed}, {}", styled(format!("{} failed", self.failed).red(), colors)),
         }
     }
 }
@@ -94,7 +92,7 @@ pub(super) fn test_program(
     engines: &[EngineName],
     console: Console,
 ) -> Result<Tally> {
-    let (mut tally, mut host) = (Tally::default(), ProcessHost::new());
+    let (mut tally, mut host) = (Tally::default(), ProcessHost::new(console));
     let colors = console.stdout_colors();
     for (index, test) in program.tests.iter().enumerate() {
         let mut failures = vec![];
@@ -126,7 +124,7 @@ pub(super) fn test_program(
     Ok(tally)
 }
 
-/// `engine` is named only if the engines differ.
+/// The report of a failed test. `engine` is given only if the engines differ.
 fn failure(
     program: &Program,
     index: usize,
@@ -156,6 +154,7 @@ fn failure(
     format!("{}{}\n", heading.report(has_color), textwrap::indent(&details, "  "))
 }
 
+/// The `--json` record of one test on one engine.
 fn fields(
     name: &str,
     program: &Program,

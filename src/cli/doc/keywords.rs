@@ -4,22 +4,16 @@
 const ENTRIES: &str = include_str!("keywords.txt");
 
 pub(super) struct Entry {
-    names: &'static str,
+    pub names: Vec<&'static str>,
     pub text: &'static str,
     pub example: &'static str,
-}
-
-impl Entry {
-    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.names.split(' ')
-    }
 }
 
 pub(super) fn all() -> impl Iterator<Item = Entry> {
     ENTRIES.trim_end().split("\n\n").filter_map(|entry| {
         let (names, rest) = entry.strip_prefix("# ")?.split_once('\n')?;
         let (text, example) = rest.split_at(rest.find("\n    ")?);
-        Some(Entry { names, text, example: &example[1..] })
+        Some(Entry { names: names.split(' ').collect(), text, example: &example[1..] })
     })
 }
 
@@ -33,7 +27,7 @@ mod tests {
     #[test]
     fn every_keyword_has_one_entry() {
         for keyword in RESERVED.iter().chain(&DECLARING).chain(&JOINING) {
-            let entries = all().filter(|entry| entry.names().any(|name| name == *keyword));
+            let entries = all().filter(|entry| entry.names.contains(keyword));
             assert_eq!(entries.count(), 1, "`{keyword}`");
         }
     }

@@ -12,19 +12,17 @@ use crate::builtins::{self, Builtin, SECTIONS};
 use crate::check::CONSTANTS;
 use crate::source::{Code, Diagnostic, Result, closest};
 
-/// Of a paragraph, in chars.
+/// The width of a paragraph, in chars.
 const WIDTH: usize = 76;
 
-/// Everything that has this name; without one, all the names.
+/// The page on everything that has this name. Without a name, the list of all names.
 pub(super) fn page(name: Option<&str>) -> Result<String> {
     let Some(name) = name else { return Ok(index()) };
     let name = name.strip_suffix("()").unwrap_or(name);
-    let keywords = keywords::all().filter(|entry| entry.names().any(|each| each == name));
+    let keywords = keywords::all().filter(|entry| entry.names.contains(&name));
     let constants = CONSTANTS.iter().filter(|constant| constant.name == name);
     let mut parts: Vec<_> = keywords.map(|entry| part(name, entry.text, entry.example)).collect();
-    parts.extend(
-        constants.map(|constant| part(&format!("{name}: {}", constant.ty), constant.doc, "")),
-    );
+    parts.extend(constants.map(|it| part(&format!("{name}: {}", it.ty), it.doc, "")));
     parts.extend(builtins::named(name).map(|(_, builtin)| builtin_part(builtin)));
     if is_path(name) || bundled::source(name).is_some() {
         let program = load::program(name).map_err(|mut errors| errors.0.remove(0))?;
@@ -47,7 +45,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 fn groups() -> Vec<(&'static str, Vec<&'static str>)> {
-    let mut keywords: Vec<_> = keywords::all().flat_map(|entry| entry.names()).collect();
+    let mut keywords: Vec<_> = keywords::all().flat_map(|entry| entry.names).collect();
     keywords.sort_unstable();
     let constants = CONSTANTS.iter().map(|constant| constant.name).collect();
     let mut groups = vec![("Keywords and types", keywords), ("Constants", constants)];

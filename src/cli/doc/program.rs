@@ -28,13 +28,10 @@ pub(super) fn page(name: &str, program: &Program) -> String {
     }
 
     let name = escape(name);
-    let commands = [
-        (!program.tests.is_empty()).then(|| format!("grid run {name} --example")),
-        (!program.moves.is_empty()).then(|| format!("grid play {name}")),
-        Some(format!("grid show {name}")),
-    ];
-    let commands: Vec<_> = commands.into_iter().flatten().collect();
-    escape_lines(&format!("{page}\nTry\n{}", indented(&commands.join("\n"))))
+    page += "\nTry\n";
+    page.extend((!program.tests.is_empty()).then(|| format!("    grid run {name} --example\n")));
+    page.extend((!program.moves.is_empty()).then(|| format!("    grid play {name}\n")));
+    escape_lines(&format!("{page}    grid show {name}\n"))
 }
 
 /// A declaration as it is written, from its name up to its block or the end of its line.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::status::{Outcome, Status};
+use super::status::Errors;
 use super::{console, doc, files, load};
 use crate::api::is_path;
 use crate::ir::{Program, Role};
@@ -10,13 +10,12 @@ use crate::source::{Code, Diagnostic, Result, escape};
 
 const STARTER: &str = include_str!("starter.grid");
 
-pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
+pub(super) fn new(name: &str, base: Option<&str>) -> Result<(), Errors> {
     let stem = name.strip_suffix(".grid").unwrap_or(name);
     let title = stem.rsplit(std::path::is_separator).next().unwrap_or_default();
     if title.trim_matches('.').is_empty() {
-        return Err(Diagnostic::new(Code::Usage, "`grid new` needs the name of a file")
-            .with_help("write a name, as in `grid new mine`")
-            .into());
+        let error = Diagnostic::new(Code::Usage, "`grid new` needs the name of a file");
+        return Err(error.with_help("write a name, as in `grid new mine`").into());
     }
     let file = format!("{stem}.grid");
     let path = Path::new(&file);
@@ -36,7 +35,7 @@ pub(super) fn new(name: &str, base: Option<&str>) -> Outcome {
     let second =
         if can_be_played { format!("play {file}") } else { format!("repl {file} --example") };
     console::note(&format!("wrote {file}; try `grid test {file}` and `grid {second}`\n"));
-    Ok(Status::Done)
+    Ok(())
 }
 
 /// A program that extends `base`, changes nothing yet, and has its first test.
@@ -65,10 +64,8 @@ fn variant(title: &str, base: &str, program: &Program) -> String {
 
 /// Declarations that would be at home in a variant of `program`.
 fn suggestions(program: &Program) -> Vec<String> {
-    let mut suggestions = vec![];
-    if program.board.is_some() {
-        suggestions.push("board = torus(base.board)".to_owned());
-    }
+    let board = program.board.is_some().then(|| "board = torus(base.board)".to_owned());
+    let mut suggestions = Vec::from_iter(board);
     if let Some(rule) = program.functions.iter().find(|each| matches!(each.role, Role::Rule)) {
         let header = doc::heading(program, rule.span);
         suggestions.push(format!("rule {header} {{\n    // Your own arms go here.\n    base\n}}"));
@@ -91,7 +88,7 @@ fn base_name(file: &Path, base: &str) -> Result<String> {
     Ok(files::as_seen_from(&locate(files::folder_of(file))?, &locate(Path::new(base))?))
 }
 
-/// `text` as a program writes it.
+/// `text` as a text literal of the language.
 fn literal(text: &str) -> String {
     let text =
         text.replace('\\', "\\\\").replace('"', "\\\"").replace('{', "{{").replace('}', "}}");

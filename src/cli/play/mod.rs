@@ -13,7 +13,7 @@ use self::screen::Screen;
 use self::stage::Stage;
 use super::args::PlayArguments;
 use super::console::Console;
-use super::status::{Outcome, Status};
+use super::status::Errors;
 use super::{load, outbox};
 use crate::api;
 use crate::game::{Levels, Show, Snapshot};
@@ -23,7 +23,7 @@ use crate::source::Result;
 use crate::vm::{Given, Machine};
 
 /// `grid play`.
-pub(super) fn play(arguments: &PlayArguments, console: Console) -> Outcome {
+pub(super) fn play(arguments: &PlayArguments, console: Console) -> Result<(), Errors> {
     let program = &load::program(&arguments.program)?;
     terminal::require_terminal()?;
     let (given, settings) = (given(arguments, program)?, arguments.input.settings());
@@ -32,7 +32,7 @@ pub(super) fn play(arguments: &PlayArguments, console: Console) -> Outcome {
     let levels = Levels::open(program, settings, given, api::machine, &mut &screen);
     let outcome = levels.and_then(|levels| perform(&screen, levels));
     drop(screen);
-    Status::after(outcome.and(outbox::release()))
+    Ok(outcome.and(outbox::release())?)
 }
 
 /// Plays from a machine's position, and leaves it where the player stopped. Gives the moves made.

@@ -22,10 +22,10 @@ const PATIENCE: Duration = Duration::from_millis(150);
 /// The most rows that one cell takes.
 const LARGEST_CELL: usize = 4;
 const LIST_ROWS: usize = 6;
-/// Of so many rows of the screen, one may list keys.
+/// The help on keys may take one row in so many.
 const ROWS_FOR_KEYS: usize = 6;
 
-/// Colours of the middle, which read on a dark terminal and on a light one.
+/// Mid-tones, which read on a dark terminal and on a light one.
 const FAINT: Rgb = Rgb::hex(0x858ea1);
 const GOOD: Rgb = Rgb::hex(0x009e73);
 const BAD: Rgb = Rgb::hex(0xd55e00);
@@ -34,7 +34,7 @@ pub(super) struct Screen<'p> {
     terminal: Terminal,
     program: &'p Program,
     colors: Colors,
-    /// From the first page of a level on.
+    /// `None` until the first page of a level is drawn.
     camera: Option<Camera>,
     /// While a hint is sought: when to give up. Any key stops that work, and not just Esc.
     search_ends: Option<Instant>,
@@ -43,11 +43,11 @@ pub(super) struct Screen<'p> {
     /// The column and row of the board's corner.
     corner: (usize, usize),
     message_row: usize,
-    /// The most that the keys have taken, so that the board stays put when they change.
+    /// The most rows that the keys have taken, so that the board stays put when they change.
     key_rows: usize,
     /// The items of the list that show, from the row below the message.
     listed: std::ops::Range<usize>,
-    /// When the user last had the screen's attention.
+    /// When input was last looked for.
     attended: Instant,
 }
 
@@ -154,7 +154,7 @@ impl<'p> Screen<'p> {
         let width = columns.saturating_sub(2);
         let mut keys = self.key_lines(&page.keys, width);
         keys.truncate((rows / ROWS_FOR_KEYS).max(1));
-        let list = self.list_lines(page.list, width, LIST_ROWS.min(rows / 3).max(1));
+        let list = self.list_lines(&page, width, LIST_ROWS.min(rows / 3).max(1));
         self.key_rows = self.key_rows.max(keys.len());
         let footer = 1 + list.len() + self.key_rows;
         let free_rows = rows.saturating_sub(1 + footer);
@@ -214,13 +214,8 @@ impl<'p> Screen<'p> {
         pen.finish()
     }
 
-    fn list_lines(
-        &mut self,
-        list: Option<(&[String], usize)>,
-        width: usize,
-        rows: usize,
-    ) -> Vec<String> {
-        let (items, picked) = list.unwrap_or_default();
+    fn list_lines(&mut self, page: &Page, width: usize, rows: usize) -> Vec<String> {
+        let (items, picked) = page.list.unwrap_or_default();
         let first = picked.saturating_sub(rows / 2).min(items.len().saturating_sub(rows));
         self.listed = first..items.len().min(first + rows);
         let widest = items.iter().map(|item| item.width()).max().unwrap_or(0);

@@ -23,7 +23,7 @@ use crate::world::Point;
 
 /// The shortest wait for an event, since crossterm does not look at all if it is given no time.
 const GLANCE: Duration = Duration::from_millis(1);
-/// The longest, after which Ctrl-C from elsewhere and a hang-up are looked for.
+/// The longest wait, so that a signal or a hang-up is noticed soon.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);

@@ -1,5 +1,8 @@
 //! What Tab offers, and what is hinted after the cursor.
 
+use std::collections::BTreeSet;
+use std::path::is_separator;
+
 use rustyline::completion::{FilenameCompleter, Pair};
 
 use super::commands::{self, COMMANDS};
@@ -10,6 +13,9 @@ use crate::session::{Workspace, Written};
 use crate::syntax::tokens::{DECLARING, JOINING, RESERVED, is_word_char, tokens};
 
 const INDENT: &str = "    ";
+
+/// Where in the typed text the candidates start, and the candidates.
+pub(super) type Completions = (usize, Vec<Pair>);
 
 /// The names of a session, as they are before an entry.
 #[derive(Default)]
@@ -25,8 +31,8 @@ impl Vocabulary {
         Self { declared: workspace.written(), fields }
     }
 
-    /// The ways to go on from `typed`, and where in it they start.
-    pub fn completions(&self, typed: &str) -> (usize, Vec<Pair>) {
+    /// The ways to go on from `typed`.
+    pub fn completions(&self, typed: &str) -> Completions {
         let start = typed.trim_end_matches(is_word_char).len();
         let Some((name, argument)) =
             commands::split(typed).or((typed.trim_start() == ":").then_some(("", "")))
@@ -42,18 +48,14 @@ impl Vocabulary {
         let is_first = !argument.trim_start().contains(' ');
         let paths =
             || FilenameCompleter::new().complete_path(typed, typed.len()).unwrap_or_default();
+        let is_option = typed[word_start..].starts_with('-');
         match name {
-            "load" | "input" if typed[word_start..].starts_with('-') => {
-                let options =
-                    if name == "load" { ["--example", "--set "] } else { ["--example", "--file "] };
-                offer(typed, word_start, options)
-            }
+            "load" if is_option => offer(typed, word_start, ["--example", "--set "]),
+            "input" if is_option => offer(typed, word_start, ["--example", "--file "]),
             "load" if is_first => {
                 let (start, mut files) = paths();
-                files.retain(|it| {
-                    it.replacement.ends_with(".grid")
-                        || it.replacement.ends_with(std::path::is_separator)
-                });
+                let is_wanted = |it: &str| it.ends_with(".grid") || it.ends_with(is_separator);
+                files.retain(|file| is_wanted(&file.replacement));
                 let bundled = offer(typed, start, PROGRAMS.iter().map(|(name, _)| name)).1;
                 (start, bundled.into_iter().chain(files).collect())
             }
@@ -72,10 +74,8 @@ impl Vocabulary {
         }
     }
 
-    fn in_code(&self, typed: &str, start: usize) -> (usize, Vec<Pair>) {
-        if typed.contains('\n')
-            && typed.rsplit('\n').next().is_some_and(|line| line.trim().is_empty())
-        {
+    fn in_code(&self, typed: &str, start: usize) -> Completions {
+        if typed.rsplit_once('\n').is_some_and(|(_, line)| line.trim().is_empty()) {
             return offer(typed, typed.len(), [INDENT]);
         }
         if let Some(text) = self.to_be_changed(typed) {
@@ -145,16 +145,9 @@ impl Vocabulary {
 }
 
 /// Those of `names` that begin with what is typed from `start` on.
-fn offer(
-    typed: &str,
-    start: usize,
-    names: impl IntoIterator<Item: AsRef<str>>,
-) -> (usize, Vec<Pair>) {
+fn offer(typed: &str, start: usize, names: impl IntoIterator<Item: AsRef<str>>) -> Completions {
     let names = names.into_iter().map(|name| name.as_ref().to_owned());
-    let fitting: std::collections::BTreeSet<_> =
-        names.filter(|name| name.starts_with(&typed[start..])).collect();
-    (
-        start,
-        fitting.into_iter().map(|name| Pair { display: name.clone(), replacement: name }).collect(),
-    )
+    let fitting = BTreeSet::from_iter(names.filter(|name| name.starts_with(&typed[start..])));
+    let pairs = fitting.into_iter().map(|name| Pair { display: name.clone(), replacement: name });
+    (start, pairs.collect())
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::Stylize;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -16,7 +16,7 @@ use rustyline::{
 };
 
 use super::commands;
-use super::complete::Vocabulary;
+use super::complete::{Completions, Vocabulary};
 use super::highlight::highlighted;
 use super::script::is_unfinished;
 use crate::cli::console::{self, Console, styled};
@@ -32,7 +32,7 @@ const LONGEST_REMEMBERED: usize = 1 << 14;
 
 pub(super) struct Editor {
     editor: rustyline::Editor<Helper, FileHistory>,
-    /// None once it has proved unwritable.
+    /// The history file. `None` once it has proved unwritable.
     history: Option<PathBuf>,
 }
 
@@ -50,16 +50,13 @@ impl Editor {
             true => (Behavior::Stdio, console.stdout_colors()),
             false => (Behavior::PreferTerm, console.stderr_colors()),
         };
+        let mode = if colors == Colors::Plain { ColorMode::Disabled } else { ColorMode::Forced };
         let config = Config::builder()
             .max_history_size(HISTORY_ENTRIES)
             .map_err(failure)?
             .completion_type(CompletionType::List)
             .completion_show_all_if_ambiguous(true)
-            .color_mode(if colors == Colors::Plain {
-                ColorMode::Disabled
-            } else {
-                ColorMode::Forced
-            })
+            .color_mode(mode)
             .behavior(behavior);
         let mut editor = rustyline::Editor::with_config(config.build()).map_err(failure)?;
         editor.set_helper(Some(Helper { vocabulary: Vocabulary::default(), colors }));
@@ -100,12 +97,9 @@ impl Editor {
 
     /// Writes each entry at once, so that none is lost with the terminal.
     fn remember(&mut self, entry: &str) {
-        if entry.len() > LONGEST_REMEMBERED
-            || !self.editor.add_history_entry(entry).unwrap_or(false)
-        {
-            return;
-        }
-        let Some(path) = self.history.take() else { return };
+        let is_added = entry.len() <= LONGEST_REMEMBERED
+            && self.editor.add_history_entry(entry).unwrap_or(false);
+        let Some(path) = self.history.take_if(|_| is_added) else { return };
         path.parent().map(std::fs::create_dir_all);
         match ending::undisturbed(|| self.editor.append_history(&path)) {
             Ok(()) => self.history = Some(path),
@@ -153,22 +147,15 @@ impl rustyline::Helper for Helper {}
 impl Completer for Helper {
     type Candidate = Pair;
 
-    fn complete(
-        &self,
-        line: &str,
-        at: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(&self, line: &str, at: usize, _: &Context) -> rustyline::Result<Completions> {
         Ok(self.vocabulary.completions(&line[..at]))
     }
 }
 
 impl Validator for Helper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(match is_unfinished(context.input()) {
-            true => ValidationResult::Incomplete,
-            false => ValidationResult::Valid(None),
-        })
+        let goes_on = is_unfinished(context.input());
+        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
@@ -204,19 +191,18 @@ impl Highlighter for Helper {
         let Some((name, argument)) = commands::split(line) else {
             return highlighted(line, self.colors).into();
         };
-        let (command, plain) = (&line[..line.len() - argument.len()], ContentStyle::new());
-        let command =
-            styled(command, commands::named(name).map_or(plain, |_| plain.bold()), self.colors);
+        let command = &line[..line.len() - argument.len()];
+        let command = commands::named(name).map_or(command.stylize(), |_| command.bold());
         let colors = if matches!(name, "why" | "type") { self.colors } else { Colors::Plain };
-        (command + &highlighted(argument, colors)).into()
+        (styled(command, self.colors) + &highlighted(argument, colors)).into()
     }
 
     fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, prompt: &'p str, _: bool) -> Cow<'b, str> {
-        styled(prompt, ContentStyle::new().bold(), self.colors).into()
+        styled(prompt.bold(), self.colors).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
-        styled(hint, ContentStyle::new().dim(), self.colors).into()
+        styled(hint.dim(), self.colors).into()
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

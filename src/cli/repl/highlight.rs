@@ -1,6 +1,6 @@
 //! Code in colour.
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::{StyledContent, Stylize};
 
 use crate::cli::console::styled;
 use crate::render::Colors;
@@ -14,19 +14,16 @@ pub(super) fn highlighted(text: &str, colors: Colors) -> String {
         shown.push_str(&text[end..token.start]);
         let is_call =
             all.peek().is_some_and(|next| next.text == "(" && next.start == token.bytes().end);
-        match style(token, previous, is_call) {
-            Some(style) => shown.push_str(&styled(token.text, style, colors)),
-            None => shown.push_str(token.text),
-        }
+        shown.push_str(&styled(style(token, previous, is_call), colors));
         (end, previous) = (token.bytes().end, token.text);
     }
     shown + &text[end..]
 }
 
-/// The terminal's own colours, which suit its background.
-fn style(token: Token, previous: &str, is_call: bool) -> Option<ContentStyle> {
-    let plain = ContentStyle::new();
-    Some(match token.kind {
+/// Uses the terminal's own colours, which suit its background.
+fn style<'a>(token: Token<'a>, previous: &str, is_call: bool) -> StyledContent<&'a str> {
+    let plain = token.text.stylize();
+    match token.kind {
         Kind::Word if is_call || matches!(previous, "rule" | "move" | "fn") => plain.dark_cyan(),
         Kind::Word if is_keyword(token.text) && previous != "." => plain.dark_magenta(),
         Kind::Symbol if token.text == "->" => plain.dark_magenta(),
@@ -34,6 +31,6 @@ fn style(token: Token, previous: &str, is_call: bool) -> Option<ContentStyle> {
         Kind::Char | Kind::OpenQuote | Kind::Letters | Kind::CloseQuote => plain.dark_green(),
         Kind::Picture | Kind::Unclosed => plain.dark_green(),
         Kind::Comment => plain.dim(),
-        _ => return None,
-    })
+        _ => plain,
+    }
 }

@@ -2,42 +2,18 @@
 
 use std::io::{self, IsTerminal};
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::Stylize;
 
-use crate::cli::console::{self, Console, styled};
+use crate::cli::console::{self, styled};
 use crate::cli::host::ProcessHost;
 use crate::render::{Colors, Room};
 use crate::session::Audience;
 use crate::source::{Diagnostic, Result, escape_lines};
-use crate::vm::{Host, Progress};
 
 /// Beside a board, the screen keeps the entry, its value, two lines under the board, and the prompt.
 const OTHER_ROWS: usize = 5;
 
-pub(super) struct Output {
-    host: ProcessHost,
-    console: Console,
-}
-
-impl Output {
-    pub fn new(console: Console) -> Output {
-        Output { host: ProcessHost::new(), console }
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        self.host.flush()
-    }
-}
-
-impl Host for Output {
-    fn write(&mut self, text: &str) -> Result<()> {
-        self.host.write(text)
-    }
-
-    fn poll(&mut self, progress: Progress) -> Result<()> {
-        self.host.poll(progress)
-    }
-}
+pub(super) type Output = ProcessHost;
 
 impl Audience for Output {
     fn show(&mut self, text: &str) -> Result<()> {
@@ -48,7 +24,7 @@ impl Audience for Output {
     fn note(&mut self, remark: &str) {
         self.flush().ok();
         let colors = self.console.stderr_colors();
-        console::note(&(styled(&escape_lines(remark), ContentStyle::new().dim(), colors) + "\n"));
+        console::note(&(styled(escape_lines(remark).dim(), colors) + "\n"));
     }
 
     fn warn(&mut self, warning: &Diagnostic) {

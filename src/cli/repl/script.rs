@@ -14,7 +14,8 @@ use crate::syntax::tokens::tokens;
 /// A longer entry is parsed only where it could end, or reading it would take quadratic time.
 const SHORT_ENTRY: usize = 2048;
 
-/// It reads ahead only where the entry so far may go on, so another program can converse with it.
+/// An iterator over entries. It reads ahead only where the entry so far may go on, so that another
+/// program can converse with the REPL.
 pub(super) struct Script<R> {
     reader: R,
     ahead: VecDeque<Result<String>>,
@@ -35,14 +36,15 @@ impl<R: BufRead> Script<R> {
         Self { reader, ahead: VecDeque::new(), has_ended: false }
     }
 
-    fn line(&mut self) -> Option<Result<String>> {
+    /// The lines that have yet to be taken. It reads only if there are none.
+    fn lines(&mut self) -> &mut VecDeque<Result<String>> {
         if self.ahead.is_empty() && !self.has_ended {
             match self.read() {
                 Ok(text) => self.ahead.extend(text.lines().map(|line| Ok(line.to_owned()))),
                 Err(error) => self.ahead.push_back(Err(error)),
             }
         }
-        self.ahead.pop_front()
+        &mut self.ahead
     }
 
     /// One line, or all of a UTF-16 text, whose lines cannot be told byte by byte.
@@ -59,13 +61,7 @@ impl<R: BufRead> Script<R> {
     }
 
     fn line_if(&mut self, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
-        match self.line()? {
-            Ok(line) if is_wanted(&line) => Some(line),
-            other => {
-                self.ahead.push_front(other);
-                None
-            }
-        }
+        self.lines().pop_front_if(|line| line.as_deref().is_ok_and(is_wanted))?.ok()
     }
 }
 
@@ -73,7 +69,7 @@ impl<R: BufRead> Iterator for Script<R> {
     type Item = Result<String>;
 
     fn next(&mut self) -> Option<Result<String>> {
-        let (mut entry, mut open) = match self.line()? {
+        let (mut entry, mut open) = match self.lines().pop_front()? {
             Ok(line) => (line, Open::default()),
             error => return Some(error),
         };

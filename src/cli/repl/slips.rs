@@ -12,9 +12,8 @@ pub(super) fn meant(entry: &str, error: &Diagnostic, program: &Program) -> Optio
     let command = commands::named(word).filter(|_| word.len() > 1 || word == "?");
     let command =
         command.filter(|it| rest.is_empty() || !(it.argument.is_empty() || rest.contains(':')));
-    let keys: Vec<char> =
-        program.moves.iter().flat_map(|each| &each.keys).flat_map(|keys| keys.0.clone()).collect();
-    let is_key = |typed: char| keys.iter().any(|key| key.eq_ignore_ascii_case(&typed));
+    let keys = || program.moves.iter().flat_map(|each| &each.keys).flat_map(|keys| &keys.0);
+    let is_key = |typed: char| keys().any(|key| key.eq_ignore_ascii_case(&typed));
     let (message, fix) = match (error.kind(), command) {
         (Code::Name | Code::Syntax, Some(command))
             if error.kind() == Code::Syntax || rest.is_empty() =>

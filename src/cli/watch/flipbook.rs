@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossterm::cursor::MoveToPreviousLine;
 use crossterm::terminal::{Clear, ClearType};
 
-use crate::cli::console;
+use crate::cli::console::{self, Console};
 use crate::ir::Program;
 use crate::render::{Camera, Colors, Marks, Room, printable};
 use crate::source::{Code, Diagnostic, Result};
@@ -28,11 +28,12 @@ pub(super) struct Flipbook {
 }
 
 impl Flipbook {
-    pub fn new(colors: Colors) -> Result<Flipbook> {
+    pub fn new(console: Console) -> Result<Flipbook> {
         if !io::stderr().is_terminal() {
             let error = Diagnostic::new(Code::Usage, "`--animate` needs a terminal");
             return Err(error.with_help("`--trace` prints the steps, and `--gif` saves them"));
         }
+        let colors = console.stderr_colors();
         Ok(Flipbook { colors, camera: None, height: 0, frames: 0, next_frame: Instant::now() })
     }
 

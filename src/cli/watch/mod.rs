@@ -11,10 +11,9 @@ use std::path::PathBuf;
 use self::flipbook::Flipbook;
 use self::picture_file::{PictureFile, Target};
 use super::args::WatchOptions;
-use super::console::{self, Console};
 use super::files::{self, Draft};
 use super::host::{BUFFER, ProcessHost};
-use super::{ending, outbox};
+use super::{console, ending, outbox};
 use crate::ir::Program;
 use crate::render::{Animation, Colors, write_png};
 use crate::source::limits::{ANIMATION_FRAMES, with_commas};
@@ -23,7 +22,7 @@ use crate::source::{Code, Diagnostic, Result};
 use crate::vm::{Host, Progress};
 use crate::world::Scene;
 
-/// A host that takes the steps of one run, and passes all else on.
+/// A host that shows and saves the steps of one run, and passes output and polls on to `host`.
 pub(super) struct Watcher<'a> {
     program: &'a Program,
     host: &'a mut ProcessHost,
@@ -42,13 +41,13 @@ impl<'a> Watcher<'a> {
     pub fn new(
         options: &WatchOptions,
         program: &'a Program,
-        console: Console,
         host: &'a mut ProcessHost,
     ) -> Result<Watcher<'a>> {
         if options.is_on() && program.board.is_none() && program.kinds.is_empty() {
             let message = "there is nothing to show: this program has no board and no pieces";
             return Err(Diagnostic::new(Code::Usage, message));
         }
+        let console = host.console;
         let file = |path: &Option<PathBuf>, extension| {
             path.as_ref().map(|path| PictureFile::new(path, extension, console)).transpose()
         };
@@ -59,20 +58,10 @@ impl<'a> Watcher<'a> {
         {
             return Err(Diagnostic::new(Code::Usage, "`--gif` and `--png` name the same file"));
         }
-        Ok(Watcher {
-            program,
-            host,
-            every: options.every.unwrap_or(1),
-            trace: options.trace.then(|| console.stderr_colors()),
-            flipbook: options
-                .animate
-                .then(|| Flipbook::new(console.stderr_colors()))
-                .transpose()?,
-            gif,
-            animation: None,
-            png,
-            frames: 0,
-        })
+        let every = options.every.unwrap_or(1);
+        let trace = options.trace.then(|| console.stderr_colors());
+        let flipbook = options.animate.then(|| Flipbook::new(console)).transpose()?;
+        Ok(Watcher { program, host, every, trace, flipbook, gif, animation: None, png, frames: 0 })
     }
 
     /// After a run that ended well in the position `last`: saves the files, on at most so many threads.
@@ -82,9 +71,8 @@ impl<'a> Watcher<'a> {
             flipbook.show(self.program, last, "the last position").map_err(unwritable)?;
         }
         // A run whose output is lost has failed, and must replace no picture.
-        self.host
-            .flush()
-            .or_else(|e| if e.kind() == Code::ClosedPipe { Ok(()) } else { Err(e) })?;
+        let is_lost = |error: &Diagnostic| error.kind() != Code::ClosedPipe;
+        self.host.flush().err().filter(is_lost).map_or(Ok(()), Err)?;
         if self.animation.is_none() {
             self.add_frame(last)?;
         }
@@ -113,12 +101,9 @@ impl<'a> Watcher<'a> {
         let Some(file) = &self.gif else { return Ok(()) };
         let animation = match &mut self.animation {
             Some(animation) => animation,
-            none => {
-                let scratch = file.scratch().map_err(|error| file.failure(error))?;
-                none.insert(Animation::new(self.program, scene, scratch))
-            }
+            none => none.insert(Animation::new(self.program, scene, file.scratch()?)),
         };
-        stoppable(|| animation.add(scene).map_err(|error| file.failure(error)))
+        stoppable(|| animation.add(scene).map_err(|error| files::write_failure(&file.path, error)))
     }
 
     fn is_animating(&self) -> bool {

@@ -9,13 +9,13 @@ use crate::cli::files::{self, Draft, folder_of};
 use crate::source::{Code, Diagnostic, Result};
 
 pub(super) struct PictureFile {
-    path: PathBuf,
+    pub path: PathBuf,
     pub target: Target,
 }
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Target {
-    /// With every link followed.
+    /// A regular file, by its canonical path.
     File(PathBuf),
     /// A pipe or a device, which is written to and never replaced.
     Stream,
@@ -43,11 +43,12 @@ impl PictureFile {
     }
 
     /// An empty file with no name, on the disk where the picture goes.
-    pub fn scratch(&self) -> io::Result<File> {
-        match &self.target {
+    pub fn scratch(&self) -> Result<File> {
+        let scratch = match &self.target {
             Target::File(file) => tempfile::tempfile_in(folder_of(file)),
             _ => tempfile::tempfile(),
-        }
+        };
+        scratch.map_err(|error| files::write_failure(&self.path, error))
     }
 
     /// A stream gets the picture at once, and a file when the draft is committed.
@@ -60,21 +61,14 @@ impl PictureFile {
         }
         files::fill(io::stdout(), picture).map(|()| None).map_err(console::output_failure)
     }
-
-    pub fn failure(&self, error: io::Error) -> Diagnostic {
-        files::write_failure(&self.path, error)
-    }
 }
 
 fn claim_standard_output(extension: &str, console: Console) -> Result<Target> {
-    let obstacle = match () {
-        () if console.json => "`--json` writes there",
-        () if io::stdout().is_terminal() => "it is a terminal",
-        () => {
-            console::give_up_standard_output();
-            return Ok(Target::StandardOutput);
-        }
-    };
+    if !console.json && !io::stdout().is_terminal() {
+        console::give_up_standard_output();
+        return Ok(Target::StandardOutput);
+    }
+    let obstacle = if console.json { "`--json` writes there" } else { "it is a terminal" };
     let message = format!("the picture cannot go to standard output: {obstacle}");
     let help = format!("name a file, as in `--{extension} out.{extension}`");
     Err(Diagnostic::new(Code::Usage, message).with_help(help))

@@ -1,27 +1,21 @@
-//! `grid list` and `grid show`.
+//! `grid list`.
 
-use crossterm::style::{ContentStyle, Stylize};
+use crossterm::style::Stylize;
 
-use super::console::{self, Console, styled};
-use super::load;
-use super::status::{Outcome, Status};
+use super::console::styled;
 use crate::builtins::bundled::PROGRAMS;
+use crate::render::Colors;
 
-pub(super) fn list(console: Console) -> Outcome {
+pub(super) fn list(colors: Colors) -> String {
     let width = PROGRAMS.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
     let lines = PROGRAMS.iter().map(|(name, source)| {
-        let bold = ContentStyle::new().bold();
-        let name = styled(&format!("{name:width$}"), bold, console.stdout_colors());
+        let name = styled(format!("{name:width$}").bold(), colors);
         format!("{name}  {}\n", first_sentence(source))
     });
-    Status::after(console::print(&lines.collect::<String>()))
+    lines.collect()
 }
 
-pub(super) fn show(name: &str) -> Outcome {
-    Status::after(console::print_text(&load::source(name)?.text))
-}
-
-/// Of the doc comment with which a bundled program opens.
+/// The first sentence of the doc comment with which a bundled program opens.
 fn first_sentence(source: &str) -> String {
     let lines: Vec<_> = source.lines().map_while(|line| line.strip_prefix("/// ")).collect();
     let comment = lines.join(" ");
