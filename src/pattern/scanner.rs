@@ -159,6 +159,13 @@ impl<'s, V: View> Scanner<'s, V> {
             if let Some(least) = element.run {
                 return self.try_run(index, step, least, shift);
             }
+            if let Some((_, slot)) = self.pinned.filter(|pinned| pinned.0 == index) {
+                self.found.trying[element.part] = slot;
+                if element.test.is_anywhere || self.view.passes(self.place(step), &element.test)? {
+                    continue;
+                }
+                return Ok(false);
+            }
             let p = self.place(step);
             if !self.view.passes(p, &element.test)? {
                 return Ok(false);
@@ -168,10 +175,7 @@ impl<'s, V: View> Scanner<'s, V> {
                 Occupant::Any | Occupant::None => continue,
                 Occupant::Piece(kind) => kind,
             };
-            if let Some((_, slot)) = self.pinned.filter(|pinned| pinned.0 == index) {
-                self.found.trying[element.part] = slot;
-                continue;
-            }
+
             let Some(slot) = self.view.piece(kind, p, None)? else { return Ok(false) };
             if self.view.piece(kind, p, Some(slot))?.is_some() {
                 return self.try_each_piece(index, kind, p, shift);

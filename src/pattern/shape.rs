@@ -36,16 +36,14 @@ pub(crate) struct CellTest {
     pub negated: bool,
     /// Whether a place off the board passes.
     pub void: bool,
+    /// Whether every place passes, as for a piece with no `on`.
+    pub is_anywhere: bool,
 }
 
 impl CellTest {
     /// Passes one cell value, or those of a list, set or range.
     pub fn of(cells: &Value) -> CellTest {
         CellTest { values: CellSet::of(cells), ..CellTest::default() }
-    }
-
-    pub fn passes_all(&self) -> bool {
-        self.negated && self.void && self.values == CellSet::default()
     }
 
     #[inline(always)]
@@ -77,11 +75,11 @@ impl Shape {
     pub fn blank(elements: &[ir::Element], width: usize) -> Shape {
         let mut shape = Shape::default();
         for element in elements {
-            let (negated, void) = match element.cell {
-                ir::CellTest::Anywhere => (true, true),
-                ir::CellTest::Values { negated, void, .. } => (negated, void),
+            let (negated, void, is_anywhere) = match element.cell {
+                ir::CellTest::Anywhere => (true, true, true),
+                ir::CellTest::Values { negated, void, .. } => (negated, void, false),
             };
-            let test = CellTest { negated, void, ..CellTest::default() };
+            let test = CellTest { negated, void, is_anywhere, values: CellSet::default() };
             shape.push(element.occupant, test, element.run, width);
         }
         shape

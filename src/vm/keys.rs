@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::{Machine, MoveCall};
 use crate::formats::input::read_literal;
-use crate::ir::{CellType, Expr, ExprKind, FunctionId, MoveId, Parts, Program, Type};
+use crate::ir::{CellType, Expr, ExprKind, FunctionId, KindId, MoveId, Parts, Program, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, plural};
 use crate::world::{List, Piece, Point, Value, World, cell_literal, literal};
 
@@ -21,6 +21,8 @@ pub(crate) struct Keyboard {
     pub(super) rule_calls: Vec<Option<RuleCall>>,
     /// What `win` and `lose` read, if there is either.
     pub(super) endings: Option<Parts>,
+    /// For each kind, whether they look at it. Code with no parameters gets at a piece only so.
+    pub(super) ending_kinds: Vec<bool>,
 }
 
 pub(super) struct RuleCall {
@@ -82,6 +84,8 @@ impl Keyboard {
         endings.for_each(|&it| {
             keyboard.endings.get_or_insert_default().include(&program[it].effects.reads)
         });
+        let is_read = |kind| keyboard.endings.iter().any(|it| it.rosters.contains(&KindId(kind)));
+        keyboard.ending_kinds = (0..program.kinds.len()).map(is_read).collect();
         keyboard.rule_calls =
             keyboard.keys.iter().map(|(_, call)| RuleCall::of(program, call)).collect();
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));

@@ -97,7 +97,10 @@ impl Player<'_, '_> {
         let legal = make(machine);
         let matters = mark.zip(keyboard.endings.as_ref()).is_some_and(|(mark, endings)| {
             let world = &mut machine.state.world;
-            let matters = world.changes_since(mark).iter().any(|it| touches(it, endings));
+            let matters = world
+                .changes_since(mark)
+                .iter()
+                .any(|it| touches(it, endings, &keyboard.ending_kinds));
             world.commit(mark);
             matters
         });
@@ -166,13 +169,16 @@ fn locate((bytes, error): Misread, moves: &Text, start: usize) -> Diagnostic {
 }
 
 #[inline]
-fn touches(change: &Change, parts: &Parts) -> bool {
+fn touches(change: &Change, parts: &Parts, kinds: &[bool]) -> bool {
+    if let Change::Pos { kind, .. } = change {
+        return kinds[kind.0];
+    }
     match *change {
         Change::Cell { .. } | Change::Board(_) => parts.board,
         Change::Var { var, .. } => parts.vars.contains(&var),
         Change::Edit(ref edit) if let Holder::Var(var) = edit.0 => parts.vars.contains(&var),
         Change::Pieces { .. } => false,
-        // Code with no parameters gets at a piece only through its kind.
-        _ => change.piece().is_some_and(|(kind, _)| parts.rosters.contains(&kind)),
+
+        _ => change.piece().is_some_and(|(kind, _)| kinds[kind.0]),
     }
 }

@@ -35,7 +35,7 @@ impl View for Tracer<'_> {
 
     fn passes(&mut self, p: Point, test: &CellTest) -> Traced<bool> {
         self.spend(1)?;
-        Ok(test.passes_all() || self.cell_is(self.matched(p), test)?)
+        Ok(test.is_anywhere || self.cell_is(self.matched(p), test)?)
     }
 
     fn is_vacant(&mut self, p: Point) -> Traced<bool> {
