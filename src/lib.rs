@@ -50,6 +50,8 @@ mod game;
 mod ir;
 mod kernels;
 mod pattern;
+#[cfg(test)]
+mod reference;
 mod render;
 mod search;
 mod session;

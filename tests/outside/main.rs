@@ -7,7 +7,6 @@ mod diagnostics;
 mod files;
 mod founding;
 mod gallery;
-mod generated;
 mod language;
 mod manual;
 mod pictures;

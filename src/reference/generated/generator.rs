@@ -1,10 +1,24 @@
-//! Writes a well-typed program from a seed, by the grammar in `programs.txt`.
+//! Writes a well-typed program from a seed, by the grammar in `grammar/`.
+//! `grammar/common.txt` opens with the notation.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
 
+macro_rules! grammar_files {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("grammar/", $name, ".txt"))),*) };
+}
+
+const FILES: &str = grammar_files!(
+    "common" "anything" "automata" "games" "guards" "held" "numbers" "patterns" "rounds" "walks"
+);
+/// What a program is about: the symbol that it is written from. Seeds take these in turn.
+#[rustfmt::skip]
+const THEMES: [&str; 16] = [
+    "anything", "guards", "held", "automaton", "anything", "walker", "pushing", "overflow",
+    "anything", "patterns", "router", "puzzle", "anything", "rounds", "sweep", "reducers",
+];
 const SCALARS: [&str; 5] = ["int", "bool", "char", "point", "text"];
 /// Ints and points are what puzzles are made of.
 const USUAL_SCALARS: [&str; 8] = ["int", "int", "int", "point", "point", "bool", "char", "text"];
@@ -14,7 +28,7 @@ const DEPTH: usize = 2;
 
 /// The ways to write each symbol.
 static GRAMMAR: LazyLock<HashMap<String, Vec<Way>>> = LazyLock::new(|| {
-    let text = include_str!("programs.txt").replace("\n    ", "\r");
+    let text = FILES.replace("\n    ", "\r");
     let mut grammar: HashMap<String, Vec<Way>> = HashMap::new();
     for section in text.split("\n= ").skip(1) {
         let mut lines =
@@ -97,11 +111,15 @@ struct Generator {
     names: usize,
 }
 
+pub fn theme(seed: u64) -> &'static str {
+    THEMES[seed as usize % THEMES.len()]
+}
+
 pub fn program(seed: u64) -> String {
     let mut rng = Rng::with_seed(seed);
     let cell_type = if rng.u8(..3) == 0 { "int" } else { "char" };
     let scope = Scope { flags: vec![cell_type.to_owned()], ..Scope::default() };
-    Generator { rng, cell_type, names: 0 }.symbol("program", scope)
+    Generator { rng, cell_type, names: 0 }.symbol(theme(seed), scope) + "\n"
 }
 
 impl Generator {
@@ -124,6 +142,7 @@ impl Generator {
         self.rng.shuffle(&mut ways);
         let text = ways.into_iter().find_map(|way| self.instance(way, &scope));
         let text = text.unwrap_or_else(|| panic!("no way to write `{symbol}`"));
+        let mut named = HashMap::new();
         let parts = text.split('`').enumerate().map(|(index, part)| {
             if index % 2 == 0 {
                 return part.to_owned();
@@ -131,7 +150,12 @@ impl Generator {
             let (mut words, mut inner) = (part.split("; "), scope.clone());
             let symbol = words.next().unwrap();
             words.for_each(|change| inner.change(change));
-            self.symbol(symbol, inner)
+            match symbol.split_once(" as ") {
+                Some((symbol, name)) => {
+                    named.entry(name).or_insert_with(|| self.symbol(symbol, inner)).clone()
+                }
+                None => self.symbol(symbol, inner),
+            }
         });
         parts.collect()
     }
