@@ -36,8 +36,8 @@ enum Motion {
 
 use Motion::{Axis, Carried, Point, Points, Still, Wild};
 
-/// The conditions in a pattern's guard that may be true at one place of pure background and false
-/// at another. At worst that is the whole guard.
+/// The conditions in a pattern's guard, and in the `fn`s that it calls, that may be true at one place
+/// of pure background and false at another. At worst that is the whole guard.
 pub(crate) fn conditions_on_place(
     program: &Program,
     owner: FunctionId,
@@ -46,12 +46,9 @@ pub(crate) fn conditions_on_place(
 ) -> Vec<ExprId> {
     let mut locals = vec![Still; program[owner].locals.len()];
     locals[here.0] = Point;
-    let (calls, conditions) = (&mut HashMap::new(), Some(vec![]));
-    let mut survey = Survey { program, calls, locals, returned: None, conditions };
-    match survey.motion(guard) {
-        Still => survey.conditions.unwrap_or_default(),
-        _ => vec![guard.id],
-    }
+    let (calls, mut found) = (&mut HashMap::new(), vec![]);
+    let mut survey = Survey { program, calls, locals, returned: None, conditions: &mut found };
+    if survey.motion(guard) == Still { found } else { vec![guard.id] }
 }
 
 /// Goes through one function, or the guard.
@@ -62,8 +59,7 @@ struct Survey<'s> {
     /// A local keeps the motion that it is declared with.
     locals: Vec<Motion>,
     returned: Option<Motion>,
-    /// `None` within a function, whose code is shared and so cannot be told what to answer.
-    conditions: Option<Vec<ExprId>>,
+    conditions: &'s mut Vec<ExprId>,
 }
 
 /// The one motion of all of these, if they have one.
@@ -73,15 +69,16 @@ fn shared(motions: impl IntoIterator<Item = Motion>) -> Option<Motion> {
 
 impl Survey<'_> {
     fn motion(&mut self, expr: &Expr) -> Motion {
-        let (motion, program) = (with_room(|| self.work_out(expr)), self.program);
-        if let (Wild, Type::Bool, Some(conditions)) = (motion, &expr.ty, &mut self.conditions)
-            && Locals::of(program, [expr]).written.is_empty()
-            && !jumps(program, expr)
-        {
-            conditions.push(expr.id);
-            return Still;
-        }
-        motion
+        let motion = with_room(|| self.work_out(expr));
+        if motion == Wild && expr.ty == Type::Bool && self.guess(expr) { Still } else { motion }
+    }
+
+    /// Lists `expr` as a condition, unless it does something that a guess would leave undone.
+    fn guess(&mut self, expr: &Expr) -> bool {
+        let program = self.program;
+        let is_idle = Locals::of(program, [expr]).written.is_empty() && !jumps(program, expr);
+        self.conditions.extend(is_idle.then_some(expr.id));
+        is_idle
     }
 
     fn work_out(&mut self, expr: &Expr) -> Motion {
@@ -99,6 +96,15 @@ impl Survey<'_> {
                     Clause::If(condition) => self.motion(condition) == Still,
                 });
                 return if is_tame { list_of(self.motion(item)) } else { Wild };
+            }
+            // If the subject is listed, it is the case that is guessed.
+            Match { subject, cases } => {
+                let mut is_tame = self.motion(subject) == Still || self.guess(subject);
+                for (case, _) in cases {
+                    case.children(&mut |part| is_tame &= self.motion(part) == Still);
+                }
+                let bodies = shared(cases.iter().map(|(_, body)| self.motion(body)));
+                return bodies.filter(|_| is_tame).unwrap_or(Wild);
             }
             Find { pattern, .. } if let Some(at) = &pattern.at => {
                 self.locals[pattern.here.0] = self.motion(at);
@@ -196,15 +202,15 @@ impl Survey<'_> {
         let key = (callee, args.clone());
         if let Some(&known) = self.calls.get(&key) {
             return known;
-        } else if !matches!(function.role, Role::Fn) {
+        } else if !matches!(function.role, Role::Fn) || !function.effects.writes.is_empty() {
             return Wild;
         }
         // A call of itself is taken to give a still value, which is then checked.
         self.calls.insert(key.clone(), Still);
         let mut locals = args;
         locals.resize(function.locals.len(), Still);
-        let calls = &mut *self.calls;
-        let mut survey = Survey { program, calls, locals, returned: None, conditions: None };
+        let (calls, conditions) = (&mut *self.calls, &mut *self.conditions);
+        let mut survey = Survey { program, calls, locals, returned: None, conditions };
         let last = Some(survey.motion(&function.body));
         let last = last.filter(|&it| it == Wild || function.body.ty != Type::Never);
         let mut result = shared(survey.returned.into_iter().chain(last)).unwrap_or(Still);

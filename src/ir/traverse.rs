@@ -171,7 +171,7 @@ impl Binding {
 }
 
 impl Case {
-    fn children<'e>(&'e self, visit: Visit<'_, 'e>) {
+    pub fn children<'e>(&'e self, visit: Visit<'_, 'e>) {
         match self {
             Case::Any => {}
             Case::Equal(expr) | Case::Within(expr) => visit(expr),

@@ -28,7 +28,10 @@ impl Evaluator<'_> {
         let locations = locations.collect::<Flow<Vec<_>>>()?;
         let parts = unpack(target, self.eval(value)?);
         for (location, part) in locations.iter().zip(parts) {
-            self.write(location, part)?;
+            self.write(location, part).map_err(|error| match target {
+                Target::Place(place) => error.or_at(place.span),
+                _ => error,
+            })?;
         }
         Ok(Value::NOTHING)
     }

@@ -205,8 +205,8 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// A built-in gets its arguments whole, but for `any` and `all`: there "a comprehension stops at
-    /// the first" item that decides.
+    /// "The call means the same as on the whole list, but `any` and `all` stop at the first item that
+    /// decides."
     fn builtin(&mut self, id: BuiltinId, args: &[Expr]) -> Flow {
         let values = match (id.special, args.first().map(|first| &first.kind)) {
             (

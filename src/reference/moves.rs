@@ -104,17 +104,14 @@ impl<'a> Evaluator<'a> {
             match waiting.pop() {
                 Some(Some(choice)) if self.make(&choice)? => made += 1,
                 Some(_) => refused += 1,
-                None => {
-                    text = "";
-                    break;
-                }
+                None => break,
             }
         }
         Ok(Value::tuple([made.into(), refused.into(), text.into()]))
     }
 
-    /// Takes one move off the front of `text`, or one repeat such as `3r` or `2(ul)`. A move whose
-    /// arguments are not in their lists is `None`.
+    /// Takes one move off the front of `text`, or one repeat: "`3r` is `rrr`, and `2(ul)` is `ulul`".
+    /// A move whose arguments are not in their lists is `None`.
     fn read_moves(
         &mut self,
         text: &mut &str,
@@ -134,7 +131,7 @@ impl<'a> Evaluator<'a> {
         if counts_repeat && first.is_ascii_digit() {
             let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
             let count = text[..text.len() - rest.len()].parse().unwrap_or(usize::MAX);
-            *text = rest;
+            *text = rest.trim_start();
             let group = self.read_group(text, keys)?;
             self.spend(count.saturating_mul(group.len()))?;
             return Ok(group.iter().cycle().take(count * group.len()).cloned().collect());

@@ -55,7 +55,7 @@ impl Position {
         self.sorted(wanted).into_iter().map(|&(id, _)| id).collect()
     }
 
-    /// "In reading order, then by `dir` and fields", and then oldest first.
+    /// "In reading order, then by `dir` and fields, then the oldest first."
     pub fn sorted(&self, wanted: impl Fn(&Piece) -> bool) -> Vec<&(PieceId, Piece)> {
         let mut pieces: Vec<_> = self.pieces.iter().filter(|(_, piece)| wanted(piece)).collect();
         pieces.sort_by_key(|(id, it)| (it.kind, it.pos.y, it.pos.x, it.dir, &it.fields, *id));

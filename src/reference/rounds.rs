@@ -70,6 +70,7 @@ impl Evaluator<'_> {
     fn run_out(&mut self, body: &Expr) -> Flow<Ending> {
         let locals = locals_of_state(body);
         let mut state = self.state(&locals);
+        #[expect(clippy::mutable_key_type, reason = "a plane only caches its bounds")]
         let mut round_of = HashMap::from([(state.clone(), 0)]);
         for round in 1.. {
             let goes_on = self.goes_on_after(body)?;

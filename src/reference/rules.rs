@@ -1,6 +1,6 @@
 //! What is done with matches: a rule's call, `find` and `score`.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::patterns::Match;
@@ -75,7 +75,7 @@ impl Evaluator<'_> {
         for ScoreArm { pattern, value } in arms {
             let by_earlier_arms = scored.clone();
             for found in self.matches(pattern).map_err(|it| it.or_at(pattern.span))? {
-                let place = (found.here, found.way, found.pieces().collect::<Vec<_>>());
+                let place = (found.here, found.way, BTreeSet::from_iter(found.pieces()));
                 if !by_earlier_arms.contains(&place) && self.fires(pattern, &found)? {
                     total += i128::from(self.eval(value)?.int());
                     scored.insert(place);

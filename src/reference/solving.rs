@@ -23,6 +23,8 @@ struct Search {
     waiting: BTreeMap<i128, VecDeque<Way>>,
     /// Which of these an engine meets, if any, depends on the order of its search.
     errors: Vec<Diagnostic>,
+    /// Whether some way costs more than an int can hold, where an engine may give up.
+    has_overflowed: bool,
 }
 
 impl Evaluator<'_> {
@@ -37,6 +39,7 @@ impl Evaluator<'_> {
             };
             let has_keys = this.program.moves.iter().all(|each| each.keys.is_some());
             match (best, &search.errors[..]) {
+                (None, _) if search.has_overflowed => Err(Exit::NoAnswer(NoAnswer::SearchMayFail)),
                 (None, []) => Ok(Value::tuple([false.into(), 0_i64.into(), "".into()])),
                 (Some((cost, moves)), []) => {
                     let cost = i64::try_from(cost).map_err(|_| too_costly())?;
@@ -96,6 +99,7 @@ impl Evaluator<'_> {
                 self.position = way.end.clone();
                 let moves = [&way.moves[..], &[self.spell(&choice)?]].concat();
                 if let Some(price) = search.noting(self.pay_for(&choice))? {
+                    search.has_overflowed |= cost + i128::from(price) > i64::MAX.into();
                     let arrival = self.arrive(search, cost + i128::from(price), moves);
                     search.noting(arrival)?;
                 }

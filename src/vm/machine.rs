@@ -30,12 +30,12 @@ pub(crate) struct Machine<'a> {
     pub(super) matcher: Matcher,
     pub(super) keyboard: Rc<Keyboard>,
     pub(super) engines: Engines,
-    compiled: Compiled,
+    pub(super) compiled: Compiled,
 }
 
 /// Code is compiled when it is first needed.
-struct Compiled {
-    functions: Vec<Option<Rc<Routine>>>,
+pub(super) struct Compiled {
+    pub functions: Vec<Option<Rc<Routine>>>,
     fragments: HashMap<FragmentKey, CompiledFragment>,
 }
 
@@ -202,7 +202,13 @@ impl<'a> Machine<'a> {
     /// native stack, so this is where it has to grow.
     #[inline]
     pub(super) fn execute_nested(&mut self, floor: usize) -> Result<()> {
-        if floor < 8 { self.execute(floor) } else { with_room(|| self.execute(floor)) }
+        let run = |it: &mut Self| {
+            if floor < 8 { it.execute(floor) } else { with_room(|| it.execute(floor)) }
+        };
+        while let Err(error) = run(self) {
+            super::rounds::forgive_overshoot(self, error)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -228,7 +234,7 @@ impl<'a> Machine<'a> {
     ) -> CompiledFragment {
         let compile = |key: &FragmentKey| {
             let compiler = Compiler::new(&mut self.state, &self.engines, &self.settings, owner);
-            let (routine, locals) = compiler.fragment(expr, &key[1..], &[]);
+            let (routine, locals) = compiler.fragment(expr, &key[1..]);
             Rc::new((Rc::new(routine), locals))
         };
         let key = [expr.id].into_iter().chain(given).collect();

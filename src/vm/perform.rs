@@ -99,7 +99,8 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             (to, Value::List(stoppable(|| Ok(listed(state.peek(of), sorted)))?))
         }
         Task::Guess { to } => {
-            (Operand::Word(to), state.reads.trial.as_mut().is_some_and(|it| it.guess()).into())
+            let guess = state.reads.trial.as_mut().map_or(Ok(false), |it| it.guess())?;
+            (Operand::Word(to), guess.into())
         }
 
         Task::Board { to } => {

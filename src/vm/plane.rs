@@ -11,13 +11,13 @@ use std::mem;
 use std::rc::Rc;
 
 use super::Machine;
-use super::code::Operand;
+use super::code::{Operand, Routine};
 use super::compile::Compiler;
 use super::matcher::{ArmCode, Guard, Ways};
 use super::state::{State, Trial};
 use crate::analysis::conditions_on_place;
 use crate::builtins::Builtin;
-use crate::ir::{Occupant, Special};
+use crate::ir::{Expr, FunctionId, Occupant, Role, Special};
 use crate::pattern::{Shape, offset};
 use crate::source::{Diagnostic, Result, Span, limits};
 use crate::world::{Grid, Point, Topology, Value, World};
@@ -59,21 +59,43 @@ fn hold_trial(machine: &mut Machine, arm: &ArmCode, ways: &[Point]) -> Result<Tr
     outcome.map(|()| trial.unwrap_or_default())
 }
 
+/// A guard, compiled to guess its conditions on the place.
+pub(super) struct TrialCode {
+    guard: Rc<Routine>,
+    /// The functions that have such conditions, by their index.
+    callees: Vec<(usize, Option<Rc<Routine>>)>,
+    first_guessed: Option<Span>,
+}
+
+fn compile_for_trial(machine: &mut Machine, guard: &Guard) -> TrialCode {
+    let Machine { program, state, engines, settings, .. } = machine;
+    let owner = state.stack.top().routine.owner;
+    let expr = program[owner].body.search(|it| it.id == guard.expr).expect("a guard has an owner");
+    let guessed = conditions_on_place(program, owner, guard.here, expr);
+    let first_in = |code: &Expr| code.search(|it| guessed.contains(&it.id)).map(|it| it.span);
+    let (mut callees, mut first_guessed) = (vec![], first_in(expr));
+    for (index, function) in program.functions.iter().enumerate() {
+        if let (Role::Fn, Some(span)) = (&function.role, first_in(&function.body)) {
+            let compiler = Compiler::new(state, engines, settings, FunctionId(index));
+            callees.push((index, Some(Rc::new(compiler.guessing(&guessed).function()))));
+            first_guessed.get_or_insert(span);
+        }
+    }
+    let compiler = Compiler::new(state, engines, settings, owner).guessing(&guessed);
+    TrialCode { guard: Rc::new(compiler.fragment(expr, &[]).0), callees, first_guessed }
+}
+
 /// Shows that a guard is false for the match in hand, whatever is guessed.
 fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<()> {
-    let (routine, first_guessed) = guard.on_trial.get_or_init(|| {
-        let (program, owner) = (machine.program, machine.state.stack.top().routine.owner);
-        let expr =
-            program[owner].body.search(|it| it.id == guard.expr).expect("a guard has an owner");
-        let guessed = conditions_on_place(program, owner, guard.here, expr);
-        let compiler =
-            Compiler::new(&mut machine.state, &machine.engines, &machine.settings, owner);
-        let span = expr.search(|it| guessed.contains(&it.id)).map(|it| it.span);
-        (Rc::new(compiler.fragment(expr, &[], &guessed).0), span)
-    });
-    let args = machine.state.get_all(&guard.registers);
+    let code = guard.on_trial.get_or_init(|| compile_for_trial(machine, guard));
+    let (args, mut callees) = (machine.state.get_all(&guard.registers), code.callees.clone());
+    let mut swap_callees = |machine: &mut Machine| {
+        callees.iter_mut().for_each(|(at, it)| mem::swap(it, &mut machine.compiled.functions[*at]));
+    };
     for _ in 0..MOST_GUESSES {
-        let holds = machine.invoke(routine.clone(), &args, false).map(|holds| holds.bool());
+        swap_callees(machine);
+        let holds = machine.invoke(code.guard.clone(), &args, false).map(|holds| holds.bool());
+        swap_callees(machine);
         let Trial { guesses, guessed, .. } = machine.state.reads.trial.get_or_insert_default();
         match (holds, mem::take(guessed)) {
             (Ok(false), _) => {}
@@ -88,7 +110,7 @@ fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<()> {
             None => return Ok(()),
         }
     }
-    Err(cannot_tell(first_guessed.unwrap_or(arm.span)))
+    Err(cannot_tell(code.first_guessed.unwrap_or(arm.span)))
 }
 
 /// Tells a trial of a built-in that looks around a point of a grid, such as `fits` or `ray`.

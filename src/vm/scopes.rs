@@ -105,7 +105,7 @@ pub(super) fn leave(state: &mut State) -> Result<()> {
             state.count_step(is_step)?;
         }
         Some(Scope::Rounds(tally)) => tally.abandon(state),
-        Some(Scope::Rule(_) | Scope::Replay) | None => {}
+        Some(Scope::Rule(_) | Scope::Replay(_)) | None => {}
     }
     Ok(())
 }

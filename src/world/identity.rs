@@ -18,6 +18,11 @@ impl Pieces {
         self.holds(piece).then(|| self.count_up_to(piece.stamp) - 1)
     }
 
+    /// Whether age may have decided the order of two of these since they were `earlier`.
+    pub fn have_tied_since(&self, earlier: &Pieces) -> bool {
+        self.ties != earlier.ties
+    }
+
     fn count_up_to(&self, stamp: u32) -> usize {
         self.slots().filter(|&slot| self.stamps[slot as usize] <= stamp).count()
     }
@@ -38,7 +43,7 @@ impl Pieces {
             return Some(Exchange(HashMap::new()));
         }
         // If age has decided anything, the next cycle may go otherwise.
-        if self.stamps != earlier.stamps || self.ties != earlier.ties {
+        if self.stamps != earlier.stamps || self.have_tied_since(earlier) {
             return None;
         }
         let mut now: Vec<_> = self.slots().filter(|&slot| !is_same((slot, slot))).collect();

@@ -87,8 +87,23 @@ fn imports_are_found_in_every_spelling() {
 fn every_module_has_its_place() {
     let entries = std::fs::read_dir(source_folder()).unwrap();
     for name in entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
-        assert!(ORDER.contains(&&*name) || name == "lib.rs" || name == "main.rs", "{name}");
+        let others = ["lib.rs", "main.rs", "reference"];
+        assert!(ORDER.contains(&&*name) || others.contains(&&*name), "{name}");
     }
+}
+
+#[test]
+fn the_reference_is_for_tests_only_and_knows_no_engine() {
+    let library = std::fs::read_to_string(source_folder().join("lib.rs")).unwrap();
+    assert!(library.contains("#[cfg(test)]\nmod reference;"));
+    let folder = source_folder().join("reference");
+    // `generated` runs the engines, to compare them with the evaluator.
+    let evaluator = code_in(&folder).into_iter().filter(|it| it.0.parent() == Some(&folder));
+    let evaluator: String = evaluator.map(|(_, code)| code).collect();
+    let mut shared = imports(&evaluator, "crate::");
+    shared.sort_unstable();
+    shared.dedup();
+    assert_eq!(shared, ["builtins", "formats", "ir", "source", "world"]);
 }
 
 #[test]

@@ -11,13 +11,15 @@ macro_rules! grammar_files {
 }
 
 const FILES: &str = grammar_files!(
-    "common" "anything" "automata" "games" "guards" "held" "numbers" "patterns" "rounds" "walks"
+    "common" "anything" "automata" "games" "guards" "held" "numbers" "patterns" "rewriting" "rounds"
+    "walks"
 );
 /// What a program is about: the symbol that it is written from. Seeds take these in turn.
 #[rustfmt::skip]
-const THEMES: [&str; 16] = [
+const THEMES: [&str; 18] = [
     "anything", "guards", "held", "automaton", "anything", "walker", "pushing", "overflow",
     "anything", "patterns", "router", "puzzle", "anything", "rounds", "sweep", "reducers",
+    "rewriter", "pushing",
 ];
 const SCALARS: [&str; 5] = ["int", "bool", "char", "point", "text"];
 /// Ints and points are what puzzles are made of.

@@ -17,12 +17,18 @@ use super::generator;
 use super::verdict::{End, Verdict, judge};
 use crate::reference::tests::compile;
 
-const SEEDS: u64 = 240;
+const SEEDS: u64 = 450;
 
-/// How `--explain` shows that a fast path ran, at the end of a line and anywhere in one.
-const KERNELS: [&str; 4] = [": automaton", ": walker", ": router", "(settled by the sweep)"];
-const SOLVER: [&str; 4] =
-    ["moves grounded into", "conditions grounded into", "solve: pruned", "A*"];
+/// How `--explain` shows that a shortcut ran: at the end of a line, and anywhere in one.
+const KERNELS: [&str; 3] = [": automaton", ": walker", ": router"];
+const OTHERS: [&str; 6] = [
+    "(settled by the sweep)",
+    "(called through the mover)",
+    "moves grounded into",
+    "conditions grounded into",
+    "solve: pruned",
+    "A*",
+];
 
 fn seeds() -> Range<u64> {
     let Ok(seeds) = env::var("GRID_SEEDS") else { return 0..SEEDS };
@@ -54,8 +60,8 @@ fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
         }
         if let Ok(End::Finished | End::Failed) = end {
             let kernels = KERNELS.iter().filter(|&it| explanation.iter().any(|l| l.ends_with(it)));
-            let solver = SOLVER.iter().filter(|&it| explanation.iter().any(|l| l.contains(it)));
-            kernels.chain(solver).for_each(|path| *paths.entry(*path).or_insert(0) += 1);
+            let others = OTHERS.iter().filter(|&it| explanation.iter().any(|l| l.contains(it)));
+            kernels.chain(others).for_each(|path| *paths.entry(*path).or_insert(0) += 1);
         }
     }
     for (seed, fault) in &faults {
@@ -76,9 +82,9 @@ fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
         let [finished, failed] =
             [End::Finished, End::Failed].map(|it| *ends.get(&it).unwrap_or(&0));
         assert!(finished * 3 >= all * 2 && failed > 0, "too few finish, or none fails");
-        assert!((finished + failed) * 10 >= all * 9, "more than a tenth are skipped");
-        for path in KERNELS.iter().chain(&SOLVER) {
-            assert!(paths.get(path).unwrap_or(&0) * 100 >= all, "under 1% show `{path}`");
+        assert!((finished + failed) * 20 >= all * 19, "more than a twentieth are skipped");
+        for path in KERNELS.iter().chain(&OTHERS) {
+            assert!(paths.get(path).unwrap_or(&0) * 200 >= all, "under 0.5% show `{path}`");
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Runs one program on the reference and on both engines, and judges what they did.
 
 use std::fmt::Write;
+use std::rc::Rc;
 
-use crate::api;
 use crate::ir::{GlobalRole, KindId, Program};
 use crate::reference::position::{Contents, Piece, vars};
 use crate::reference::{self, NoAnswer, Outcome, Terms};
+use crate::solver::{Searches, Tuning};
 use crate::source::{Code, Diagnostic, Result, Span};
-use crate::vm::{Given, Host, Progress, Settings};
+use crate::vm::{Given, Host, Machine, Progress, Settings};
 use crate::world::{Position, literal};
+use crate::{api, fast};
 
 /// The reference gives up after this much work: under a second in a debug build.
 const WORK: usize = 1_000_000;
@@ -28,7 +30,8 @@ pub(super) enum End {
     NoAnswer(NoAnswer),
     /// The engines need not reach a limit alike.
     AtALimit,
-    /// An engine may refuse a guard that it cannot show to be false on a plane's background.
+    /// A guard has to be false on a plane's background "whichever way its conditions on the place turn
+    /// out", which the reference cannot tell. Only a program that declares `reckless` may end so.
     Refused,
 }
 
@@ -86,7 +89,7 @@ fn compare(
         message.is_some_and(|it| it.contains("endless") && due.output.starts_with(&outcome.output))
             && (message, &outcome.output) != (due_message, &due.output)
     };
-    if engines.iter().all(is_refusal) {
+    if program.global_named("reckless").is_some() && engines.iter().all(is_refusal) {
         return engines_agree(program, &engines, false).map(|()| End::Refused);
     }
     for (name, outcome) in ["with fast paths", "without fast paths"].iter().zip(&engines) {
@@ -181,11 +184,23 @@ fn run_engine(
 ) -> (Outcome, Vec<String>) {
     let settings = Settings { fast_paths, seed, threads: Some(1), max_states: Some(MOST_STATES) };
     let mut host = Impatient { output: String::new(), polls };
-    let mut machine = api::machine(program, settings, &mut host);
+    let paths = if fast_paths { fast::all(program, settings.threads) } else { vec![] };
+    let solver = Rc::new(Searches::new(tuning(fast_paths, seed)));
+    let mut machine = Machine::new(program, settings, &mut host, paths, solver);
     let error = api::run(&mut machine, &Given::default()).err();
     let (position, explanation) = (contents(program, machine.position()), api::explain(&machine));
     drop(machine);
     (Outcome { output: host.output, error, position: Some(position) }, explanation)
+}
+
+/// These puzzles are too small for some of the solver's shortcuts, so those are made to set in at once.
+fn tuning(fast_paths: bool, seed: u64) -> Tuning {
+    let usual = Tuning::new(fast_paths);
+    match seed % 5 {
+        0 | 1 if fast_paths => Tuning { roaming_from: 0, eager: true, ..usual },
+        2 if fast_paths => Tuning { eager: true, ..usual },
+        _ => usual,
+    }
 }
 
 /// An engine's position, in the reference's terms.

@@ -1,7 +1,7 @@
 //! What is done with matches: a rule's call, `score` and `find`.
 
 use super::position::Part;
-use super::{FAILS, Stop, Traced, Tracer};
+use super::{FAILS, Traced, Tracer};
 use crate::ir::{Arm, Attribute, Expr, LocalId, Pattern, ScoreArm};
 use crate::pattern::{Write, Writes};
 use crate::world::{List, Point, Value};
@@ -99,10 +99,7 @@ impl Tracer<'_> {
             for hand in self.matches(&arm.pattern, only)?.iter() {
                 let what = hand.score_key();
                 self.spend(counted.len() / 8)?;
-                if counted[earlier..].contains(&what) {
-                    return Err(Stop::Beyond("lists a direction twice"));
-                }
-                if !counted.contains(&what) && self.admits(&arm.pattern, hand)? {
+                if !counted[..earlier].contains(&what) && self.admits(&arm.pattern, hand)? {
                     counted.push(what);
                     sum = sum.checked_add(self.value(&arm.value)?.int()).ok_or(FAILS)?;
                 }

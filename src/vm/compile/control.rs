@@ -143,10 +143,18 @@ impl Compiler<'_> {
     }
 
     fn match_cases(&mut self, subject: &Expr, cases: &[(Case, Expr)], to: Option<Operand>) {
-        let (value, end) = (self.fresh(subject), self.label());
-        for (case, body) in cases {
+        let (is_guessed, end) = (self.guessed.contains(&subject.id), self.label());
+        let value = if is_guessed { self.reserve(Class::Word) } else { self.fresh(subject) };
+        for (index, (case, body)) in cases.iter().enumerate() {
             let unfit = self.label();
-            self.test_case(case, value, &subject.ty, unfit);
+            match value {
+                Operand::Word(_) if is_guessed && index + 1 == cases.len() => {}
+                Operand::Word(to) if is_guessed => {
+                    self.task(Task::Guess { to });
+                    self.jump_on(to, false, unfit);
+                }
+                _ => self.test_case(case, value, &subject.ty, unfit),
+            }
             if let Operand::Boxed(first) = value {
                 self.emit(Op::Clear { first, count: 1 });
             }

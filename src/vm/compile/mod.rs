@@ -53,8 +53,9 @@ pub(super) struct Compiler<'c> {
     span: Span,
     labels: Vec<Target>,
     locals: Vec<Option<Operand>>,
-    /// Parts of a fragment that are not evaluated: parameters, and conditions that are guessed.
+    /// Parts of a fragment that are not evaluated, but given as parameters.
     holes: Vec<(ExprId, Operand)>,
+    /// The conditions that a trial on a plane guesses.
     guessed: &'c [ExprId],
     in_use: Extent,
     enclosing: Vec<Enclosing>,
@@ -98,6 +99,10 @@ impl<'c> Compiler<'c> {
         }
     }
 
+    pub fn guessing(self, guessed: &'c [ExprId]) -> Compiler<'c> {
+        Compiler { guessed, ..self }
+    }
+
     pub fn function(mut self) -> Routine {
         let function = self.function;
         self.routine.is_offered = self.engines.takers(self.routine.owner, Calls::Once) != 0;
@@ -113,12 +118,7 @@ impl<'c> Compiler<'c> {
 
     /// Compiles one expression on its own. Its parameters are the outer locals that it uses, which
     /// are given too, and then an int for each of `holes`.
-    pub fn fragment(
-        mut self,
-        expr: &Expr,
-        holes: &[ExprId],
-        guessed: &'c [ExprId],
-    ) -> (Routine, Vec<LocalId>) {
+    pub fn fragment(mut self, expr: &Expr, holes: &[ExprId]) -> (Routine, Vec<LocalId>) {
         let outer: Vec<_> = Locals::of(self.program, [expr]).all().collect();
         self.routine.result = self.reserve_for(&expr.ty);
         self.routine.parameters = outer.iter().map(|&local| self.declare(local)).collect();
@@ -127,7 +127,6 @@ impl<'c> Compiler<'c> {
             self.holes.push((hole, given));
             self.routine.parameters.push(given);
         }
-        self.guessed = guessed;
         self.result(expr, &expr.ty);
         (self.finish(), outer)
     }

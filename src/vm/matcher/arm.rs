@@ -9,7 +9,8 @@ use smallvec::{SmallVec, smallvec};
 use crate::ir::{ExprId, LocalId};
 use crate::pattern::{Candidates, Match, Shape, Writes};
 use crate::source::Span;
-use crate::vm::code::{Operand, Pair, Routine};
+use crate::vm::code::{Operand, Pair};
+use crate::vm::plane::TrialCode;
 use crate::vm::state::State;
 use crate::world::{Point, World};
 
@@ -103,8 +104,7 @@ pub(in crate::vm) struct Guard {
     pub here: LocalId,
     /// Of the locals that it uses, in their order.
     pub registers: Vec<Operand>,
-    /// Its code for a trial, and the first condition that this guesses.
-    pub on_trial: OnceCell<(Rc<Routine>, Option<Span>)>,
+    pub on_trial: OnceCell<TrialCode>,
 }
 
 /// What an arm keeps between calls.

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{ArmCode, Purpose};
+use super::{ArmCode, Purpose, Ways};
 use crate::pattern::{Claim, Match, ScoreKey};
 use crate::world::{Grid, Point, World};
 
@@ -15,6 +15,9 @@ pub(super) struct Claims {
     used: Vec<(u32, u32)>,
     elsewhere: HashSet<Point>,
     scored: HashSet<ScoreKey>,
+    /// The claims of the `score` arm in hand, if it may list a direction twice. They hold only
+    /// against later arms.
+    deferred: Vec<Result<Claim, ScoreKey>>,
 }
 
 impl Claims {
@@ -23,6 +26,7 @@ impl Claims {
         if !std::mem::take(&mut self.is_any) {
             return;
         }
+        self.deferred.clear();
         self.used.drain(..).for_each(|(bank, word)| self.banks[bank as usize][word as usize] = 0);
         if !self.elsewhere.is_empty() || !self.scored.is_empty() {
             (self.elsewhere, self.scored) = Default::default();
@@ -101,11 +105,26 @@ impl Claims {
             (Purpose::Rule { .. }, board) => {
                 hand.needs(&arm.writes, |need| self.insert(need, board))
             }
-            (Purpose::Score { contested: true }, board) => match score_claim(hand, world) {
-                Ok(claim) => self.insert(claim, board),
-                Err(key) => _ = self.scored.insert(key),
+            (Purpose::Score { contested: true }, board) => match &arm.ways {
+                Ways::Known(ways) if ways.len() == 1 => self.score(score_claim(hand, world), board),
+                _ => self.deferred.push(score_claim(hand, world)),
             },
             _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn begin_arm(&mut self, board: &Grid) {
+        while let Some(claim) = self.deferred.pop() {
+            self.score(claim, board);
+        }
+    }
+
+    #[inline]
+    fn score(&mut self, claim: Result<Claim, ScoreKey>, board: &Grid) {
+        match claim {
+            Ok(claim) => self.insert(claim, board),
+            Err(key) => _ = self.scored.insert(key),
         }
     }
 }

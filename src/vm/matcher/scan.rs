@@ -26,6 +26,7 @@ impl Matching {
         takes_plainly: bool,
     ) -> Result<bool> {
         self.is_undecided = false;
+        self.claims.begin_arm(state.world.board());
         if let (ShapeSource::Known(shape), Ways::Known(ways), None) =
             (&arm.shape, &arm.ways, arm.at)
             && let (&[(_, kind)], [_], &[way]) = (&shape.pieces[..], &shape.elements[..], &ways[..])

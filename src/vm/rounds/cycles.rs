@@ -5,10 +5,11 @@ use std::mem;
 
 use super::{Form, Schedule, Tally};
 use crate::ir::{GlobalRole, KindId, Type};
-use crate::source::Result;
+use crate::source::{Diagnostic, Result};
 use crate::vm::Machine;
 use crate::vm::code::Target;
 use crate::vm::state::{Scope, State};
+use crate::world::arithmetic::overflow;
 use crate::world::{Fingerprint, List, Piece, PieceState, Position, Value, World};
 
 pub(super) struct Snapshot {
@@ -96,14 +97,8 @@ impl Tally {
     /// Runs two forks of the first state, a period apart, until they meet. The one ahead has then
     /// just come to a state for the second time, which is where `loops` ends.
     pub(super) fn go_to_first_repeat(&mut self, machine: &mut Machine, period: u64) -> Result<()> {
-        let Some((start, locals, body)) = self.start.take() else { return Ok(()) };
-        let schedule = &*self.schedule;
-        let fork = || Fork {
-            world: machine.state.world.fork(start.position.clone()),
-            locals: locals.clone(),
-            counters: start.counters.clone(),
-        };
-        let (mut behind, mut ahead, mut first) = (fork(), fork(), 0);
+        let Some(([mut behind, mut ahead], body)) = self.forks(machine) else { return Ok(()) };
+        let (schedule, mut first) = (&*self.schedule, 0);
         ahead.run(machine, schedule, body, period)?;
         while !behind.is_like(&ahead, schedule) {
             behind.run(machine, schedule, body, 1)?;
@@ -117,6 +112,84 @@ impl Tally {
         self.outcome = 1;
         Ok(())
     }
+
+    /// Once age has decided between alike pieces, of which a local may hold one, a state no longer
+    /// fixes those that follow, and Brent's method could miss the first to come again. From then on
+    /// every state is kept, and this gives whether the present one is among them.
+    pub(super) fn look_in_history(&mut self, machine: &mut Machine) -> Result<Option<bool>> {
+        let (Some(mut history), Some((start, ..))) = (self.history.take(), &self.start) else {
+            return Ok(None);
+        };
+        let mut kinds = machine.position().pieces.iter().zip(&start.position.pieces);
+        if history.is_empty()
+            && kinds.any(|(now, then)| now.have_tied_since(then))
+            && let Some(([mut fork, _], body)) = self.forks(machine)
+        {
+            for _ in 0..self.done {
+                history.insert(whole_state(&self.schedule, &fork.locals, &fork.world));
+                fork.run(machine, &self.schedule, body, 1)?;
+            }
+        }
+        // With fewer states than rounds, a cycle came before any tie, and is a true one.
+        let is_old = (history.len() as u64 == self.done).then(|| {
+            let locals: Vec<_> =
+                self.schedule.locals.iter().map(|it| machine.state.get(it.0)).collect();
+            !history.insert(whole_state(&self.schedule, &locals, &machine.state.world))
+        });
+        self.history = Some(history);
+        Ok(is_old)
+    }
+
+    /// Two forks of the first state of `loops`, and the body's first op.
+    fn forks(&self, machine: &Machine) -> Option<([Fork; 2], Target)> {
+        let (start, locals, body) = self.start.as_ref()?;
+        let fork = |()| Fork {
+            world: machine.state.world.fork(start.position.clone()),
+            locals: locals.clone(),
+            counters: start.counters.clone(),
+        };
+        Some(([(); 2].map(fork), *body))
+    }
+
+    /// Whether the round in hand of `loops` began in a state that had come before.
+    fn began_in_old_state(&self, machine: &mut Machine) -> Result<bool> {
+        let Some(([mut old, mut new], body)) = self.forks(machine) else { return Ok(false) };
+        let registers = (machine.state.stack.words.clone(), machine.state.stack.values.clone());
+        let mut rounds_apart = self.done;
+        new.run(machine, &self.schedule, body, self.done)?;
+        while rounds_apart > 0 && !old.is_like(&new, &self.schedule) {
+            old.run(machine, &self.schedule, body, 1)?;
+            rounds_apart -= 1;
+        }
+        (machine.state.stack.words, machine.state.stack.values) = registers;
+        Ok(rounds_apart > 0)
+    }
+}
+
+/// Brent's method runs some rounds beyond the end of `loops`. They repeat earlier ones, so all that
+/// can fail in them is a counter, whose value is then thrown away. Gives back any other error.
+#[cold]
+pub(in crate::vm) fn forgive_overshoot(machine: &mut Machine, error: Diagnostic) -> Result<()> {
+    let frames = machine.state.stack.frames.len();
+    let scopes =
+        if error.message() == overflow().message() { machine.state.stack.scopes.len() } else { 0 };
+    for at in (0..scopes).rev() {
+        let mut scope = mem::replace(&mut machine.state.stack.scopes[at], Scope::Replay(0));
+        let has_overshot = match &mut scope {
+            Scope::Rounds(tally)
+                if tally.frames == frames && !tally.schedule.counters.is_empty() =>
+            {
+                tally.has_overshot = tally.has_overshot || tally.began_in_old_state(machine)?;
+                tally.has_overshot
+            }
+            scope => matches!(*scope, Scope::Replay(depth) if depth == frames),
+        };
+        machine.state.stack.scopes[at] = scope;
+        if has_overshot {
+            return Ok(());
+        }
+    }
+    Err(error)
 }
 
 impl Fork {
@@ -161,12 +234,29 @@ impl Fork {
 fn replay(machine: &mut Machine, body: Target, rounds: u64) -> Result<()> {
     let (resume, floor) = (machine.state.stack.top().next, machine.state.stack.frames.len() - 1);
     for _ in 0..rounds {
-        machine.state.stack.scopes.push(Scope::Replay);
+        machine.state.stack.scopes.push(Scope::Replay(floor + 1));
         machine.state.stack.top().next = body;
         machine.execute_nested(floor)?;
     }
     machine.state.stack.top().next = resume;
     Ok(())
+}
+
+/// A state in a form that can be hashed.
+fn whole_state(schedule: &Schedule, locals: &[Value], world: &World) -> Vec<Value> {
+    let Position { globals, pieces, board } = world.position();
+    let locals = locals.iter().zip(&schedule.locals);
+    let locals = locals.map(|(value, (_, ty))| holdings(value.clone(), ty, world, false));
+    let kinds = pieces.iter().map(|all| {
+        Value::Tuple(
+            all.sorted_slots().into_iter().flat_map(|slot| held(all.state(slot))).collect(),
+        )
+    });
+    locals.chain(kinds).chain(globals.iter().cloned()).chain([Value::Grid(board.clone())]).collect()
+}
+
+fn held(piece: PieceState) -> impl Iterator<Item = Value> {
+    [piece.pos.into(), piece.dir.into()].into_iter().chain(piece.fields)
 }
 
 /// A value with each piece in it replaced by what that holds and, `with_age`, by which one it is.
@@ -176,7 +266,6 @@ pub(super) fn holdings(value: Value, ty: &Type, world: &World, with_age: bool) -
         Type::Piece(kind) => {
             let (pieces, piece) = (world.pieces(*kind), Piece::from_int(value.int()));
             let state = pieces.holds(piece).then(|| pieces.state(piece.slot));
-            let held = |it: PieceState| [it.pos.into(), it.dir.into()].into_iter().chain(it.fields);
             let age = with_age.then(|| pieces.seniority(piece)).flatten().map(Value::from);
             Value::Tuple(state.into_iter().flat_map(held).chain(age).collect())
         }

@@ -5,7 +5,9 @@ mod cycles;
 use std::fmt;
 use std::rc::Rc;
 
+pub(super) use cycles::forgive_overshoot;
 use cycles::{Snapshot, holdings};
+use hashbrown::HashSet;
 
 use super::code::{Boxed, Operand, Target, Task, Word};
 use super::engines::offer;
@@ -60,6 +62,12 @@ pub(super) struct Tally {
     /// For `loops`: the first state, the raw values of its locals, and the body's first op.
     start: Option<(Snapshot, Vec<Value>, Target)>,
     was_declined: bool,
+    /// How many frames there are in the body.
+    frames: usize,
+    /// Whether the round in hand is known to lie beyond the end of `loops`.
+    has_overshot: bool,
+    /// For `loops` whose locals hold pieces: every state so far, once that is needed.
+    history: Option<HashSet<Vec<Value>>>,
 }
 
 /// The state as the round in hand began.
@@ -96,6 +104,11 @@ pub(super) fn begin(state: &mut State, schedule: &Rc<Schedule>) -> Flow {
         last_held: state.world.last_stamp(),
         start: None,
         was_declined: false,
+        frames: state.stack.frames.len(),
+        has_overshot: false,
+        history: (schedule.form == Form::Loops
+            && schedule.locals.iter().any(|it| it.1.holds_piece()))
+        .then(HashSet::new),
     })));
     Flow::jump_if(total == 0)
 }
@@ -206,6 +219,13 @@ impl Tally {
         if !self.close_round(state) || self.done == self.total {
             return Ok(false);
         }
+        if self.history.is_some()
+            && let Some(is_old) = self.look_in_history(machine)?
+        {
+            self.outcome = is_old.into();
+            return Ok(!is_old);
+        }
+        let state = &mut machine.state;
         let is_watched = state.meter.is_watched();
         if is_watched && matches!(form, Form::Repeat { .. }) {
             return Ok(true);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use crate::ir::KindId;
+use crate::source::{Diagnostic, Result};
 use crate::world::{Grid, Point};
 
 #[derive(Default)]
@@ -71,9 +72,12 @@ impl Trial {
         }
     }
 
-    pub fn guess(&mut self) -> bool {
+    /// Fails after many, since a loop or a recursion that only a guess can end would go on for ever.
+    pub fn guess(&mut self) -> Result<bool> {
+        const MOST_IN_A_RUN: usize = 1000;
         self.guessed += 1;
         self.guesses.resize(self.guesses.len().max(self.guessed), false);
-        self.guesses[self.guessed - 1]
+        let guess = (self.guessed <= MOST_IN_A_RUN).then(|| self.guesses[self.guessed - 1]);
+        guess.ok_or_else(|| Diagnostic::run("too many conditions depend on the place"))
     }
 }

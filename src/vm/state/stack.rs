@@ -38,8 +38,8 @@ pub(in crate::vm) enum Scope {
     /// With a mark only if someone asks whether the call changed anything.
     Rule(Option<Mark>),
     Rounds(Box<Tally>),
-    /// One round, run by native code.
-    Replay,
+    /// One round, run by native code when there were so many frames.
+    Replay(usize),
 }
 
 pub(in crate::vm) struct Frame {

@@ -1,6 +1,6 @@
 //! Guards on a plane, which cannot be tried everywhere.
 
-use super::{fails, prints};
+use super::{fails, prints, refused};
 
 fn growing(guard: &str) -> String {
     format!(
@@ -37,4 +37,35 @@ fn a_guard_that_may_hold_on_the_background_is_refused() {
     for guard in ["here == (500, 500)", "here.x < 1 or around('#') == 1", "here.x % 1000 == 7"] {
         fails(&growing(guard), "endless");
     }
+}
+
+#[test]
+fn a_fn_that_a_guard_calls_may_ask_about_its_place() {
+    let with =
+        |body: &str| format!("fn ok(p: point) -> bool {{ {body} }}\n{}", growing("ok(here)"));
+    let any = "any(board[p + d] == '#' for d in orthogonal)";
+    prints(&with(&format!("p.x < 0 and {any}")), "[(-1, 0)]");
+    prints(&with(&format!("{any} and p.y == 1")), "[(0, 1)]");
+    prints(&with(&format!("if p.x != 0 {{ return false }}; {any}")), "[(0, -1), (0, 1)]");
+    fails(&with(&format!("p.x == 500 or {any}")), "endless");
+    fails(&with("var q = p; while true { if q.x == 7 { break }; q.x += 1 }; true"), "endless");
+}
+
+#[test]
+fn a_guard_cannot_return() {
+    refused(
+        "board = plane(grid(\"#\"), '.')
+        fn f() -> int { len(find '.' if ({ if around('#') == 1 { return 7 }; false })) }
+        main { print(f()) }",
+        "no function here for `return` to leave",
+    );
+}
+
+#[test]
+fn a_guard_may_match_on_its_place() {
+    let guard = "(match here.y % 3 { 0 -> around('#') == 1; 1 | 2 -> false })";
+    prints(&growing(guard), "[(-1, 0), (1, 0)]");
+    let way = "(match here.x % 2 { 0 -> north; _ -> east })";
+    prints(&growing(&format!("board[here + {way}] == '#'")), "[(-1, 0), (0, 1)]");
+    fails(&growing("(match here.y { 500 -> true; _ -> around('#') == 1 })"), "endless");
 }

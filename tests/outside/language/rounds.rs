@@ -209,3 +209,46 @@ fn repeat_does_not_keep_a_piece_that_a_round_has_replaced_by_its_like() {
         "removed",
     );
 }
+
+#[test]
+fn a_counter_of_loops_overflows_only_before_a_state_comes_again() {
+    let with_room = |room: i64, body: &str| {
+        format!(
+            "var (n, m) = (0, 0)
+            var count = {}
+            print(loops {{ {body} }}, count)",
+            i64::MAX - room
+        )
+    };
+    let plain = "count += 1; n = (n + 1) % 35; m = 0";
+    let nested = "let _ = loops { count += 1; n = (n + 1) % 5 }; m = (m + 1) % 7";
+    for body in [plain, nested] {
+        prints(&format!("main {{ {} }}", with_room(35, body)), &format!("true {}", i64::MAX));
+        fails(&format!("main {{ {} }}", with_room(34, body)), "overflow");
+    }
+}
+
+#[test]
+fn loops_ends_at_the_first_state_to_come_again_even_if_age_would_lead_on_from_it() {
+    // Round 2 brings the older ball to `mine`, in place of the newer. The state is then as it was at
+    // first, although a third round would find `mine` second on its cell, and fail.
+    prints(
+        "piece ball
+        var is_odd = false
+        main {
+            spawn ball at (1, 0)
+            let mine = spawn ball at (0, 0)
+            spawn ball at (0, 0)
+            var rounds = 0
+            let is_cycle = loops {
+                let balls = every ball
+                if balls[0] != mine { fail \"a third round\" }
+                if is_odd { (balls[1].pos, balls[2].pos) = (balls[2].pos, balls[1].pos) }
+                is_odd = not is_odd
+                rounds += 1
+            }
+            print(is_cycle, rounds)
+        }",
+        "true 2",
+    );
+}

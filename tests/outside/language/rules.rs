@@ -157,6 +157,13 @@ fn score_sums_over_all_matches() {
 }
 
 #[test]
+fn a_direction_that_is_listed_twice_scores_twice() {
+    let arm = "\"ab\" along [east, south, east] -> 1";
+    prints(&format!("board = grid(\"ab\")\nscore {{ {arm} }}"), "2");
+    prints(&format!("board = grid(\"ab\")\nscore {{ {arm}; 'a' -> 10; 'b' -> 100 }}"), "102");
+}
+
+#[test]
 fn of_arms_at_one_place_direction_and_pieces_the_first_whose_guard_holds_scores() {
     prints("board = grid(\"aa\")\nscore { 'a' if here.x == 0 -> 1; _ -> 10; \"aa\" -> 100 }", "11");
     prints(
