@@ -22,7 +22,7 @@ pub(crate) fn all(program: &Program, threads: Option<usize>) -> Vec<Box<dyn Fast
     vec![
         Box::new(automaton::Automata::new(program, automaton::means(threads))),
         Box::new(sweep::Sweeps::new(program)),
-        Box::new(mover::Movers::new(program)),
         Box::new(walker::Walks::new(program)),
+        Box::new(mover::Movers::new(program)),
     ]
 }

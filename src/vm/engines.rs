@@ -27,9 +27,10 @@ pub(crate) trait FastPath {
         calls: Calls,
     ) -> Result<Served>;
 
-    /// Makes as many as it can of the moves that `keys` spell, from `playing.read` on.
-    fn play(&mut self, _vm: &mut dyn Probe, _keys: &str, _playing: &mut Playing) -> Result<()> {
-        Ok(())
+    /// Makes as many as it can of the moves that `keys` spell, from `playing.read` on. Gives whether
+    /// it wants to be asked again, after the VM has made the next.
+    fn play(&mut self, _vm: &mut dyn Probe, _keys: &str, _playing: &mut Playing) -> Result<bool> {
+        Ok(false)
     }
 
     /// What it has to say for `--explain`.
@@ -202,10 +203,19 @@ pub(super) fn offer(
     Ok(Served::NOT)
 }
 
-pub(super) fn offer_keys(machine: &mut Machine, keys: &str, playing: &mut Playing) -> Result<()> {
-    (0..machine.engines.paths.len()).try_for_each(|index| {
-        lend(machine, index, |path, vm| path.play(vm, keys, playing)).unwrap_or(Ok(()))
-    })
+/// `takers` has a bit for each path that is still to be asked.
+pub(super) fn offer_keys(
+    machine: &mut Machine,
+    takers: &mut u64,
+    keys: &str,
+    playing: &mut Playing,
+) -> Result<()> {
+    for index in ones(*takers) {
+        let wants_more =
+            lend(machine, index, |path, vm| path.play(vm, keys, playing)).transpose()?;
+        *takers ^= u64::from(wants_more != Some(true)) << index;
+    }
+    Ok(())
 }
 
 /// `None` if the path is working already, or if reads are being noted, which it would hide.

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::{Machine, MoveCall};
 use crate::formats::input::read_literal;
-use crate::ir::{CellType, Expr, ExprKind, FunctionId, KindId, MoveId, Parts, Program, Type};
+use crate::ir::{CellType, MoveId, Parts, Program, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, plural};
 use crate::world::{List, Piece, Point, Value, World, cell_literal, literal};
 
@@ -17,38 +17,8 @@ pub(crate) struct Keyboard {
     ascii: Vec<Option<usize>>,
     others: HashMap<char, usize>,
     pub(super) keyless: Vec<MoveId>,
-    /// For each key, the rule call that is all that its move does, if that is so.
-    pub(super) rule_calls: Vec<Option<RuleCall>>,
     /// What `win` and `lose` read, if there is either.
     pub(super) endings: Option<Parts>,
-    /// For each kind, whether they look at it. Code with no parameters gets at a piece only so.
-    pub(super) ending_kinds: Vec<bool>,
-}
-
-pub(super) struct RuleCall {
-    pub rule: FunctionId,
-    pub args: Vec<Value>,
-    pub is_required: bool,
-}
-
-impl RuleCall {
-    fn of(program: &Program, call: &MoveCall) -> Option<RuleCall> {
-        let (is_required, made) = match program[program[call.id].function].body.unbraced() {
-            Expr { kind: ExprKind::Require(condition), .. } => (true, &**condition),
-            statement => (false, statement),
-        };
-        let ExprKind::Call(rule, args) = &made.kind else { return None };
-        let value = |arg: &Expr| match arg.kind {
-            ExprKind::Local(parameter) => call.args.get(parameter.0).cloned(),
-            // The keys may be needed before some constant has its value.
-            _ => super::compile::fold(arg, &|_| None),
-        };
-        Some(RuleCall {
-            rule: *rule,
-            args: args.iter().map(value).collect::<Option<_>>()?,
-            is_required,
-        })
-    }
 }
 
 /// A move that was read from a text.
@@ -84,10 +54,6 @@ impl Keyboard {
         endings.for_each(|&it| {
             keyboard.endings.get_or_insert_default().include(&program[it].effects.reads)
         });
-        let is_read = |kind| keyboard.endings.iter().any(|it| it.rosters.contains(&KindId(kind)));
-        keyboard.ending_kinds = (0..program.kinds.len()).map(is_read).collect();
-        keyboard.rule_calls =
-            keyboard.keys.iter().map(|(_, call)| RuleCall::of(program, call)).collect();
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));
         let other_cases = keys.clone().flat_map(|(key, index)| {
             let cases = [key.to_lowercase().collect::<Vec<_>>(), key.to_uppercase().collect()];

@@ -10,7 +10,7 @@ impl Machine<'_> {
         self.program.score.map(|score| Ok(self.call(score, &[])?.int())).transpose()
     }
 
-    fn holds(&mut self, condition: Option<FunctionId>) -> Result<bool> {
+    pub(super) fn holds(&mut self, condition: Option<FunctionId>) -> Result<bool> {
         condition.map_or(Ok(false), |condition| Ok(self.call(condition, &[])?.bool()))
     }
 
@@ -21,10 +21,6 @@ impl Machine<'_> {
     /// Lost beats won.
     pub fn won(&mut self) -> Result<bool> {
         Ok(!self.lost()? && self.holds(self.program.win)?)
-    }
-
-    pub(super) fn is_over(&mut self) -> Result<bool> {
-        Ok(self.lost()? || self.holds(self.program.win)?)
     }
 
     pub fn stuck(&mut self) -> Result<bool> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::engines::offer_keys;
 use super::keys::{Keyboard, Misread};
-use super::{Machine, Playing};
+use super::{Machine, Playing, Probe};
 use crate::ir::Parts;
 use crate::source::{Code, Diagnostic, Result, Span, limits};
 use crate::world::{Change, Holder, Text};
@@ -44,12 +44,13 @@ impl Player<'_, '_> {
     fn play_to(&mut self, end: usize, depth: usize) -> Result<()> {
         let (text, keyboard, program) =
             (&self.moves.as_str()[..end], self.keyboard, self.machine.program);
-        let mut may_offer = depth == 0;
+        let mut takers = if depth == 0 { (1 << self.machine.engines.paths.len()) - 1 } else { 0 };
         while !self.playing.is_over && self.playing.read < end {
-            if may_offer && !self.machine.state.meter.is_watched() {
-                may_offer = false;
-                offer_keys(self.machine, text, &mut self.playing)?;
-                continue;
+            if takers != 0 && !self.machine.state.meter.is_watched() {
+                offer_keys(self.machine, &mut takers, text, &mut self.playing)?;
+                if self.playing.is_over || self.playing.read == end {
+                    break;
+                }
             }
             let (start, rest, moves) = (self.playing.read, &text[self.playing.read..], self.moves);
             let located = |misread| locate(misread, moves, start);
@@ -68,7 +69,7 @@ impl Player<'_, '_> {
             let letter = rest.chars().next().unwrap_or(' ');
             self.playing.read += letter.len_utf8();
             match keyboard.find(letter) {
-                Some(key) => self.make(|machine| press(machine, keyboard, key))?,
+                Some(key) => self.make(|machine| machine.make_move(&keyboard.keys[key].1))?,
                 None if letter.is_whitespace() => {}
                 None if letter.is_ascii_digit() && keyboard.reads_counts() => {
                     let (count, repeated, length) =
@@ -97,10 +98,7 @@ impl Player<'_, '_> {
         let legal = make(machine);
         let matters = mark.zip(keyboard.endings.as_ref()).is_some_and(|(mark, endings)| {
             let world = &mut machine.state.world;
-            let matters = world
-                .changes_since(mark)
-                .iter()
-                .any(|it| touches(it, endings, &keyboard.ending_kinds));
+            let matters = world.changes_since(mark).iter().any(|it| touches(it, endings));
             world.commit(mark);
             matters
         });
@@ -108,17 +106,6 @@ impl Player<'_, '_> {
         playing.is_over = matters && machine.is_over()?;
         machine.state.spend(4)
     }
-}
-
-/// Makes the move of a key, and gives whether it was legal.
-#[inline(always)]
-fn press(machine: &mut Machine, keyboard: &Keyboard, key: usize) -> Result<bool> {
-    if let Some(call) = &keyboard.rule_calls[key]
-        && let Some(changed) = machine.offer_call(call.rule, &call.args)?
-    {
-        return Ok(changed != 0 || !call.is_required);
-    }
-    machine.make_move(&keyboard.keys[key].1)
 }
 
 /// Of `3r` or `2(ul)` at the start of `text`: the count, the bytes to repeat, and the whole length.
@@ -169,16 +156,14 @@ fn locate((bytes, error): Misread, moves: &Text, start: usize) -> Diagnostic {
 }
 
 #[inline]
-fn touches(change: &Change, parts: &Parts, kinds: &[bool]) -> bool {
-    if let Change::Pos { kind, .. } = change {
-        return kinds[kind.0];
-    }
+fn touches(change: &Change, parts: &Parts) -> bool {
     match *change {
         Change::Cell { .. } | Change::Board(_) => parts.board,
         Change::Var { var, .. } => parts.vars.contains(&var),
         Change::Edit(ref edit) if let Holder::Var(var) = edit.0 => parts.vars.contains(&var),
         Change::Pieces { .. } => false,
 
-        _ => change.piece().is_some_and(|(kind, _)| kinds[kind.0]),
+        // Code with no parameters gets at a piece only through its kind.
+        _ => change.piece().is_some_and(|(kind, _)| parts.rosters.contains(&kind)),
     }
 }

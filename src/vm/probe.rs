@@ -1,6 +1,8 @@
 //! All that a fast path may ask of the machine. A fast path has no rules of its own: it fills its
 //! tables by running the program's code on cases that it chooses.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::keys::Keyboard;
@@ -16,7 +18,9 @@ const MOST_WORK: u64 = 1 << 20;
 
 pub(crate) trait Probe<'p> {
     fn program(&self) -> &'p Program;
-    fn keyboard(&self) -> &Keyboard;
+    fn keyboard(&self) -> &Rc<Keyboard>;
+    /// Whether the game is won or lost.
+    fn is_over(&mut self) -> Result<bool>;
     /// A long run of a kernel polls the host while it holds the board.
     fn world_and_host(&mut self) -> (&mut World, &mut dyn Host);
     /// Counts work in the VM's units, which lets the host stop the run.
@@ -65,8 +69,12 @@ impl<'p> Probe<'p> for Machine<'p> {
         self.program
     }
 
-    fn keyboard(&self) -> &Keyboard {
+    fn keyboard(&self) -> &Rc<Keyboard> {
         &self.keyboard
+    }
+
+    fn is_over(&mut self) -> Result<bool> {
+        Ok(self.lost()? || self.holds(self.program.win)?)
     }
 
     fn world_and_host(&mut self) -> (&mut World, &mut dyn Host) {

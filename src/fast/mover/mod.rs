@@ -1,22 +1,39 @@
 //! Rules that move one thing, such as a player or the one `@`. Every match needs that thing, so the
 //! first is the only one that is taken: the call needs no frame, no list of matches and no claims.
 
+mod keys;
+
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
+use self::keys::Presses;
 use super::codeless::{self, Codeless};
 use crate::analysis::Locals;
 use crate::ir::{Arm, ExprKind, FunctionId, KindId, Occupant, Program};
 use crate::pattern::{CellTest, Found, Match, Scanner, Write, Writes, ways_in};
 use crate::source::Result;
-use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
+use crate::vm::{Account, Calls, FastPath, Fit, Playing, Probe, Served, Site};
 use crate::world::{LogCursor, Point, Value, World};
 
 pub(super) struct Movers {
     /// By function.
     rules: Vec<Rule>,
+    /// Worked out at the first `play`.
+    presses: Option<Rc<Presses>>,
     /// Room to work in.
     found: Found,
     cells: Vec<(Point, i64)>,
+}
+
+/// What a call has changed: [`CELLS`], and the [`bit_of`] each kind of piece.
+type Changes = u64;
+
+const CELLS: Changes = 1 << 63;
+
+/// Kinds may share one.
+fn bit_of(kind: KindId) -> Changes {
+    1 << kind.0.min(62)
 }
 
 enum Rule {
@@ -64,7 +81,45 @@ impl Movers {
                 rules[rule.0] = Rule::Uncalled;
             }
         }
-        Movers { rules, found: Found::default(), cells: vec![] }
+        Movers { rules, presses: None, found: Found::default(), cells: vec![] }
+    }
+
+    /// Calls a rule, unless the VM has to.
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        world: &mut World,
+        rule: FunctionId,
+        args: &[Value],
+    ) -> Result<Option<Changes>> {
+        let Movers { rules, found, cells, .. } = self;
+        let Rule::Lowered { mover, arms, has_served } = &mut rules[rule.0] else {
+            return Ok(None);
+        };
+
+        let Some((pos, slot)) = mover.find(world) else { return Ok(None) };
+        // The VM looks for every arm's matches, and a run along a plane may have no end.
+        if world.board().background().is_some() && arms.iter().any(|arm| arm.lowered.shape.has_runs)
+        {
+            return Ok(None);
+        }
+        *has_served = true;
+        world.index_all();
+        for MoverArm { lowered, anchor, along } in &*arms {
+            for &way in along.map_or(&lowered.ways[..], |parameter| ways_in(&args[parameter])) {
+                found.clear();
+                let (shape, view) = (&lowered.shape, &mut (&*world, |_| {}));
+                let Some(mut scanner) = Scanner::new(view, shape, found, way) else { continue };
+                scanner.pinned = slot.map(|slot| (*anchor, slot));
+                scanner.try_with(*anchor, pos)?;
+                if found.len() > 0 {
+                    found.sort(0, way, shape, world);
+                    let hand = found.get(0, shape, world.board());
+                    return replace(world, hand, &lowered.writes, cells).map(Some);
+                }
+            }
+        }
+        Ok(Some(0))
     }
 }
 
@@ -83,36 +138,13 @@ impl FastPath for Movers {
         if let Rule::Uncalled = self.rules[rule.0] {
             self.rules[rule.0] = lower(vm, rule, args)?.unwrap_or(Rule::Unfit);
         }
-        let Movers { rules, found, cells } = self;
-        let Rule::Lowered { mover, arms, has_served } = &mut rules[rule.0] else {
-            return Ok(Served::NOT);
-        };
-        let world = vm.world();
-        let Some((pos, slot)) = mover.find(world) else { return Ok(Served::NOT) };
-        // The VM looks for every arm's matches, and a run along a plane may have no end.
-        if world.board().background().is_some() && arms.iter().any(|arm| arm.lowered.shape.has_runs)
-        {
-            return Ok(Served::NOT);
-        }
-        *has_served = true;
-        world.index_all();
-        for MoverArm { lowered, anchor, along } in &*arms {
-            for &way in along.map_or(&lowered.ways[..], |parameter| ways_in(&args[parameter])) {
-                found.clear();
-                let (shape, view) = (&lowered.shape, &mut (&*world, |_| {}));
-                let Some(mut scanner) = Scanner::new(view, shape, found, way) else { continue };
-                scanner.pinned = slot.map(|slot| (*anchor, slot));
-                scanner.try_with(*anchor, pos)?;
-                if found.len() > 0 {
-                    found.sort(0, way, shape, world);
-                    let hand = found.get(0, shape, world.board());
-                    return Ok(Served::Wholly(
-                        replace(world, hand, &lowered.writes, cells)?.into(),
-                    ));
-                }
-            }
-        }
-        Ok(Served::Wholly(0))
+        Ok(self
+            .apply(vm.world(), rule, args)?
+            .map_or(Served::NOT, |changes| Served::Wholly((changes != 0).into())))
+    }
+
+    fn play(&mut self, vm: &mut dyn Probe, keys: &str, playing: &mut Playing) -> Result<bool> {
+        self.play_keys(vm, keys, playing)
     }
 
     fn account(&self, site: Site) -> Option<Account> {
@@ -122,15 +154,14 @@ impl FastPath for Movers {
     }
 }
 
-/// Makes a match's replacement, and gives whether that changed the position.
 #[inline(always)]
 fn replace(
     world: &mut World,
     hand: Match,
     writes: &Writes,
     cells: &mut Vec<(Point, i64)>,
-) -> Result<bool> {
-    let (mut changed, mut mark) = (false, None);
+) -> Result<Changes> {
+    let (mut changes, mut mark) = (0, None);
     cells.clear();
     hand.replace(
         writes,
@@ -138,25 +169,27 @@ fn replace(
         |p, write| match write {
             Write::Cell(cell) => cells.push((p, cell)),
             Write::CopyOf(from) => cells.push((p, world.board().get(from))),
+            Write::Matched(kind, slot) if world.pieces(kind).pos(slot) == p => {}
             Write::Matched(kind, slot) => {
-                changed =
-                    changed || world.pieces(kind).len() == 1 && world.pieces(kind).pos(slot) != p;
                 // Only the journal can tell whether pieces that are alike merely change places.
-                mark = mark.or_else(|| (!changed).then(|| world.mark()));
+                if changes == 0 && world.pieces(kind).len() > 1 {
+                    mark = Some(world.mark());
+                }
+                changes |= bit_of(kind);
                 world.set_pos(kind, slot, p);
             }
             Write::Computed(..) => unreachable!("a codeless arm computes nothing"),
         },
     );
     if let Some(mark) = mark {
-        changed |= world.differs_from(mark);
+        changes = if world.differs_from(mark) { changes } else { 0 };
         world.commit(mark);
     }
     for &(p, cell) in &*cells {
-        changed = changed || world.board().get(p) != cell;
+        changes |= if world.board().get(p) == cell { 0 } else { CELLS };
         world.write_cell(p, cell)?;
     }
-    Ok(changed)
+    Ok(changes)
 }
 
 /// `None` if the arms have no mover in common, or if one might fail.

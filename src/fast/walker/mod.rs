@@ -119,8 +119,8 @@ impl FastPath for Walks {
         Ok(served)
     }
 
-    fn play(&mut self, vm: &mut dyn Probe, keys: &str, playing: &mut Playing) -> Result<()> {
-        let Some(Ok(walk)) = &self.playing else { return Ok(()) };
+    fn play(&mut self, vm: &mut dyn Probe, keys: &str, playing: &mut Playing) -> Result<bool> {
+        let Some(Ok(walk)) = &self.playing else { return Ok(false) };
         let span = playing.span;
         let outcome = match vm.world().pieces(walk.kind).len() {
             1 => {
@@ -132,7 +132,7 @@ impl FastPath for Walks {
             _ => Err(not_one_piece(vm, walk.kind)),
         };
         self.note(Site::Play(span), outcome);
-        Ok(())
+        Ok(false)
     }
 
     fn account(&self, site: Site) -> Option<Account> {

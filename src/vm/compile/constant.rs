@@ -1,7 +1,7 @@
 //! Values that are known while compiling.
 
 use super::Compiler;
-use crate::ir::{Expr, ExprKind, GlobalId, GlobalRole, Operator, Type};
+use crate::ir::{Expr, ExprKind, GlobalRole, Operator, Type};
 use crate::vm::code::{Op, Operand};
 use crate::world::{IntRange, List, Value, arithmetic};
 
@@ -9,9 +9,10 @@ use crate::world::{IntRange, List, Value, arithmetic};
 const FOLDING_DEPTH: u32 = 6;
 
 impl Compiler<'_> {
+    /// The value of `expr`, if it is made of literals and constants. What would be an error is left for
+    /// the run, which may never get there.
     pub(super) fn constant(&self, expr: &Expr) -> Option<Value> {
-        let is_constant = |id: GlobalId| self.program[id].role != GlobalRole::Var;
-        fold(expr, &|id| is_constant(id).then(|| self.world.global(id).clone()))
+        self.folded(expr, FOLDING_DEPTH)
     }
 
     pub(super) fn constant_int(&self, expr: &Expr) -> Option<i64> {
@@ -37,42 +38,35 @@ impl Compiler<'_> {
             }
         }
     }
-}
 
-/// The value of `expr`, if it is made of literals and of the constants that `global` knows. What
-/// would be an error is left for the run, which may never get there.
-pub(in crate::vm) fn fold(
-    expr: &Expr,
-    global: &dyn Fn(GlobalId) -> Option<Value>,
-) -> Option<Value> {
-    folded(expr, global, FOLDING_DEPTH)
-}
-
-fn folded(expr: &Expr, global: &dyn Fn(GlobalId) -> Option<Value>, depth: u32) -> Option<Value> {
-    let part = |part: &Expr| folded(part, global, depth.checked_sub(1)?);
-    let number = |expr| part(expr).filter(|it| matches!(it, Value::Int(_) | Value::Point(_)));
-    Some(match &expr.kind {
-        ExprKind::Scalar(int) => Value::Int(*int),
-        ExprKind::Text(text) => Value::from(&**text),
-        ExprKind::Global(id) => global(*id)?,
-        ExprKind::Tuple(fields) => {
-            Value::tuple(fields.iter().map(part).collect::<Option<Vec<_>>>()?)
-        }
-        ExprKind::List(items) => items.iter().map(part).collect::<Option<List>>()?.into(),
-        ExprKind::Range { start, end, inclusive } => {
-            List::Range(IntRange::new(part(start)?.int(), part(end)?.int(), *inclusive)).into()
-        }
-        ExprKind::Item(tuple, index) => part(tuple)?.field(*index),
-        ExprKind::Compare(comparison, a, b) if a.ty == Type::Text => {
-            comparison.holds(part(a)?.cmp(&part(b)?)).into()
-        }
-        ExprKind::Negate(a) => {
-            arithmetic::apply(Operator::Multiply, number(a)?, Value::Int(-1)).ok()?
-        }
-        ExprKind::Arithmetic(operator, a, b) => {
-            let b = number(b)?;
-            arithmetic::apply(*operator, number(a)?, b).ok()?
-        }
-        _ => return None,
-    })
+    fn folded(&self, expr: &Expr, depth: u32) -> Option<Value> {
+        let part = |part: &Expr| self.folded(part, depth.checked_sub(1)?);
+        let number = |expr| part(expr).filter(|it| matches!(it, Value::Int(_) | Value::Point(_)));
+        Some(match &expr.kind {
+            ExprKind::Scalar(int) => Value::Int(*int),
+            ExprKind::Text(text) => Value::from(&**text),
+            ExprKind::Global(id) if self.program[*id].role != GlobalRole::Var => {
+                self.world.global(*id).clone()
+            }
+            ExprKind::Tuple(fields) => {
+                Value::tuple(fields.iter().map(part).collect::<Option<Vec<_>>>()?)
+            }
+            ExprKind::List(items) => items.iter().map(part).collect::<Option<List>>()?.into(),
+            ExprKind::Range { start, end, inclusive } => {
+                List::Range(IntRange::new(part(start)?.int(), part(end)?.int(), *inclusive)).into()
+            }
+            ExprKind::Item(tuple, index) => part(tuple)?.field(*index),
+            ExprKind::Compare(comparison, a, b) if a.ty == Type::Text => {
+                comparison.holds(part(a)?.cmp(&part(b)?)).into()
+            }
+            ExprKind::Negate(a) => {
+                arithmetic::apply(Operator::Multiply, number(a)?, Value::Int(-1)).ok()?
+            }
+            ExprKind::Arithmetic(operator, a, b) => {
+                let b = number(b)?;
+                arithmetic::apply(*operator, number(a)?, b).ok()?
+            }
+            _ => return None,
+        })
+    }
 }

@@ -15,8 +15,6 @@ mod iteration;
 mod patterns;
 mod rounds;
 
-pub(super) use constant::fold;
-
 use super::code::{Boxed, Class, Extent, Op, Operand, Routine, Target, Task, Word};
 use super::engines::Engines;
 use super::state::State;

@@ -9,7 +9,7 @@ use crate::source::{Diagnostic, Result};
 use crate::vm::Machine;
 use crate::vm::code::Target;
 use crate::vm::state::{Scope, State};
-use crate::world::arithmetic::overflow;
+
 use crate::world::{Fingerprint, List, Piece, PieceState, Position, Value, World};
 
 pub(super) struct Snapshot {
@@ -171,8 +171,7 @@ impl Tally {
 #[cold]
 pub(in crate::vm) fn forgive_overshoot(machine: &mut Machine, error: Diagnostic) -> Result<()> {
     let frames = machine.state.stack.frames.len();
-    let scopes =
-        if error.message() == overflow().message() { machine.state.stack.scopes.len() } else { 0 };
+    let scopes = if error.is_the_programs() { machine.state.stack.scopes.len() } else { 0 };
     for at in (0..scopes).rev() {
         let mut scope = mem::replace(&mut machine.state.stack.scopes[at], Scope::Replay(0));
         let has_overshot = match &mut scope {
