@@ -67,7 +67,7 @@ impl Served {
 }
 
 /// How far a `play` has got.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Playing {
     /// The place of the call.
     pub span: Span,

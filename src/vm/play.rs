@@ -9,6 +9,10 @@ use crate::ir::Parts;
 use crate::source::{Code, Diagnostic, Result, Span, limits};
 use crate::world::{Change, Holder, Text};
 
+/// So few keys in a repeat are not worth offering to a fast path.
+const FEW_KEYS: usize = 32;
+const KEYS_AT_A_TIME: usize = 1 << 16;
+
 pub(crate) struct Played {
     pub made: u64,
     pub refused: u64,
@@ -44,7 +48,11 @@ impl Player<'_, '_> {
     fn play_to(&mut self, end: usize, depth: usize) -> Result<()> {
         let (text, keyboard, program) =
             (&self.moves.as_str()[..end], self.keyboard, self.machine.program);
-        let mut takers = if depth == 0 { (1 << self.machine.engines.paths.len()) - 1 } else { 0 };
+        let mut takers = if depth == 0 || end - self.playing.read > FEW_KEYS {
+            (1 << self.machine.engines.paths.len()) - 1
+        } else {
+            0
+        };
         while !self.playing.is_over && self.playing.read < end {
             if takers != 0 && !self.machine.state.meter.is_watched() {
                 offer_keys(self.machine, &mut takers, text, &mut self.playing)?;
@@ -74,17 +82,37 @@ impl Player<'_, '_> {
                 None if letter.is_ascii_digit() && keyboard.reads_counts() => {
                     let (count, repeated, length) =
                         read_repeat(rest, keyboard, depth).map_err(located)?;
-                    for _ in 0..count {
-                        self.playing.read = start + repeated.start;
-                        self.play_to(start + repeated.end, depth + 1)?;
-                        self.machine.state.spend(1)?;
-                        if self.playing.is_over {
-                            break;
-                        }
-                    }
+                    self.repeat(count, start + repeated.start..start + repeated.end, depth)?;
                     self.playing.read = start + length;
                 }
                 None => return Err(located(keyboard.unknown_key(program, letter))),
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays these bytes of the moves so many times.
+    #[cold]
+    fn repeat(&mut self, mut count: u64, bytes: Range<usize>, depth: usize) -> Result<()> {
+        let keys = &self.moves.as_str()[bytes.clone()];
+        if keys.chars().all(|key| self.keyboard.find(key).is_some()) && !keys.is_empty() {
+            // Written out, many at a time, they can go to a fast path.
+            while count > FEW_KEYS as u64 && !self.playing.is_over {
+                let times = count.min(KEYS_AT_A_TIME.div_ceil(keys.len()) as u64);
+                let (moves, playing) =
+                    (&keys.repeat(times as usize).into(), Playing { read: 0, ..self.playing });
+                let mut player =
+                    Player { machine: self.machine, keyboard: self.keyboard, moves, playing };
+                player.play_to(moves.as_str().len(), 0)?;
+                (self.playing, count) = (player.playing, count - times);
+            }
+        }
+        for _ in 0..count {
+            let before = self.playing.made + self.playing.refused;
+            self.playing.read = bytes.start;
+            self.play_to(bytes.end, depth + 1)?;
+            if self.playing.made + self.playing.refused == before {
+                break;
             }
         }
         Ok(())

@@ -230,6 +230,11 @@ fn a_count_repeats_a_key_or_a_group() {
     prints(&playing("r2R12d"), "(made: 15, refused: 0, rest: \"\") (3, 12)");
     prints(&playing("2(u2(lL)) 3\\nd0r"), "(made: 13, refused: 0, rest: \"\") (-8, 1)");
     prints(&playing("9rdd"), "(made: 5, refused: 0, rest: \"dd\") (5, 0)");
+    prints(
+        &playing("70001(ul)999999999999999999(3())"),
+        "(made: 140002, refused: 0, rest: \"\") (-70001, -70001)",
+    );
+    prints(&playing("900l9000rd"), "(made: 1805, refused: 0, rest: \"d\") (5, 0)");
     fails(&playing("r2"), "no key or bracket follows this count");
     fails(&playing("2(ur"), "never closed");
     fails(&playing("99999999999999999999r"), "too large");

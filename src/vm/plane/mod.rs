@@ -5,40 +5,48 @@
 //! would do just the same. So it is then tried only where one of them is a live cell or a piece.
 //!
 //! A condition such as `here.x < 1` breaks that argument. `analysis` finds those, and the trial
-//! guesses them, in every combination of answers.
+//! guesses them, in every combination of answers. If that does not show the guard to be false,
+//! `square` tries it cell by cell.
+
+mod square;
 
 use std::mem;
 use std::rc::Rc;
 
-use super::Machine;
-use super::code::{Operand, Routine};
-use super::compile::Compiler;
-use super::matcher::{ArmCode, Guard, Ways};
-use super::state::{State, Trial};
 use crate::analysis::conditions_on_place;
 use crate::builtins::Builtin;
 use crate::ir::{Expr, FunctionId, Occupant, Role, Special};
 use crate::pattern::{Shape, offset};
-use crate::source::{Diagnostic, Result, Span, limits};
+use crate::source::{Diagnostic, Result, limits};
+use crate::vm::Machine;
+use crate::vm::code::{Operand, Routine};
+use crate::vm::compile::Compiler;
+use crate::vm::matcher::{ArmCode, Guard, Ways};
+use crate::vm::state::{State, Trial};
 use crate::world::{Grid, Point, Topology, Value, World};
 
 /// The most combinations of guesses that are tried.
-const MOST_GUESSES: usize = 1 << 16;
+const MOST_GUESSES: usize = 1 << 12;
 
 /// Lists the matches of the arm in hand.
 pub(super) fn scan(machine: &mut Machine, arm: &ArmCode) -> Result<()> {
     let (shape, ways) = (machine.matcher.top().listed.shape.clone(), arm.ways(&machine.state));
     let trial = match arm.ways {
-        Ways::FromMatch => reach_of_heads(&machine.state, arm)?,
+        Ways::FromMatch => Some(reach_of_heads(&machine.state, arm)?),
         _ => hold_trial(machine, arm, &ways)?,
     };
-    let places = places_near_life(&machine.state.world, &trial, arm)?;
+    let is_torus = |(grid, ..): &(Rc<Grid>, _, _)| grid.topology() == Topology::Torus;
+    let places = match trial.filter(|trial| !trial.grids.iter().any(is_torus)) {
+        Some(trial) => places_near_life(&machine.state.world, &trial)?,
+        None => machine.trying(|machine| square::places(machine, arm, &ways))?,
+    };
     let listed = &mut machine.matcher.top().listed;
     listed.start_on(&shape);
     listed.scan_places(&mut machine.state, &ways, &places)
 }
 
-fn hold_trial(machine: &mut Machine, arm: &ArmCode, ways: &[Point]) -> Result<Trial> {
+/// `None` if the guard could not be shown to be false.
+fn hold_trial(machine: &mut Machine, arm: &ArmCode, ways: &[Point]) -> Result<Option<Trial>> {
     let at = machine.position().extent().max + Trial::FAR;
     let reads = &mut machine.state.reads;
     let outer = (
@@ -49,14 +57,16 @@ fn hold_trial(machine: &mut Machine, arm: &ArmCode, ways: &[Point]) -> Result<Tr
         machine.matcher.top().listed.scan_places(&mut machine.state, ways, &[at])?;
         while machine.matcher.top().listed.advance() {
             machine.matcher.top().listed.give_names(&mut machine.state, arm);
-            refute(machine, arm, arm.guard.as_ref().ok_or_else(|| fires_on_background(arm))?)?;
+            if !refute(machine, arm, arm.guard.as_ref().ok_or_else(|| fires_on_background(arm))?)? {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     };
-    let outcome = try_all();
+    let is_refuted: Result<bool> = try_all();
     machine.state.reads.is_on = outer.0;
     let trial = mem::replace(&mut machine.state.reads.trial, outer.1);
-    outcome.map(|()| trial.unwrap_or_default())
+    is_refuted.map(|is_refuted| trial.filter(|_| is_refuted))
 }
 
 /// A guard, compiled to guess its conditions on the place.
@@ -64,29 +74,35 @@ pub(super) struct TrialCode {
     guard: Rc<Routine>,
     /// The functions that have such conditions, by their index.
     callees: Vec<(usize, Option<Rc<Routine>>)>,
-    first_guessed: Option<Span>,
 }
 
 fn compile_for_trial(machine: &mut Machine, guard: &Guard) -> TrialCode {
+    let (owner, expr) = source_of(machine, guard);
     let Machine { program, state, engines, settings, .. } = machine;
-    let owner = state.stack.top().routine.owner;
-    let expr = program[owner].body.search(|it| it.id == guard.expr).expect("a guard has an owner");
-    let guessed = conditions_on_place(program, owner, guard.here, expr);
-    let first_in = |code: &Expr| code.search(|it| guessed.contains(&it.id)).map(|it| it.span);
-    let (mut callees, mut first_guessed) = (vec![], first_in(expr));
+    let (guessed, mut callees) = (conditions_on_place(program, owner, guard.here, expr), vec![]);
     for (index, function) in program.functions.iter().enumerate() {
-        if let (Role::Fn, Some(span)) = (&function.role, first_in(&function.body)) {
+        if matches!(function.role, Role::Fn)
+            && function.body.search(|it| guessed.contains(&it.id)).is_some()
+        {
             let compiler = Compiler::new(state, engines, settings, FunctionId(index));
             callees.push((index, Some(Rc::new(compiler.guessing(&guessed).function()))));
-            first_guessed.get_or_insert(span);
         }
     }
     let compiler = Compiler::new(state, engines, settings, owner).guessing(&guessed);
-    TrialCode { guard: Rc::new(compiler.fragment(expr, &[]).0), callees, first_guessed }
+    TrialCode { guard: Rc::new(compiler.fragment(expr, &[]).0), callees }
 }
 
-/// Shows that a guard is false for the match in hand, whatever is guessed.
-fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<()> {
+/// Of a guard in the function that is running.
+fn source_of<'p>(machine: &mut Machine<'p>, guard: &Guard) -> (FunctionId, &'p Expr) {
+    let owner = machine.state.stack.top().routine.owner;
+    (
+        owner,
+        machine.program[owner].body.search(|it| it.id == guard.expr).expect("a guard has an owner"),
+    )
+}
+
+/// Whether a guard is false for the match in hand, whatever is guessed.
+fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<bool> {
     let code = guard.on_trial.get_or_init(|| compile_for_trial(machine, guard));
     let (args, mut callees) = (machine.state.get_all(&guard.registers), code.callees.clone());
     let mut swap_callees = |machine: &mut Machine| {
@@ -107,10 +123,10 @@ fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<()> {
         guesses.truncate(guesses.iter().rposition(|&guess| !guess).map_or(0, |last| last + 1));
         match guesses.last_mut() {
             Some(last) => *last = true,
-            None => return Ok(()),
+            None => return Ok(true),
         }
     }
-    Err(cannot_tell(code.first_guessed.unwrap_or(arm.span)))
+    Ok(false)
 }
 
 /// Tells a trial of a built-in that looks around a point of a grid, such as `fits` or `ray`.
@@ -165,15 +181,14 @@ pub(super) fn check_way_from(head: Point, shape: &Shape, way: Point, board: &Gri
 }
 
 /// In reading order, each place from which the trial would have read something else than it did.
-fn places_near_life(world: &World, trial: &Trial, arm: &ArmCode) -> Result<Vec<Point>> {
+fn places_near_life(world: &World, trial: &Trial) -> Result<Vec<Point>> {
     let mut places = vec![];
-    let add = |places: &mut Vec<Point>, grid: &Grid, offset: Point, margin: i64| {
+    let add = |places: &mut Vec<Point>, grid: &Grid, offset: Point, margin: i64| -> Result<()> {
         let bounds =
             (margin > 0 || grid.background().is_none()).then(|| grid.bounds().grown(margin));
         let count = bounds.map_or(grid.live_count(), |bounds| bounds.area());
         limits::LIST_LENGTH.check(count + places.len() as u128, "matching this plane")?;
         match bounds {
-            _ if grid.topology() == Topology::Torus => return Err(cannot_tell(arm.span)),
             Some(bounds) => places.extend(bounds.points().map(|p| p - offset)),
             None => grid.for_each_live(|p, _| places.push(p - offset)),
         }
@@ -198,12 +213,4 @@ fn fires_on_background(arm: &ArmCode) -> Diagnostic {
     Diagnostic::run("this matches the plane's background, and so in endlessly many places")
         .at(arm.span)
         .with_help(HELP)
-}
-
-fn cannot_tell(span: Span) -> Diagnostic {
-    Diagnostic::run(
-        "this guard may hold on the plane's endless background, where it cannot be tried",
-    )
-    .label(span, "this may differ from place to place")
-    .with_help(HELP)
 }
