@@ -4,14 +4,14 @@
 mod bundled;
 mod explain;
 mod options;
-mod trial;
+mod test_run;
 
 use std::rc::Rc;
 
 pub(crate) use bundled::{BundledOnly, bundled_source, is_path};
 pub(crate) use explain::explain;
 pub use options::{Engine, Options};
-pub(crate) use trial::{Trial, comparable};
+pub(crate) use test_run::{TestRun, comparable};
 
 use crate::analysis::Needs;
 use crate::check::Checked;

@@ -11,7 +11,7 @@ use super::difference::side_by_side;
 use super::host::ProcessHost;
 use super::status::{Outcome, Status};
 use super::{files, load};
-use crate::api::Trial;
+use crate::api::TestRun;
 use crate::builtins::bundled::PROGRAMS;
 use crate::ir::{Expected, Program, Test};
 use crate::render::Colors;
@@ -97,14 +97,14 @@ pub(super) fn test_program(
     for (index, test) in program.tests.iter().enumerate() {
         let mut failures = vec![];
         for &engine in engines {
-            let trial = Trial::run(program, test, engine.settings(), &mut host)?;
+            let run = TestRun::run(program, test, engine.settings(), &mut host)?;
             host.poll(Progress::Running)?;
             host.flush()?;
             if console.json {
-                console::print_json("test", fields(name, program, index, engine, &trial))?;
+                console::print_json("test", fields(name, program, index, engine, &run))?;
             }
-            if !trial.meets(&test.expected) {
-                failures.push((engine, trial));
+            if !run.meets(&test.expected) {
+                failures.push((engine, run));
             }
         }
         *(if failures.is_empty() { &mut tally.passed } else { &mut tally.failed }) += 1;
@@ -113,9 +113,9 @@ pub(super) fn test_program(
         if fail_alike {
             failures.truncate(1);
         }
-        for (engine, trial) in failures.iter().filter(|_| !console.json) {
+        for (engine, run) in failures.iter().filter(|_| !console.json) {
             let engine = Some(*engine).filter(|_| !fail_alike);
-            console::print(&failure(program, index, engine, trial, colors))?;
+            console::print(&failure(program, index, engine, run, colors))?;
         }
     }
     if !console.json {
@@ -129,11 +129,11 @@ fn failure(
     program: &Program,
     index: usize,
     engine: Option<EngineName>,
-    trial: &Trial,
+    run: &TestRun,
     colors: Colors,
 ) -> String {
     let Test { span, expected, .. } = &program.tests[index];
-    let what = match (expected, &trial.error) {
+    let what = match (expected, &run.error) {
         (Expected::Output(_), None) => "printed something else".to_owned(),
         (Expected::Output(_), Some(_)) => "ended in an error".to_owned(),
         (Expected::Failure(part), None) => {
@@ -146,9 +146,9 @@ fn failure(
     let keyword = Span { end: span.start + "test".len() as u32, ..*span };
     let heading = Diagnostic::new(Code::Fail, message).at(keyword).with_sources(&program.sources);
     let has_color = colors != Colors::Plain;
-    let details = match (expected, &trial.error) {
+    let details = match (expected, &run.error) {
         (_, Some(error)) => error.report(has_color),
-        (Expected::Output(output), None) => side_by_side(output, &trial.output, colors),
+        (Expected::Output(output), None) => side_by_side(output, &run.output, colors),
         (Expected::Failure(_), None) => String::new(),
     };
     format!("{}{}\n", heading.report(has_color), textwrap::indent(&details, "  "))
@@ -160,7 +160,7 @@ fn fields(
     program: &Program,
     index: usize,
     engine: EngineName,
-    trial: &Trial,
+    run: &TestRun,
 ) -> serde_json::Value {
     let Test { span, expected, .. } = &program.tests[index];
     let (expected_output, expected_error) = match expected {
@@ -172,10 +172,10 @@ fn fields(
         "number": index + 1,
         "line": program.sources[span.file].place(span.start as usize).line,
         "engine": engine.word(),
-        "ok": trial.meets(expected),
+        "ok": run.meets(expected),
         "expected_output": expected_output,
         "expected_error": expected_error,
-        "output": trial.output,
-        "error": trial.error.as_ref().map(Diagnostic::to_json),
+        "output": run.output,
+        "error": run.error.as_ref().map(Diagnostic::to_json),
     })
 }

@@ -1,7 +1,7 @@
 //! The reference is itself held to the `test`s of the bundled programs.
 
 use super::{NoAnswer, Terms, run};
-use crate::api::{self, Trial};
+use crate::api::{self, TestRun};
 use crate::builtins::bundled::PROGRAMS;
 use crate::ir::Program;
 use crate::source::Source;
@@ -21,13 +21,8 @@ fn the_reference_passes_the_tests_of_the_bundled_programs() {
             let (input, settings) = (test.input.clone().unwrap_or_default(), test.settings.clone());
             match run(&program, &Terms { input, settings, seed: 0, work: 500_000, sight: 1 }) {
                 Ok(outcome) => {
-                    let trial = Trial { output: outcome.output, error: outcome.error };
-                    assert!(
-                        trial.meets(&test.expected),
-                        "{name}: {}{:?}",
-                        trial.output,
-                        trial.error
-                    );
+                    let run = TestRun { output: outcome.output, error: outcome.error };
+                    assert!(run.meets(&test.expected), "{name}: {}{:?}", run.output, run.error);
                     passed += 1;
                 }
                 Err(NoAnswer::TooMuchWork) => skipped.push(name),

@@ -6,7 +6,7 @@ use super::declarations::Declared;
 use super::export::Export;
 use super::outline::defined_as;
 use super::{Audience, Outcome, Workspace};
-use crate::api::Trial;
+use crate::api::TestRun;
 use crate::ir::Program;
 use crate::source::Source;
 use crate::syntax::tree::Definition;
@@ -54,7 +54,7 @@ impl Workspace {
         let own = program.tests.split_off(program.tests.len() - tests.len());
         let mut lines = vec![];
         for test in std::mem::take(&mut program.tests) {
-            if Trial::run(&program, &test, Settings::default(), audience)?.meets(&test.expected) {
+            if TestRun::run(&program, &test, Settings::default(), audience)?.meets(&test.expected) {
                 program.tests.push(test);
             } else {
                 let place = program.sources[test.span.file].place(test.span.start as usize);

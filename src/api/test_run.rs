@@ -5,26 +5,26 @@ use crate::source::{Code, Diagnostic, Result, Source};
 use crate::vm::{Given, Host, Progress, Settings};
 
 /// The outcome of one run of a test.
-pub(crate) struct Trial {
+pub(crate) struct TestRun {
     pub output: String,
     pub error: Option<Diagnostic>,
 }
 
-impl Trial {
+impl TestRun {
     /// Captures the output, so `host` is only polled. Ctrl-C gives an `Err`, not a failed test.
     pub fn run(
         program: &Program,
         test: &Test,
         settings: Settings,
         host: &mut dyn Host,
-    ) -> Result<Trial> {
+    ) -> Result<TestRun> {
         let mut recorder = Recorder { output: String::new(), host };
         let mut machine = super::machine(program, settings, &mut recorder);
         let error = super::run(&mut machine, &Given::of_test(test)).err();
         drop(machine);
         match error {
             Some(error) if error.kind() == Code::Interrupted => Err(error),
-            error => Ok(Trial { output: recorder.output, error }),
+            error => Ok(TestRun { output: recorder.output, error }),
         }
     }
 
@@ -36,9 +36,8 @@ impl Trial {
         }
     }
 
-    pub fn is_like(&self, other: &Trial) -> bool {
-        let [mine, theirs] =
-            [self, other].map(|trial| trial.error.as_ref().map(Diagnostic::message));
+    pub fn is_like(&self, other: &TestRun) -> bool {
+        let [mine, theirs] = [self, other].map(|run| run.error.as_ref().map(Diagnostic::message));
         self.output == other.output && mine == theirs
     }
 }
