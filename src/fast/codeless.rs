@@ -1,5 +1,5 @@
-//! Arms that need no code to run once their rule has been called: no guard, block or `at`, and
-//! values that follow from the rule's arguments. The sweep and the mover start from these.
+//! A *codeless* arm needs no code to run once its rule has been called: it has no guard, block or
+//! `at`, and its values follow from the rule's arguments. The sweep and the mover start from these.
 
 use crate::analysis::{Locals, is_steady};
 use crate::ir::{Along, Arm, Expr, FunctionId, LocalId, Program};
@@ -14,8 +14,8 @@ pub(super) struct Codeless {
     pub ways: Vec<Point>,
 }
 
-/// Whether an arm is such, if its values may use only the rule's first so many parameters. Its
-/// `along` may use them all.
+/// True if the arm is codeless, and its values use only the first `parameters` of the rule's
+/// parameters. Its `along` may use them all.
 pub(super) fn fits(program: &Program, rule: FunctionId, arm: &Arm, parameters: usize) -> bool {
     let Arm { pattern, replacement, block, .. } = arm;
     let is_given = |expr: &Expr| {

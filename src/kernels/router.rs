@@ -1,7 +1,7 @@
 //! Finds where pieces come to rest. Every state on a path learns its end, so paths that meet are
 //! followed once.
 
-use super::table::{Filler, State, Step, Table};
+use super::table::{Filler, State, Step, Transitions};
 use crate::source::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(super) enum Routing {
     Known(Route),
 }
 
-impl Table {
+impl Transitions {
     /// Follows the only key from `start`. `None` if that goes round in a cycle.
     pub fn route(&mut self, probe: &mut impl Filler, start: State) -> Result<Option<Route>> {
         let mut path = vec![];

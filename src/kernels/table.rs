@@ -9,7 +9,7 @@ pub(crate) type State = u32;
 
 /// Names one entry, so that it can be forgotten.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry(u32);
+pub(crate) struct EntryId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -22,7 +22,7 @@ pub(crate) enum Step {
 /// Works out what the table does not hold yet.
 pub(crate) trait Filler {
     /// `None` if the step cannot go in a table. The driver then stops before it.
-    fn probe(&mut self, state: State, key: usize, entry: Entry) -> Result<Option<Step>>;
+    fn probe(&mut self, state: State, key: usize, entry: EntryId) -> Result<Option<Step>>;
 }
 
 /// An entry below this is the next state, so the commonest case takes one comparison.
@@ -30,7 +30,7 @@ pub(super) const ENDS: u32 = 1 << 30;
 const REFUSED: u32 = u32::MAX - 1;
 const UNKNOWN: u32 = u32::MAX;
 
-pub(crate) struct Table {
+pub(crate) struct Transitions {
     pub(super) keys: usize,
     pub(super) entries: Vec<u32>,
     /// How many steps the drivers have taken or been spared.
@@ -41,17 +41,17 @@ pub(crate) struct Table {
     pub(super) visits: Visits,
 }
 
-impl Table {
-    pub fn new(keys: usize) -> Table {
+impl Transitions {
+    pub fn new(keys: usize) -> Transitions {
         let (strides, routes, visits) = Default::default();
-        Table { keys, entries: vec![], steps_taken: 0, strides, routes, visits }
+        Transitions { keys, entries: vec![], steps_taken: 0, strides, routes, visits }
     }
 
     pub fn clear(&mut self) {
-        *self = Table { steps_taken: self.steps_taken, ..Table::new(self.keys) };
+        *self = Transitions { steps_taken: self.steps_taken, ..Transitions::new(self.keys) };
     }
 
-    pub fn forget(&mut self, entry: Entry) {
+    pub fn forget(&mut self, entry: EntryId) {
         if let Some(entry) = self.entries.get_mut(entry.0 as usize) {
             *entry = UNKNOWN;
         }
@@ -76,7 +76,7 @@ impl Table {
         if index >= ENDS as usize {
             return Ok(None);
         }
-        let step = probe.probe(state, key, Entry(index as u32))?;
+        let step = probe.probe(state, key, EntryId(index as u32))?;
         self.entries.resize(self.entries.len().max(index + 1), UNKNOWN);
         self.entries[index] = match step {
             Some(Step::To(next)) => next,

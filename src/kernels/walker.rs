@@ -1,6 +1,6 @@
 //! Takes one piece through its table: along a string of keys, or round after round.
 
-use super::table::{ENDS, Filler, State, Step, Table};
+use super::table::{ENDS, Filler, State, Step, Transitions};
 use crate::source::Result;
 
 /// Each table look-up depends on the last, so latency sets the speed. The walker therefore has a
@@ -94,7 +94,7 @@ pub(crate) struct Walked {
 
 /// Makes the moves that `keys` spell, skipping white space.
 pub(crate) fn play(
-    table: &mut Table,
+    table: &mut Transitions,
     probe: &mut impl Filler,
     spelling: &Spelling,
     keys: &[u8],
@@ -145,7 +145,7 @@ pub(super) struct Visits {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum TrailEnd {
     /// The next step would change nothing.
     Rest,
     /// The state is the first to have come twice.
@@ -158,17 +158,17 @@ pub(crate) enum Ending {
 
 /// Takes at most `most` steps of the only key. Gives the last state, and the steps to it.
 pub(crate) fn trail(
-    table: &mut Table,
+    table: &mut Transitions,
     probe: &mut impl Filler,
     mut state: State,
     most: u64,
-) -> Result<(State, u64, Ending)> {
+) -> Result<(State, u64, TrailEnd)> {
     let (start, mut steps) = (table.visits.now + 1, 0);
     // An error leaves the clock past every time that may have been written.
     table.visits.now += u64::from(ENDS);
     let ending = loop {
         if steps == most {
-            break Ending::Pause;
+            break TrailEnd::Pause;
         }
         let times = &mut table.visits.times;
         if state as usize >= times.len() {
@@ -176,17 +176,17 @@ pub(crate) fn trail(
         }
         let last_time = std::mem::replace(&mut times[state as usize], start + steps);
         if last_time >= start {
-            break Ending::Cycle { period: start + steps - last_time };
+            break TrailEnd::Cycle { period: start + steps - last_time };
         }
         let next = match table.entries.get(state as usize) {
             Some(&next @ ..ENDS) => next,
             _ => match table.step(probe, state, 0)? {
                 Some(Step::To(next)) => next,
-                _ => break Ending::Unknown,
+                _ => break TrailEnd::Unknown,
             },
         };
         if next == state {
-            break Ending::Rest;
+            break TrailEnd::Rest;
         }
         (state, steps) = (next, steps + 1);
     };

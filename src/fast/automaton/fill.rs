@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::fit::{CellArm, Count, Formula};
-use super::probe::{Prober, Refusal};
+use super::probe::{Probed, Prober, Refusal};
 use crate::ir::{CellType, Expr, VOID};
 use crate::kernels::automaton::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
 use crate::source::with_room;
@@ -23,16 +23,17 @@ struct Question {
 /// The count that each question asked so far has found, by the question's index.
 type Answers = Vec<(usize, usize)>;
 
-/// A formula on one cell value, with the question that each of its counts asks there. A count whose
-/// arguments fail has none: it stays in the code, to fail if it is reached.
+/// A formula applied to one cell value, with the question that each of its counts asks there. A
+/// count whose arguments fail has no question: it stays in the code, to fail if it is reached.
 struct Posed<'p> {
+    arm: &'p CellArm<'p>,
+    cell: i64,
     expr: &'p Expr,
     counts: Vec<(&'p Expr, usize)>,
 }
 
-/// An arm that matches the value in hand.
+/// An arm whose pattern matches the cell value that is being tabled.
 struct Candidate<'p> {
-    arm: &'p CellArm<'p>,
     guard: Option<Posed<'p>>,
     result: Option<Posed<'p>>,
 }
@@ -41,7 +42,7 @@ struct Candidate<'p> {
 struct Tree<'p> {
     cell: i64,
     candidates: &'p [Candidate<'p>],
-    /// The entry that goes on from each candidate, given the answers that are still of use.
+    /// A memo: the entry for each first candidate, given the answers that are still of use.
     known: HashMap<(usize, Answers), usize>,
 }
 
@@ -54,24 +55,18 @@ struct Filler<'f, 'm, 'a> {
     entry_index: HashMap<Entry, usize>,
 }
 
-/// The table of `arms`, and the value of each of its states. Those begin with `seeds`, of which the
-/// first is a plane's background.
+/// Gives the table of `arms`, and its *palette*: the cell value of each state. The palette begins
+/// with `seeds`, of which the first is a plane's background.
 pub(super) fn fill(
     prober: &mut Prober,
     arms: &[CellArm],
     seeds: &[i64],
-) -> Result<(Table, Vec<i64>), Refusal> {
+) -> Probed<(Table, Vec<i64>)> {
     let board = prober.vm.world().board();
     let (cell_type, topology) = (board.cell_type(), board.topology());
-    let listed = arms.iter().map(|arm| prober.listed(arm)).collect::<Result<Vec<_>, _>>()?;
-    let mut filler = Filler {
-        prober,
-        cell_type,
-        palette: seeds.to_vec(),
-        questions: vec![],
-        entries: vec![],
-        entry_index: HashMap::new(),
-    };
+    let listed = prober.listed(arms)?;
+    let (palette, (questions, entries, entry_index)) = (seeds.to_vec(), Default::default());
+    let mut filler = Filler { prober, cell_type, palette, questions, entries, entry_index };
     let mut starts = vec![];
     while let Some(&cell) = filler.palette.get(starts.len()) {
         let matching = (arms.iter().zip(&listed))
@@ -81,7 +76,8 @@ pub(super) fn fill(
         if topology == (Topology::Plane { background: cell }) {
             filler.try_on_background(cell, candidates)?;
         }
-        starts.push(filler.go_on(&mut Tree { cell, candidates, known: HashMap::new() }, 0, &[])?);
+        let mut tree = Tree { cell, candidates, known: HashMap::new() };
+        starts.push(filler.go_on(&mut tree, 0, &Answers::new())?);
     }
     let edge = if topology == Topology::Edges { filler.edge()? } else { 0 };
     if usize::from(edge) == starts.len() {
@@ -92,25 +88,20 @@ pub(super) fn fill(
 }
 
 impl Filler<'_, '_, '_> {
-    fn candidate<'p>(&mut self, arm: &'p CellArm, cell: i64) -> Result<Candidate<'p>, Refusal> {
+    fn candidate<'p>(&mut self, arm: &'p CellArm, cell: i64) -> Probed<Candidate<'p>> {
         let mut pose = |formula: &'p Formula| {
             let mut counts = vec![];
             for count in &formula.counts {
                 counts.extend(self.question(arm, count, cell)?.map(|index| (count.call, index)));
             }
-            Ok(Posed { expr: formula.expr, counts })
+            Ok(Posed { arm, cell, expr: formula.expr, counts })
         };
         let guard = arm.guard.as_ref().map(&mut pose).transpose()?;
-        Ok(Candidate { arm, guard, result: arm.result.as_ref().map(pose).transpose()? })
+        Ok(Candidate { guard, result: arm.result.as_ref().map(pose).transpose()? })
     }
 
     /// The index of what `count` asks on a cell that holds `cell`, unless its arguments fail.
-    fn question(
-        &mut self,
-        arm: &CellArm,
-        count: &Count,
-        cell: i64,
-    ) -> Result<Option<usize>, Refusal> {
+    fn question(&mut self, arm: &CellArm, count: &Count, cell: i64) -> Probed<Option<usize>> {
         let cells = self.prober.evaluate(arm, count.cells, cell, &[])?;
         let directions = self.prober.evaluate(arm, count.directions, cell, &[])?;
         let Some((cells, directions)) = cells.zip(directions) else { return Ok(None) };
@@ -128,15 +119,12 @@ impl Filler<'_, '_, '_> {
     }
 
     /// An arm that fires on a plane's background is an error, even one that leaves it as it is.
-    fn try_on_background(&mut self, cell: i64, candidates: &[Candidate]) -> Result<(), Refusal> {
+    fn try_on_background(&mut self, cell: i64, candidates: &[Candidate]) -> Probed<()> {
         let all_or_none =
             |asked: &Question| asked.offsets.len() * usize::from(self.sees(asked, cell));
         let answers: Answers = self.questions.iter().map(all_or_none).enumerate().collect();
-        for Candidate { arm, guard, .. } in candidates {
-            let holds = match guard {
-                Some(guard) => self.evaluate(arm, guard, cell, &answers)?,
-                None => Some(1),
-            };
+        for Candidate { guard, .. } in candidates {
+            let holds = guard.as_ref().map_or(Ok(Some(1)), |it| self.evaluate(it, &answers))?;
             if holds != Some(0) {
                 return Err(self.prober.refusal("it fires on the background"));
             }
@@ -145,16 +133,9 @@ impl Filler<'_, '_, '_> {
     }
 
     /// The entry for a cell that none of the candidates before `first` has claimed.
-    fn go_on(
-        &mut self,
-        tree: &mut Tree,
-        first: usize,
-        answers: &[(usize, usize)],
-    ) -> Result<usize, Refusal> {
+    fn go_on(&mut self, tree: &mut Tree, first: usize, answers: &Answers) -> Probed<usize> {
         let (cell, rest) = (tree.cell, &tree.candidates[first..]);
-        let Some(Candidate { arm, guard, result }) = rest.first() else {
-            return self.becomes(cell);
-        };
+        let Some(Candidate { guard, result }) = rest.first() else { return self.becomes(cell) };
         // Forgetting what no later arm asks keeps arms with counts of their own from multiplying.
         let posed = || rest.iter().flat_map(|later| later.guard.iter().chain(&later.result));
         let is_asked =
@@ -165,43 +146,34 @@ impl Filler<'_, '_, '_> {
             return Ok(entry);
         }
         let fire = |filler: &mut Self, answers: &mut Answers| match result {
-            Some(result) => filler.ask(arm, result, cell, answers, &mut |filler, value, _| {
-                match Grid::check_cell(filler.cell_type, value) {
-                    Ok(value) => filler.becomes(value),
-                    Err(_) => Ok(filler.entry(Entry::Fails)),
-                }
-            }),
+            Some(result) => {
+                filler.ask(result, answers, &mut |it, value, _| it.becomes_result(value))
+            }
             None => filler.becomes(cell),
         };
-        let entry =
-            match guard {
-                Some(guard) => {
-                    self.ask(arm, guard, cell, &mut answers, &mut |filler, holds, answers| {
-                        match holds {
-                            0 => with_room(|| filler.go_on(tree, first + 1, answers)),
-                            _ => fire(filler, answers),
-                        }
-                    })
-                }
-                None => fire(self, &mut answers),
-            }?;
+        let mut fire_or_go_on = |filler: &mut Self, holds, answers: &mut Answers| match holds {
+            0 => with_room(|| filler.go_on(tree, first + 1, answers)),
+            _ => fire(filler, answers),
+        };
+        let entry = match guard {
+            Some(guard) => self.ask(guard, &mut answers, &mut fire_or_go_on)?,
+            None => fire(self, &mut answers)?,
+        };
         tree.known.insert(key, entry);
         Ok(entry)
     }
 
-    /// The entry that asks what a formula still needs to know, and goes on as `then` does with
-    /// the formula's value.
+    /// Builds the entry that asks for each count that a formula still lacks. `then` builds the
+    /// entry that follows from each value of the formula.
     fn ask(
         &mut self,
-        arm: &CellArm,
         formula: &Posed,
-        cell: i64,
         answers: &mut Answers,
-        then: &mut dyn FnMut(&mut Self, i64, &mut Answers) -> Result<usize, Refusal>,
-    ) -> Result<usize, Refusal> {
+        then: &mut dyn FnMut(&mut Self, i64, &mut Answers) -> Probed<usize>,
+    ) -> Probed<usize> {
         let mut asked = formula.counts.iter().map(|&(_, question)| question);
         let Some(counter) = asked.find(|&question| answer(answers, question).is_none()) else {
-            return match self.evaluate(arm, formula, cell, answers)? {
+            return match self.evaluate(formula, answers)? {
                 Some(value) => then(self, value, answers),
                 None => Ok(self.entry(Entry::Fails)),
             };
@@ -209,8 +181,7 @@ impl Filler<'_, '_, '_> {
         let mut by_count = vec![];
         for count in 0..=self.most_left(counter, answers) {
             answers.push((counter, count));
-            let ask = || self.ask(arm, formula, cell, answers, then);
-            by_count.push(with_room(ask)?);
+            by_count.push(with_room(|| self.ask(formula, answers, then))?);
             answers.pop();
         }
         by_count.resize(self.questions[counter].offsets.len() + 1, by_count[by_count.len() - 1]);
@@ -231,24 +202,27 @@ impl Filler<'_, '_, '_> {
         asked.offsets.len() - taken.map(|&(_, count)| count).sum::<usize>()
     }
 
-    fn evaluate(
-        &mut self,
-        arm: &CellArm,
-        formula: &Posed,
-        cell: i64,
-        answers: &Answers,
-    ) -> Result<Option<i64>, Refusal> {
+    fn evaluate(&mut self, formula: &Posed, answers: &Answers) -> Probed<Option<i64>> {
         let hole = |&(call, question)| Some((call, answer(answers, question)?));
-        let holes: Vec<_> = formula.counts.iter().filter_map(hole).collect();
-        Ok(self.prober.evaluate(arm, formula.expr, cell, &holes)?.map(|value| value.int()))
+        let Posed { arm, cell, expr, counts } = formula;
+        let holes: Vec<_> = counts.iter().filter_map(hole).collect();
+        Ok(self.prober.evaluate(arm, expr, *cell, &holes)?.map(|value| value.int()))
     }
 
-    fn becomes(&mut self, cell: i64) -> Result<usize, Refusal> {
+    /// The entry for an arm's result, which fails if that is no value for a cell.
+    fn becomes_result(&mut self, value: i64) -> Probed<usize> {
+        match Grid::check_cell(self.cell_type, value) {
+            Ok(cell) => self.becomes(cell),
+            Err(_) => Ok(self.entry(Entry::Fails)),
+        }
+    }
+
+    fn becomes(&mut self, cell: i64) -> Probed<usize> {
         let state = self.state(cell)?;
         Ok(self.entry(Entry::Becomes(state)))
     }
 
-    fn state(&mut self, cell: i64) -> Result<u8, Refusal> {
+    fn state(&mut self, cell: i64) -> Probed<u8> {
         u8::try_from(index_in(&mut self.palette, cell)).map_err(|_| too_many_states(self.prober))
     }
 
@@ -267,8 +241,8 @@ impl Filler<'_, '_, '_> {
         }
     }
 
-    /// The state beyond a hard edge. One that no question can tell from void saves adding that.
-    fn edge(&mut self) -> Result<u8, Refusal> {
+    /// The state beyond a hard edge. If no question can tell some state from void, that one serves.
+    fn edge(&mut self) -> Probed<u8> {
         let is_like_void = |&cell: &i64| {
             self.questions.iter().all(|asked| self.sees(asked, cell) == self.sees(asked, HOLE))
         };

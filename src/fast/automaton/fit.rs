@@ -7,7 +7,7 @@ use crate::vm::Obstacle;
 
 /// An arm of a rule or of `score` that matches one cell, wherever it is.
 pub(super) struct CellArm<'p> {
-    /// It matches a cell that holds one of these or, if `negated`, none.
+    /// The arm matches a cell that holds one of these or, if `negated`, none of them.
     pub values: &'p [Expr],
     pub negated: bool,
     pub pattern: &'p Pattern,
@@ -118,7 +118,7 @@ impl<'p> Reader<'p> {
                 counts.push(Count { call: expr, cells, directions });
                 return Ok(());
             }
-            // It fails whatever it reads, and the VM words the error.
+            // `fail` fails whatever it reads, and the VM reports the error.
             ExprKind::Fail { .. }
                 if !effects(self.program, expr).random && !jumps(self.program, expr) =>
             {

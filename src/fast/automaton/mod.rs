@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 use self::probe::Prober;
 use self::tables::{Filled, Setting, Tables};
 use crate::ir::{FunctionId, Program};
-use crate::kernels::automaton::{Ending, Field, Halt, Means, Runner};
+use crate::kernels::automaton::{Field, Halt, Means, RunEnd, Runner};
 use crate::source::{Diagnostic, Result, limits};
 use crate::vm::{
     Account, Calls, FastPath, Fit, Obstacle, Probe, Progress, Served, Site, never_settles,
@@ -55,7 +55,8 @@ impl FastPath for Automata {
         Fit { single_calls: fits || self.score == Some(function), rounds: fits }
     }
 
-    /// If it serves nothing, the position is as it was, or as it is just before the call that fails.
+    /// If the kernel does not serve the call, the position is unchanged, or is that just before the
+    /// generation that fails.
     fn call(
         &mut self,
         vm: &mut dyn Probe,
@@ -72,7 +73,7 @@ impl FastPath for Automata {
         let setting = Setting { topology: world.board().topology(), values };
         let prepared = tables.prepare(&mut Prober { vm, owner, args, budget: 0 }, setting, calls);
         let Some(filled) = prepared? else { return Ok(Served::NOT) };
-        // An error is the kernel's finding too, though the VM may word it.
+        // The kernel counts as serving even if it finds an error, which the VM then reports.
         tables.account = Account::Served("automaton");
         run(vm, &filled, self.means, calls)
     }
@@ -104,11 +105,11 @@ fn run(vm: &mut dyn Probe, filled: &Filled, means: Means, calls: Calls) -> Resul
     let work = (work / KERNEL_WORK) as usize + world.board().weight() / 8;
     vm.spend(work)?;
     match outcome {
-        Ok(Ending::Settled { rounds }) if calls != Calls::Loops => {
+        Ok(RunEnd::Settled { rounds }) if calls != Calls::Loops => {
             Ok(Served::Wholly(rounds as i64))
         }
-        Ok(Ending::Cycles { period }) if calls != Calls::Loops => Err(never_settles(period)),
-        Ok(ending) => Ok(Served::Wholly(matches!(ending, Ending::Cycles { .. }).into())),
+        Ok(RunEnd::Cycles { period }) if calls != Calls::Loops => Err(never_settles(period)),
+        Ok(ending) => Ok(Served::Wholly(matches!(ending, RunEnd::Cycles { .. }).into())),
         Err(Halt::Failed) => Ok(Served::NOT),
         Err(Halt::OutOfRange) if done == 0 => Ok(Served::NOT),
         Err(Halt::OutOfRange) => Err(Diagnostic::run(
@@ -119,11 +120,12 @@ fn run(vm: &mut dyn Probe, filled: &Filled, means: Means, calls: Calls) -> Resul
     }
 }
 
-/// A single call, or a `repeat`, ends as if settled: after one round if that call changed a cell.
-fn make_calls(runner: &mut Runner, field: &mut Field, calls: Calls) -> Result<Ending, Halt> {
+/// Runs the kernel. A single call reports `Settled`, after one round if it changed a cell and none
+/// if not; a `repeat` reports `Settled` after none.
+fn make_calls(runner: &mut Runner, field: &mut Field, calls: Calls) -> Result<RunEnd, Halt> {
     match calls {
-        Calls::Once => runner.once(field).map(|changed| Ending::Settled { rounds: changed.into() }),
-        Calls::Repeat(times) => runner.repeat(field, times).map(|()| Ending::Settled { rounds: 0 }),
+        Calls::Once => runner.once(field).map(|changed| RunEnd::Settled { rounds: changed.into() }),
+        Calls::Repeat(times) => runner.repeat(field, times).map(|()| RunEnd::Settled { rounds: 0 }),
         Calls::Settle => runner.settle(field),
         Calls::Loops => runner.loops(field),
     }

@@ -8,11 +8,13 @@ use crate::world::{CellSet, Point, Value};
 
 /// Why the kernel does not serve a call.
 pub(super) enum Refusal {
-    /// The VM will.
+    /// The VM will run the call instead.
     Obstacle(Obstacle),
     /// The run is over, as after Ctrl-C.
     Error(Diagnostic),
 }
+
+pub(super) type Probed<T> = Result<T, Refusal>;
 
 impl Refusal {
     pub fn new(reason: impl Into<String>, span: Span) -> Refusal {
@@ -29,36 +31,38 @@ pub(super) struct Prober<'m, 'a> {
 }
 
 impl Prober<'_, '_> {
-    /// A refusal that no one part of the rule is the cause of.
+    /// A refusal that blames the rule as a whole.
     pub fn refusal(&self, reason: impl Into<String>) -> Refusal {
         Refusal::new(reason, self.vm.program()[self.owner].span)
     }
 
-    pub fn spend(&mut self, probes: u64) -> Result<(), Refusal> {
+    pub fn spend(&mut self, probes: u64) -> Probed<()> {
         let left = self.budget.checked_sub(probes);
         self.budget = left.unwrap_or(0);
         left.map(drop).ok_or_else(|| self.refusal("its table is too large to pay for itself"))
     }
 
-    /// The values that an arm's pattern lists.
-    pub fn listed(&mut self, arm: &CellArm) -> Result<CellSet, Refusal> {
-        let mut cells = CellSet::default();
-        for expr in arm.values {
-            let value = self.evaluate(arm, expr, 0, &[])?;
-            cells.include(&value.ok_or_else(|| Refusal::new("a pattern fails", expr.span))?);
+    /// For each arm, the values that its pattern lists.
+    pub fn listed(&mut self, arms: &[CellArm]) -> Probed<Vec<CellSet>> {
+        let mut listed = vec![CellSet::default(); arms.len()];
+        for (arm, cells) in arms.iter().zip(&mut listed) {
+            for expr in arm.values {
+                let value = self.evaluate(arm, expr, 0, &[])?;
+                cells.include(&value.ok_or_else(|| Refusal::new("a pattern fails", expr.span))?);
+            }
         }
-        Ok(cells)
+        Ok(listed)
     }
 
-    /// A part of an arm on a cell that holds `cell`, with each of `holes` giving the number beside
-    /// it. `None` if that is an error.
+    /// Evaluates a part of an arm on a cell that holds `cell`. Each of `holes` is a call of
+    /// `around`, with the count to use in its place. `None` if the code fails.
     pub fn evaluate(
         &mut self,
         arm: &CellArm,
         expr: &Expr,
         cell: i64,
         holes: &[(&Expr, usize)],
-    ) -> Result<Option<Value>, Refusal> {
+    ) -> Probed<Option<Value>> {
         self.spend(1)?;
         let local = |local: LocalId| match self.args.get(local.0) {
             Some(arg) => arg.clone(),

@@ -1,12 +1,12 @@
 //! A `score` of plain values, from how many cells hold each: the board stays in the kernel's store.
 
 use super::fit::{CellArm, Formula, cell_arms};
-use super::probe::{Prober, Refusal};
+use super::probe::{Probed, Prober, Refusal};
 use crate::source::Result;
 use crate::vm::Served;
 use crate::world::{CellSet, HOLE};
 
-/// Leaves the score to the VM if that has to word an error.
+/// Computes the score, or leaves it to the VM if there is an error to report.
 pub(super) fn from_counts(prober: &mut Prober) -> Result<Served> {
     if prober.vm.world().board().as_field().is_none() {
         return Ok(Served::NOT);
@@ -19,8 +19,8 @@ pub(super) fn from_counts(prober: &mut Prober) -> Result<Served> {
     }
 }
 
-fn total(prober: &mut Prober, arms: &[CellArm]) -> Result<i64, Refusal> {
-    let listed = arms.iter().map(|arm| prober.listed(arm)).collect::<Result<Vec<_>, _>>()?;
+fn total(prober: &mut Prober, arms: &[CellArm]) -> Probed<i64> {
+    let listed = prober.listed(arms)?;
     let board = prober.vm.world().position().board.clone();
     let (field, palette) = board.as_field().expect("the board is in the kernel's store");
     let mut sum = Some(0_i128);
@@ -50,7 +50,7 @@ fn worth(
     arms: &[CellArm],
     listed: &[CellSet],
     cell: i64,
-) -> Result<Option<i64>, Refusal> {
+) -> Probed<Option<i64>> {
     for (arm, listed) in arms.iter().zip(listed) {
         let mut evaluate = |formula: &Option<Formula>| {
             let Some(Formula { expr, .. }) = formula else { return Ok(None) };

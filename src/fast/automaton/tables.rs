@@ -1,13 +1,12 @@
-//! The tables that a rule has had, and whether a call is worth filling another.
+//! Caches a rule's tables, and decides whether a call is worth filling another.
 
 use std::rc::Rc;
 
 use super::fill::{fill, too_many_states};
-use super::probe::{Prober, Refusal};
+use super::fit::cell_arms;
+use super::probe::{Probed, Prober, Refusal};
 use super::store::{census, field_of};
 use crate::kernels::automaton::{Entry, Field, Rule, Table};
-
-use super::fit::cell_arms;
 use crate::source::limits;
 use crate::vm::{Account, Calls};
 use crate::world::{Grid, Topology, Value};
@@ -29,7 +28,7 @@ const RARE_IF_SHARED: u64 = 32;
 /// How many generations a `settle` or `loops` is taken to be worth.
 const LIKELY_ROUNDS: u64 = 16;
 
-/// What a table was filled for.
+/// All that a table depends on, besides the rule and the cell values.
 #[derive(Clone, PartialEq)]
 pub(super) struct Setting {
     pub topology: Topology,
@@ -64,17 +63,12 @@ pub(super) struct Tables {
 impl Tables {
     pub fn new(shares_board: bool) -> Tables {
         let rare = if shares_board { RARE_IF_SHARED } else { RARE };
-        Tables {
-            filled: vec![],
-            credit: FREE_PROBES,
-            price: 0,
-            served: 0,
-            rare,
-            account: Account::Fits("automaton"),
-        }
+        let account = Account::Fits("automaton");
+        Tables { filled: vec![], credit: FREE_PROBES, price: 0, served: 0, rare, account }
     }
 
-    /// A table that has these values. A board in the kernel's store needs them in their places.
+    /// A cached table that covers `values`. With `in_place`, they must be its first states in
+    /// order, as a board that is already in the kernel's store needs.
     fn find(&self, setting: &Setting, values: &[i64], in_place: bool) -> Option<Rc<Filled>> {
         let fits = |Filled { palette, .. }: &Filled| match in_place {
             true => palette.starts_with(values),
@@ -94,10 +88,10 @@ impl Tables {
         let known = board.as_field().and_then(|(_, palette)| self.find(&setting, palette, true));
         if let Some(filled) = known {
             self.served += 1;
-            // What was common may have become rare. That is looked at ever more seldom.
+            // Values that were common may have become rare. Check at doubling intervals.
             let is_due = self.rare == RARE_IF_SHARED && self.served.is_power_of_two();
-            if !(is_due && self.is_rare(&filled, board, &census(board).unwrap_or_default(), calls))
-            {
+            let census = || census(board).unwrap_or_default();
+            if !(is_due && self.is_rare(&filled, board, &census(), calls)) {
                 return Ok(Some(filled));
             }
             prober.vm.world().board_to_convert().leave_field();
@@ -131,7 +125,7 @@ impl Tables {
         prober: &mut Prober,
         setting: Setting,
         calls: Calls,
-    ) -> Result<Rc<Filled>, Refusal> {
+    ) -> Probed<Rc<Filled>> {
         let stored = prober.vm.world().board().as_field().map(|(_, palette)| palette.to_vec());
         if let Some(palette) = stored {
             let filled = Filled::new(prober, setting, &palette, true)?;
@@ -157,7 +151,7 @@ impl Tables {
         Ok(filled)
     }
 
-    /// Whether these are few calls, and so few cells can change that the VM is quicker.
+    /// True if the run is short, and so few cells can change that the VM is quicker.
     fn is_rare(&self, filled: &Filled, board: &Grid, census: &[(i64, u64)], calls: Calls) -> bool {
         let is_short =
             matches!(calls, Calls::Once) || calls == Calls::Settle && filled.asks_nothing;
@@ -182,7 +176,7 @@ impl Filled {
         setting: Setting,
         values: &[i64],
         in_place: bool,
-    ) -> Result<Filled, Refusal> {
+    ) -> Probed<Filled> {
         let arms = cell_arms(prober.vm.program(), prober.owner).map_err(Refusal::Obstacle)?;
         let (mut table, mut palette) = fill(prober, &arms, values)?;
         // Of two states, the kernel is quickest where the one that is counted is 1.

@@ -13,7 +13,7 @@ use crate::source::Result;
 use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
 use crate::world::{BYTE_HOLE, LogCursor, Point, Topology, Value, widen};
 
-/// Each holds a copy of the board, so a rule that is called in more ways is left to the matcher.
+/// Each sweep holds a copy of the board, so any further rules or arguments are left to the matcher.
 const MOST_SWEEPS: usize = 16;
 const MOST_REACH: u64 = 16;
 /// Below this the matcher is as quick; above it the copies would take too much memory.
@@ -97,7 +97,7 @@ fn settle(vm: &mut dyn Probe, sweep: &mut Sweep, cursor: &mut LogCursor) -> Resu
     Ok(if stop == Stop::Settled { Served::Wholly(rounds as i64) } else { Served::Partly(rounds) })
 }
 
-/// `None` if some arm might fail, or does not fit the kernel.
+/// Builds the sweep for one call; `None` if some arm might fail, or does not fit the kernel.
 fn make(
     vm: &mut dyn Probe,
     rule: FunctionId,
@@ -127,14 +127,10 @@ fn pass(Codeless { shape, writes, .. }: &Codeless, way: Point) -> Option<Pass> {
     };
     let tests =
         shape.elements.iter().map(|it| (pair(offset(it.step, way)), bytes_passing(&it.test)));
-    (!shape.elements.first()?.test.void && (1..=MOST_REACH).contains(&way.reach())).then_some(
-        Pass {
-            tests: tests.collect(),
-            writes: writes.laid(shape, way).into_iter().map(write).collect::<Option<_>>()?,
-            right_to_left: way.x < 0,
-            bottom_to_top: way.y < 0,
-        },
-    )
+    let fits = !shape.elements.first()?.test.void && (1..=MOST_REACH).contains(&way.reach());
+    let writes = writes.laid(shape, way).into_iter().map(write).collect::<Option<_>>()?;
+    let (right_to_left, bottom_to_top) = (way.x < 0, way.y < 0);
+    fits.then_some(Pass { tests: tests.collect(), writes, right_to_left, bottom_to_top })
 }
 
 fn bytes_passing(test: &CellTest) -> Vec<RangeInclusive<u8>> {

@@ -1,27 +1,24 @@
 //! Whether a rule, or playing, comes down to what one piece does next.
 
 use crate::analysis::{self, effects_of_playing, reachable};
-use crate::ir::{
-    Effects, Expr, ExprKind, FunctionId, GlobalId, KindId, Occupant, Pattern, Program, Role, Setup,
-    Type,
-};
+use crate::ir::*;
 use crate::source::Span;
 use crate::vm::Obstacle;
 
 /// Code that writes nothing but pieces of one kind.
 pub(super) struct Walk {
     pub kind: KindId,
-    /// What else it reads, besides the board.
+    /// The `var`s and the other kinds that it reads.
     pub vars: Vec<GlobalId>,
     pub other_kinds: Vec<KindId>,
     pub takes_pieces: bool,
-    /// Whether each piece goes its own way, so that the router can take any number.
+    /// `Ok` if the pieces ignore one another, so that the router can take any number.
     pub apart: Result<(), Obstacle>,
-    /// Whether code adds pieces of the kind, so that there are many as a rule.
+    /// True if code spawns pieces of the kind, so that there are usually many.
     pub is_spawned: bool,
 }
 
-/// Something that no walk may do, and its name.
+/// An effect that rules a walk out: the reason to give, and the test for it.
 type Fault = (&'static str, fn(&Effects) -> bool);
 
 const FAULTS: [Fault; 5] = [
@@ -51,7 +48,7 @@ pub(super) fn of_rule(
         }),
         _ => Err(Obstacle::new("it has no arms", function.span)),
     };
-    // A piece that is removed has an end of its own, but only if no code asks for it afterwards.
+    // A removed piece has a state of its own, which is sound only if no code asks for it later.
     if !function.effects.writes.rosters.is_empty() {
         walk.apart.clone()?;
         if let Some(spawn) = find_spawn(program, rule) {
@@ -142,14 +139,9 @@ fn concerns_one_piece(
     let mut parts = vec![];
     pattern.children(&mut |part| parts.push(part));
     let sees_others = |effects: &Effects| effects.reads.rosters.contains(&kind);
-    match parts
-        .into_iter()
-        .chain(effect)
-        .find_map(|part| analysis::culprit(program, part, sees_others))
-    {
-        Some(span) => Err(Obstacle::new("it looks at other pieces", span)),
-        None => Ok(()),
-    }
+    parts.extend(effect);
+    let found = parts.iter().find_map(|part| analysis::culprit(program, part, sees_others));
+    found.map_or(Ok(()), |span| Err(Obstacle::new("it looks at other pieces", span)))
 }
 
 /// The smallest part of these functions whose effects `test` holds for.
@@ -167,7 +159,6 @@ fn culprit(
 /// A `spawn` in a function, or in any that it may call.
 fn find_spawn(program: &Program, function: FunctionId) -> Option<Span> {
     let is_spawn = |expr: &Expr| matches!(expr.kind, ExprKind::Spawn { .. });
-    reachable(program, [function])
-        .into_iter()
-        .find_map(|it| Some(program[it].body.search(is_spawn)?.span))
+    let reached = reachable(program, [function]);
+    reached.into_iter().find_map(|it| Some(program[it].body.search(is_spawn)?.span))
 }

@@ -11,13 +11,12 @@ mod tests;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use self::census::Census;
 use self::fit::Walk;
 use self::probe::{Course, Prober};
 use crate::ir::{FunctionId, KindId, Program};
 use crate::kernels::router::Route;
-use crate::kernels::table::Table;
-use crate::kernels::walker::{self, Ending, Spelling};
+use crate::kernels::table::Transitions;
+use crate::kernels::walker::{self, Spelling, TrailEnd};
 use crate::source::{Result, Span};
 use crate::vm::{
     Account, Calls, FastPath, Fit, Obstacle, Playing, Probe, Served, Site, never_settles,
@@ -29,9 +28,12 @@ const KEYS_AT_A_TIME: usize = 1 << 20;
 /// Beyond so many tables, a rule's further arguments share one.
 const MOST_TABLES: usize = 64;
 
+/// Runs the rounds of a rule on one of the two kernels.
+type Driver = fn(&mut Transitions, &mut Prober, Calls) -> Result<Served>;
+
 pub(super) struct Walks {
     rules: HashMap<FunctionId, Walk>,
-    /// Of `play`, if the program has a move.
+    /// Whether `play` fits, if the program has a move.
     playing: Option<Result<Walk, Obstacle>>,
     /// The function of `score` and a kind, if it counts only what each such piece scores for itself.
     score: Option<(FunctionId, KindId)>,
@@ -45,33 +47,25 @@ struct Courses(HashMap<(Option<FunctionId>, SmallVec<[Value; 1]>), Course>);
 
 impl Walks {
     pub fn new(program: &Program) -> Walks {
-        let (spawned, mut rules, mut accounts) =
-            (fit::spawned_kinds(program), HashMap::new(), HashMap::new());
+        let spawned = fit::spawned_kinds(program);
+        let (mut rules, mut accounts) = (HashMap::new(), HashMap::new());
         for (rule, arms) in program.rules() {
+            let mut elements = arms.iter().flat_map(|arm| arm.pattern.elements());
+            let names_a_piece = elements.any(|it| it.kind().is_some());
             let account = match fit::of_rule(program, rule, &spawned) {
                 Ok(walk) => {
-                    let kernel =
-                        if walk.is_spawned && walk.apart.is_ok() { "router" } else { "walker" };
+                    let is_routed = walk.is_spawned && walk.apart.is_ok();
                     rules.insert(rule, walk);
-                    Account::Fits(kernel)
+                    Account::Fits(if is_routed { "router" } else { "walker" })
                 }
                 // Nobody would expect a rule without pieces to walk.
-                Err(_)
-                    if arms
-                        .iter()
-                        .flat_map(|arm| arm.pattern.elements())
-                        .all(|it| it.kind().is_none()) =>
-                {
-                    continue;
-                }
+                Err(_) if !names_a_piece => continue,
                 Err(obstacle) => Account::Unfit(obstacle),
             };
             accounts.insert(Site::Rule(rule), account);
         }
-        let playing = program
-            .moves
-            .first()
-            .map(|first| fit::of_playing(program, program[first.function].span));
+        let first_move = program.moves.first().map(|first| program[first.function].span);
+        let playing = first_move.map(|span| fit::of_playing(program, span));
         let score = program.score.zip(fit::scored_kind(program));
         Walks { rules, playing, score, courses: Courses::default(), accounts }
     }
@@ -101,10 +95,10 @@ impl FastPath for Walks {
         let walk = &self.rules[&rule];
         let (count, span) = (vm.world().pieces(walk.kind).len(), vm.program()[rule].span);
         let is_routed = walk.apart.is_ok() && !matches!(calls, Calls::Repeat(_));
-        let mut drive = |kernel, drive: fn(&mut Table, &mut Prober, Calls) -> Result<Served>| {
-            let served =
-                self.courses.lend(vm, Some(rule), walk, args, |table, it| drive(table, it, calls));
-            served.map(|served| served.map(|served| (kernel, served)).ok_or_else(|| unsteady(span)))
+        let mut drive = |kernel, driver: Driver| -> Result<_> {
+            let drive = |table: &mut _, prober: &mut Prober| driver(table, prober, calls);
+            let served = self.courses.lend(vm, Some(rule), walk, args, drive)?;
+            Ok(served.map(|served| (kernel, served)).ok_or_else(|| unsteady(span)))
         };
         let outcome = match &walk.apart {
             _ if is_routed && count == 0 => Ok(("router", Served::Wholly(0))),
@@ -124,10 +118,9 @@ impl FastPath for Walks {
         let span = playing.span;
         let outcome = match vm.world().pieces(walk.kind).len() {
             1 => {
-                let served = self
-                    .courses
-                    .lend(vm, None, walk, &[], |table, it| walk_keys(table, it, keys, playing));
-                served?.map(|()| "walker").ok_or_else(|| unsteady(span))
+                let drive = |table: &mut _, it: &mut Prober| walk_keys(table, it, keys, playing);
+                let served = self.courses.lend(vm, None, walk, &[], drive)?;
+                served.map(|()| "walker").ok_or_else(|| unsteady(span))
             }
             _ => Err(not_one_piece(vm, walk.kind)),
         };
@@ -155,7 +148,7 @@ impl Courses {
         rule: Option<FunctionId>,
         walk: &Walk,
         args: &[Value],
-        drive: impl FnOnce(&mut Table, &mut Prober) -> Result<T>,
+        drive: impl FnOnce(&mut Transitions, &mut Prober) -> Result<T>,
     ) -> Result<Option<T>> {
         let keys = rule.map_or(vm.keyboard().keys.len(), |_| 1);
         let mut name = (rule, args.iter().cloned().collect::<SmallVec<_>>());
@@ -164,10 +157,8 @@ impl Courses {
         }
         let course = self.0.entry(name).or_insert_with(|| Course::new(keys));
         let outcome = course.catch_up(vm.world(), walk, args).then(|| {
-            drive(
-                &mut course.table,
-                &mut Prober::new(vm, &mut course.states, rule, walk.kind, args),
-            )
+            let mut prober = Prober::new(vm, &mut course.states, rule, walk.kind, args);
+            drive(&mut course.table, &mut prober)
         });
         course.note_board(vm.world());
         outcome.transpose()
@@ -185,7 +176,7 @@ fn unsteady(span: Span) -> Obstacle {
 
 /// Plays as much of `text` as is in the table, or can be put there.
 fn walk_keys(
-    table: &mut Table,
+    table: &mut Transitions,
     prober: &mut Prober,
     text: &str,
     playing: &mut Playing,
@@ -208,36 +199,36 @@ fn walk_keys(
     Ok(())
 }
 
-/// The rounds of the only piece.
-fn trail(table: &mut Table, prober: &mut Prober, calls: Calls) -> Result<Served> {
+/// Runs rounds of a rule on the only piece of its kind.
+fn trail(table: &mut Transitions, prober: &mut Prober, calls: Calls) -> Result<Served> {
     let most = if let Calls::Repeat(count) = calls { count } else { u64::MAX };
     let start = prober.state_of(prober.slot);
     let (mut end, rounds, ending) = walker::trail(table, prober, start, most)?;
     prober.vm.spend(rounds as usize / 2)?;
     let served = match (ending, calls) {
-        (Ending::Cycle { period }, Calls::Settle) => return Err(never_settles(period)),
-        (Ending::Cycle { .. }, Calls::Loops) => Served::Wholly(1),
-        (Ending::Cycle { period }, _) => {
+        (TrailEnd::Cycle { period }, Calls::Settle) => return Err(never_settles(period)),
+        (TrailEnd::Cycle { .. }, Calls::Loops) => Served::Wholly(1),
+        (TrailEnd::Cycle { period }, _) => {
             end = table.after(end, (most - rounds) % period);
             Served::Wholly(0)
         }
         // A later cycle may close on any state so far, so the VM has to see them all.
-        (Ending::Unknown, Calls::Loops) => return Ok(Served::NOT),
-        (Ending::Unknown, _) => Served::Partly(rounds),
-        (Ending::Rest, Calls::Settle) => Served::Wholly(rounds as i64),
-        (Ending::Rest | Ending::Pause, _) => Served::Wholly(0),
+        (TrailEnd::Unknown, Calls::Loops) => return Ok(Served::NOT),
+        (TrailEnd::Unknown, _) => Served::Partly(rounds),
+        (TrailEnd::Rest, Calls::Settle) => Served::Wholly(rounds as i64),
+        (TrailEnd::Rest | TrailEnd::Pause, _) => Served::Wholly(0),
     };
     prober.put(prober.slot, end);
     Ok(served)
 }
 
-/// The rounds of pieces that take no notice of one another. If one of them fails, all are brought
-/// to the round in which the first does, and the VM finds the error.
-fn route(table: &mut Table, prober: &mut Prober, calls: Calls) -> Result<Served> {
+/// Runs rounds on pieces that ignore one another. If any fails, all are brought to the round of the
+/// first failure, and the VM reports the error.
+fn route(table: &mut Transitions, prober: &mut Prober, calls: Calls) -> Result<Served> {
     let pieces = prober.vm.world().pieces(prober.kind);
     let mut group_of = Vec::with_capacity(pieces.len());
-    let census = Census::take(pieces, |group| group_of.push(group));
-    let starts: Vec<_> = census.groups.iter().map(|group| prober.state_of(group.slot)).collect();
+    let groups = census::groups(pieces, |group| group_of.push(group));
+    let starts: Vec<_> = groups.iter().map(|group| prober.state_of(group.slot)).collect();
     let routes = starts.iter().map(|&start| table.route(prober, start));
     let Some(routes) = routes.collect::<Result<Option<Vec<Route>>>>()? else {
         return Ok(Served::NOT);

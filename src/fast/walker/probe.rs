@@ -1,11 +1,11 @@
-//! Fills a table's entries by trying things out, and drops those that no longer hold.
+//! Fills the walker's table by running the code on one piece, and drops entries that go stale.
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::fit::Walk;
 use crate::ir::{FunctionId, KindId};
-use crate::kernels::table::{Entry, Filler, State, Step, Table};
+use crate::kernels::table::{EntryId, Filler, State, Step, Transitions};
 use crate::source::Result;
 use crate::vm::{Action, Outcome, Probe};
 use crate::world::{LogCursor, PieceState, Pieces, Point, Value, World};
@@ -21,7 +21,7 @@ const MOST_WASTED_STARTS: u64 = 32;
 
 /// A table, with all that it was worked out from.
 pub(super) struct Course {
-    pub table: Table,
+    pub table: Transitions,
     pub states: States,
     /// The arguments, then the `var`s that are read.
     values: Vec<Value>,
@@ -36,16 +36,17 @@ pub(super) struct States {
     /// From state 1 on.
     all: Vec<PieceState>,
     numbers: HashMap<PieceState, State>,
-    /// Put into `readers` only when a cell is written, which in most runs none is.
-    reads: Vec<(Point, Entry)>,
-    readers: HashMap<Point, SmallVec<[Entry; 4]>>,
+    /// The cells that each entry read. They are indexed in `readers` only once a cell is written,
+    /// which most runs never do.
+    reads: Vec<(Point, EntryId)>,
+    readers: HashMap<Point, SmallVec<[EntryId; 4]>>,
     reads_everything: bool,
     probes: u64,
 }
 
 impl Course {
     pub fn new(keys: usize) -> Course {
-        let (table, states, board) = (Table::new(keys), States::default(), LogCursor::default());
+        let (table, (states, board)) = (Transitions::new(keys), Default::default());
         Course { table, states, values: vec![], other_pieces: vec![], board, fresh_starts: 0 }
     }
 
@@ -66,9 +67,9 @@ impl Course {
             Some([]) if is_same => {}
             Some(written) if is_same && !self.states.reads_everything => {
                 let States { reads, readers, .. } = &mut self.states;
-                reads
-                    .drain(..)
-                    .for_each(|(cell, entry)| readers.entry(cell).or_default().push(entry));
+                for (cell, entry) in reads.drain(..) {
+                    readers.entry(cell).or_default().push(entry);
+                }
                 let stale = written.iter().filter_map(|cell| readers.remove(cell)).flatten();
                 stale.for_each(|entry| self.table.forget(entry));
             }
@@ -83,7 +84,7 @@ impl Course {
         true
     }
 
-    /// After a drive, in which the board was written only inside `suppose`.
+    /// Skips the board's writes since `catch_up`: a kernel's run writes it only inside `suppose`.
     pub fn note_board(&mut self, world: &World) {
         self.board = world.log_cursor();
     }
@@ -92,11 +93,11 @@ impl Course {
 pub(super) struct Prober<'p, 'm> {
     pub vm: &'p mut dyn Probe<'m>,
     states: &'p mut States,
-    /// With none, the table is of the moves' keys.
+    /// The rule that the table is for; `None` if it is for the moves' keys.
     rule: Option<FunctionId>,
     args: &'p [Value],
     pub kind: KindId,
-    /// Of the piece that things are tried on.
+    /// The slot of the piece that probes are run on.
     pub slot: u32,
     most_states: usize,
 }
@@ -159,7 +160,7 @@ impl<'p, 'm> Prober<'p, 'm> {
 }
 
 impl Filler for Prober<'_, '_> {
-    fn probe(&mut self, state: State, key: usize, entry: Entry) -> Result<Option<Step>> {
+    fn probe(&mut self, state: State, key: usize, entry: EntryId) -> Result<Option<Step>> {
         if state == GONE {
             return Ok(Some(Step::To(GONE)));
         }

@@ -31,7 +31,7 @@ mod window;
 
 pub(crate) use field::Field;
 pub(crate) use rule::Rule;
-pub(crate) use run::{Ending, Halt, Runner};
+pub(crate) use run::{Halt, RunEnd, Runner};
 pub(crate) use squares::{Square, Squares};
 pub(crate) use table::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
 pub(crate) use threads::Means;

@@ -22,7 +22,7 @@ pub(crate) enum Halt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(crate) enum RunEnd {
     /// After this many generations that changed something, one changed nothing.
     Settled { rounds: u64 },
     /// The field is in a cycle of this length.
@@ -99,13 +99,13 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs until a generation changes nothing or, by Brent's method, an earlier one is seen again.
-    pub fn settle(&mut self, field: &mut Field) -> Result<Ending, Halt> {
+    pub fn settle(&mut self, field: &mut Field) -> Result<RunEnd, Halt> {
         let (start, mut checkpoint) = (self.done, None);
         while self.once(field)? {
             let made = self.done - start;
             match &checkpoint {
                 Some((at, cells)) if field.same_cells(cells) => {
-                    return Ok(Ending::Cycles { period: made - at });
+                    return Ok(RunEnd::Cycles { period: made - at });
                 }
                 _ if made >= 16 && made.is_power_of_two() => {
                     checkpoint = Some((made, field.clone()))
@@ -113,14 +113,14 @@ impl<'a> Runner<'a> {
                 _ => {}
             }
         }
-        Ok(Ending::Settled { rounds: self.done - start - 1 })
+        Ok(RunEnd::Settled { rounds: self.done - start - 1 })
     }
 
     /// As [`Runner::settle`], but a field that cycles is left at the first generation that comes twice.
-    pub fn loops(&mut self, field: &mut Field) -> Result<Ending, Halt> {
+    pub fn loops(&mut self, field: &mut Field) -> Result<RunEnd, Halt> {
         let start = field.clone();
         let ending = self.settle(field)?;
-        if let Ending::Cycles { period } = ending {
+        if let RunEnd::Cycles { period } = ending {
             *field = start;
             let mut ahead = field.clone();
             self.repeat(&mut ahead, period)?;

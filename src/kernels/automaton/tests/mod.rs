@@ -278,9 +278,9 @@ fn settling_finds_the_rounds_or_the_first_generation_that_comes_twice() {
         let (mut field, period) =
             (with(Field::bounded(4, 3, wraps, 2), &seen[0]), (seen.len() - first) as u64);
         match run(&table, |runner| runner.loops(&mut field)).unwrap() {
-            Ending::Settled { rounds } => assert_eq!((rounds, period), (first as u64, 1)),
+            RunEnd::Settled { rounds } => assert_eq!((rounds, period), (first as u64, 1)),
             ending => {
-                assert_eq!(ending, Ending::Cycles { period });
+                assert_eq!(ending, RunEnd::Cycles { period });
                 cycles += 1;
             }
         }
