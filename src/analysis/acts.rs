@@ -18,6 +18,7 @@ pub(crate) enum Act<'e> {
     /// Puts the position back after its parts, or after what it tries.
     Suppose,
     Print,
+    /// Draws a random number.
     Draw,
     Require,
     UseKeys,
@@ -40,7 +41,7 @@ pub(crate) enum Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Hazard<'e> {
     Overflow,
-    /// The piece that this gives may have been removed.
+    /// The piece that the expression gives may have been removed.
     Gone(&'e Expr),
     Other,
 }

@@ -5,28 +5,26 @@ use std::collections::BTreeSet;
 use super::acts::{Act, Part, acts, own_acts};
 use crate::ir::{Effects, Expr, ExprKind, FunctionId, Parts, Program, Role};
 
-/// Of an expression, given those of the program's functions.
+/// The effects of an expression. Those of the program's functions must be known already.
 pub(crate) fn effects(program: &Program, expr: &Expr) -> Effects {
     let mut effects = Effects::default();
     effects.add_expr(program, expr, false);
     effects
 }
 
-/// Of what `expr` does itself or calls, apart from evaluating its parts.
+/// The effects of what `expr` does itself or calls, apart from evaluating its parts.
 pub(crate) fn own_effects(program: &Program, expr: &Expr) -> Effects {
     let mut effects = Effects::default();
     own_acts(program, expr, |act| effects.add(program, act, false));
     effects
 }
 
-/// Of making any move, and of testing `won` and `lost` after it.
+/// The effects of making any move, and of testing `won` and `lost` after it.
 pub(crate) fn effects_of_playing(program: &Program) -> Effects {
     let mut effects = Effects::default();
     let moves = program.moves.iter().map(|each| each.function);
-    moves
-        .chain(program.win)
-        .chain(program.lose)
-        .for_each(|it| effects.include(&program[it].effects));
+    let code = moves.chain(program.win).chain(program.lose);
+    code.for_each(|function| effects.include(&program[function].effects));
     effects
 }
 

@@ -1,8 +1,9 @@
-//! What code may do, worked out from the IR alone. The checker's rules of purity, the compiler's
-//! shortcuts and every fast path rest on this.
+//! Static analysis: what code may do, worked out from the IR alone. The checker's rules of purity,
+//! the compiler's shortcuts and every fast path rest on this.
 //!
-//! `acts` classes each form of expression, and everything else here is a question about those
-//! acts. So a new form does not compile until it is classed, and then every answer covers it.
+//! `acts` lists the *acts* of each form of expression, such as reading the board or calling a
+//! function, and everything else here is a query over those. So a new form does not compile until
+//! its acts are listed, and then every answer covers it.
 
 mod acts;
 mod effects;

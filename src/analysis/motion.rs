@@ -21,6 +21,7 @@ use crate::source::with_room;
 /// What becomes of a value when `here` moves from one place of pure background to another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Motion {
+    /// The value stays the same.
     Still,
     /// An int that moves as this coordinate does.
     Axis(usize),
@@ -28,9 +29,9 @@ enum Motion {
     Point,
     /// A list of such points.
     Points,
-    /// A collection of which only the length is known to stay.
+    /// A collection whose items may change, but not its length.
     Carried,
-    /// Anything may.
+    /// The value may change in any way.
     Wild,
 }
 
@@ -73,7 +74,8 @@ impl Survey<'_> {
         if motion == Wild && expr.ty == Type::Bool && self.guess(expr) { Still } else { motion }
     }
 
-    /// Lists `expr` as a condition, unless it does something that a guess would leave undone.
+    /// Lists `expr` as a condition whose value the VM will guess, unless it has effects that a
+    /// guess would skip. Gives whether it did.
     fn guess(&mut self, expr: &Expr) -> bool {
         let program = self.program;
         let is_idle = Locals::of(program, [expr]).written.is_empty() && !jumps(program, expr);
@@ -83,7 +85,8 @@ impl Survey<'_> {
 
     fn work_out(&mut self, expr: &Expr) -> Motion {
         use ExprKind::*;
-        // These name things before their other parts are looked at.
+        use Operator::{Add, Subtract};
+        // These forms bind locals, which must be classed before the parts that use them.
         match &expr.kind {
             Let(binding, value) => return self.bind(binding, value, |whole| whole),
             For { binding, items, body } => {
@@ -133,37 +136,25 @@ impl Survey<'_> {
             (Item(_, axis), [Point]) => Axis(*axis),
             (Tuple(_), [Axis(0), Axis(1)]) | (Index(..), [Points, Still]) => Point,
             (List(_), _) => list_of(shared(parts).unwrap_or(Still)),
-            (
-                Arithmetic(Operator::Add | Operator::Subtract, ..),
-                &[it @ (Point | Axis(_)), Still],
-            )
-            | (Arithmetic(Operator::Add, ..), &[Still, it @ (Point | Axis(_))]) => it,
-            (Arithmetic(Operator::Subtract, ..) | Compare(..), &[a @ (Point | Axis(_)), b])
-                if a == b =>
-            {
+            (Arithmetic(Add | Subtract, ..), &[it @ (Point | Axis(_)), Still]) => it,
+            (Arithmetic(Add, ..), &[Still, it @ (Point | Axis(_))]) => it,
+            (Arithmetic(Subtract, ..) | Compare(..), &[a @ (Point | Axis(_)), b]) if a == b => {
                 Still
             }
-            (Assign(Target::Place(place), _), &[value])
-                if local(place) == value && value != Still =>
-            {
-                Still
-            }
-            (Update(place, Operator::Add | Operator::Subtract, _), [Still])
+            (Assign(Target::Place(place), _), &[it]) if local(place) == it && it != Still => Still,
+            (Update(place, Add | Subtract, _), [Still])
                 if matches!(local(place), Point | Axis(_)) =>
             {
                 Still
             }
-            // The VM notes each of these looks.
+            // The VM records which cells these read.
             (Index(grid, _), [Still, Point]) if matches!(grid.ty, Type::Grid(_)) => Still,
             (In(_, board), [Point, Still]) if board.is_board() => Still,
             (Every { .. }, [Point]) | (In(..), [Point, Points]) => Still,
             (Intrinsic(crate::ir::Intrinsic::Around, _), [Point, Still, Still]) => Still,
             (Find { pattern, .. }, _) if self.locals[pattern.here.0] == Point => {
-                if parts.iter().filter(|&&part| part != Still).count() == 1 {
-                    Carried
-                } else {
-                    Wild
-                }
+                let moving = parts.iter().filter(|&&part| part != Still).count();
+                if moving == 1 { Carried } else { Wild }
             }
             (Builtin(BuiltinId { special: Some(special), .. }, _), _) if !is_still(&parts) => {
                 builtin(*special, &parts, &expr.ty)

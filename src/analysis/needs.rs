@@ -14,19 +14,19 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
-    /// Of `grid run`.
+    /// What `grid run` needs.
     pub fn everything(program: &Program) -> Needs {
         Needs { steps: program.setup.clone(), position: true, whole_input: true }
     }
 
-    /// Of playing and solving: the position, the moves, and what judges them.
+    /// What playing and solving need: the position, the moves, and the code that judges them.
     pub fn of_play(program: &Program) -> Needs {
         let moves = program.moves.iter().flat_map(|each| [Some(each.function), each.cost]);
         let judges = [program.win, program.lose, program.score, program.estimate];
         Needs::of(program, moves.chain(judges).flatten(), true)
     }
 
-    /// Of calling `functions`. That takes in the position if they use it, or if `position` says so.
+    /// What calling `functions` needs. That includes the position if they use it, or if `position`.
     pub fn of(
         program: &Program,
         functions: impl IntoIterator<Item = FunctionId>,
@@ -34,12 +34,10 @@ impl Needs {
     ) -> Needs {
         let mut used = Effects::default();
         functions.into_iter().for_each(|function| used.include(&program[function].effects));
-        let is_used = |used: &Effects| !used.reads.is_empty() || !used.writes.is_empty();
-        let (steps, used) = steps_for(program, used, false);
-        if !position && !is_used(&used) {
+        let (steps, mut used) = steps_for(program, used, false);
+        if !position && used.reads.is_empty() && used.writes.is_empty() {
             return Needs { steps, position: false, whole_input: false };
         }
-        let mut used = used;
         let legend = program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
         let keyed = program.moves.iter().filter(|each| each.keys.is_some());
         let choices = keyed.flat_map(|each| program[each.function].choices()).copied();
@@ -58,7 +56,8 @@ impl Needs {
     }
 }
 
-/// Goes backwards, since a step comes after all that it depends on.
+/// The steps that code with the effects `used` needs, and those effects with the steps' own added.
+/// It goes backwards, since a step comes after all that it depends on.
 fn steps_for(program: &Program, mut used: Effects, position: bool) -> (Vec<Setup>, Effects) {
     let (mut steps, mut reads_input) = (vec![], false);
     for &step in program.setup.iter().rev() {

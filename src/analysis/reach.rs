@@ -65,7 +65,7 @@ impl Reach<'_> {
         matches!(expr.kind, ExprKind::Local(local) if local == self.here)
     }
 
-    /// What `place` may be, less `here`.
+    /// The offsets from `here` that `place` may have.
     fn offsets_of(&self, place: &Expr) -> Option<Vec<Point>> {
         let (operator, step) = match &place.kind {
             _ if self.is_here(place) => return Some(vec![Point::ZERO]),
