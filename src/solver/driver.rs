@@ -3,17 +3,13 @@
 use std::cell::RefCell;
 use std::time::Instant;
 
-use super::actions::Unpruned;
-use super::dead::DeadStates;
-use super::fixed::Fixed;
+use super::dead::{DeadStates, Unpruned};
 use super::grounded::Grounded;
-use super::interpreted::{Halt, Interpreted, Packing};
-use super::layout::Layout;
-use super::loose::Loose;
+use super::interpreted::Interpreted;
+use super::keys::{Capacity, Halt, Layout, Loose, Misfit, Packing};
 use super::outline::Outline;
 use super::questions::Grounds;
 use super::report;
-use super::room::{Misfit, Room};
 use crate::ir::FunctionId;
 use crate::search::{self, Effort, Ending, Options};
 use crate::source::{Result, limits};
@@ -30,9 +26,9 @@ pub(crate) struct Tuning {
     pub grounds: bool,
     pub tables: bool,
     pub prunes: bool,
-    /// Whether all dead states are found before the search, and not as it grows.
+    /// Whether all dead states are found before the search, rather than as it grows.
     pub eager: bool,
-    /// The cells of the smallest board on which a piece is grounded by what lies around it.
+    /// The area of the smallest board on which a lone piece becomes a roamer.
     pub roaming_from: usize,
     pub deepen_after: usize,
     pub most_bytes: usize,
@@ -76,7 +72,7 @@ impl Solver for Searches {
             deepen_after: tuning.deepen_after,
         };
         let Searched { outcome, effort, lines, rules } =
-            Driver { machine, outline, options, tuning }.solve()?;
+            Driver { machine, outline, options, tuning, states: 0 }.solve()?;
         let mut made = self.made.borrow_mut();
         let remarks = if made.len() < EXPLAINED_SEARCHES { lines } else { vec![] };
         let (states, bytes) = (effort.states(), effort.bytes);
@@ -103,6 +99,8 @@ struct Driver<'m, 'a> {
     outline: Outline,
     options: Options,
     tuning: Tuning,
+    /// How far the latest grounded search got.
+    states: u64,
 }
 
 impl Driver<'_, '_> {
@@ -115,27 +113,25 @@ impl Driver<'_, '_> {
         if !self.tuning.grounds {
             return self.search_loosely("fast paths are off");
         }
-        let (mut room, mut wasted) = (Room::default(), 0);
+        let (mut capacity, mut wasted) = (Capacity::default(), 0);
         for layouts in 0..MOST_LAYOUTS {
             let (program, start) = (self.machine.program, self.machine.position().clone());
             let (writes, roaming_from) = (&self.outline.writes, self.tuning.roaming_from);
-            let layout = match Layout::new(program, writes, start, &room, roaming_from) {
+            let layout = match Layout::new(program, writes, start, &capacity, roaming_from) {
                 Ok(layout) => layout,
                 Err(reason) => return self.search_loosely(reason),
             };
-            let mut states = 0;
-            let misfit = match self.search_grounded(layout, layouts < MOST_LAYOUTS / 2, &mut states)
-            {
+            let misfit = match self.search_grounded(layout, layouts < MOST_LAYOUTS / 2) {
                 Ok(searched) => return Ok(searched),
                 Err(Halt::Error(error)) => return Err(error),
                 Err(Halt::Misfit(misfit)) => misfit,
             };
-            if let Err(reason) = room.widen(misfit, &self.machine.position().board) {
+            if let Err(reason) = capacity.widen(misfit, &self.machine.position().board) {
                 return self.search_loosely(reason);
             }
             // Beginning again costs little while each search gets much further than the last.
-            wasted += states;
-            if wasted > 4 * states + 200_000 {
+            wasted += self.states;
+            if wasted > 4 * self.states + 200_000 {
                 break;
             }
         }
@@ -157,31 +153,24 @@ impl Driver<'_, '_> {
         })
     }
 
-    /// `states` is told how far it got.
-    fn search_grounded(
-        &mut self,
-        layout: Layout,
-        may_widen: bool,
-        states: &mut u64,
-    ) -> Result<Searched, Halt> {
+    fn search_grounded(&mut self, layout: Layout, may_widen: bool) -> Result<Searched, Halt> {
+        self.states = 0;
         let options =
             Options { width: Some(layout.words), dense_below: layout.dense_below, ..self.options };
         let mut grounds = Grounds::new(layout, self.tuning.tables);
         let dead = self.dead_states(&mut grounds, may_widen)?;
-        let unpruned = dead.as_ref().err().cloned();
-        let mut space =
-            Grounded::new(Interpreted::new(self.machine, Fixed::new(grounds)?), dead.ok());
+        let mut space = Grounded::new(Interpreted::new(self.machine, grounds), dead);
         let start = space.general.state()?.to_vec();
         let searched = search::search(&mut space, &start, options);
-        *states = space.states;
+        self.states = space.states;
         let (ending, effort) = searched?;
         let outcome = conclude(&mut space.general, ending, &effort, &options)?;
         let is_grounded = space.moves.asked > space.moves.missed;
         let rules = if is_grounded { self.outline.rules.clone() } else { vec![] };
-        Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space, unpruned), rules })
+        Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space), rules })
     }
 
-    /// The dead states, or why none are known.
+    /// The dead states, or why none are known. A misfit asks for a wider layout first.
     fn dead_states(
         &self,
         grounds: &mut Grounds,
@@ -206,6 +195,7 @@ impl Driver<'_, '_> {
     }
 }
 
+/// Turns the end of a search into its solution, or into the error for giving up.
 fn conclude<P: Packing>(
     space: &mut Interpreted<'_, '_, P>,
     ending: Ending,

@@ -1,32 +1,27 @@
-//! The grounded path: moves and conditions are read from trees, and never touch the world. A state
-//! that a tree cannot serve takes the general path.
+//! The fast state space: moves and verdicts are read from decision trees, and never touch the
+//! world. A state that a tree cannot serve falls back on the interpreter.
 
 use super::dead::DeadStates;
-use super::fixed::Fixed;
-use super::interpreted::{Halt, Interpreted};
+use super::interpreted::Interpreted;
+use super::keys::Halt;
+use super::questions::Grounds;
 use super::trace::Subject;
 use super::tree::Tree;
 use crate::search::{Space, Successors, Verdict};
 
-/// The steps of tracing that each state pays for, and each move from it. So code whose traces are
-/// never used again is not much slower than on the interpreter alone.
+/// The tracing steps that a tree earns for each state, and for each move from it. This budget keeps
+/// code whose traces are never reused from being much slower than on the interpreter alone.
 const CREDIT_PER_STATE: i64 = 1;
 const CREDIT_PER_MOVE: i64 = 2;
-/// The states from which it is judged what all moves ask.
+/// After so many states, the questions that all moves ask are hoisted to the root of the tree.
 const HOISTED_AFTER: u64 = 4;
 
-/// A tree, and how many states it could not serve.
-pub(super) struct TreeInUse {
-    pub tree: Tree,
-    pub asked: u64,
-    pub missed: u64,
-}
-
 pub(super) struct Grounded<'m, 'a> {
-    pub general: Interpreted<'m, 'a, Fixed>,
-    pub moves: TreeInUse,
-    pub verdicts: TreeInUse,
-    pub dead: Option<DeadStates>,
+    pub general: Interpreted<'m, 'a, Grounds>,
+    pub moves: Tree,
+    pub verdicts: Tree,
+    /// The dead states, or why none are known.
+    pub dead: Result<DeadStates, String>,
     pub pruned: u64,
     /// The number of states at which more dead ones are worth finding.
     refine_at: u64,
@@ -35,9 +30,8 @@ pub(super) struct Grounded<'m, 'a> {
 }
 
 impl<'m, 'a> Grounded<'m, 'a> {
-    pub fn new(general: Interpreted<'m, 'a, Fixed>, dead: Option<DeadStates>) -> Self {
-        let served = |subject| TreeInUse { tree: Tree::new(subject), asked: 0, missed: 0 };
-        let (moves, verdicts) = (served(Subject::Move), served(Subject::Verdict));
+    pub fn new(general: Interpreted<'m, 'a, Grounds>, dead: Result<DeadStates, String>) -> Self {
+        let (moves, verdicts) = (Tree::new(Subject::Move), Tree::new(Subject::Verdict));
         Grounded { general, moves, verdicts, dead, pruned: 0, refine_at: 0, states: 0 }
     }
 }
@@ -47,16 +41,16 @@ impl Space for Grounded<'_, '_> {
 
     #[inline]
     fn expand(&mut self, state: &[u64], next: &mut Successors) -> Result<(), Halt> {
-        let (first, TreeInUse { tree, asked, missed }) = (next.len(), &mut self.moves);
-        if *asked == HOISTED_AFTER {
-            tree.hoist(&mut self.general.packing.grounds);
+        let (first, tree) = (next.len(), &mut self.moves);
+        if tree.asked == HOISTED_AFTER {
+            tree.hoist(&mut self.general.packing);
         }
-        *asked += 1;
+        tree.asked += 1;
         loop {
-            let (grounds, mut pruned) = (&mut self.general.packing.grounds, 0);
+            let (grounds, mut pruned) = (&mut self.general.packing, 0);
             let found = tree.moves(grounds, state, &mut |cost, changes| {
                 let after = next.push_sum(state, changes, cost);
-                if self.dead.as_ref().is_some_and(|dead| dead.is_fatal(state, after)) {
+                if self.dead.as_ref().is_ok_and(|dead| dead.is_fatal(state, after)) {
                     next.truncate(next.len() - 1);
                     pruned += 1;
                 }
@@ -67,7 +61,7 @@ impl Space for Grounded<'_, '_> {
             };
             next.truncate(first);
             if !tree.grow(gap, self.general.machine.program, grounds, state)? {
-                *missed += 1;
+                tree.missed += 1;
                 self.general.expand(state, next)?;
                 break;
             }
@@ -78,16 +72,16 @@ impl Space for Grounded<'_, '_> {
 
     #[inline]
     fn judge(&mut self, state: &[u64]) -> Result<Verdict, Halt> {
-        let TreeInUse { tree, asked, missed } = &mut self.verdicts;
-        *asked += 1;
+        let tree = &mut self.verdicts;
+        tree.asked += 1;
         tree.earn(CREDIT_PER_STATE);
         loop {
-            let grounds = &mut self.general.packing.grounds;
+            let grounds = &mut self.general.packing;
             match tree.verdict(grounds, state) {
                 Ok(verdict) => return Ok(verdict),
                 Err(gap) if tree.grow(gap, self.general.machine.program, grounds, state)? => {}
                 Err(_) => {
-                    *missed += 1;
+                    tree.missed += 1;
                     return self.general.judge(state);
                 }
             }

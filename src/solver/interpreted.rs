@@ -1,64 +1,18 @@
-//! The general path: a state is unpacked into the world, each move is made by the interpreter, and
-//! the journal takes it back.
+//! The general state space: a state is unpacked into the world, the interpreter makes each move,
+//! and the journal takes it back.
 
 use std::rc::Rc;
 
-use super::room::Misfit;
-use crate::ir::{FunctionId, KindId};
+use super::keys::{Halt, Packing};
+use crate::ir::FunctionId;
 use crate::search::{Space, Successors, Verdict};
-use crate::source::{Diagnostic, Result};
+use crate::source::Result;
 use crate::vm::{Machine, MoveCall, Probe, Progress, Solution};
-use crate::world::{Grid, Mark, PieceState, World};
+use crate::world::Mark;
 
 const POLLS_PER_REPORT: u32 = 32;
 
-/// What ends a search early.
-pub(super) enum Halt {
-    Error(Diagnostic),
-    /// The search must begin again, with other states.
-    Misfit(Misfit),
-}
-
-impl From<Misfit> for Halt {
-    fn from(misfit: Misfit) -> Halt {
-        Halt::Misfit(misfit)
-    }
-}
-
-impl From<Diagnostic> for Halt {
-    fn from(error: Diagnostic) -> Halt {
-        Halt::Error(error)
-    }
-}
-
-/// Turns positions into states and back. Equal positions give equal states.
-pub(super) trait Packing {
-    /// The search began at `start`.
-    fn pack(&mut self, world: &World, start: Mark, state: &mut Vec<u64>) -> Result<(), Halt>;
-
-    /// `world` is as it was when the search began.
-    fn unpack(&mut self, state: &[u64], world: &mut World) -> Result<()>;
-}
-
-/// Whether writing cells can turn one grid into the other.
-pub(super) fn have_one_shape(a: &Grid, b: &Grid) -> bool {
-    let have_same_holes = || a.bounds().points().all(|p| a.contains(p) == b.contains(p));
-    a.topology() == b.topology()
-        && (a.background().is_some() || a.bounds() == b.bounds() && have_same_holes())
-}
-
-/// Makes these the pieces of a kind.
-pub(super) fn arrange(world: &mut World, kind: KindId, wanted: &[PieceState]) -> Result<()> {
-    let slots: smallvec::SmallVec<[u32; 16]> = world.pieces(kind).slots().collect();
-    slots.iter().zip(wanted).for_each(|(&slot, piece)| world.set_state(kind, slot, piece));
-    slots.iter().skip(wanted.len()).for_each(|&slot| world.remove(kind, slot));
-    for piece in wanted.iter().skip(slots.len()) {
-        world.spawn(kind, piece.pos, piece.dir, &piece.fields)?;
-    }
-    Ok(())
-}
-
-/// Puts the position back when it is dropped.
+/// Runs moves on the machine, and restores its position when dropped.
 pub(super) struct Interpreted<'m, 'a, P> {
     pub machine: &'m mut Machine<'a>,
     pub packing: P,

@@ -1,7 +1,6 @@
 //! What the declarations alone say about a search: what its states hold, and how to order them.
 
 use crate::analysis::reachable;
-
 use crate::ir::{Expr, ExprKind, FunctionId, Parts, Place, Program, Role, Root};
 use crate::search::Method;
 use crate::source::{Code, Diagnostic, Result};
@@ -41,10 +40,8 @@ impl Outline {
             |body: &Expr| body.search(|expr| expr.places().iter().any(is_board)).is_some();
         let replaces_board =
             writes.board && program.functions.iter().any(|each| assigns_board(&each.body));
-        let reached =
-            reachable(program, program.moves.iter().map(|each| each.function)).into_iter();
-        let rules =
-            reached.filter(|&function| matches!(program[function].role, Role::Rule)).collect();
-        Ok(Outline { writes, replaces_board, rules, method })
+        let mut rules = reachable(program, program.moves.iter().map(|each| each.function));
+        rules.retain(|&function| matches!(program[function].role, Role::Rule));
+        Ok(Outline { writes, replaces_board, rules: Vec::from_iter(rules), method })
     }
 }

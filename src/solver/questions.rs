@@ -1,48 +1,41 @@
-//! What grounded code can ask of a packed state. Each answer is a small number.
+//! The *questions* that a trace can ask of a packed state. Each answer is a small number, which
+//! picks a branch of a decision tree.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::layout::{Field, Layout, Region};
+use super::keys::{BitField, Halt, Layout, Packing, Region};
 use crate::ir::ExprId;
 use crate::pattern::CellTest;
-use crate::world::{Point, Value};
+use crate::source::Result;
+use crate::world::{Mark, Point, Value, World};
 
 /// A total with more values than this gets no table.
 const MOST_TOTALS: i64 = 1 << 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Question {
-    Code(Field),
-    Is {
-        field: Field,
-        code: u32,
-    },
+    /// The code that the field holds.
+    Code(BitField),
+    /// Whether the field holds this code.
+    Is { field: BitField, code: u32 },
     /// Whether the code's bit is set in `codes`.
-    Among {
-        field: Field,
-        codes: u64,
-    },
+    Among { field: BitField, codes: u64 },
     /// One more than the first index from `from` on that a [`Finder`] finds; 0 for none.
-    Next {
-        finder: u32,
-        from: u32,
-    },
+    Next { finder: u32, from: u32 },
     /// A [`Total`], less the least that it can be.
     Total(u32),
-    /// What lies so many cells from the roamer.
+    /// The terrain at this stride from the roamer: see `Roamer::stride`.
     Terrain(i32),
     /// Which move to make, or with which argument. All `count` answers hold at once.
-    Choice {
-        depth: u32,
-        count: u32,
-    },
+    Choice { depth: u32, count: u32 },
 }
 
 impl Question {
-    /// The field, if this is about one alone.
-    pub fn field(self) -> Option<Field> {
+    /// The field that the question is about, if there is just one.
+    pub fn field(self) -> Option<BitField> {
         match self {
             Question::Code(field) | Question::Is { field, .. } | Question::Among { field, .. } => {
                 Some(field)
@@ -63,8 +56,9 @@ impl Question {
 
 /// Finds the fields of a region that hold certain codes, a word at a time.
 pub(super) struct Finder {
-    first: Field,
-    len: usize,
+    first: BitField,
+    /// How many fields there are to look through.
+    pub len: usize,
     /// Each code, repeated across a word.
     patterns: Vec<u64>,
     /// All ones if it is the other codes that are wanted.
@@ -92,13 +86,9 @@ impl Finder {
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     #[inline]
     fn next(&self, state: &[u64], from: u32) -> usize {
-        let (Field { offset, bits }, rest) = (self.first, !self.tops);
+        let (BitField { offset, bits }, rest) = (self.first, !self.tops);
         let (mut bit, end) = (offset + from * bits, offset + self.len as u32 * bits);
         while bit < end {
             let word = state[bit as usize / 64];
@@ -124,13 +114,13 @@ pub(super) struct Total {
     pub least: i64,
     pub values: usize,
     /// Each field's term for each of its codes, less the least of them.
-    pub terms: Vec<(Field, Vec<u16>)>,
+    pub terms: Vec<(BitField, Vec<u16>)>,
     /// For each word that has such fields, what each value of each of its bytes adds.
     words: Vec<(usize, [[u16; 256]; 8])>,
 }
 
 impl Total {
-    pub fn new(constant: i64, terms: impl IntoIterator<Item = (Field, Vec<i64>)>) -> Option<Total> {
+    pub fn new(constant: i64, terms: BTreeMap<BitField, Vec<i64>>) -> Option<Total> {
         let mut total = Total { least: constant, values: 1, terms: vec![], words: vec![] };
         for (field, by_code) in terms {
             let (least, most) = (*by_code.iter().min()?, *by_code.iter().max()?);
@@ -148,12 +138,12 @@ impl Total {
     }
 
     /// Fields come in order.
-    fn add(&mut self, field: Field, by_code: Vec<u16>) {
+    fn add(&mut self, field: BitField, by_code: Vec<u16>) {
         let word = field.offset as usize / 64;
         if self.words.last().is_none_or(|(last, _)| *last != word) {
             self.words.push((word, [[0; 256]; 8]));
         }
-        let (within, last) = (Field { offset: field.offset % 8, ..field }, self.words.len() - 1);
+        let (within, last) = (BitField { offset: field.offset % 8, ..field }, self.words.len() - 1);
         for (byte, sum) in (0..).zip(&mut self.words[last].1[field.offset as usize / 8 % 8]) {
             *sum += by_code.get(within.get(&[byte])).unwrap_or(&0);
         }
@@ -172,9 +162,9 @@ impl Total {
     }
 }
 
-/// Where the cells that hold one of a set of values can be.
+/// Where to look for the cells that hold one of a set of values.
 pub(super) struct Sought {
-    /// Those that are never written.
+    /// Such cells that are never written. The finder looks among the rest.
     pub fixed: Vec<Point>,
     pub finder: u32,
     /// How many there are at the start.
@@ -184,16 +174,16 @@ pub(super) struct Sought {
 /// A layout, and all that has been worked out to answer questions about its states.
 pub(super) struct Grounds {
     pub layout: Layout,
-    /// The first are those of the crowds.
-    pub(super) finders: Vec<Finder>,
-    pub(super) sought: HashMap<CellTest, Rc<Sought>>,
-    pub(super) totals: Vec<Total>,
-    /// The total, if it has one, of an expression with these outer values.
-    pub(super) tabled: HashMap<(ExprId, Vec<Value>), Option<u32>>,
-    /// What every move is taken to ask, and so is asked once, before the move is chosen.
-    pub(super) prelude: Vec<Question>,
+    /// The first finders are those of the crowds, in their order.
+    pub finders: Vec<Finder>,
+    pub sought: HashMap<CellTest, Rc<Sought>>,
+    pub totals: Vec<Total>,
+    /// The index in `totals`, if any, of an expression with these values of its free locals.
+    pub tabled: HashMap<(ExprId, Vec<Value>), Option<u32>>,
+    /// The questions that every move is expected to ask, which are asked once before it is chosen.
+    pub prelude: Vec<Question>,
     /// Whether sums may become totals.
-    pub(super) tables: bool,
+    pub tables: bool,
 }
 
 impl Grounds {
@@ -208,8 +198,8 @@ impl Grounds {
         self.totals.iter().filter(|total| !total.terms.is_empty()).count()
     }
 
-    /// The board has edges.
-    pub(super) fn seek(&mut self, cells: &CellTest) -> Rc<Sought> {
+    /// Prepares the search for cells that pass a test. The board must not be a plane.
+    pub fn seek(&mut self, cells: &CellTest) -> Rc<Sought> {
         if let Some(sought) = self.sought.get(cells) {
             return sought.clone();
         }
@@ -225,9 +215,9 @@ impl Grounds {
         sought
     }
 
-    /// A choice has no one answer, and gives 0.
+    /// Answers a question from a state. A choice has no single answer, and gives 0.
     #[inline(always)]
-    pub(super) fn answer(&self, question: Question, state: &[u64]) -> usize {
+    pub fn answer(&self, question: Question, state: &[u64]) -> usize {
         match question {
             Question::Code(field) => field.get(state),
             Question::Is { field, .. } | Question::Among { field, .. } => {
@@ -242,8 +232,8 @@ impl Grounds {
         }
     }
 
-    /// Every answer is less than this.
-    pub(super) fn answers(&self, question: Question) -> usize {
+    /// How many answers a question has; they count from 0.
+    pub fn answers(&self, question: Question) -> usize {
         match question {
             Question::Code(field) => {
                 self.layout.region_of(field).map_or(1 << field.bits, |region| region.codes)
@@ -256,5 +246,15 @@ impl Grounds {
             }
             Question::Choice { count, .. } => count as usize,
         }
+    }
+}
+
+impl Packing for Grounds {
+    fn pack(&mut self, world: &World, start: Mark, state: &mut Vec<u64>) -> Result<(), Halt> {
+        self.layout.pack(world, start, state)
+    }
+
+    fn unpack(&mut self, state: &[u64], world: &mut World) -> Result<()> {
+        self.layout.unpack(state, world)
     }
 }

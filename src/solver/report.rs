@@ -1,6 +1,8 @@
 //! What the solver tells the user: the lines of `--explain`, and why a search gave up.
 
-use super::grounded::{Grounded, TreeInUse};
+use super::grounded::Grounded;
+use super::tree::Tree;
+use crate::ir::KindId;
 use crate::search::{Effort, Method};
 use crate::source::limits::{self, with_commas};
 use crate::source::{Code, Diagnostic};
@@ -26,24 +28,21 @@ pub(super) fn loose(effort: &Effort, reason: &str) -> Vec<String> {
     ]
 }
 
-pub(super) fn grounded(effort: &Effort, space: &Grounded, unpruned: Option<String>) -> Vec<String> {
-    let (machine, grounds) = (&*space.general.machine, &space.general.packing.grounds);
+pub(super) fn grounded(effort: &Effort, space: &Grounded) -> Vec<String> {
+    let (machine, grounds) = (&*space.general.machine, &space.general.packing);
     let mut conditions = format!("conditions {}", service(&space.verdicts, machine));
     if grounds.table_count() > 0 {
         conditions += &format!(", with {}", counted(grounds.table_count() as u64, "table"));
     }
-    let pruning = match (&space.dead, unpruned) {
-        (Some(dead), _) if space.pruned > 0 => {
-            let groups = dead
-                .followed()
-                .map(|(kind, size)| format!("{size} `{}`", machine.program[kind].name));
-            let groups = groups.collect::<Vec<_>>().join(" or ");
-            format!(
-                "pruned {} after which {groups} can never be where `win` asks",
-                counted(space.pruned, "move")
-            )
+    let pruning = match &space.dead {
+        Ok(dead) if space.pruned > 0 => {
+            let group =
+                |(kind, size): (KindId, _)| format!("{size} `{}`", machine.program[kind].name);
+            let groups = dead.followed().map(group).collect::<Vec<_>>().join(" or ");
+            let moves = counted(space.pruned, "move");
+            format!("pruned {moves} after which {groups} can never be where `win` asks")
         }
-        (_, Some(reason)) => format!("nothing pruned ({reason})"),
+        Err(reason) => format!("nothing pruned ({reason})"),
         _ => "nothing pruned (no move left a piece where it cannot get home)".into(),
     };
     vec![
@@ -54,15 +53,16 @@ pub(super) fn grounded(effort: &Effort, space: &Grounded, unpruned: Option<Strin
     ]
 }
 
-fn service(TreeInUse { tree, asked, missed }: &TreeInUse, machine: &Machine) -> String {
-    if *missed == 0 {
+/// How far a tree served the search, and if not wholly, why.
+fn service(tree: &Tree, machine: &Machine) -> String {
+    if tree.missed == 0 {
         return format!("grounded into {}", counted(tree.questions() as u64, "test"));
     }
     let why =
         tree.obstacle.as_ref().map_or("too much is read to keep the tests".into(), |obstacle| {
             format!("{}, at {}", obstacle.reason, machine.sources.location(obstacle.span))
         });
-    format!("on the interpreter in {}% of states ({why})", (100 * missed).div_ceil(*asked))
+    format!("on the interpreter in {}% of states ({why})", (100 * tree.missed).div_ceil(tree.asked))
 }
 
 fn gave_up(effort: &Effort, limit: &str, help: &str) -> Diagnostic {

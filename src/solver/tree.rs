@@ -1,8 +1,9 @@
-//! What traces found, as a tree of questions that grows wherever a state falls off it.
+//! A decision tree that caches traces: nodes ask questions of a state, and leaves hold the effect
+//! of a move, or a verdict. It grows by one trace whenever a state reaches a missing branch.
 
+use super::keys::Misfit;
 use super::questions::{Grounds, Question};
-use super::room::Misfit;
-use super::trace::{Answers, Outcome, Subject, trace};
+use super::trace::{Answers, Conclusion, Subject, trace};
 use crate::ir::Program;
 use crate::search::Verdict;
 use crate::vm::Obstacle;
@@ -31,14 +32,15 @@ struct Node {
     from: u32,
 }
 
-/// The edge at which a state fell off the tree.
+/// The edge at which a state found no answer in the tree.
 #[derive(Clone, Copy)]
 pub(super) struct Gap(usize);
 
+#[derive(Default)]
 pub(super) struct Tree {
     subject: Subject,
     nodes: Vec<Node>,
-    /// The first is the root.
+    /// The first edge leads to the root.
     edges: Vec<Edge>,
     /// For each move: its cost, then what it adds to each word of a state.
     effects: Vec<u64>,
@@ -46,33 +48,26 @@ pub(super) struct Tree {
     /// The steps of tracing that it may still spend. Code that reads so much that a trace is never
     /// used twice runs out, and is left to the interpreter.
     credit: i64,
-    /// What every trace so far has asked.
+    /// The questions that every trace so far has asked.
     shared: Option<Vec<Question>>,
     /// The first thing that could not be traced.
     pub obstacle: Option<Obstacle>,
+    /// How many states the tree was asked about, and how many of them it could not serve.
+    pub asked: u64,
+    pub missed: u64,
 }
 
 impl Tree {
     pub fn new(subject: Subject) -> Tree {
-        let (nodes, effects, verdicts, shared, obstacle) = Default::default();
-        Tree {
-            subject,
-            nodes,
-            edges: vec![UNKNOWN],
-            effects,
-            verdicts,
-            credit: FIRST_CREDIT,
-            shared,
-            obstacle,
-        }
+        Tree { subject, edges: vec![UNKNOWN], credit: FIRST_CREDIT, ..Tree::default() }
     }
 
     pub fn questions(&self) -> usize {
         self.nodes.len()
     }
 
-    /// Starts afresh, if all moves so far have looked for the same piece or cells: from now on that
-    /// is done once for them all.
+    /// If all moves so far have looked for the same piece or cells, starts a new tree that asks for
+    /// those once, before the move is chosen.
     pub fn hoist(&mut self, grounds: &mut Grounds) {
         let is_search = |question: &Question| match *question {
             Question::Code(field) => {
@@ -84,7 +79,8 @@ impl Tree {
         let prelude: Vec<_> = self.shared.iter().flatten().copied().filter(is_search).collect();
         if !prelude.is_empty() {
             grounds.prelude = prelude;
-            *self = Tree { credit: self.credit, ..Tree::new(self.subject) };
+            let Tree { subject, credit, asked, missed, .. } = *self;
+            *self = Tree { credit, asked, missed, ..Tree::new(subject) };
         }
     }
 
@@ -140,7 +136,7 @@ impl Tree {
         self.verdicts.get((self.edges[at] ^ LEAF) as usize).copied().ok_or(Gap(at))
     }
 
-    /// Traces the code for the state that fell off. Gives `false` if the interpreter must serve it.
+    /// Fills a gap by tracing the code on `state`. Gives `false` if the interpreter must serve it.
     #[cold]
     pub fn grow(
         &mut self,
@@ -159,15 +155,15 @@ impl Tree {
         let asked = || trace.path.iter().map(|&(question, _)| question);
         let shared = self.shared.get_or_insert_with(|| asked().collect());
         shared.retain(|question| asked().any(|asked| asked == *question));
-        let leaf = match trace.outcome {
-            Outcome::Misfit(misfit) => return Err(misfit),
-            Outcome::Ungrounded(obstacle) => {
+        let leaf = match trace.conclusion {
+            Conclusion::Misfit(misfit) => return Err(misfit),
+            Conclusion::Ungrounded(obstacle) => {
                 self.obstacle.get_or_insert(obstacle);
                 UNGROUNDED
             }
-            Outcome::Illegal => NOWHERE,
-            Outcome::Moved { changes, .. } if changes.is_empty() => NOWHERE,
-            Outcome::Moved { cost, changes } => {
+            Conclusion::Illegal => NOWHERE,
+            Conclusion::Moved { changes, .. } if changes.is_empty() => NOWHERE,
+            Conclusion::Moved { cost, changes } => {
                 let first = self.effects.len();
                 self.effects.push(cost as u64);
                 self.effects.resize(first + 1 + state.len(), 0);
@@ -176,7 +172,7 @@ impl Tree {
                 }
                 LEAF | first as Edge
             }
-            Outcome::Judged(verdict) => {
+            Conclusion::Judged(verdict) => {
                 self.verdicts.push(verdict);
                 LEAF | (self.verdicts.len() - 1) as Edge
             }
@@ -204,6 +200,7 @@ impl Tree {
         choices
     }
 
+    /// Adds the nodes of `path` that are missing, and ends it with `leaf`.
     fn graft(&mut self, path: &[(Question, usize)], leaf: Edge, grounds: &Grounds) {
         let mut at = 0;
         for &(question, answer) in path {
@@ -214,11 +211,8 @@ impl Tree {
                 }
                 self.credit -= (answers / EDGES_PER_STEP) as i64;
                 self.edges[at] = self.nodes.len() as Edge;
-                self.nodes.push(Node {
-                    question,
-                    first_edge: self.edges.len() as u32,
-                    from: at as u32,
-                });
+                let first_edge = self.edges.len() as u32;
+                self.nodes.push(Node { question, first_edge, from: at as u32 });
                 self.edges.resize(self.edges.len() + answers, UNKNOWN);
             }
             let node = self.nodes[self.edges[at] as usize];

@@ -213,10 +213,8 @@ fn larger_groups_prune_more() {
     let program = compiled(&program(Plain));
     let input = "#######\n#  .. #\n# $$  #\n# @$$ #\n# ..  #\n#######\n";
     let states = |tuning| {
-        let mut output = String::new();
-        let mut machine = set_up(&program, input, tuning, &mut output);
-        let solution = machine.solve().unwrap();
-        (machine.searches()[0].states, solution.found.then_some(solution.cost))
+        let (solution, search) = solved(&program, input, tuning);
+        (search.states, solution.found.then_some(solution.cost))
     };
     let all = Tuning::new(true);
     let [none, some, most] =

@@ -13,7 +13,7 @@ use crate::api::compiled;
 use crate::fast;
 use crate::ir::Program;
 use crate::source::{Code, Diagnostic, Result, Source};
-use crate::vm::{Given, Host, Machine, Probe, Progress, Settings, Solution};
+use crate::vm::{Given, Host, Machine, Probe, Progress, SearchStats, Settings, Solution};
 
 fn set_up<'a>(
     program: &'a Program,
@@ -26,6 +26,12 @@ fn set_up<'a>(
     let input = (!input.is_empty()).then(|| Source::new("input", input));
     machine.set_up(&Needs::of_play(program), &Given { input, settings: vec![] }).unwrap();
     machine
+}
+
+fn solved(program: &Program, input: &str, tuning: Tuning) -> (Solution, SearchStats) {
+    let mut output = String::new();
+    let mut machine = set_up(program, input, tuning, &mut output);
+    (machine.solve().unwrap(), machine.searches().remove(0))
 }
 
 /// All optimisations, then each turned off or made to set in at once, then none.
@@ -109,10 +115,9 @@ fn a_var_may_outgrow_every_field() {
     let program = compiled(&format!("{COUNTING}win when n == 300"));
     assert!(assert_costs(&program, "", Some(300)).contains("keys of 8 bytes"));
     let program = compiled("var xs = [0]\nmove up { xs[0] += 1 }\nwin when xs[0] == 4100");
-    let mut output = String::new();
-    let mut machine = set_up(&program, "", Tuning::new(true), &mut output);
-    assert_eq!(machine.solve().unwrap().cost, 4100);
-    assert!(machine.searches()[0].remarks[0].contains("no fixed width"));
+    let (solution, search) = solved(&program, "", Tuning::new(true));
+    assert_eq!(solution.cost, 4100);
+    assert!(search.remarks[0].contains("no fixed width"));
 }
 
 #[test]
@@ -155,11 +160,9 @@ fn with_an_estimate_the_search_goes_on_when_memory_is_full() {
     let program = compiled(&format!(
         "{COUNTING}move down {{ n -= 1 }}\nwin when n == 9\nestimate (9 - n) / 2"
     ));
-    let mut output = String::new();
-    let mut machine =
-        set_up(&program, "", Tuning { most_bytes: 0, ..Tuning::new(true) }, &mut output);
-    assert_eq!(machine.solve().unwrap().cost, 9);
-    assert!(machine.searches()[0].remarks[0].contains("IDA*"));
+    let (solution, search) = solved(&program, "", Tuning { most_bytes: 0, ..Tuning::new(true) });
+    assert_eq!(solution.cost, 9);
+    assert!(search.remarks[0].contains("IDA*"));
 }
 
 #[test]

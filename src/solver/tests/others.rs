@@ -6,11 +6,8 @@ use super::*;
 fn around(cell: usize, width: usize, height: usize) -> Vec<(usize, isize)> {
     let (x, y, row) = (cell % width, cell / width, width as isize);
     let steps = [(x > 0, -1), (x + 1 < width, 1), (y > 0, -row), (y + 1 < height, row)];
-    steps
-        .into_iter()
-        .filter(|step| step.0)
-        .map(|(_, step)| (cell.wrapping_add_signed(step), step))
-        .collect()
+    let steps = steps.into_iter().filter(|step| step.0);
+    steps.map(|(_, step)| (cell.wrapping_add_signed(step), step)).collect()
 }
 
 fn random_cells(seed: u64, count: usize, choices: &[u8]) -> Vec<u8> {
@@ -127,10 +124,9 @@ fn the_tests_of_a_large_maze_do_not_grow_with_it() {
         move walk(d in orthogonal) cost board[walker.pos] { require step(d) }
         win when walker.pos == (79, 79)",
     );
-    let mut output = String::new();
-    let mut machine = set_up(&program, "", Tuning::new(true), &mut output);
-    assert_eq!(machine.solve().unwrap().cost, 3 * 2 * 79);
-    assert_eq!(machine.searches()[0].remarks[1], "moves grounded into 5 tests");
+    let (solution, search) = solved(&program, "", Tuning::new(true));
+    assert_eq!(solution.cost, 3 * 2 * 79);
+    assert_eq!(search.remarks[1], "moves grounded into 5 tests");
 }
 
 #[test]
@@ -154,10 +150,9 @@ fn lists_sets_maps_and_texts_are_states() {
         win when false",
     );
     for tuning in tunings() {
-        let mut output = String::new();
-        let mut machine = set_up(&subsets, "", tuning, &mut output);
-        assert!(!machine.solve().unwrap().found);
-        assert_eq!(machine.searches()[0].states, 32);
+        let (solution, search) = solved(&subsets, "", tuning);
+        assert!(!solution.found);
+        assert_eq!(search.states, 32);
     }
 }
 

@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 
 use super::*;
 use crate::search::{Space, Successors};
-use crate::solver::fixed::Fixed;
-use crate::solver::grounded::Grounded;
-use crate::solver::interpreted::{Halt, Interpreted};
-use crate::solver::{layout::Layout, outline::Outline, questions::Grounds, room::Room};
+use crate::solver::keys::{Capacity, Halt, Layout};
+use crate::solver::{grounded::Grounded, interpreted::Interpreted};
+use crate::solver::{outline::Outline, questions::Grounds};
 
 const PRELUDE: &str = "
     input cells: grid
@@ -76,27 +75,23 @@ fn successors(
 ) -> Result<BTreeSet<(Vec<u64>, i64)>, Halt> {
     let mut next = Successors::default();
     space.expand(state, &mut next)?;
-    Ok(next
-        .iter()
-        .filter(|(next, _)| *next != state)
-        .map(|(next, cost)| (next.to_vec(), cost))
-        .collect())
+    let others = next.iter().filter(|(next, _)| *next != state);
+    Ok(others.map(|(next, cost)| (next.to_vec(), cost)).collect())
 }
 
 /// Compares the states nearest to the start. Gives how many there were, and for how many of them
 /// the trees served.
 fn compare(machine: &mut Machine, layout: Layout) -> Result<(u64, u64), Halt> {
-    let packing = Fixed::new(Grounds::new(layout, true))?;
-    let mut space = Grounded::new(Interpreted::new(machine, packing), None);
+    let packing = Grounds::new(layout, true);
+    let mut space = Grounded::new(Interpreted::new(machine, packing), Err(String::new()));
     let start = space.general.state()?.to_vec();
     let (mut seen, mut waiting) = (BTreeSet::from([start.clone()]), VecDeque::from([start]));
     while let Some(state) = waiting.pop_front().filter(|_| space.moves.asked < 25) {
         assert_eq!(space.judge(&state)?, space.general.judge(&state)?);
         let next = successors(&mut space, &state)?;
         assert_eq!(next, successors(&mut space.general, &state)?);
-        waiting.extend(
-            next.into_iter().map(|(next, _)| next).filter(|next| seen.insert(next.clone())),
-        );
+        let states = next.into_iter().map(|(next, _)| next);
+        waiting.extend(states.filter(|next| seen.insert(next.clone())));
     }
     Ok((space.moves.asked, space.moves.asked - space.moves.missed.max(space.verdicts.missed)))
 }
@@ -104,12 +99,13 @@ fn compare(machine: &mut Machine, layout: Layout) -> Result<(u64, u64), Halt> {
 fn compare_on(program: &Program, input: &str, roaming_from: usize) -> (u64, u64) {
     let mut output = String::new();
     let mut machine = set_up(program, input, Tuning::new(true), &mut output);
-    let (writes, mut room) = (Outline::of(program).unwrap().writes, Room::default());
+    let (writes, mut capacity) = (Outline::of(program).unwrap().writes, Capacity::default());
     loop {
-        let layout = Layout::new(program, &writes, machine.position().clone(), &room, roaming_from);
+        let layout =
+            Layout::new(program, &writes, machine.position().clone(), &capacity, roaming_from);
         match compare(&mut machine, layout.unwrap()) {
             Ok(counts) => return counts,
-            Err(Halt::Misfit(misfit)) => room.widen(misfit, machine.world().board()).unwrap(),
+            Err(Halt::Misfit(misfit)) => capacity.widen(misfit, machine.world().board()).unwrap(),
             Err(Halt::Error(error)) => panic!("{}", error.message()),
         }
     }

@@ -1,6 +1,6 @@
 //! Built-ins. Most are simply called; those that look at the board ask no more of it than they need.
 
-use super::position::{Origin, Part};
+use super::position::{Location, Origin};
 use super::{FAILS, Stop, Traced, Tracer};
 use crate::builtins::{self, Body, Call};
 use crate::ir::{Attribute, BuiltinId, Expr, ExprKind, Intrinsic, Operator, Special, VOID};
@@ -44,8 +44,9 @@ impl Tracer<'_> {
     /// `points`, `locate` or `count` of the board's cells that hold one of `values`.
     fn survey(&mut self, expr: &Expr, survey: Special, values: Value) -> Traced<Value> {
         let cells = CellTest::of(&values);
+        let term = |tracer: &mut Self, p: Point| Ok(tracer.cell_is(p.into(), &cells)?.into());
         if survey == Special::CountOf
-            && let Some(count) = self.count_by_table(expr, values, &cells)?
+            && let Some(count) = self.sum_over_board(expr, vec![values], term)?
         {
             return Ok(count.into());
         }
@@ -74,9 +75,9 @@ impl Tracer<'_> {
             }
             Intrinsic::Turn => {
                 let (piece, turn) = (self.piece(&args[0])?, self.value(&args[1])?.int());
-                let dir =
-                    arithmetic::turned(self.attribute(piece, Attribute::Dir)?.value.point(), turn)?;
-                self.set_attribute(piece, Attribute::Dir, Value::from(dir).into())?;
+                let dir = self.attribute(piece, Attribute::Dir)?.value.point();
+                let turned = Value::from(arithmetic::turned(dir, turn)?);
+                self.set_attribute(piece, Attribute::Dir, turned.into())?;
             }
             Intrinsic::Remove => {
                 let piece = self.piece(&args[0])?;
@@ -84,7 +85,7 @@ impl Tracer<'_> {
                 if let Origin::Listed(_) = self.met[piece].origin {
                     return Err(Stop::Beyond("supposes a piece away"));
                 }
-                self.write(Part::IsPresent(piece), false.into())?;
+                self.write(Location::IsPresent(piece), false.into())?;
             }
             Intrinsic::View => return Err(Stop::Beyond("reads the whole board")),
             Intrinsic::Play | Intrinsic::Solve | Intrinsic::Stuck => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::position::Part;
+use super::position::Location;
 use super::{FAILS, Held, Locus, MOST_DEPTH, Stop, Traced, Tracer};
 use crate::ir::{Attribute, CellType, Type};
 use crate::ir::{Case, Clause, Comparison, Expr, ExprKind, FunctionId, Operator, Role, VOID};
@@ -79,7 +79,7 @@ impl Tracer<'_> {
         held
     }
 
-    /// The forms that can give an offset.
+    /// Evaluates the forms that can give an offset from the roamer, and passes the others on.
     fn evaluate(&mut self, expr: &Expr) -> Traced<Held> {
         match &expr.kind {
             ExprKind::Local(local) => Ok(self.locals[local.0].clone()),
@@ -108,7 +108,7 @@ impl Tracer<'_> {
     fn evaluate_exactly(&mut self, expr: &Expr) -> Traced<Value> {
         match &expr.kind {
             ExprKind::Scalar(scalar) => Ok((*scalar).into()),
-            ExprKind::Global(id) => self.read(Part::Var(*id)),
+            ExprKind::Global(id) => self.read(Location::Var(*id)),
             ExprKind::Item(tuple, index) => Ok(self.value(tuple)?.field(*index)),
             ExprKind::Index(whole, key) => self.index(whole, key),
             ExprKind::Not(operand) => Ok((!self.holds(operand)?).into()),
@@ -194,15 +194,11 @@ impl Tracer<'_> {
         self.board_at(locus).map(Value::from)
     }
 
-    /// Evaluates what comes after `board` in an expression, which is taken to leave it alone.
+    /// Evaluates an operand that follows `board`. It must not write, since the board is read later.
     pub(super) fn unchanging<T>(&mut self, work: impl FnOnce(&mut Self) -> Traced<T>) -> Traced<T> {
         let before = self.draft.clone();
         let result = work(self)?;
-        if self.draft == before {
-            Ok(result)
-        } else {
-            Err(Stop::Beyond("writes within an operand"))
-        }
+        (self.draft == before).then_some(result).ok_or(Stop::Beyond("writes within an operand"))
     }
 
     /// The language's `board[p]`.
@@ -251,7 +247,7 @@ impl Tracer<'_> {
         Ok(are_equal == (comparison == Comparison::Equal))
     }
 
-    /// Asks only as far as the first difference.
+    /// Compares the board with a grid, asking about cells only up to the first difference.
     fn board_equals(&mut self, other: &Grid) -> Traced<bool> {
         let board = self.first_board().clone();
         if (board.topology(), board.bounds()) != (other.topology(), other.bounds()) {

@@ -1,7 +1,7 @@
-//! Runs a move, or the conditions, on a packed state, and notes each question that it asks. The
-//! outcome then holds for every state that gives the same answers.
+//! The *tracer* runs a move, or the conditions, on a packed state, and notes each question that it
+//! asks of the state. Its conclusion then holds for every state that gives the same answers.
 //!
-//! It need not cover the language, and words no errors: whatever it cannot do, or whatever fails,
+//! It need not cover the language, and reports no errors: whatever it cannot do, or whatever fails,
 //! it leaves to the interpreter.
 
 mod builtin;
@@ -15,9 +15,8 @@ mod totals;
 
 use hashbrown::HashMap;
 
-use super::layout::Field;
+use super::keys::{BitField, Misfit};
 use super::questions::{Grounds, Question};
-use super::room::Misfit;
 use crate::ir::{Clause, Expr, ExprKind, FunctionId, LocalId, Program};
 use crate::search::Verdict;
 use crate::source::{Diagnostic, Span};
@@ -30,9 +29,11 @@ const MOST_STEPS: usize = 50_000;
 /// Tracing recurses, so this bounds its stack.
 const MOST_DEPTH: usize = 80;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The code to trace.
+#[derive(Clone, Copy, Default)]
 pub(super) enum Subject {
-    /// One move, which choices pick.
+    /// One move. Which one, and its arguments, are asked as choices.
+    #[default]
     Move,
     /// `lose`, `win` and `estimate`.
     Verdict,
@@ -42,28 +43,28 @@ pub(super) enum Subject {
 /// Where answers come from.
 #[derive(Clone, Copy)]
 pub(super) enum Answers<'s> {
-    /// Any further choices are 0.
+    /// From a state, with these choices and then 0 for any further one.
     State { state: &'s [u64], choices: &'s [usize] },
-    /// These in turn, and then 0; but one field's code may be given.
-    Script { answers: &'s [usize], given: Option<(Field, usize)> },
-    /// Only one field may be asked about: the first that is.
-    Sealed { field: Option<Field>, code: usize },
+    /// From a list, and then 0 for any further question; but one field's code may be given.
+    Script { answers: &'s [usize], given: Option<(BitField, usize)> },
+    /// The first field that is asked about holds `code`, and no other may be asked about.
+    Sealed { field: Option<BitField>, code: usize },
 }
 
 pub(super) struct Trace {
     pub path: Vec<(Question, usize)>,
-    pub outcome: Outcome,
+    pub conclusion: Conclusion,
     pub steps: usize,
     /// Those of the steps that went into tables.
     pub table_steps: usize,
 }
 
-pub(super) enum Outcome {
+pub(super) enum Conclusion {
     Illegal,
     /// `changes` has what is added to the code of each field that changes.
     Moved {
         cost: i64,
-        changes: Vec<(Field, i64)>,
+        changes: Vec<(BitField, i64)>,
     },
     Judged(Verdict),
     Ungrounded(Obstacle),
@@ -76,10 +77,10 @@ enum Stop {
     Continue,
     Return(Value),
     Illegal,
-    /// It matters where the roamer is.
+    /// The roamer's exact place matters, so the trace must start again and ask for it.
     Particular,
     Misfit(Misfit),
-    /// Reads on from "it".
+    /// The tracer cannot do this. The reason completes a sentence that begins with "it".
     Beyond(&'static str),
 }
 
@@ -162,17 +163,17 @@ struct Tracer<'t> {
     program: &'t Program,
     grounds: &'t mut Grounds,
     inquiry: Inquiry<'t>,
-    /// Whether the roamer's place is being left open.
+    /// True while the roamer's place is not asked for, and points near it are offsets.
     is_roaming: bool,
     draft: Draft,
-    /// A piece's value is its index here.
+    /// The pieces seen so far. A piece's value in a trace is its index here.
     met: Vec<Met>,
-    /// Those of the function that is running.
+    /// The locals of the function that is running.
     locals: Vec<Held>,
     choices: u32,
     depth: usize,
     steps_left: usize,
-    /// Those spent on tables, which later traces do not spend again.
+    /// The steps spent on building tables, which later traces do not spend again.
     table_steps: usize,
     /// The innermost expression that could not be traced.
     culprit: Option<Span>,
@@ -198,29 +199,31 @@ pub(super) fn trace(
         table_steps: 0,
         culprit: None,
     };
-    let outcome = loop {
+    let conclusion = loop {
         break match tracer.run(subject) {
-            Ok(outcome) => outcome,
+            Ok(conclusion) => conclusion,
             Err(Stop::Particular) => {
                 (tracer.is_roaming, tracer.draft, tracer.choices) = (false, Draft::new(), 0);
                 continue;
             }
-            Err(Stop::Misfit(misfit)) => Outcome::Misfit(misfit),
+            Err(Stop::Misfit(misfit)) => Conclusion::Misfit(misfit),
             Err(Stop::Beyond(reason)) => {
                 let span = tracer.culprit.unwrap_or(program.functions[0].span);
-                Outcome::Ungrounded(Obstacle::new(format!("it {reason}"), span))
+                Conclusion::Ungrounded(Obstacle::new(format!("it {reason}"), span))
             }
-            Err(Stop::Illegal | Stop::Break | Stop::Continue | Stop::Return(_)) => Outcome::Illegal,
+            Err(Stop::Illegal | Stop::Break | Stop::Continue | Stop::Return(_)) => {
+                Conclusion::Illegal
+            }
         };
     };
     let steps = MOST_STEPS - tracer.steps_left + tracer.table_steps;
-    Trace { path: tracer.inquiry.path, outcome, steps, table_steps: tracer.table_steps }
+    Trace { path: tracer.inquiry.path, conclusion, steps, table_steps: tracer.table_steps }
 }
 
 impl Tracer<'_> {
-    fn run(&mut self, subject: Subject) -> Traced<Outcome> {
+    fn run(&mut self, subject: Subject) -> Traced<Conclusion> {
         let Program { win, lose, estimate, .. } = *self.program;
-        Ok(Outcome::Judged(match subject {
+        Ok(Conclusion::Judged(match subject {
             Subject::Move => return self.choose_and_move(),
             Subject::Verdict if self.declared(lose)? != 0 => Verdict::Lost,
             _ if self.declared(win)? != 0 => Verdict::Won,
@@ -234,7 +237,7 @@ impl Tracer<'_> {
         function.map_or(Ok(0), |function| Ok(self.call(function, vec![])?.int()))
     }
 
-    fn choose_and_move(&mut self) -> Traced<Outcome> {
+    fn choose_and_move(&mut self) -> Traced<Conclusion> {
         for question in self.grounds.prelude.clone() {
             match question {
                 Question::Next { finder, .. } => _ = self.find_all(finder)?,
@@ -255,7 +258,7 @@ impl Tracer<'_> {
         if cost < 0 {
             return Err(FAILS);
         }
-        Ok(Outcome::Moved { cost, changes: self.changes()? })
+        Ok(Conclusion::Moved { cost, changes: self.changes()? })
     }
 
     fn choose(&mut self, count: usize) -> Traced<usize> {
@@ -334,7 +337,7 @@ impl Tracer<'_> {
         result
     }
 
-    /// Runs a function's body; for a move, no more than that.
+    /// Runs a function's body. For a move, it neither checks the arguments nor undoes a refusal.
     fn call(&mut self, function: FunctionId, args: Vec<Held>) -> Traced<Value> {
         let body = &self.program[function].body;
         match self.within(function, args, |tracer| tracer.value(body)) {

@@ -1,17 +1,17 @@
-//! What a draft comes to: whether it is a new position, and which fields it changes.
+//! Compares a trace's draft with earlier ones, and turns it into changes to the state's fields.
 
 use std::collections::BTreeMap;
 
-use super::position::{Draft, Origin, Part};
+use super::position::{Draft, Location, Origin};
 use super::{Locus, Stop, Traced, Tracer};
 use crate::ir::{Attribute, KindId};
-use crate::solver::layout::{Crowd, Field, Slot};
+use crate::solver::keys::{BitField, Crowd, Variable};
 use crate::solver::questions::Question;
 use crate::world::{PieceState, Value};
 
 impl Tracer<'_> {
-    fn is_of_crowd(&self, part: Part) -> bool {
-        matches!(part, Part::Attribute(piece, _) | Part::IsPresent(piece)
+    fn is_of_crowd(&self, location: Location) -> bool {
+        matches!(location, Location::Attribute(piece, _) | Location::IsPresent(piece)
             if !matches!(self.met[piece].origin, Origin::Listed(_)))
     }
 
@@ -20,7 +20,7 @@ impl Tracer<'_> {
         let is_present = |&piece: &usize| match self.met[piece].origin {
             Origin::Listed(_) => false,
             origin => {
-                draft.get(&Part::IsPresent(piece)).map_or(origin == Origin::Found, Value::bool)
+                draft.get(&Location::IsPresent(piece)).map_or(origin == Origin::Found, Value::bool)
             }
         };
         let state = |piece: usize| (self.met[piece].kind, self.drafted(piece, draft));
@@ -29,35 +29,35 @@ impl Tracer<'_> {
         pieces
     }
 
-    /// Whether the position is not what an earlier draft made it.
+    /// True if the position differs from an earlier draft's. Swapping like pieces is no change.
     pub(super) fn differs_from(&self, before: &Draft) -> bool {
-        let is_plain = |(part, _): &(&Part, &Value)| !self.is_of_crowd(**part);
+        let is_plain = |(location, _): &(&Location, &Value)| !self.is_of_crowd(**location);
         self.draft != *before
             && (self.draft.iter().filter(is_plain).ne(before.iter().filter(is_plain))
                 || self.crowds_in(&self.draft) != self.crowds_in(before))
     }
 
     /// What to add to each field of the state, to get the draft's.
-    pub(super) fn changes(&mut self) -> Traced<Vec<(Field, i64)>> {
+    pub(super) fn changes(&mut self) -> Traced<Vec<(BitField, i64)>> {
         let mut codes = self.crowd_codes()?;
         let mut changes = vec![];
-        for (part, value) in self.draft.clone() {
-            let slot = match part {
-                _ if self.is_of_crowd(part) => continue,
-                Part::Attribute(piece, Attribute::Pos) if self.roams(piece) => {
+        for (location, value) in self.draft.clone() {
+            let variable = match location {
+                _ if self.is_of_crowd(location) => continue,
+                Location::Attribute(piece, Attribute::Pos) if self.roams(piece) => {
                     changes.push(self.roamer_step(Locus { p: value.point(), is_offset: true })?);
                     continue;
                 }
-                Part::Cell(p) => {
+                Location::Cell(p) => {
                     codes.extend([self.grounds.layout.encode_cell(p, value.int())?]);
                     continue;
                 }
-                Part::IsPresent(_) => continue,
-                Part::Var(var) => Slot::Var(var),
-                Part::Attribute(piece, attribute) => Slot::Of(self.met[piece].kind, attribute),
+                Location::IsPresent(_) => continue,
+                Location::Var(var) => Variable::Var(var),
+                Location::Attribute(piece, which) => Variable::Of(self.met[piece].kind, which),
             };
             let layout = &mut self.grounds.layout;
-            if let Some(dictionary) = layout.dictionary(slot) {
+            if let Some(dictionary) = layout.dictionary(variable) {
                 codes.insert(dictionary.field, dictionary.encode(value)?);
             } else if let Some(roamer) = &layout.roamer {
                 codes.insert(roamer.field, roamer.encode(value.point())?);
@@ -70,31 +70,24 @@ impl Tracer<'_> {
         Ok(changes)
     }
 
-    fn roamer_step(&mut self, to: Locus) -> Traced<(Field, i64)> {
+    fn roamer_step(&mut self, to: Locus) -> Traced<(BitField, i64)> {
         // A place too far off the board is particular.
         self.cell(to)?;
-        let roamer = self.grounds.layout.roamer.as_ref();
-        let step = roamer.and_then(|roamer| Some((roamer.field, roamer.stride(to.p)?.into())));
+        let step = self.roamer().and_then(|it| Some((it.field, it.stride(to.p)?.into())));
         step.ok_or(Stop::Particular)
     }
 
     /// The code of each place that a piece of a crowd was or is at.
-    fn crowd_codes(&mut self) -> Traced<BTreeMap<Field, usize>> {
-        let encode = |pieces: Vec<(KindId, PieceState)>| {
-            let crowd = |kind| self.grounds.layout.crowd(kind).expect("the piece is of a crowd");
-            pieces
-                .into_iter()
-                .map(|(kind, piece)| crowd(kind).encode(piece))
-                .collect::<Result<Vec<_>, _>>()
+    fn crowd_codes(&mut self) -> Traced<BTreeMap<BitField, usize>> {
+        let crowd = |kind| self.grounds.layout.crowd(kind).expect("the piece is of a crowd");
+        let encode = |draft: &Draft| -> Result<Vec<_>, _> {
+            self.crowds_in(draft).into_iter().map(|(kind, it)| crowd(kind).encode(it)).collect()
         };
-        let (before, after) =
-            (encode(self.crowds_in(&Draft::new()))?, encode(self.crowds_in(&self.draft))?);
+        let (before, after) = (encode(&Draft::new())?, encode(&self.draft)?);
         let mut codes: BTreeMap<_, _> = before.iter().map(|&(field, _)| (field, 0)).collect();
         for (field, code) in after {
-            let there = match codes.insert(field, code) {
-                Some(there) => there,
-                None => self.ask(Question::Code(field))?,
-            };
+            let written = codes.insert(field, code);
+            let there = written.map_or_else(|| self.ask(Question::Code(field)), Ok)?;
             if there != 0 {
                 return Err(Crowd::SHARED.into());
             }

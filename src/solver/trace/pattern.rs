@@ -58,12 +58,12 @@ impl View for Tracer<'_> {
 }
 
 impl Tracer<'_> {
-    /// While the roamer's place is open, every place in a match is an offset from it.
+    /// A place in a match. While the tracer is roaming, that is an offset from the roamer.
     pub(super) fn matched(&self, p: Point) -> Locus {
         Locus { p, is_offset: self.is_roaming }
     }
 
-    /// In the order of the language. With `only`, just those that begin there.
+    /// A pattern's matches, in the language's order. With `only`, just those that begin there.
     pub(super) fn matches(&mut self, pattern: &Pattern, only: Option<Point>) -> Traced<Matches> {
         let shape = Shape::lower(pattern, |expr| self.value(expr))?;
         let is_from_match = matches!(pattern.along, Along::FromMatch(_));
@@ -134,9 +134,8 @@ impl Tracer<'_> {
         let way = Value::from(hand.way);
         let mut names =
             vec![(pattern.here, self.matched(hand.here).into()), (pattern.way, way.into())];
-        for (index, element) in
-            pattern.elements().iter().enumerate().take(hand.shape.elements.len())
-        {
+        let elements = pattern.elements().iter().take(hand.shape.elements.len());
+        for (index, element) in elements.enumerate() {
             let whole = |run: Vec<i64>| match element.run {
                 Some(_) => Value::from(List::Ints(run)).into(),
                 None => Value::Int(run[0]).into(),
@@ -153,9 +152,8 @@ impl Tracer<'_> {
     }
 
     fn name(&mut self, pattern: &Pattern, hand: Match) -> Traced<()> {
-        self.names(pattern, hand)?
-            .into_iter()
-            .for_each(|(local, held)| self.set_local(local, held));
+        let names = self.names(pattern, hand)?;
+        names.into_iter().for_each(|(local, held)| self.set_local(local, held));
         Ok(())
     }
 

@@ -1,4 +1,5 @@
-//! The position as a trace sees it: what it has written, over what it asks of the state.
+//! The position as a trace sees it: a *draft* of its own writes, laid over the packed state.
+//! Reading what is not in the draft asks the state a question.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,16 +7,16 @@ use std::rc::Rc;
 use super::{FAILS, Held, Locus, Stop, Traced, Tracer};
 use crate::ir::{Attribute, GlobalId, KindId};
 use crate::pattern::CellTest;
-use crate::solver::layout::{Slot, attribute_of};
+use crate::solver::keys::{Roamer, Variable, attribute_of};
 use crate::solver::questions::Question;
 use crate::world::{Grid, HOLE, PieceState, Point, Value};
 
-/// Each part that is different from what it is in the state.
-pub(super) type Draft = BTreeMap<Part, Value>;
+/// The new value of each location that differs from the state.
+pub(super) type Draft = BTreeMap<Location, Value>;
 
-/// A piece is told by its index in [`Tracer::met`].
+/// Something that a trace can write. A piece is named by its index in [`Tracer::met`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum Location {
     Cell(Point),
     Var(GlobalId),
     Attribute(usize, Attribute),
@@ -27,14 +28,15 @@ pub(super) enum Part {
 pub(super) struct Met {
     pub kind: KindId,
     pub origin: Origin,
-    /// What it held when it was met. A listed piece's dictionaries overrule this.
+    /// What it held when it was met. For a listed piece, a variable in the state overrules this.
     pub first: PieceState,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
-    /// In this slot of the starting position, since its kind is no crowd.
+    /// Its kind is no crowd, so it is always in this slot of the starting position.
     Listed(u32),
+    /// It is of a crowd, and was found in the state.
     Found,
     Spawned,
 }
@@ -50,65 +52,62 @@ impl Tracer<'_> {
         self.grounds.layout.cells.len() == 0
     }
 
-    pub(super) fn read(&mut self, part: Part) -> Traced<Value> {
-        self.draft.get(&part).cloned().map_or_else(|| self.original(part), Ok)
+    pub(super) fn read(&mut self, location: Location) -> Traced<Value> {
+        self.draft.get(&location).cloned().map_or_else(|| self.original(location), Ok)
     }
 
-    pub(super) fn write(&mut self, part: Part, value: Value) -> Traced<()> {
-        match self.original(part)? == value {
-            true => self.draft.remove(&part),
-            false => self.draft.insert(part, value),
+    pub(super) fn write(&mut self, location: Location, value: Value) -> Traced<()> {
+        match self.original(location)? == value {
+            true => self.draft.remove(&location),
+            false => self.draft.insert(location, value),
         };
         Ok(())
     }
 
-    fn original(&mut self, part: Part) -> Traced<Value> {
+    fn original(&mut self, location: Location) -> Traced<Value> {
         let layout = &self.grounds.layout;
-        Ok(match part {
-            Part::Cell(p) => match layout.cells.field_at(p) {
+        Ok(match location {
+            Location::Cell(p) => match layout.cells.field_at(p) {
                 Some(field) => {
                     let code = self.ask(Question::Code(field))?;
                     self.grounds.layout.cell_values.values[code].into()
                 }
                 None => layout.start.board.get(p).into(),
             },
-            Part::Var(var) => match self.look_up(Slot::Var(var))? {
+            Location::Var(var) => match self.look_up(Variable::Var(var))? {
                 Some(value) => value,
                 None => self.grounds.layout.start.globals[var.0].clone(),
             },
-            Part::Attribute(piece, Attribute::Pos) if self.roams(piece) => Point::ZERO.into(),
-            Part::Attribute(piece, attribute) => {
-                let stored = self.look_up(Slot::Of(self.met[piece].kind, attribute))?;
+            Location::Attribute(piece, Attribute::Pos) if self.roams(piece) => Point::ZERO.into(),
+            Location::Attribute(piece, attribute) => {
+                let stored = self.look_up(Variable::Of(self.met[piece].kind, attribute))?;
                 stored.unwrap_or_else(|| attribute_of(&self.met[piece].first, attribute))
             }
-            Part::IsPresent(piece) => (self.met[piece].origin != Origin::Spawned).into(),
+            Location::IsPresent(piece) => (self.met[piece].origin != Origin::Spawned).into(),
         })
     }
 
-    /// A slot's value, if it is in the state.
-    fn look_up(&mut self, slot: Slot) -> Traced<Option<Value>> {
-        let layout = &mut self.grounds.layout;
-        let roamer = layout.roamer.as_ref();
-        if let Some(roamer) = roamer.filter(|roamer| slot == Slot::Of(roamer.kind, Attribute::Pos))
+    /// A variable's value, if the state holds it.
+    fn look_up(&mut self, variable: Variable) -> Traced<Option<Value>> {
+        if let Some(&Roamer { kind, field, .. }) = self.roamer()
+            && variable == Variable::Of(kind, Attribute::Pos)
         {
-            let field = roamer.field;
             let code = self.ask(Question::Code(field))?;
-            return Ok(self
-                .grounds
-                .layout
-                .roamer
-                .as_ref()
-                .map(|roamer| roamer.decode(code).into()));
+            return Ok(self.roamer().map(|roamer| roamer.decode(code).into()));
         }
-        let Some(field) = layout.dictionary(slot).map(|each| each.field) else { return Ok(None) };
+        let field = self.grounds.layout.dictionary(variable).map(|each| each.field);
+        let Some(field) = field else { return Ok(None) };
         let code = self.ask(Question::Code(field))?;
-        Ok(self.grounds.layout.dictionary(slot).map(|each| each.codes.values[code].clone()))
+        Ok(self.grounds.layout.dictionary(variable).map(|each| each.codes.values[code].clone()))
+    }
+
+    pub(super) fn roamer(&self) -> Option<&Roamer> {
+        self.grounds.layout.roamer.as_ref()
     }
 
     /// Whether a piece's `pos` is an offset.
     pub(super) fn roams(&self, piece: usize) -> bool {
-        let roamer = self.grounds.layout.roamer.as_ref();
-        self.is_roaming && roamer.is_some_and(|roamer| roamer.kind == self.met[piece].kind)
+        self.is_roaming && self.roamer().is_some_and(|roamer| roamer.kind == self.met[piece].kind)
     }
 
     pub(super) fn wrapped(&self, locus: Locus) -> Locus {
@@ -118,26 +117,24 @@ impl Tracer<'_> {
     /// A cell's value, or [`HOLE`].
     pub(super) fn cell(&mut self, locus: Locus) -> Traced<i64> {
         if !locus.is_offset {
-            return Ok(self.read(Part::Cell(self.wrapped(locus).p))?.int());
+            return Ok(self.read(Location::Cell(self.wrapped(locus).p))?.int());
         }
-        let stride = self.grounds.layout.roamer.as_ref().and_then(|roamer| roamer.stride(locus.p));
+        let stride = self.roamer().and_then(|roamer| roamer.stride(locus.p));
         let terrain = self.ask(Question::Terrain(stride.ok_or(Stop::Particular)?))?;
-        let roamer = self.grounds.layout.roamer.as_ref();
-        roamer.and_then(|roamer| roamer.value_of(terrain)).ok_or(Stop::Particular)
+        self.roamer().and_then(|roamer| roamer.value_of(terrain)).ok_or(Stop::Particular)
     }
 
     pub(super) fn is_on_board(&mut self, locus: Locus) -> Traced<bool> {
-        Ok(if locus.is_offset {
-            self.cell(locus)? != HOLE
-        } else {
-            self.first_board().contains(locus.p)
-        })
+        match locus.is_offset {
+            true => Ok(self.cell(locus)? != HOLE),
+            false => Ok(self.first_board().contains(locus.p)),
+        }
     }
 
     /// Whether a cell holds one of `cells`, asking no more than that.
     pub(super) fn cell_is(&mut self, locus: Locus, cells: &CellTest) -> Traced<bool> {
         let (layout, p) = (&self.grounds.layout, self.wrapped(locus).p);
-        let is_in_state = !locus.is_offset && !self.draft.contains_key(&Part::Cell(p));
+        let is_in_state = !locus.is_offset && !self.draft.contains_key(&Location::Cell(p));
         if let Some(field) = layout.cells.field_at(p).filter(|_| is_in_state) {
             let values = &layout.cell_values.values;
             let wanted: Vec<_> =
@@ -164,7 +161,7 @@ impl Tracer<'_> {
         if cell != old {
             self.grounds.layout.encode_cell(p, cell)?;
         }
-        self.write(Part::Cell(p), cell.into())
+        self.write(Location::Cell(p), cell.into())
     }
 
     pub(super) fn check_edges(&self) -> Traced<()> {
@@ -174,7 +171,7 @@ impl Tracer<'_> {
     /// The indices in a region at which a finder finds something.
     pub(super) fn find_all(&mut self, finder: u32) -> Traced<Vec<usize>> {
         let (mut found, mut from) = (vec![], 0);
-        while from < self.grounds.finders[finder as usize].len() {
+        while from < self.grounds.finders[finder as usize].len {
             self.spend(1)?;
             match self.ask(Question::Next { finder, from: from as u32 })? {
                 0 => break,
@@ -199,9 +196,9 @@ impl Tracer<'_> {
             }
             points.push(region.places.values[index]);
         }
-        points.retain(|&p| !self.draft.contains_key(&Part::Cell(p)));
-        points.extend(self.draft.iter().filter_map(|(part, cell)| match part {
-            Part::Cell(p) if cells.passes(cell.int()) => Some(*p),
+        points.retain(|&p| !self.draft.contains_key(&Location::Cell(p)));
+        points.extend(self.draft.iter().filter_map(|(location, cell)| match location {
+            Location::Cell(p) if cells.passes(cell.int()) => Some(*p),
             _ => None,
         }));
         points.sort_unstable_by_key(|p| p.reading_order());
@@ -219,13 +216,11 @@ impl Tracer<'_> {
 
     /// Meets the piece of a crowd that the state has at a point, if it has one.
     fn meet_at(&mut self, kind: KindId, p: Point) -> Traced<()> {
-        let crowd = self.grounds.layout.crowd(kind);
-        if let Some(field) = crowd.and_then(|crowd| crowd.region.field_at(p)) {
-            let code = self.ask(Question::Code(field))?;
-            let first = self.grounds.layout.crowd(kind).and_then(|crowd| crowd.decode(p, code));
-            if let Some(first) = first {
-                self.meet(Met { kind, origin: Origin::Found, first });
-            }
+        let field = self.grounds.layout.crowd(kind).and_then(|crowd| crowd.region.field_at(p));
+        let Some(field) = field else { return Ok(()) };
+        let code = self.ask(Question::Code(field))?;
+        if let Some(first) = self.grounds.layout.crowd(kind).and_then(|it| it.decode(p, code)) {
+            self.meet(Met { kind, origin: Origin::Found, first });
         }
         Ok(())
     }
@@ -248,7 +243,7 @@ impl Tracer<'_> {
     fn present(&mut self, kind: KindId) -> Traced<Vec<usize>> {
         let mut pieces = vec![];
         for piece in 0..self.met.len() {
-            if self.met[piece].kind == kind && self.read(Part::IsPresent(piece))?.bool() {
+            if self.met[piece].kind == kind && self.read(Location::IsPresent(piece))?.bool() {
                 pieces.push(piece);
             }
         }
@@ -276,8 +271,7 @@ impl Tracer<'_> {
     /// The language's `every kind at p`.
     pub(super) fn every_at(&mut self, kind: KindId, locus: Locus) -> Traced<Vec<usize>> {
         let locus = self.wrapped(locus);
-        let roamer = self.grounds.layout.roamer.as_ref();
-        if locus.is_offset && roamer.is_some_and(|roamer| roamer.kind != kind) {
+        if locus.is_offset && self.roamer().is_some_and(|roamer| roamer.kind != kind) {
             // The terrain is particular wherever another piece stands.
             return self.cell(locus).map(|_| vec![]);
         }
@@ -294,7 +288,7 @@ impl Tracer<'_> {
         Ok(self.in_order(there))
     }
 
-    /// Several pieces of a kind hold nothing that must be asked for.
+    /// Sorts pieces in the language's order. Where a kind has several, that needs no question.
     fn in_order(&self, mut pieces: Vec<usize>) -> Vec<usize> {
         pieces.sort_by_key(|&piece| {
             let PieceState { pos, dir, fields } = self.drafted(piece, &self.draft);
@@ -306,22 +300,22 @@ impl Tracer<'_> {
     /// What a piece of a crowd holds in a draft.
     pub(super) fn drafted(&self, piece: usize, draft: &Draft) -> PieceState {
         let mut state = self.met[piece].first.clone();
-        for (part, value) in draft {
-            match *part {
-                Part::Attribute(other, _) if other != piece => {}
-                Part::Attribute(_, Attribute::Pos) => state.pos = value.point(),
-                Part::Attribute(_, Attribute::Dir) => state.dir = value.point(),
-                Part::Attribute(_, Attribute::Field(field)) => state.fields[field] = value.clone(),
+        for (location, value) in draft {
+            match *location {
+                Location::Attribute(other, _) if other != piece => {}
+                Location::Attribute(_, Attribute::Pos) => state.pos = value.point(),
+                Location::Attribute(_, Attribute::Dir) => state.dir = value.point(),
+                Location::Attribute(_, Attribute::Field(at)) => state.fields[at] = value.clone(),
                 _ => {}
             }
         }
         state
     }
 
-    /// Asks only whether the piece is there, not where it is.
+    /// Whether a piece is at a point. It asks only that, and not where the piece is.
     pub(super) fn stands_at(&mut self, piece: usize, locus: Locus) -> Traced<bool> {
-        let slot = Slot::Of(self.met[piece].kind, Attribute::Pos);
-        if let Some(dictionary) = self.grounds.layout.dictionary(slot)
+        let variable = Variable::Of(self.met[piece].kind, Attribute::Pos);
+        if let Some(dictionary) = self.grounds.layout.dictionary(variable)
             && !self.inquiry.known.contains_key(&Question::Code(dictionary.field))
         {
             let (field, code) = (dictionary.field, dictionary.encode(locus.p.into())? as u32);
@@ -333,21 +327,21 @@ impl Tracer<'_> {
 
     /// Whether two points are equal.
     pub(super) fn are_one(&mut self, a: Locus, b: Locus) -> Traced<bool> {
-        let roamer = self.grounds.layout.roamer.as_ref();
-        let Some(roamer) = roamer.filter(|_| a.is_offset != b.is_offset) else { return Ok(a == b) };
+        let is_mixed = a.is_offset != b.is_offset;
+        let Some(roamer) = self.roamer().filter(|_| is_mixed) else { return Ok(a == b) };
         let (offset, exact) = if a.is_offset { (a.p, b.p) } else { (b.p, a.p) };
         let Ok(code) = roamer.encode(exact - offset) else { return Ok(false) };
         Ok(self.ask(Question::Is { field: roamer.field, code: code as u32 })? == 1)
     }
 
     pub(super) fn check_present(&mut self, piece: usize) -> Traced<()> {
-        if self.read(Part::IsPresent(piece))?.bool() { Ok(()) } else { Err(FAILS) }
+        if self.read(Location::IsPresent(piece))?.bool() { Ok(()) } else { Err(FAILS) }
     }
 
     pub(super) fn attribute(&mut self, piece: usize, attribute: Attribute) -> Traced<Held> {
         self.check_present(piece)?;
         let is_offset = attribute == Attribute::Pos && self.roams(piece);
-        Ok(Held { value: self.read(Part::Attribute(piece, attribute))?, is_offset })
+        Ok(Held { value: self.read(Location::Attribute(piece, attribute))?, is_offset })
     }
 
     pub(super) fn set_attribute(
@@ -357,16 +351,13 @@ impl Tracer<'_> {
         held: Held,
     ) -> Traced<()> {
         self.check_present(piece)?;
-        // While the roamer's place is open, it alone moves, and only by offsets.
-        let is_step = attribute == Attribute::Pos && self.is_roaming;
+        // While the tracer is roaming, only the roamer may move, and only by offsets.
+        let is_pos = attribute == Attribute::Pos;
+        let is_step = is_pos && self.is_roaming;
         if held.is_offset != is_step || is_step && !self.roams(piece) {
             return Err(Stop::Particular);
         }
-        let value = if attribute == Attribute::Pos {
-            self.wrapped(held.locus()).p.into()
-        } else {
-            held.value
-        };
-        self.write(Part::Attribute(piece, attribute), value)
+        let value = if is_pos { self.wrapped(held.locus()).p.into() } else { held.value };
+        self.write(Location::Attribute(piece, attribute), value)
     }
 }

@@ -1,6 +1,6 @@
 //! What is done with matches: a rule's call, `score` and `find`.
 
-use super::position::Part;
+use super::position::Location;
 use super::{FAILS, Traced, Tracer};
 use crate::ir::{Arm, Attribute, Expr, LocalId, Pattern, ScoreArm};
 use crate::pattern::{Write, Writes};
@@ -21,14 +21,11 @@ impl Tracer<'_> {
                     continue;
                 }
                 claims.extend(needs);
-                let computed =
-                    computed.iter().map(|it| self.value(it)).collect::<Traced<Vec<_>>>()?;
-                writes.check_length(hand.shape, |index| computed[index].clone())?;
-                hand.replace(
-                    &writes,
-                    |index| computed[index].clone(),
-                    |p, write| filled.push((p, write)),
-                );
+                let values = computed.iter().map(|it| self.value(it));
+                let values = values.collect::<Traced<Vec<_>>>()?;
+                let value = |index: usize| values[index].clone();
+                writes.check_length(hand.shape, value)?;
+                hand.replace(&writes, value, |p, write| filled.push((p, write)));
                 if let Some(block) = &arm.block {
                     let mut pieces = vec![];
                     hand.for_each_piece(|_, piece| pieces.push(piece as usize));
@@ -40,7 +37,7 @@ impl Tracer<'_> {
         self.fill(filled)?;
         for (block, names, pieces) in blocks {
             let is_gone = |&piece: &usize| {
-                self.draft.get(&Part::IsPresent(piece)).is_some_and(|is| !is.bool())
+                self.draft.get(&Location::IsPresent(piece)).is_some_and(|is| !is.bool())
             };
             if pieces.iter().any(is_gone) {
                 continue;
@@ -58,22 +55,19 @@ impl Tracer<'_> {
         let mut cells = vec![];
         for (p, write) in filled {
             let to = self.matched(p);
+            let mut bring = |piece| self.set_attribute(piece, Attribute::Pos, to.into());
             match write {
+                Write::Matched(_, piece) => bring(piece as usize)?,
+                Write::Computed(_, piece) => bring(piece as usize)?,
                 Write::Cell(cell) => cells.push((to, cell)),
                 Write::CopyOf(from) => cells.push((to, self.board_at(self.matched(from))?)),
-                Write::Matched(_, piece) => {
-                    self.set_attribute(piece as usize, Attribute::Pos, to.into())?
-                }
-                Write::Computed(_, piece) => {
-                    self.set_attribute(piece as usize, Attribute::Pos, to.into())?
-                }
             }
         }
         cells.into_iter().try_for_each(|(to, cell)| self.write_cell(to, cell))
     }
 
     pub(super) fn score(&mut self, expr: &Expr, arms: &[ScoreArm]) -> Traced<i64> {
-        // Only then does every match begin on the board.
+        // A table sums over the cells, so it needs every match to begin on the board.
         let is_by_place = |ScoreArm { pattern, .. }: &ScoreArm| {
             let first_kind = pattern.elements().first().and_then(|element| element.kind());
             pattern.at.is_none()

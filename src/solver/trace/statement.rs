@@ -1,10 +1,12 @@
-//! Expressions that change something, or lead elsewhere.
+//! Statements: assignments, loops and jumps.
+
+use std::vec::IntoIter;
 
 use super::expression::combine;
-use super::position::{Met, Origin, Part};
+use super::position::{Location, Met, Origin};
 use super::{FAILS, Held, Stop, Traced, Tracer};
 use crate::analysis::{Locals, jumps};
-use crate::ir::{Access, Attribute, Binding, Expr, ExprKind, KindId, LocalId, Mutation, Place};
+use crate::ir::{Access, Binding, Expr, ExprKind, KindId, LocalId, Mutation, Place};
 use crate::ir::{Root, Rounds, RoundsForm, Target, Type};
 use crate::world::{Edit, PieceState, Point, Value};
 
@@ -17,15 +19,7 @@ struct Address {
 #[derive(Clone, Copy)]
 enum Base {
     Local(LocalId),
-    Part(Part),
-    Attribute(usize, Attribute),
-}
-
-/// A [`Target`] whose places have been evaluated.
-enum Destination {
-    Nowhere,
-    Address(Address),
-    Tuple(Vec<Destination>),
+    At(Location),
 }
 
 impl Tracer<'_> {
@@ -36,8 +30,10 @@ impl Tracer<'_> {
                 self.bind(binding, held)?;
             }
             ExprKind::Assign(target, value) => {
-                let (destination, held) = (self.destination(target)?, self.held(value)?);
-                self.deliver(destination, held)?;
+                let addresses = target.places().into_iter().map(|place| self.address(place));
+                let mut addresses = addresses.collect::<Traced<Vec<_>>>()?.into_iter();
+                let held = self.held(value)?;
+                self.assign(target, &mut addresses, held)?;
             }
             ExprKind::Update(place, operator, by) => {
                 let address = self.address(place)?;
@@ -127,11 +123,7 @@ impl Tracer<'_> {
             let before = self.draft.clone();
             self.round(body)?;
             if self.draft == before {
-                return Ok(if let RoundsForm::Settle = form {
-                    changing.into()
-                } else {
-                    false.into()
-                });
+                return Ok(if let RoundsForm::Settle = form { changing } else { 0 }.into());
             }
             if !self.differs_from(&before) {
                 return Err(Stop::Beyond("swaps pieces that are alike"));
@@ -151,15 +143,17 @@ impl Tracer<'_> {
         let first = PieceState { pos: self.first_board().wrap(pos), dir, fields };
         self.spend(self.met.len())?;
         let piece = self.meet(Met { kind, origin: Origin::Spawned, first });
-        self.write(Part::IsPresent(piece), true.into())?;
+        self.write(Location::IsPresent(piece), true.into())?;
         Ok(piece.into())
     }
 
     fn address(&mut self, place: &Place) -> Traced<Address> {
         let root = match &place.root {
             Root::Local(local) => Some(Base::Local(*local)),
-            Root::Var(var) => Some(Base::Part(Part::Var(*var))),
-            Root::Piece(piece, attribute) => Some(Base::Attribute(self.piece(piece)?, *attribute)),
+            Root::Var(var) => Some(Base::At(Location::Var(*var))),
+            Root::Piece(piece, attribute) => {
+                Some(Base::At(Location::Attribute(self.piece(piece)?, *attribute)))
+            }
             Root::Board => None,
         };
         let key = |access: &Access| match access {
@@ -171,8 +165,8 @@ impl Tracer<'_> {
             (Some(root), _) => Ok(Address { root, path }),
             (None, [p]) => {
                 self.first_board().read_to_write(p.point())?;
-                let cell = Part::Cell(self.first_board().wrap(p.point()));
-                Ok(Address { root: Base::Part(cell), path: vec![] })
+                let cell = Location::Cell(self.first_board().wrap(p.point()));
+                Ok(Address { root: Base::At(cell), path: vec![] })
             }
             (None, _) => Err(Stop::Beyond("replaces the board")),
         }
@@ -181,8 +175,8 @@ impl Tracer<'_> {
     fn load(&mut self, base: Base) -> Traced<Held> {
         match base {
             Base::Local(local) => Ok(self.locals[local.0].clone()),
-            Base::Part(part) => self.read(part).map(Held::from),
-            Base::Attribute(piece, attribute) => self.attribute(piece, attribute),
+            Base::At(Location::Attribute(piece, attribute)) => self.attribute(piece, attribute),
+            Base::At(location) => self.read(location).map(Held::from),
         }
     }
 
@@ -192,9 +186,11 @@ impl Tracer<'_> {
         }
         match base {
             Base::Local(local) => self.set_local(local, held),
-            Base::Part(Part::Cell(p)) => self.write_cell(p.into(), held.value.int())?,
-            Base::Part(part) => self.write(part, held.exact()?)?,
-            Base::Attribute(piece, attribute) => self.set_attribute(piece, attribute, held)?,
+            Base::At(Location::Cell(p)) => self.write_cell(p.into(), held.value.int())?,
+            Base::At(Location::Attribute(piece, which)) => {
+                self.set_attribute(piece, which, held)?
+            }
+            Base::At(location) => self.write(location, held.exact()?)?,
         }
         Ok(())
     }
@@ -207,28 +203,23 @@ impl Tracer<'_> {
         Ok(inverse)
     }
 
-    fn destination(&mut self, target: &Target) -> Traced<Destination> {
-        Ok(match target {
-            Target::Ignore => Destination::Nowhere,
-            Target::Place(place) => Destination::Address(self.address(place)?),
+    /// `addresses` has those of the target's places, in order.
+    fn assign(
+        &mut self,
+        target: &Target,
+        addresses: &mut IntoIter<Address>,
+        held: Held,
+    ) -> Traced<()> {
+        match target {
+            Target::Ignore => {}
+            Target::Place(_) => match addresses.next().expect("each place has an address") {
+                Address { root, path } if path.is_empty() => self.store(root, held)?,
+                address => _ = self.edit(&address, Edit::Set(held.exact()?))?,
+            },
             Target::Tuple(parts) => {
-                let parts = parts.iter().map(|part| self.destination(part));
-                Destination::Tuple(parts.collect::<Traced<_>>()?)
-            }
-        })
-    }
-
-    fn deliver(&mut self, destination: Destination, held: Held) -> Traced<()> {
-        match destination {
-            Destination::Nowhere => {}
-            Destination::Address(Address { root, path }) if path.is_empty() => {
-                self.store(root, held)?
-            }
-            Destination::Address(address) => _ = self.edit(&address, Edit::Set(held.exact()?))?,
-            Destination::Tuple(parts) => {
                 let tuple = held.exact()?;
-                for (index, part) in parts.into_iter().enumerate() {
-                    self.deliver(part, tuple.field(index).into())?;
+                for (index, part) in parts.iter().enumerate() {
+                    self.assign(part, addresses, tuple.field(index).into())?;
                 }
             }
         }

@@ -15,7 +15,7 @@ use crate::world::{List, Point, Value};
 const MOST_TABLE_STEPS: usize = 2_000_000;
 const MOST_TABLES: usize = 256;
 
-/// All that a list may hold, whatever the state.
+/// The candidates for a list's items, the same in every state. [`Tracer::draw`] tells which it has.
 pub(super) enum Pool {
     Items(Rc<List>),
     /// Those of the points that hold one of the cells.
@@ -36,7 +36,8 @@ impl Pool {
 /// The locals that an expression takes from around it, unless one is a piece or is assigned.
 fn outer_locals(program: &Program, expr: &Expr) -> Option<BTreeSet<LocalId>> {
     let Locals { read, written } = Locals::of(program, [expr]);
-    let is_outer_piece = |part: &Expr| matches!(part.kind, ExprKind::Local(local) if read.contains(&local) && part.ty.holds_piece());
+    let is_outer = |part: &Expr| matches!(part.kind, ExprKind::Local(it) if read.contains(&it));
+    let is_outer_piece = |part: &Expr| is_outer(part) && part.ty.holds_piece();
     (written.is_empty() && expr.search(is_outer_piece).is_none()).then_some(read)
 }
 
@@ -80,7 +81,7 @@ impl Tracer<'_> {
         })
     }
 
-    /// The value of a built-in on a comprehension, where it is not found from the whole list.
+    /// `sum`, `count`, `any` and their like of a comprehension; `None` if the list must be built.
     pub(super) fn reduce(
         &mut self,
         expr: &Expr,
@@ -114,11 +115,8 @@ impl Tracer<'_> {
         clauses: &[Clause],
         term: impl Fn(&mut Self) -> Traced<i64>,
     ) -> Traced<Option<i64>> {
-        let (Some(outer), [Clause::For(binding, items), rest @ ..]) =
-            (outer_locals(self.program, expr), clauses)
-        else {
-            return Ok(None);
-        };
+        let [Clause::For(binding, items), rest @ ..] = clauses else { return Ok(None) };
+        let Some(outer) = outer_locals(self.program, expr) else { return Ok(None) };
         let outer = outer.iter().map(|local| self.locals[local.0].clone().exact());
         self.by_table(expr, outer.collect::<Traced<_>>()?, |tracer| {
             let pool = tracer.pool(items)?;
@@ -135,17 +133,7 @@ impl Tracer<'_> {
         })
     }
 
-    pub(super) fn count_by_table(
-        &mut self,
-        expr: &Expr,
-        values: Value,
-        cells: &CellTest,
-    ) -> Traced<Option<i64>> {
-        self.sum_over_board(expr, vec![values], |tracer, p| {
-            Ok(tracer.cell_is(p.into(), cells)?.into())
-        })
-    }
-
+    /// The sum of `term` over all cells, if it can be tabled.
     pub(super) fn sum_over_board(
         &mut self,
         expr: &Expr,
@@ -184,7 +172,7 @@ impl Tracer<'_> {
         Ok(Some(least + if values == 1 { 0 } else { self.ask(Question::Total(number))? as i64 }))
     }
 
-    /// Runs `work` so that it learns nothing from this trace, and leaves no mark on it.
+    /// Runs `work` in isolation: it sees none of this trace's answers, and adds no questions to it.
     fn in_private<T>(&mut self, work: impl FnOnce(&mut Self) -> Traced<T>) -> Traced<T> {
         let sealed = Inquiry::new(Answers::Sealed { field: None, code: 0 });
         let inquiry = mem::replace(&mut self.inquiry, sealed);
@@ -222,9 +210,8 @@ impl Tracer<'_> {
                 continue;
             };
             let codes = self.grounds.layout.region_of(field).ok_or(UNTABLED)?.codes;
-            for (code, sum) in
-                terms.entry(field).or_insert(vec![0_i64; codes]).iter_mut().enumerate()
-            {
+            let sums = terms.entry(field).or_insert(vec![0_i64; codes]);
+            for (code, sum) in sums.iter_mut().enumerate() {
                 let term = if code == 0 { first } else { term_for(self, code)? };
                 *sum = sum.checked_add(term).ok_or(FAILS)?;
             }

@@ -1,8 +1,9 @@
-//! One piece on a large board stands on each cell so seldom that nothing learned about a cell would
-//! be used again. So its moves are grounded by what lies around it, wherever that is.
+//! A *roamer* is the only moving piece on a large board, as in a maze. It visits each cell so
+//! seldom that a trace about one cell would never be reused. So its moves are grounded by the
+//! *terrain* around it (the cell values at small offsets), and hold wherever that terrain recurs.
 
-use super::layout::{Field, Region, bits_for};
-use super::room::{Misfit, OFF_THE_BOARD};
+use super::capacity::{Misfit, OFF_THE_BOARD};
+use super::layout::{BitField, Region, bits_for};
 use crate::ir::KindId;
 use crate::world::{Bounds, HOLE, Point, Position, Topology};
 
@@ -11,30 +12,30 @@ const REACH: i64 = 2;
 const MARGIN: i64 = 2 * REACH;
 const MOST_BITS: u32 = 28;
 
-/// The terrain where it matters which cell it is: one that is written, has another piece, or is too
-/// far off the board.
+/// The terrain of a cell whose exact place matters: it is written, has another piece, or is too far
+/// off the board.
 const PARTICULAR: u8 = 0;
 const OFF: u8 = 1;
 
-pub(super) struct Roamer {
+pub(crate) struct Roamer {
     pub kind: KindId,
     /// Holds an index into `terrain`.
-    pub field: Field,
+    pub field: BitField,
     /// Where the piece can stand.
     bounds: Bounds,
     width: i64,
-    /// Row by row, with a margin.
+    /// The terrain of each cell, row by row, with a margin around the board.
     terrain: Vec<u8>,
     /// The cell value of each terrain.
     values: Vec<i64>,
 }
 
 impl Roamer {
-    pub(super) fn new(
+    pub fn new(
         kind: KindId,
         start: &Position,
         written: &Region,
-        allot: impl FnOnce(u32) -> Field,
+        allot: impl FnOnce(u32) -> BitField,
     ) -> Option<Roamer> {
         let board = &*start.board;
         let width = board.width() as i64 + 2 * MARGIN;
@@ -76,23 +77,23 @@ impl Roamer {
     }
 
     /// What a step of `offset` adds to the code, if that is within reach.
-    pub(super) fn stride(&self, offset: Point) -> Option<i32> {
+    pub fn stride(&self, offset: Point) -> Option<i32> {
         let reach = -REACH..=REACH;
         (reach.contains(&offset.x) && reach.contains(&offset.y))
             .then(|| (offset.y * self.width + offset.x) as i32)
     }
 
     #[inline]
-    pub(super) fn terrain(&self, state: &[u64], stride: i32) -> usize {
+    pub fn terrain(&self, state: &[u64], stride: i32) -> usize {
         self.terrain[self.field.get(state).wrapping_add_signed(stride as isize)].into()
     }
 
-    pub(super) fn terrains(&self) -> usize {
+    pub fn terrains(&self) -> usize {
         self.values.len()
     }
 
-    /// The cell's value, unless it matters which cell it is.
-    pub(super) fn value_of(&self, terrain: usize) -> Option<i64> {
+    /// The cell value of a terrain, unless that is [`PARTICULAR`].
+    pub fn value_of(&self, terrain: usize) -> Option<i64> {
         (terrain != usize::from(PARTICULAR)).then(|| self.values[terrain])
     }
 }

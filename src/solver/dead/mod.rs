@@ -1,16 +1,23 @@
-//! States that cannot win. Follow the mover and a few pieces of one crowd, and suppose that all else
-//! is always just as a move needs it: if even then they cannot get to where `win` wants them, they
-//! never will. A backward search finds all who can.
+//! Finds *dead* states, from which the game cannot be won, such as those with a crate in a corner.
+//!
+//! It solves a relaxed game, as a pattern database does: keep only the mover and a small *group* of
+//! one crowd's pieces, and suppose that all else is just as each move needs it. If even then the
+//! group cannot get home, to where `win` wants it, no state that contains it can win. A backward
+//! search from the won positions finds the groups that can.
+
+mod moves;
 
 use std::collections::VecDeque;
 use std::mem::replace;
 
 use smallvec::SmallVec;
 
-use super::actions::{Actions, Case, Unpruned};
-use super::layout::{Field, Region};
+pub(super) use self::moves::Unpruned;
+use self::moves::{GroundMove, GroundMoves};
+use super::keys::{BitField, Region};
 use super::questions::{Grounds, Question};
 use crate::ir::{KindId, KindSet, Program};
+use crate::kernels::ones;
 
 /// The most pieces that are followed at once.
 const LARGEST_GROUP: usize = 4;
@@ -18,7 +25,7 @@ const LARGEST_GROUP: usize = 4;
 const MOST_PIECES_FOR_LARGEST_GROUP: usize = 10;
 const MOST_TABLE_WORDS: usize = 8 << 20;
 
-/// A set of bits of a state. A piece is told by its bit.
+/// A set of places, as a mask over a state: each place of the crowd has one bit.
 type Bits = Vec<u64>;
 /// The ranks of all pieces of a group but one, sorted.
 type Group = SmallVec<[usize; LARGEST_GROUP]>;
@@ -32,12 +39,7 @@ fn insert(bits: &mut [u64], bit: usize) {
 }
 
 fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.enumerate().flat_map(|(index, word)| {
-        let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
-    })
+    words.enumerate().flat_map(|(index, word)| ones(word).map(move |bit| 64 * index + bit))
 }
 
 /// What a move does to a crowd, and what it needs not to be there.
@@ -52,14 +54,10 @@ struct Step {
 }
 
 impl Step {
-    fn new(case: &Case, region: &Region, all: &[u64]) -> Step {
-        let bit = |field: Field| region.index_of(field).map(|_| field.offset as usize);
-        let changed = |by| {
-            case.changes
-                .iter()
-                .filter(move |change| change.1 == by)
-                .filter_map(|change| bit(change.0))
-        };
+    fn new(case: &GroundMove, region: &Region, all: &[u64]) -> Step {
+        let bit = |field: BitField| region.index_of(field).map(|_| field.offset as usize);
+        let changes = || case.changes.iter().copied();
+        let changed = |by| changes().filter(move |it| it.1 == by).filter_map(|it| bit(it.0));
         let vacant = case.answers.iter().filter_map(|answered| match *answered {
             (Question::Code(field), 0) => bit(field),
             _ => None,
@@ -67,12 +65,8 @@ impl Step {
         let mut untouched = all.to_vec();
         vacant.chain(changed(-1)).for_each(|bit| untouched[bit / 64] &= !(1 << (bit % 64)));
         let carried: Vec<_> = changed(-1).zip(changed(1)).collect();
-        Step {
-            from: case.from,
-            untouched,
-            removed: changed(-1).skip(carried.len()).collect(),
-            carried,
-        }
+        let removed = changed(-1).skip(carried.len()).collect();
+        Step { from: case.from, untouched, carried, removed }
     }
 
     /// Adds to the row that begins at word `before` each place from which this step leads into the
@@ -105,23 +99,23 @@ impl Step {
 }
 
 /// The dead states that one crowd shows.
-struct Table {
+struct CrowdTable {
     kind: KindId,
     pieces: usize,
     all: Bits,
     homes: Bits,
-    /// By the mover's place after them.
+    /// The steps, indexed by where they leave the mover.
     steps: Vec<Vec<Step>>,
-    /// The places from which a piece alone can get home, and the rank among them of each bit.
+    /// The places from which a lone piece can get home. A place's *rank* is its index here.
     hopeful: Vec<usize>,
     ranks: Vec<Option<u16>>,
     /// How many pieces are followed. One piece may be counted several times.
     size: usize,
-    /// For each group and each place of the mover, where one more piece leaves no hope.
+    /// For each group and place of the mover, the places where one more piece makes the state dead.
     rows: Vec<u64>,
 }
 
-/// A group's place among all groups of its size: those with the least last rank come first.
+/// A group's index among all groups of its size, by the combinatorial number system.
 #[inline]
 fn number(group: &[usize]) -> usize {
     match *group {
@@ -132,48 +126,38 @@ fn number(group: &[usize]) -> usize {
     }
 }
 
-/// In the order of their numbers.
+/// All groups of so many members, in the order of their numbers.
 fn groups(members: usize, ranks: usize) -> Vec<Group> {
     let Some(fewer) = members.checked_sub(1) else { return vec![Group::new()] };
     let ending_in = |last| {
-        groups(fewer, last + 1)
-            .into_iter()
-            .map(move |group| group.into_iter().chain([last]).collect())
+        let shorter = groups(fewer, last + 1).into_iter();
+        shorter.map(move |group| group.into_iter().chain([last]).collect())
     };
     (0..ranks).flat_map(ending_in).collect()
 }
 
-impl Table {
-    fn new(actions: &Actions, grounds: &Grounds, crowd: usize) -> Table {
-        let (layout, homes) = (&grounds.layout, &actions.homes[crowd]);
+impl CrowdTable {
+    fn new(moves: &GroundMoves, grounds: &Grounds, crowd: usize) -> CrowdTable {
+        let (layout, homes) = (&grounds.layout, &moves.homes[crowd]);
         let (kind, region) = (layout.crowds[crowd].kind, &layout.crowds[crowd].region);
         let bits = |is_in: &dyn Fn(usize) -> bool| {
             let mut bits = vec![0; layout.words];
-            (0..region.len())
-                .filter(|&index| is_in(index))
-                .for_each(|index| region.field(index).set(&mut bits, 1));
+            let indices = (0..region.len()).filter(|&index| is_in(index));
+            indices.for_each(|index| region.field(index).set(&mut bits, 1));
             bits
         };
         let (all, homes) = (bits(&|_| true), bits(&|index| homes[index]));
-        let mut steps: Vec<Vec<Step>> = (0..actions.places).map(|_| vec![]).collect();
-        for case in &actions.cases {
+        let mut steps: Vec<Vec<Step>> = (0..moves.places).map(|_| vec![]).collect();
+        for case in &moves.cases {
             let step = Step::new(case, region, &all);
             if !steps[case.to].contains(&step) {
                 steps[case.to].push(step);
             }
         }
         let (pieces, ranks) = (layout.start.pieces[kind.0].len(), vec![None; 64 * layout.words]);
-        let mut table = Table {
-            kind,
-            pieces,
-            all,
-            homes,
-            steps,
-            hopeful: vec![],
-            ranks,
-            size: 0,
-            rows: vec![],
-        };
+        let (hopeful, rows) = (vec![], vec![]);
+        let mut table =
+            CrowdTable { kind, pieces, all, homes, steps, hopeful, ranks, size: 0, rows };
         table.follow_one_more();
         let is_hopeful = |&bit: &usize| table.rows.chunks(layout.words).any(|row| !has(row, bit));
         table.hopeful = members(table.all.iter().copied()).filter(is_hopeful).collect();
@@ -181,7 +165,7 @@ impl Table {
         table
     }
 
-    /// The words that the rows would take with one more piece followed, if that is worth a thought.
+    /// The size of the rows in words with one more piece followed, unless that passes a limit.
     fn next_words(&self) -> Option<usize> {
         let largest = LARGEST_GROUP - usize::from(self.pieces > MOST_PIECES_FOR_LARGEST_GROUP);
         let last = Group::from_elem(self.hopeful.len().checked_sub(1)?, self.size);
@@ -189,6 +173,7 @@ impl Table {
         (self.size < largest.min(self.pieces) && words <= MOST_TABLE_WORDS).then_some(words)
     }
 
+    /// Fills the rows for groups of one more piece, by a backward search.
     fn follow_one_more(&mut self) {
         let (groups, words, places) =
             (groups(self.size, self.hopeful.len()), self.all.len(), self.steps.len());
@@ -210,11 +195,8 @@ impl Table {
                 has_news[group * places + place] = false;
                 for step in &self.steps[place] {
                     let stays = bits.iter().all(|&bit| has(&step.untouched, bit));
-                    let Some(earlier) =
-                        (if stays { Some(group) } else { self.group_before(step, &bits) })
-                    else {
-                        continue;
-                    };
+                    let earlier = if stays { Some(group) } else { self.group_before(step, &bits) };
+                    let Some(earlier) = earlier else { continue };
                     let (before, after) = (earlier * places + step.from, group * places + place);
                     if !step.take_back(&mut alive, before * words, after * words)
                         || replace(&mut has_news[before], true)
@@ -261,7 +243,7 @@ impl Table {
         Some(number(&group[..after.len()]))
     }
 
-    /// Whether a group with the piece at `bit` in it has no hope.
+    /// True if the piece at `bit` is in a group that cannot get home.
     fn dooms(&self, state: &[u64], place: usize, bit: usize) -> bool {
         let Some(moved) = self.ranks[bit].map(usize::from) else { return true };
         let is_dead = |group: &[usize]| {
@@ -291,9 +273,10 @@ impl Table {
     }
 }
 
+/// A table for each crowd that `win` restricts.
 pub(super) struct DeadStates {
-    mover: Field,
-    tables: Vec<Table>,
+    mover: BitField,
+    tables: Vec<CrowdTable>,
 }
 
 impl DeadStates {
@@ -303,17 +286,16 @@ impl DeadStates {
         grounds: &mut Grounds,
         changing: &KindSet,
     ) -> Result<DeadStates, Unpruned> {
-        let actions = Actions::of(program, grounds, changing)?;
-        let crowds =
-            (0..actions.homes.len()).filter(|&crowd| actions.homes[crowd].contains(&false));
-        let tables = crowds.map(|crowd| Table::new(&actions, grounds, crowd)).collect();
-        Ok(DeadStates { mover: actions.mover, tables })
+        let moves = GroundMoves::of(program, grounds, changing)?;
+        let crowds = (0..moves.homes.len()).filter(|&crowd| moves.homes[crowd].contains(&false));
+        let tables = crowds.map(|crowd| CrowdTable::new(&moves, grounds, crowd)).collect();
+        Ok(DeadStates { mover: moves.mover, tables })
     }
 
-    /// Follows larger groups, as far as a search of so many states makes that worth the time.
-    /// A word of a table takes about as long as a state. Gives the number of states at which to call this again.
+    /// Follows larger groups, as far as a search of `states` states pays for: a word of a table
+    /// costs about as much as a state. Gives the number of states at which to call this again.
     pub fn refine(&mut self, states: u64) -> u64 {
-        let due = |table: &Table| table.next_words().map_or(u64::MAX, |words| words as u64);
+        let due = |table: &CrowdTable| table.next_words().map_or(u64::MAX, |words| words as u64);
         for table in &mut self.tables {
             while due(table) < states {
                 table.follow_one_more();
@@ -322,18 +304,14 @@ impl DeadStates {
         self.tables.iter().map(due).min().unwrap_or(u64::MAX)
     }
 
-    /// Whether the move between two states has put a piece where all hope is gone.
+    /// True if the move between two states has put a piece where the game cannot be won.
     #[inline]
     pub fn is_fatal(&self, before: &[u64], after: &[u64]) -> bool {
         self.tables.iter().any(|table| {
             (0..after.len()).any(|word| {
                 let arrived = after[word] & !before[word] & table.all[word];
-                arrived != 0
-                    && table.dooms(
-                        after,
-                        self.mover.get(after),
-                        64 * word + arrived.trailing_zeros() as usize,
-                    )
+                let bit = 64 * word + arrived.trailing_zeros() as usize;
+                arrived != 0 && table.dooms(after, self.mover.get(after), bit)
             })
         })
     }

@@ -1,13 +1,14 @@
-//! States of a fixed width: which bits hold each thing that moves write.
+//! The layout of a fixed-width state: which bits hold each thing that moves can write. The bits
+//! hold a *code*, a small number that stands for a value.
 
 use std::hash::Hash;
 
 use hashbrown::HashMap;
 
+use super::capacity::{Capacity, Look, Misfit, OFF_THE_BOARD};
 use super::roamer::Roamer;
-use super::room::{Look, Misfit, OFF_THE_BOARD, Room};
 use crate::ir::{Attribute, GlobalId, KindId, Parts, Program, Type};
-use crate::world::{Grid, PieceState, Point, Position, Value};
+use crate::world::{Grid, PieceState, Pieces, Point, Position, Value};
 
 /// Beyond this, a list of what differs from the start is likely to be shorter.
 const MOST_WORDS: usize = 32;
@@ -17,12 +18,12 @@ const TOO_VARIED: &str = "what moves write takes too many values";
 
 /// Some bits of a state, all in one word, that hold a code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Field {
-    pub(super) offset: u32,
-    pub(super) bits: u32,
+pub(crate) struct BitField {
+    pub offset: u32,
+    pub bits: u32,
 }
 
-impl Field {
+impl BitField {
     #[inline]
     pub fn get(self, state: &[u64]) -> usize {
         (state[self.offset as usize / 64] >> (self.offset % 64) & ((1 << self.bits) - 1)) as usize
@@ -34,14 +35,14 @@ impl Field {
     }
 
     #[inline]
-    pub(super) fn add(self, state: &mut [u64], change: i64) {
+    pub fn add(self, state: &mut [u64], change: i64) {
         let word = &mut state[self.offset as usize / 64];
         *word = word.wrapping_add((change as u64) << (self.offset % 64));
     }
 }
 
-/// Values, numbered as they came.
-pub(super) struct Codes<T> {
+/// Interns values: each gets the next code when it is first seen.
+pub(crate) struct Codes<T> {
     pub values: Vec<T>,
     codes: HashMap<T, usize>,
 }
@@ -66,30 +67,30 @@ impl<T: Clone + Eq + Hash> Codes<T> {
     }
 }
 
-/// A field for each of some places, in reading order. None of them crosses a byte.
-pub(super) struct Region {
-    pub(super) first: Field,
+/// A run of equal fields, one for each of some places in reading order. No field crosses a byte.
+pub(crate) struct Region {
+    pub first: BitField,
     pub places: Codes<Point>,
     /// How many codes are in use.
-    pub(super) codes: usize,
+    pub codes: usize,
 }
 
 impl Region {
     #[inline]
-    pub fn field(&self, index: usize) -> Field {
-        Field { offset: self.first.offset + index as u32 * self.first.bits, ..self.first }
+    pub fn field(&self, index: usize) -> BitField {
+        BitField { offset: self.first.offset + index as u32 * self.first.bits, ..self.first }
     }
 
     #[inline]
-    pub fn field_at(&self, p: Point) -> Option<Field> {
+    pub fn field_at(&self, p: Point) -> Option<BitField> {
         self.places.code(&p).map(|index| self.field(index))
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.places.values.len()
     }
 
-    pub(super) fn index_of(&self, field: Field) -> Option<usize> {
+    pub fn index_of(&self, field: BitField) -> Option<usize> {
         let index = (field.offset.checked_sub(self.first.offset)? / self.first.bits) as usize;
         (index < self.len()).then_some(index)
     }
@@ -100,16 +101,17 @@ impl Region {
     }
 }
 
-/// The pieces of a kind that has, or may come to have, several. They are kept by place, which makes
-/// those that are alike interchangeable: 0 is no piece, and any other code is a look's plus one.
-pub(super) struct Crowd {
+/// A *crowd*: the pieces of a kind that has, or may come to have, several. They are stored by
+/// place, so swapping two that are alike makes no new state. Code 0 is no piece; any other is one
+/// more than the code of the piece's [`Look`].
+pub(crate) struct Crowd {
     pub kind: KindId,
     pub region: Region,
     pub looks: Codes<Look>,
 }
 
 impl Crowd {
-    pub fn encode(&self, piece: PieceState) -> Result<(Field, usize), Misfit> {
+    pub fn encode(&self, piece: PieceState) -> Result<(BitField, usize), Misfit> {
         let field = self.region.field_at(piece.pos).ok_or(Misfit::Place(self.kind, piece.pos))?;
         let look = (piece.dir, piece.fields);
         Ok((field, 1 + self.looks.code(&look).ok_or(Misfit::Look(self.kind, look))?))
@@ -123,51 +125,51 @@ impl Crowd {
     pub const SHARED: Misfit = Misfit::Always("pieces of a kind share a cell");
 }
 
-/// A value that has a field of its own.
+/// A single value that has a bit field to itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
+pub(crate) enum Variable {
     Var(GlobalId),
-    /// Of the only piece of a kind.
+    /// An attribute of the only piece of a kind.
     Of(KindId, Attribute),
 }
 
-/// A slot's values, which get their codes as they are met.
-pub(super) struct Dictionary {
-    pub slot: Slot,
-    pub field: Field,
+/// The codes of one variable's values, given out as the values are met.
+pub(crate) struct Dictionary {
+    pub variable: Variable,
+    pub field: BitField,
     pub codes: Codes<Value>,
 }
 
 impl Dictionary {
     pub fn encode(&mut self, value: Value) -> Result<usize, Misfit> {
+        let is_full = self.codes.values.len() >> self.field.bits != 0;
         match self.codes.code(&value) {
             Some(code) => Ok(code),
-            None if self.codes.values.len() >> self.field.bits != 0 => Err(Misfit::Full(self.slot)),
+            None if is_full => Err(Misfit::Full(self.variable)),
             None => Ok(self.codes.add(value)),
         }
     }
 }
 
-impl Slot {
+impl Variable {
     pub fn read(self, position: &Position) -> Value {
         match self {
-            Slot::Var(var) => position.globals[var.0].clone(),
-            Slot::Of(kind, attribute) => {
+            Variable::Var(var) => position.globals[var.0].clone(),
+            Variable::Of(kind, attribute) => {
                 let pieces = &position.pieces[kind.0];
-                let slot = pieces.slots().next().expect("the kind has one piece");
-                attribute_of(&pieces.state(slot), attribute)
+                attribute_of(&pieces.state(only_slot(pieces)), attribute)
             }
         }
     }
 
-    /// The bits that it starts with, and the most that it may have.
+    /// The width of its field in bits at first, and the most that it may grow to.
     fn sizes(self, program: &Program, board: &Grid) -> (u32, u32) {
         let places = board.bounds().area().clamp(16, 1 << 16) as usize;
         let ty = match self {
-            Slot::Of(_, Attribute::Pos) => return (bits_for(places), 16),
-            Slot::Of(_, Attribute::Dir) => return (2, 16),
-            Slot::Of(kind, Attribute::Field(field)) => &program[kind].fields[field].ty,
-            Slot::Var(var) => &program[var].ty,
+            Variable::Of(_, Attribute::Pos) => return (bits_for(places), 16),
+            Variable::Of(_, Attribute::Dir) => return (2, 16),
+            Variable::Of(kind, Attribute::Field(field)) => &program[kind].fields[field].ty,
+            Variable::Var(var) => &program[var].ty,
         };
         match ty {
             Type::Bool => (1, 1),
@@ -179,7 +181,11 @@ impl Slot {
     }
 }
 
-pub(super) fn attribute_of(piece: &PieceState, attribute: Attribute) -> Value {
+pub(super) fn only_slot(pieces: &Pieces) -> u32 {
+    pieces.slots().next().expect("the kind has one piece")
+}
+
+pub(crate) fn attribute_of(piece: &PieceState, attribute: Attribute) -> Value {
     match attribute {
         Attribute::Pos => piece.pos.into(),
         Attribute::Dir => piece.dir.into(),
@@ -191,29 +197,31 @@ pub(super) fn bits_for(codes: usize) -> u32 {
     codes.max(2).next_power_of_two().ilog2()
 }
 
-pub(super) struct Layout {
-    /// The position that the search begins with, which has all that is not in a state.
+pub(crate) struct Layout {
+    /// The position that the search begins with. All that a state leaves out is read from here.
     pub start: Position,
     /// The cells that are written. Their codes are those of `cell_values`.
     pub cells: Region,
     pub cell_values: Codes<i64>,
+    /// A state with the cells of the start, and nothing else.
+    pub first_cells: Vec<u64>,
     pub crowds: Vec<Crowd>,
     pub dictionaries: Vec<Dictionary>,
     pub roamer: Option<Roamer>,
     pub words: usize,
-    /// What every state is below, if that is little and most numbers below it may be states.
+    /// A small bound on states as numbers, if they are dense enough to index an array.
     pub dense_below: Option<usize>,
 }
 
-/// Hands out bits.
+/// Allocates bit fields; holds the offset of the first free bit.
 struct Bits(u32);
 
 impl Bits {
-    fn field(&mut self, bits: u32) -> Field {
+    fn field(&mut self, bits: u32) -> BitField {
         let fits = self.0 % 64 + bits <= 64;
         let offset = if fits { self.0 } else { self.0.next_multiple_of(64) };
         self.0 = offset + bits;
-        Field { offset, bits }
+        BitField { offset, bits }
     }
 
     fn region(&mut self, places: Vec<Point>, codes: usize) -> Result<Region, &'static str> {
@@ -224,7 +232,7 @@ impl Bits {
         if places.len() * bits as usize > 64 * MOST_WORDS {
             return Err(TOO_WIDE);
         }
-        let first = Field { offset: self.0.next_multiple_of(bits), bits };
+        let first = BitField { offset: self.0.next_multiple_of(bits), bits };
         self.0 = first.offset + bits * places.len() as u32;
         Ok(Region { first, places: Codes::of(places), codes })
     }
@@ -233,10 +241,10 @@ impl Bits {
         &mut self,
         kind: KindId,
         start: &Position,
-        room: &Room,
+        capacity: &Capacity,
     ) -> Result<Crowd, &'static str> {
         let (pieces, board) = (&start.pieces[kind.0], &*start.board);
-        let mut area = room.stood_on.get(&kind).cloned().unwrap_or_default();
+        let mut area = capacity.stood_on.get(&kind).cloned().unwrap_or_default();
         for pos in pieces.slots().map(|slot| pieces.pos(slot)) {
             if !board.contains(pos) {
                 return Err(OFF_THE_BOARD);
@@ -244,7 +252,8 @@ impl Bits {
             area.seed(pos, board);
         }
         let looks = pieces.slots().map(|slot| (pieces.dir(slot), pieces.fields(slot).to_vec()));
-        let looks = Codes::of(looks.chain(room.looks.get(&kind).into_iter().flatten().cloned()));
+        let looks =
+            Codes::of(looks.chain(capacity.looks.get(&kind).into_iter().flatten().cloned()));
         Ok(Crowd { kind, region: self.region(area.places(board), 1 + looks.values.len())?, looks })
     }
 }
@@ -255,7 +264,7 @@ impl Layout {
         program: &Program,
         writes: &Parts,
         start: Position,
-        room: &Room,
+        capacity: &Capacity,
         roaming_from: usize,
     ) -> Result<Layout, &'static str> {
         let (board, mut bits) = (&*start.board, Bits(0));
@@ -266,11 +275,12 @@ impl Layout {
             return Err("the board is a plane");
         }
 
-        let places = room.written.places(board);
-        let values = places.iter().map(|&p| board.get(p)).chain(room.cell_values.iter().copied());
+        let places = capacity.written.places(board);
+        let values =
+            places.iter().map(|&p| board.get(p)).chain(capacity.cell_values.iter().copied());
         let cell_values = Codes::of(values);
         let cells = bits.region(places, cell_values.values.len())?;
-        let crowds = several.iter().map(|&kind| bits.crowd(kind, &start, room));
+        let crowds = several.iter().map(|&kind| bits.crowd(kind, &start, capacity));
         let crowds = crowds.collect::<Result<Vec<_>, _>>()?;
 
         let roamer = match lone[..] {
@@ -279,19 +289,19 @@ impl Layout {
             }
             _ => None,
         };
-        let roams = roamer.as_ref().map(|roamer| Slot::Of(roamer.kind, Attribute::Pos));
+        let roams = roamer.as_ref().map(|roamer| Variable::Of(roamer.kind, Attribute::Pos));
         let attributes = writes.attributes.iter().filter(|(kind, _)| lone.contains(kind));
-        let slots = attributes.map(|&(kind, attribute)| Slot::Of(kind, attribute));
-        let slots = slots.chain(writes.vars.iter().map(|&var| Slot::Var(var)));
+        let variables = attributes.map(|&(kind, attribute)| Variable::Of(kind, attribute));
+        let variables = variables.chain(writes.vars.iter().map(|&var| Variable::Var(var)));
         let mut dictionaries = vec![];
-        for slot in slots.filter(|&slot| Some(slot) != roams) {
-            let (least, most) = slot.sizes(program, board);
-            let size = least + 4 * room.overflows.get(&slot).unwrap_or(&0);
+        for variable in variables.filter(|&variable| Some(variable) != roams) {
+            let (least, most) = variable.sizes(program, board);
+            let size = least + 4 * capacity.overflows.get(&variable).unwrap_or(&0);
             if size >= most + 4 {
                 return Err(TOO_VARIED);
             }
-            let (field, codes) = (bits.field(size.min(most)), Codes::of([slot.read(&start)]));
-            dictionaries.push(Dictionary { slot, field, codes });
+            let (field, codes) = (bits.field(size.min(most)), Codes::of([variable.read(&start)]));
+            dictionaries.push(Dictionary { variable, field, codes });
         }
 
         let words = bits.0.div_ceil(64).max(1) as usize;
@@ -299,29 +309,43 @@ impl Layout {
             return Err(TOO_WIDE);
         }
         let dense_below = (roamer.is_some() && bits.0 <= MOST_DENSE_BITS).then(|| 1 << bits.0);
-        Ok(Layout { start, cells, cell_values, crowds, dictionaries, roamer, words, dense_below })
+        let mut first_cells = vec![0; words];
+        for (index, &p) in cells.places.values.iter().enumerate() {
+            cells.field(index).set(&mut first_cells, cell_values.codes[&board.get(p)]);
+        }
+        Ok(Layout {
+            start,
+            cells,
+            cell_values,
+            first_cells,
+            crowds,
+            dictionaries,
+            roamer,
+            words,
+            dense_below,
+        })
     }
 
-    pub fn encode_cell(&self, p: Point, cell: i64) -> Result<(Field, usize), Misfit> {
+    pub fn encode_cell(&self, p: Point, cell: i64) -> Result<(BitField, usize), Misfit> {
         let field = self.cells.field_at(p).ok_or(Misfit::Cell(p))?;
         Ok((field, self.cell_values.code(&cell).ok_or(Misfit::CellValue(cell))?))
     }
 
-    pub(super) fn crowd(&self, kind: KindId) -> Option<&Crowd> {
+    pub fn crowd(&self, kind: KindId) -> Option<&Crowd> {
         self.crowds.iter().find(|crowd| crowd.kind == kind)
     }
 
-    pub(super) fn dictionary(&mut self, slot: Slot) -> Option<&mut Dictionary> {
-        self.dictionaries.iter_mut().find(|dictionary| dictionary.slot == slot)
+    pub fn dictionary(&mut self, variable: Variable) -> Option<&mut Dictionary> {
+        self.dictionaries.iter_mut().find(|dictionary| dictionary.variable == variable)
     }
 
-    pub(super) fn region_of(&self, field: Field) -> Option<&Region> {
+    pub fn region_of(&self, field: BitField) -> Option<&Region> {
         let crowds = self.crowds.iter().map(|crowd| &crowd.region);
         crowds.chain([&self.cells]).find(|region| region.index_of(field).is_some())
     }
 
     /// How many codes a field has in use; `None` for the roamer's.
-    pub(super) fn codes_in(&self, field: Field) -> Option<usize> {
+    pub fn codes_in(&self, field: BitField) -> Option<usize> {
         let dictionary = self.dictionaries.iter().find(|dictionary| dictionary.field == field);
         let in_region = || self.region_of(field).map(|region| region.codes);
         dictionary.map(|dictionary| dictionary.codes.values.len()).or_else(in_region)

@@ -1,9 +1,9 @@
-//! What a layout must have room for. No analysis could tell which cells and values moves will come
-//! to write, so room starts small, and is widened whenever a position does not fit.
+//! What a layout must have room for. No analysis could tell which cells and values moves will
+//! write, so the capacity starts small, and grows with each *misfit*: a position that does not fit.
 
 use hashbrown::{HashMap, HashSet};
 
-use super::layout::Slot;
+use super::layout::Variable;
 use crate::ir::KindId;
 use crate::world::{Grid, Point, Value};
 
@@ -11,22 +11,22 @@ use crate::world::{Grid, Point, Value};
 const MOST_AREA_MISFITS: usize = 8;
 
 /// All that a piece holds but its place: its `dir` and fields.
-pub(super) type Look = (Point, Vec<Value>);
+pub(crate) type Look = (Point, Vec<Value>);
 
 /// Why a position does not fit a layout.
 #[derive(Clone, Debug)]
-pub(super) enum Misfit {
+pub(crate) enum Misfit {
     Cell(Point),
     CellValue(i64),
     Place(KindId, Point),
     Look(KindId, Look),
-    Full(Slot),
+    Full(Variable),
     /// No layout would do, for this reason.
     Always(&'static str),
 }
 
 impl Misfit {
-    /// Whether to make room for what only might come about: not if that ends the fixed width.
+    /// Whether to make room for a position that may never arise: not at the risk of loose states.
     pub fn is_worth_supposing(&self, board: &Grid) -> bool {
         match self {
             Misfit::Place(_, p) => board.contains(*p),
@@ -37,16 +37,16 @@ impl Misfit {
 }
 
 #[derive(Default)]
-pub(super) struct Room {
-    pub(super) written: Area,
-    pub(super) cell_values: Vec<i64>,
-    pub(super) stood_on: HashMap<KindId, Area>,
-    pub(super) looks: HashMap<KindId, Vec<Look>>,
-    /// How often each slot has run out of codes.
-    pub(super) overflows: HashMap<Slot, u32>,
+pub(crate) struct Capacity {
+    pub written: Area,
+    pub cell_values: Vec<i64>,
+    pub stood_on: HashMap<KindId, Area>,
+    pub looks: HashMap<KindId, Vec<Look>>,
+    /// How often each variable has run out of codes.
+    pub overflows: HashMap<Variable, u32>,
 }
 
-impl Room {
+impl Capacity {
     /// Makes room for what did not fit, or says why there can be none.
     pub fn widen(&mut self, misfit: Misfit, board: &Grid) -> Result<(), &'static str> {
         match misfit {
@@ -55,7 +55,7 @@ impl Room {
             Misfit::Place(_, p) if !board.contains(p) => return Err(OFF_THE_BOARD),
             Misfit::Place(kind, p) => self.stood_on.entry(kind).or_default().widen(p, board),
             Misfit::Look(kind, look) => self.looks.entry(kind).or_default().push(look),
-            Misfit::Full(slot) => *self.overflows.entry(slot).or_default() += 1,
+            Misfit::Full(variable) => *self.overflows.entry(variable).or_default() += 1,
             Misfit::Always(reason) => return Err(reason),
         }
         Ok(())
@@ -64,9 +64,10 @@ impl Room {
 
 pub(super) const OFF_THE_BOARD: &str = "pieces leave the board";
 
-/// A guess at where something can happen, from where it has: on cells that were alike at the start.
+/// A guess at the cells where something can happen: those that had the same value at the start as a
+/// *seed*, a cell where it has happened.
 #[derive(Clone, Default)]
-pub(super) struct Area {
+pub(crate) struct Area {
     seeds: Vec<Point>,
     values: HashSet<i64>,
     /// Whether such cells count even where they do not join up with a seed.
@@ -86,7 +87,7 @@ impl Area {
         self.seed(p, board);
     }
 
-    /// In reading order. The board has edges.
+    /// The cells of the area, in reading order. The board must not be a plane.
     pub fn places(&self, board: &Grid) -> Vec<Point> {
         let is_alike = |p: &Point| self.values.contains(&board.get(*p));
         if self.misfits > MOST_AREA_MISFITS {
@@ -98,9 +99,8 @@ impl Area {
         let (mut reached, mut waiting) = (HashSet::new(), self.seeds.clone());
         while let Some(p) = waiting.pop() {
             if reached.insert(p) {
-                waiting.extend(
-                    Point::ORTHOGONAL.map(|d| board.wrap(p + d)).into_iter().filter(is_alike),
-                );
+                let neighbours = Point::ORTHOGONAL.map(|d| board.wrap(p + d));
+                waiting.extend(neighbours.into_iter().filter(is_alike));
             }
         }
         let mut places: Vec<_> = reached.into_iter().collect();

@@ -1,4 +1,4 @@
-//! Values as short strings of bytes. Types are static, so no byte says what follows.
+//! Serialises values compactly, for loose states. Types are static, so there are no type tags.
 
 use crate::ir::{CellType, Type};
 use crate::source::Result;
@@ -19,7 +19,7 @@ impl Writer {
         self.0.clear();
     }
 
-    /// Seven bits a byte; the eighth says that more follow.
+    /// Writes a varint: seven bits a byte, and the eighth says that more follow.
     #[inline]
     pub fn count(&mut self, count: usize) {
         self.unsigned(count as u64);

@@ -1,24 +1,25 @@
-//! All that moves can do to the pieces of one crowd, and where `win` wants them. Both come from
-//! tracing every answer to every question, so they hold in any state.
+//! Lists every outcome that a move can have, and the places where `win` allows each crowd's pieces.
+//! Both come from tracing with every possible answer to every question, so they hold in any state.
 
 use hashbrown::HashSet;
 
-use super::layout::{Field, Region, Slot};
-use super::questions::{Grounds, Question};
-use super::room::Misfit;
-use super::trace::{Answers, Outcome, Subject, trace};
 use crate::ir::{Attribute, KindId, KindSet, Program};
 use crate::search::Verdict;
+use crate::solver::keys::{BitField, Dictionary, Misfit, Region, Variable};
+use crate::solver::questions::{Grounds, Question};
+use crate::solver::trace::{Answers, Conclusion, Subject, Trace, trace};
+use crate::vm::Obstacle;
 
 /// The steps that may go into listing what `win` wants, and what moves do from one place.
 const MOST_WIN_STEPS: usize = 20_000;
 const MOST_MOVE_STEPS: usize = 30_000;
 const MOST_STEPS_IN_ALL: usize = 4_000_000;
+const MAY_COLLIDE: &str = "a move can bring a piece to a place without seeing that it is free";
 
-/// Why no state is known to be dead.
-pub(super) enum Unpruned {
+/// Why the search cannot prune dead states.
+pub(crate) enum Unpruned {
     Because(String),
-    /// It may be known under a wider layout.
+    /// A wider layout might allow it.
     Misfit(Misfit),
 }
 
@@ -30,69 +31,57 @@ impl From<&str> for Unpruned {
 
 type Path = [(Question, usize)];
 
-/// One outcome of a move, with what it takes to come about.
-pub(super) struct Case {
+/// One way in which a move can go: the answers that it needs, and what it then adds to each field.
+pub(super) struct GroundMove {
     /// The codes of the mover's place, before and after.
     pub from: usize,
     pub to: usize,
     pub answers: Vec<(Question, usize)>,
-    pub changes: Vec<(Field, i64)>,
+    pub changes: Vec<(BitField, i64)>,
 }
 
 /// Traces code for every way in which its questions can be answered.
 struct Survey<'s> {
     program: &'s Program,
     grounds: &'s mut Grounds,
-    /// How many codes each field had when they were gone through.
-    gone_through: HashSet<(Field, usize)>,
+    /// How many codes each field had when its answers were enumerated.
+    gone_through: HashSet<(BitField, usize)>,
     steps_left: usize,
 }
 
 impl Survey<'_> {
     fn run(
         &mut self,
-        (subject, what): (Subject, &str),
-        given: Option<(Field, usize)>,
-        mut steps: usize,
-        mut visit: impl FnMut(&Path, Outcome),
+        subject: Subject,
+        given: Option<(BitField, usize)>,
+        mut visit: impl FnMut(&Path, Conclusion),
     ) -> Result<(), Unpruned> {
+        let (what, mut allowance) = match subject {
+            Subject::Move => ("a move", MOST_MOVE_STEPS),
+            Subject::Win | Subject::Verdict => ("`win`", MOST_WIN_STEPS),
+        };
         let too_much = || Unpruned::Because(format!("{what} depends on too much"));
         let mut script = vec![];
         loop {
-            let trace = trace(
-                self.program,
-                self.grounds,
-                subject,
-                Answers::Script { answers: &script, given },
-            );
-            if trace.path.iter().any(|(question, _)| matches!(question, Question::Next { .. })) {
+            let answers = Answers::Script { answers: &script, given };
+            let Trace { path, conclusion, steps, table_steps } =
+                trace(self.program, self.grounds, subject, answers);
+            if path.iter().any(|(question, _)| matches!(question, Question::Next { .. })) {
                 return Err(too_much());
             }
-            steps = steps.checked_sub(trace.steps - trace.table_steps).ok_or_else(too_much)?;
-            self.steps_left = self.steps_left.checked_sub(trace.steps).ok_or_else(too_much)?;
-            match trace.outcome {
-                Outcome::Misfit(Misfit::Always(_)) => {
-                    return Err(
-                        "a move can bring a piece to a place without seeing that it is free".into(),
-                    );
+            allowance = allowance.checked_sub(steps - table_steps).ok_or_else(too_much)?;
+            self.steps_left = self.steps_left.checked_sub(steps).ok_or_else(too_much)?;
+            match conclusion {
+                Conclusion::Misfit(Misfit::Always(_)) => return Err(MAY_COLLIDE.into()),
+                Conclusion::Misfit(misfit) => return Err(Unpruned::Misfit(misfit)),
+                Conclusion::Ungrounded(Obstacle { reason, .. }) => {
+                    return Err(Unpruned::Because(format!("{what} is not grounded: {reason}")));
                 }
-                Outcome::Misfit(misfit) => return Err(Unpruned::Misfit(misfit)),
-                Outcome::Ungrounded(obstacle) => {
-                    return Err(Unpruned::Because(format!(
-                        "{what} is not grounded: {}",
-                        obstacle.reason
-                    )));
-                }
-                outcome => visit(&trace.path, outcome),
+                conclusion => visit(&path, conclusion),
             }
-            let Some(last) = trace
-                .path
-                .iter()
-                .rposition(|&(question, answer)| answer + 1 < self.answers(question))
-            else {
-                return Ok(());
-            };
-            script = trace.path[..=last].iter().map(|&(_, answer)| answer).collect();
+            let has_more = |&(question, answer): &_| answer + 1 < self.answers(question);
+            let Some(last) = path.iter().rposition(has_more) else { return Ok(()) };
+            script = path[..=last].iter().map(|&(_, answer)| answer).collect();
             script[last] += 1;
         }
     }
@@ -107,7 +96,7 @@ impl Survey<'_> {
         self.grounds.answers(question)
     }
 
-    /// Whether no field has gained a code since its codes were gone through.
+    /// True if no field has gained a code since its answers were enumerated.
     fn is_complete(&self) -> bool {
         self.gone_through
             .iter()
@@ -115,64 +104,51 @@ impl Survey<'_> {
     }
 }
 
-/// What is known of every game that can be played from the start.
-pub(super) struct Actions {
-    /// The place of the piece that the cases are listed by.
-    pub mover: Field,
+/// All that moves can do, in any game played from the start.
+pub(super) struct GroundMoves {
+    /// The place of the *mover*: a piece that moves and is the only one of its kind, like a player.
+    pub mover: BitField,
     pub places: usize,
-    pub cases: Vec<Case>,
-    /// For each crowd and each of its places, whether a piece can stand there in a won position.
+    pub cases: Vec<GroundMove>,
+    /// For each crowd and place, whether it is a *home*: a piece can stand there in a won position.
     pub homes: Vec<Vec<bool>>,
 }
 
-impl Actions {
+impl GroundMoves {
     pub fn of(
         program: &Program,
         grounds: &mut Grounds,
         changing: &KindSet,
-    ) -> Result<Actions, Unpruned> {
+    ) -> Result<GroundMoves, Unpruned> {
         if !grounds.layout.crowds.iter().any(|crowd| crowd.region.codes == 2) {
             return Err("no kind has several pieces that are alike and move".into());
         }
-        let mut movers = grounds
-            .layout
-            .dictionaries
-            .iter()
-            .filter(|each| matches!(each.slot, Slot::Of(_, Attribute::Pos)));
-        let mover = movers.next().ok_or("no piece that moves is the only one of its kind")?.field;
+        let is_place =
+            |each: &&Dictionary| matches!(each.variable, Variable::Of(_, Attribute::Pos));
+        let mover = grounds.layout.dictionaries.iter().find(is_place);
+        let mover = mover.ok_or("no piece that moves is the only one of its kind")?.field;
+        // Tracing can meet new values, whose codes the earlier traces did not try.
         for _ in 0..4 {
-            let mut survey = Survey {
-                program,
-                grounds,
-                gone_through: HashSet::new(),
-                steps_left: MOST_STEPS_IN_ALL,
-            };
+            let (gone_through, steps_left) = (HashSet::new(), MOST_STEPS_IN_ALL);
+            let mut survey = Survey { program, grounds, gone_through, steps_left };
             let homes = homes(&mut survey, changing)?;
             if homes.iter().flatten().all(|&is_home| is_home) {
                 return Err("`win` asks nothing of every piece of a kind".into());
             }
             let (mut cases, mut places) = (vec![], 0);
             while Some(places) < survey.grounds.layout.codes_in(mover) {
-                let (from, given) = (places, Some((mover, places)));
-                survey.run(
-                    (Subject::Move, "a move"),
-                    given,
-                    MOST_MOVE_STEPS,
-                    |path, outcome| {
-                        if let Outcome::Moved { changes, .. } = outcome {
-                            let step = changes
-                                .iter()
-                                .find(|(field, _)| *field == mover)
-                                .map_or(0, |step| step.1);
-                            let to = (from as i64 + step) as usize;
-                            cases.push(Case { from, to, answers: path.to_vec(), changes });
-                        }
-                    },
-                )?;
+                let from = places;
+                survey.run(Subject::Move, Some((mover, from)), |path, conclusion| {
+                    if let Conclusion::Moved { changes, .. } = conclusion {
+                        let step = changes.iter().find(|(field, _)| *field == mover);
+                        let to = (from as i64 + step.map_or(0, |step| step.1)) as usize;
+                        cases.push(GroundMove { from, to, answers: path.to_vec(), changes });
+                    }
+                })?;
                 places += 1;
             }
             if survey.is_complete() {
-                return Ok(Actions { mover, places, cases, homes });
+                return Ok(GroundMoves { mover, places, cases, homes });
             }
         }
         Err("a move depends on too much".into())
@@ -181,8 +157,8 @@ impl Actions {
 
 fn homes(survey: &mut Survey, changing: &KindSet) -> Result<Vec<Vec<bool>>, Unpruned> {
     let mut wins = vec![];
-    survey.run((Subject::Win, "`win`"), None, MOST_WIN_STEPS, |path, outcome| {
-        if let Outcome::Judged(Verdict::Won) = outcome {
+    survey.run(Subject::Win, None, |path, conclusion| {
+        if let Conclusion::Judged(Verdict::Won) = conclusion {
             wins.push(path.to_vec());
         }
     })?;

@@ -1,16 +1,17 @@
-//! States of no fixed width, which can hold any position: the cells that differ from the start, the
-//! pieces in order, and the `var`s.
+//! *Loose* states have no fixed width, and can hold any position: the cells that differ from the
+//! start, the pieces in sorted order, and the `var`s.
 
 use std::rc::Rc;
 
 use super::bytes::{Reader, Writer};
-use super::interpreted::{Halt, Packing, arrange, have_one_shape};
-use super::outline::Outline;
+use super::layout::attribute_of;
+use super::{Halt, Packing, arrange, have_one_shape};
 use crate::ir::{Attribute, GlobalId, KindId, Parts, Program};
+use crate::solver::outline::Outline;
 use crate::source::Result;
 use crate::world::{Change, Grid, Mark, PieceState, Pieces, Point, Value, World};
 
-pub(super) struct Loose<'p> {
+pub(crate) struct Loose<'p> {
     program: &'p Program,
     /// The board at the start, if moves write it.
     board: Option<Rc<Grid>>,
@@ -22,27 +23,20 @@ pub(super) struct Loose<'p> {
     pieces: Vec<PieceState>,
 }
 
-/// What can tell the pieces of a kind apart, from each other or from state to state.
+/// The attributes of a kind, besides `pos`, that vary between pieces or states, and so are stored.
 struct Varying {
     kind: KindId,
     attributes: Vec<Attribute>,
-    /// Has the other attributes.
+    /// A piece from which the other attributes are copied.
     model: PieceState,
-}
-
-fn attribute_of(pieces: &Pieces, slot: u32, attribute: Attribute) -> Value {
-    match attribute {
-        Attribute::Pos => pieces.pos(slot).into(),
-        Attribute::Dir => pieces.dir(slot).into(),
-        Attribute::Field(field) => pieces.fields(slot)[field].clone(),
-    }
 }
 
 impl Varying {
     fn new(kind: KindId, program: &Program, writes: &Parts, pieces: &Pieces) -> Varying {
         let field_count = program[kind].fields.len();
         let varies = |&attribute: &Attribute| {
-            let mut values = pieces.slots().map(|slot| attribute_of(pieces, slot, attribute));
+            let mut values =
+                pieces.slots().map(|slot| attribute_of(&pieces.state(slot), attribute));
             let first = values.next();
             writes.rosters.contains(&kind)
                 || writes.attributes.contains(&(kind, attribute))
@@ -149,7 +143,12 @@ impl Packing for Loose<'_> {
             writer.count(slots.len());
             for &slot in &*slots {
                 writer.point(pieces.pos(slot));
-                attributes.iter().for_each(|&each| writer.value(&attribute_of(pieces, slot, each)));
+                for &attribute in attributes {
+                    match attribute {
+                        Attribute::Field(field) => writer.value(&pieces.fields(slot)[field]),
+                        _ => writer.point(pieces.dir(slot)),
+                    }
+                }
             }
         }
         self.vars.iter().for_each(|&var| writer.value(world.global(var)));
@@ -161,15 +160,16 @@ impl Packing for Loose<'_> {
         let mut reader = Reader::new(state);
         self.read_board(&mut reader, world)?;
         for Varying { kind, attributes, model } in &self.kinds {
+            let fields = &self.program[*kind].fields;
             self.pieces.clear();
             for _ in 0..reader.count() {
                 let mut piece = PieceState { pos: reader.point(), ..model.clone() };
                 for &attribute in attributes {
-                    if let Attribute::Field(field) = attribute {
-                        piece.fields[field] =
-                            reader.value(&self.program[*kind].fields[field].ty)?;
-                    } else {
-                        piece.dir = reader.point();
+                    match attribute {
+                        Attribute::Field(field) => {
+                            piece.fields[field] = reader.value(&fields[field].ty)?
+                        }
+                        _ => piece.dir = reader.point(),
                     }
                 }
                 self.pieces.push(piece);
