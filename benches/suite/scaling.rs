@@ -85,6 +85,7 @@ const LOOPS: &[(&str, usize, &str)] = &[
     ("append-by-plus", 30_000, r#"var s = ""
         main { for _ in 0..n { s = s + "x" + "y" }; print(s.len() / 2) }"#),
     ("append-to-item", 30_000, "main { var xs = [[0]]; for x in 1..n { xs[0] = xs[0] + [x] }; print(xs[0].len()) }"),
+    ("append-to-default", 30_000, "main { var m = [1: [1]]; for x in 0..n { m[0] = m.get(0, []) + [x] }; print(m[0].len()) }"),
     ("append-in-settle", 10_000, "main { var xs: [int] = []; print(settle { if xs.len() < n { xs += [1] } }) }"),
     ("union", 10_000, "main { var s = set([0]); for x in 0..n { s = union(s, set([x])) }; print(s.len()) }"),
     ("stamp", 3000, "main {

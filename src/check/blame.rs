@@ -33,7 +33,15 @@ pub(super) fn blame_replacements(
             return Some(error);
         }
         involved.retain(|&(id, _)| has_changed(id));
-        let Some(cause) = culprit(&error, &involved).filter(|&id| layers[id].layer > layer) else {
+        let mut cause = culprit(&error, &involved);
+        if cause.is_some_and(|id| layers[id].layer <= layer) {
+            // That one is inherited too, so its type comes from something that was replaced.
+            let replaced =
+                layers.in_order().filter(|&id| layers[id].layer > layer && has_changed(id));
+            cause =
+                culprit(&error, &replaced.map(|id| (id, layers[id].span())).collect::<Vec<_>>());
+        }
+        let Some(cause) = cause else {
             let note = "this is inherited code, which runs with the variant's declarations";
             return Some(error.with_note(note));
         };

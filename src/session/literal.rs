@@ -2,7 +2,7 @@
 
 use crate::ir::{CellType, Type};
 use crate::source::{Result, limits};
-use crate::world::{Grid, HOLE, Point, Topology, Value, cell_literal, literal, to_char};
+use crate::world::{Grid, HOLE, List, Point, Topology, Value, cell_literal, literal, to_char};
 
 pub(super) fn exact(value: &Value, ty: &Type) -> Result<String> {
     // Unescaped, a no-break space would be read back as a plain one.
@@ -17,6 +17,14 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
     let joined = |parts: Result<Vec<String>>| parts.map(|parts| parts.join(", "));
     let items = |ty| joined(value.items().map(|item| code(&item, ty)).collect());
     Ok(match ty {
+        Type::List(item)
+            if **item == Type::Int
+                && let Value::List(list) = value
+                && let List::Range(range) = **list
+                && list.len() > 9 =>
+        {
+            format!("({range})")
+        }
         _ if !holds_grid(ty) => literal(value, ty)?,
         Type::Tuple(fields) => {
             let fields = fields.iter().enumerate().map(|(index, field)| {

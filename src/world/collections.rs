@@ -146,6 +146,7 @@ macro_rules! tables {
 
         impl PartialEq for $name {
             fn eq(&self, other: &$name) -> bool {
+                pace(STEP * self.len());
                 self.0 == other.0
             }
         }
@@ -167,6 +168,7 @@ macro_rules! tables {
         impl Hash for $name {
             fn hash<H: Hasher>(&self, state: &mut H) {
                 // A sum does not depend on the table's order.
+                pace(STEP * self.len());
                 let hashes = self.iter().map(|item| FixedState::default().hash_one(item));
                 state.write_u64(hashes.fold(0, u64::wrapping_add));
             }

@@ -66,6 +66,12 @@ impl List {
         }
     }
 
+    /// A comparison mostly ends early, so it counts for little.
+    #[inline]
+    fn pace_a_pass(&self) {
+        pace(STEP + self.len().min(1 << 20));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -248,7 +254,7 @@ pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 
 impl Ord for List {
     fn cmp(&self, other: &List) -> Ordering {
-        pace(STEP);
+        self.pace_a_pass();
         match (self, other) {
             (List::Ints(a), List::Ints(b)) => a.cmp(b),
             (List::Points(a), List::Points(b)) => a.cmp(b),
@@ -270,12 +276,10 @@ impl PartialOrd for List {
 
 impl PartialEq for List {
     fn eq(&self, other: &List) -> bool {
+        self.pace_a_pass();
         match (self, other) {
             (List::Ints(a), List::Ints(b)) => a == b,
-            (List::Values(a), List::Values(b)) => {
-                pace(STEP);
-                a == b
-            }
+            (List::Values(a), List::Values(b)) => a == b,
             _ => self.len() == other.len() && self.cmp(other).is_eq(),
         }
     }
@@ -285,7 +289,7 @@ impl Eq for List {}
 
 impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        pace(STEP);
+        self.pace_a_pass();
         self.len().hash(state);
         // Only a range can be longer, and its length and start tell it from any other.
         let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };

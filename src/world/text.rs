@@ -136,6 +136,7 @@ impl Text {
 
 impl Ord for Text {
     fn cmp(&self, other: &Text) -> Ordering {
+        pace(self.as_str().len() / 16);
         self.as_str().cmp(other.as_str())
     }
 }
@@ -148,6 +149,7 @@ impl PartialOrd for Text {
 
 impl PartialEq for Text {
     fn eq(&self, other: &Text) -> bool {
+        pace(self.as_str().len() / 16);
         self.as_str() == other.as_str()
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Grid, List, Map, Point, Set, Text};
+use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result};
 
 /// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
@@ -248,7 +249,10 @@ impl Value {
     fn hash_boxed<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Tuple(fields) => fields.iter().for_each(|field| field.hash(state)),
-            Value::Text(text) => text.as_str().hash(state),
+            Value::Text(text) => {
+                pace(text.as_str().len());
+                text.as_str().hash(state)
+            }
             Value::List(list) => list.hash(state),
             Value::Set(set) => set.hash(state),
             Value::Map(map) => map.hash(state),

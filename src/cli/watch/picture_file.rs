@@ -26,7 +26,8 @@ impl PictureFile {
     /// Makes sure that the picture can be written, and leaves no trace.
     pub fn new(path: &Path, extension: &str, console: Console) -> Result<PictureFile> {
         let failure = |error| files::write_failure(path, error);
-        let is_named_so = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let is_named_so = real.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
         let target = match fs::metadata(path) {
             _ if is_standard_output(path) => claim_standard_output(extension, console)?,
             Ok(old) if old.is_dir() => return Err(failure(io::ErrorKind::IsADirectory.into())),

@@ -120,7 +120,18 @@ impl Compiler<'_> {
                 return self.update(place, Operator::Add, &more);
             }
             Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
-                return self.scoped_at(value.span, |c| c.change_by_builtin(place, id, args));
+                return self
+                    .scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, args));
+            }
+            Some(InPlace::Either(parts)) => {
+                let ([condition, then, otherwise], [skip, end]) =
+                    (*parts, [self.label(), self.label()]);
+                self.branch(&condition, false, skip);
+                self.scoped_at(self.span, |c| c.assign(target, &then));
+                self.jump(end);
+                self.place(skip);
+                self.scoped_at(self.span, |c| c.assign(target, &otherwise));
+                return self.place(end);
             }
             _ => {}
         }

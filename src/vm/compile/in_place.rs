@@ -1,26 +1,34 @@
 //! Assignments such as `s = s + t` and `g = g.stamp(…)`, whose value is the old one with a small
 //! change. As written they would copy it, and a loop of them would take quadratic time.
 
-use crate::ir::{Access, BuiltinId, Expr, ExprKind, Operator, Place, Root, Special};
+use crate::ir::{Access, BuiltinId, Expr, ExprKind, Operator, Place, Root, Special, Type};
 
 pub(super) enum InPlace<'e> {
     /// The place as it is read, and all that is joined to it.
     Append(&'e Expr, Expr),
     /// Its first argument is the place.
     Builtin(BuiltinId, &'e [Expr]),
+    /// A condition, and the new value where it holds and where it does not.
+    Either(Box<[Expr; 3]>),
 }
 
 impl InPlace<'_> {
     pub fn of<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
         use Special::{Difference, Stamp, Union};
         let is_place = |expr| reads(expr, &place.root, &place.path);
-        match &value.kind {
+        match &value.unbraced().kind {
+            ExprKind::If { condition, then, otherwise: Some(otherwise) }
+                if place.path.is_empty() && !matches!(place.root, Root::Piece(..)) =>
+            {
+                InPlace::of(place, then).or_else(|| InPlace::of(place, otherwise))?;
+                Some(InPlace::Either([condition, then, otherwise].map(|it| Expr::clone(it)).into()))
+            }
             ExprKind::Builtin(
                 id @ BuiltinId { special: Some(Stamp | Union | Difference), .. },
                 args,
             ) => is_place(&args[0]).then_some(InPlace::Builtin(*id, args)),
             ExprKind::Arithmetic(Operator::Add, _, _) if value.ty.item().is_some() => {
-                let (mut first, mut more) = (value, None);
+                let (mut first, mut more) = (value.unbraced(), None);
                 while let ExprKind::Arithmetic(Operator::Add, before, last) = &first.kind {
                     let join =
                         |rest| ExprKind::Arithmetic(Operator::Add, last.clone(), Box::new(rest));
@@ -28,11 +36,38 @@ impl InPlace<'_> {
                         more.map(|rest| Expr::new(join(rest), value.ty.clone(), value.span));
                     (first, more) = (before, joined.or_else(|| Some(Expr::clone(last))));
                 }
-                more.filter(|_| is_place(first)).map(|more| InPlace::Append(first, more))
+                let more = more?;
+                if is_place(first) {
+                    Some(InPlace::Append(first, more))
+                } else {
+                    after_get(place, first, more)
+                }
             }
             _ => None,
         }
     }
+}
+
+/// `m[k] = m.get(k, []) + more` appends if the key is there.
+fn after_get(place: &Place, get: &Expr, more: Expr) -> Option<InPlace<'static>> {
+    let ExprKind::Builtin(BuiltinId { special: Some(Special::Get), .. }, args) = &get.kind else {
+        return None;
+    };
+    let [map, key, default] = &args[..] else { return None };
+    let made = |kind, ty: &Type| Expr::new(kind, ty.clone(), get.span);
+    let [map, key, more] = [map.clone(), key.clone(), more].map(Box::new);
+    let item = made(ExprKind::Index(map.clone(), key.clone()), &get.ty);
+    let is_literal = matches!(&default.kind, ExprKind::List(items) if items.is_empty())
+        || matches!(default.kind, ExprKind::Text(_));
+    (is_literal && reads(&item, &place.root, &place.path)).then(|| {
+        let joined = |first| {
+            made(ExprKind::Arithmetic(Operator::Add, Box::new(first), more.clone()), &get.ty)
+        };
+        InPlace::Either(
+            [made(ExprKind::In(key, map), &Type::Bool), joined(item), joined(default.clone())]
+                .into(),
+        )
+    })
 }
 
 /// Whether `expr` is sure to be the value at a place.

@@ -4,14 +4,15 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use super::{Grid, Store, Topology};
-use crate::world::Bounds;
+use crate::source::pace::pace;
+use crate::world::{Bounds, sort_by_key};
 
 impl Grid {
     /// The live cells in reading order: the same for equal grids in any two stores.
     fn listing(&self) -> Vec<((i64, i64), i64)> {
         let mut cells = vec![];
         self.for_each_live(|p, cell| cells.push((p.reading_order(), cell)));
-        cells.sort_unstable();
+        sort_by_key(&mut cells, |&cell| cell);
         cells
     }
 
@@ -20,12 +21,13 @@ impl Grid {
     }
 
     fn cells(&self) -> impl Iterator<Item = i64> {
-        Bounds::of_size(self.width, self.height).points().map(|p| self.get(p))
+        Bounds::of_size(self.width, self.height).points().inspect(|_| pace(8)).map(|p| self.get(p))
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Grid) -> bool {
+        pace(self.weight());
         self.shape() == other.shape()
             && match (&self.store, &other.store) {
                 (Store::Bytes(a), Store::Bytes(b)) => a == b,

@@ -246,7 +246,7 @@ fn an_slc_file_may_have_a_doctype_and_any_entities() {
 
 #[test]
 fn pushes_can_be_printed_as_capitals() {
-    let lurd = |level| SOKOBAN.run(level, &Options::new().set("capitals", true)).unwrap();
+    let lurd = |level| SOKOBAN.run(level, &Options::new().set("capital_pushes", true)).unwrap();
     assert_eq!(lurd("######\n#@ $.#\n#  ###\n######"), "2 rR\n");
     assert_eq!(lurd("#####\n#@$.#\n##$##\n##.##\n#####"), "2 RD\n");
     assert_eq!(lurd("#@.$#"), "no solution\n");

@@ -48,6 +48,12 @@ fn points_stay_in_words() {
 #[test]
 fn a_small_change_is_made_in_place() {
     compiles("var s = \"\"\nmain { s = s + \"a\" + \"b\" }", &["Edit", "Append("], &["SetVar"]);
+    compiles("main { var m = [0: [1]]; m[1] = m.get(1, []) + [2] }", &["Append("], &[]);
+    compiles(
+        "var s = \"\"\nmain { s = if s < \"b\" { s + \"a\" } else { s + \"b\" } }",
+        &["Append("],
+        &["SetVar"],
+    );
     let stamping = "board = filled(90, 90, 0)\nmain { board = board.stamp(grid([[1]]), (0, 0)) }";
     compiles(stamping, &["FewChanges", "WriteCell"], &[]);
     compiles(

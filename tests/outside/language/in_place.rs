@@ -102,3 +102,20 @@ fn the_ends_of_a_set_a_map_and_a_plane_keep_up_with_their_changes() {
         "3000",
     );
 }
+
+#[test]
+fn a_branch_or_a_default_may_come_between() {
+    prints(
+        "main {
+            var (s, m) = (\"\", [9: [9]])
+            for i in 0..5 {
+                let old = (s, m)
+                s = if i % 2 == 0 { s + \"ab\" } else if i == 1 { \"<\" + s } else { s + \"c\" }
+                m[i % 2] = m.get(i % 2, []) + [i] + [m.len()]
+                if i == 4 { print(old, s, m) }
+            }
+        }",
+        "(\"<ababc\", [0: [0, 1, 2, 3], 1: [1, 2, 3, 3], 9: [9]]) <ababcab \
+         [0: [0, 1, 2, 3, 4, 3], 1: [1, 2, 3, 3], 9: [9]]",
+    );
+}

@@ -138,6 +138,12 @@ fn an_error_in_inherited_code_is_laid_to_the_declaration_whose_type_has_changed(
 }
 
 #[test]
+fn a_declaration_is_blamed_through_the_inherited_ones_that_take_its_type() {
+    let base = "let a = 1\nlet z = 1\nlet b = a\nlet c = [b]\nmain { print(c[0] + z) }";
+    assert_eq!(blamed(base, "let z = 2\nlet a = true"), ["let a = true"]);
+}
+
+#[test]
 fn no_declaration_is_blamed_on_a_guess() {
     let nobody: [&str; 0] = [];
     assert_eq!(blamed("let a = 1\nmain { print(a + true) }", "let a = 2"), nobody);

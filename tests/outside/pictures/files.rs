@@ -57,6 +57,12 @@ fn an_input_that_is_taken_for_the_name_of_the_picture_survives() {
     let outcome =
         folder.write("acorn.rle", "3o!").piped(&["run", "life", "--gif", "acorn.rle"], "o!");
     assert!(outcome.error().contains("it holds something else"));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("acorn.rle", folder.path("link.gif")).unwrap();
+        let outcome = folder.piped(&["run", "life", "--gif", "link.gif"], "o!");
+        assert!(outcome.error().contains("it holds something else"));
+    }
     assert_eq!(fs::read(folder.path("acorn.rle")).unwrap(), b"3o!");
 }
 

@@ -107,6 +107,7 @@ fn ctrl_c_stops_a_built_in_a_comparison_or_a_print_and_keeps_the_session() {
     let endless = [
         "filled(4000, 4000, 0).regions([(x, y) for x in 0..99 for y in 0..99]).len()".into(),
         format!("{vast} < {vast}"),
+"{ let gs = [filled(4000, 4000, 1) for _ in 0..2]; [gs[0] for _ in 0..99999] == [gs[1] for _ in 0..99999] }".into(),
         format!("set([{vast}]).len()"),
         format!("text({vast}).len()"),
     ];
