@@ -23,4 +23,4 @@ pub(crate) use candidates::Candidates;
 pub(crate) use found::{Claim, Found, Match, ScoreKey, Write};
 pub(crate) use scanner::{Scanner, View};
 pub(crate) use shape::{CellTest, Shape, offset, ways_in};
-pub(crate) use writes::{Source, Writes};
+pub(crate) use writes::{Filling, Writes};

@@ -31,7 +31,7 @@ pub(super) enum Put {
 
 /// What a cell becomes.
 #[derive(Clone, Copy)]
-pub(crate) enum Source {
+pub(crate) enum Filling {
     Value(i64),
     /// What the cell at this offset from `here` held.
     Cell(Point),
@@ -136,15 +136,15 @@ impl Writes {
 
     /// For a plain shape that [`Writes::cannot_fail`] on: the cells that a match needs, as offsets
     /// from `here`, with what each becomes. If nothing is written, `here` stays what it is.
-    pub fn laid(&self, shape: &Shape, way: Point) -> SmallVec<[(Point, Source); 4]> {
+    pub fn laid(&self, shape: &Shape, way: Point) -> SmallVec<[(Point, Filling); 4]> {
         let lay = |&(step, put): &(Point, Put)| match put {
-            Put::Cell(cell) => (offset(step, way), Source::Value(cell)),
+            Put::Cell(cell) => (offset(step, way), Filling::Value(cell)),
             Put::CellsOf(from) => {
-                (offset(step, way), Source::Cell(offset(shape.elements[from].step, way)))
+                (offset(step, way), Filling::Cell(offset(shape.elements[from].step, way)))
             }
             _ => unreachable!("a plain shape has no pieces, and nothing is computed"),
         };
-        let stays = self.outputs.is_empty().then_some((Point::ZERO, Source::Cell(Point::ZERO)));
+        let stays = self.outputs.is_empty().then_some((Point::ZERO, Filling::Cell(Point::ZERO)));
         self.outputs.iter().map(lay).chain(stays).collect()
     }
 }

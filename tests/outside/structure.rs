@@ -10,7 +10,10 @@ const ORDER: [&str; 19] = [
 ];
 
 /// In these, no file imports another that imports it, however far round.
-const WITHOUT_CIRCLES: [&str; 5] = ["render", "game", "cli", "cli/play", "cli/repl"];
+const WITHOUT_CIRCLES: [&str; 10] = [
+    "pattern", "analysis", "fast", "solver", "formats", "render", "game", "cli", "cli/play",
+    "cli/repl",
+];
 
 /// What reaches the terminal, files, the environment or the exit status.
 const OUTSIDE: [&str; 15] = [

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::codeless::{self, Codeless};
 use crate::ir::{Arm, ExprKind, FunctionId, Occupant, Program};
 use crate::kernels::sweep::{self, Pass, Stop, Sweep};
-use crate::pattern::{CellTest, Source, offset};
+use crate::pattern::{CellTest, Filling, offset};
 use crate::source::Result;
 use crate::vm::{Account, Calls, FastPath, Fit, Probe, Served, Site};
 use crate::world::{BYTE_HOLE, LogCursor, Point, Topology, Value, widen};
@@ -119,11 +119,11 @@ fn make(
 fn pass(Codeless { shape, writes, .. }: &Codeless, way: Point) -> Option<Pass> {
     let pair = |p: Point| (p.x, p.y);
     let write = |(to, source)| match source {
-        Source::Value(cell) => {
+        Filling::Value(cell) => {
             let byte = u8::try_from(cell).ok().filter(|&byte| byte != BYTE_HOLE)?;
             Some((pair(to), sweep::Source::Value(byte)))
         }
-        Source::Cell(from) => Some((pair(to), sweep::Source::Cell(pair(from)))),
+        Filling::Cell(from) => Some((pair(to), sweep::Source::Cell(pair(from)))),
     };
     let tests =
         shape.elements.iter().map(|it| (pair(offset(it.step, way)), bytes_passing(&it.test)));

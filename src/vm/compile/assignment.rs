@@ -1,13 +1,12 @@
 //! Assignments, and the built-ins that change their first argument.
 
 use super::Compiler;
-use super::expression::types_of;
-use super::in_place::InPlace;
+
 use crate::analysis::{Locals, effects, hazards};
-use crate::builtins;
+
 use crate::ir::{
-    Access, Attribute, BuiltinId, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place,
-    Root, Special, Target, Type,
+    Access, Attribute, Expr, ExprKind, GlobalId, KindId, Mutation, Operator, Place, Root, Target,
+    Type,
 };
 use crate::vm::code::{
     Alteration, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
@@ -15,7 +14,7 @@ use crate::vm::code::{
 
 /// A place whose indexes have been evaluated.
 #[derive(Clone)]
-struct Located {
+pub(super) struct Located {
     start: Start,
     path: Vec<Step>,
     ty: Type,
@@ -51,6 +50,14 @@ impl Step {
     }
 }
 
+impl Located {
+    /// The cell of this grid at a point.
+    pub(super) fn cell(mut self, at: Operand) -> Located {
+        self.path.push(Step { ty: self.ty.clone(), key: Selector::Index(at) });
+        self
+    }
+}
+
 /// The collection at the end of `path`, if an op can reach it.
 fn container(start: Start, path: &[Step]) -> Option<Container> {
     let root = match start {
@@ -67,7 +74,7 @@ fn container(start: Start, path: &[Step]) -> Option<Container> {
 
 impl Compiler<'_> {
     /// With `pinned`, the indexes are copied, since what they name may change before they are used.
-    fn locate(&mut self, place: &Place, mut pinned: bool) -> Located {
+    pub(super) fn locate(&mut self, place: &Place, mut pinned: bool) -> Located {
         place.children(&mut |part| pinned |= self.disturbs(part));
         let operand = |c: &mut Self, expr| match pinned && c.may_change(expr) {
             true => c.fresh(expr),
@@ -113,27 +120,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn assign(&mut self, target: &Target, value: &Expr) {
-        let Target::Place(place) = target else { return self.assign_parts(target, value) };
-        match InPlace::of(place, value) {
-            Some(InPlace::Append(read, more)) => {
-                self.discard(read);
-                return self.update(place, Operator::Add, &more);
-            }
-            Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
-                return self
-                    .scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, args));
-            }
-            Some(InPlace::Either(parts)) => {
-                let ([condition, then, otherwise], [skip, end]) =
-                    (*parts, [self.label(), self.label()]);
-                self.branch(&condition, false, skip);
-                self.scoped_at(self.span, |c| c.assign(target, &then));
-                self.jump(end);
-                self.place(skip);
-                self.scoped_at(self.span, |c| c.assign(target, &otherwise));
-                return self.place(end);
-            }
-            _ => {}
+        match target {
+            Target::Place(place) => self.assign_place(place, value),
+            _ => self.assign_parts(target, value),
+        }
+    }
+
+    pub(super) fn assign_place(&mut self, place: &Place, value: &Expr) {
+        if self.assign_in_place(place, value) {
+            return;
         }
         let located = self.locate(place, self.disturbs(value));
         if let (Start::Local(local), []) = (located.start, &located.path[..])
@@ -144,42 +139,6 @@ impl Compiler<'_> {
         let value = self.operand(value);
         self.span = place.span;
         self.store(&located, value);
-    }
-
-    /// Makes the built-in's changes one by one if they are few, and else stores its result.
-    fn change_by_builtin(&mut self, place: &Place, id: BuiltinId, args: &[Expr]) {
-        let (located, types, args) =
-            (self.locate(place, false), types_of(args), self.operands(args));
-        let (to, [whole, end]) = (self.reserve(Class::Boxed), [self.label(), self.label()]);
-
-        self.task_or_jump(Task::FewChanges { to, args: args.clone() }, whole);
-        if let Operand::Boxed(first) = args[0]
-            && !matches!((located.start, &located.path[..]), (Start::Local(_), []))
-        {
-            // While it is held here, a change would copy it.
-            self.emit(Op::Clear { first, count: 1 });
-        }
-        match (id.special, &located.ty) {
-            (special, Type::Set(item)) => self.each_of(to, Class::of(item), |c, item| {
-                let how =
-                    if special == Some(Special::Union) { Mutation::Add } else { Mutation::Remove };
-                let changed = c.reserve(Class::Word);
-                c.alter(located.clone(), how, item, changed);
-            }),
-            _ => self.each_of(to, Class::Boxed, |c, change| {
-                let (at, cell, mut place) =
-                    (c.reserve(Class::Pair), c.reserve(Class::Word), located.clone());
-                c.field(at, change, 0);
-                c.field(cell, change, 1);
-                place.path.push(Step { ty: located.ty.clone(), key: Selector::Index(at) });
-                c.store(&place, cell);
-            }),
-        }
-        self.jump(end);
-        self.place(whole);
-        self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
-        self.store(&located, to);
-        self.place(end);
     }
 
     fn is_logged(&self, local: Operand) -> bool {
@@ -271,7 +230,13 @@ impl Compiler<'_> {
         self.alter(located, how, item, to);
     }
 
-    fn alter(&mut self, mut located: Located, how: Mutation, item: Operand, to: Operand) {
+    pub(super) fn alter(
+        &mut self,
+        mut located: Located,
+        how: Mutation,
+        item: Operand,
+        to: Operand,
+    ) {
         let changed =
             if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { self.words(1) };
         let quick = container(located.start, &located.path).and_then(|container| match how {
@@ -367,7 +332,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn store(&mut self, place: &Located, item: Operand) {
+    pub(super) fn store(&mut self, place: &Located, item: Operand) {
         use Start::{Board, Local, Piece, Var};
         let op = match (place.start, &place.path[..]) {
             (Local(local), []) if !self.is_logged(local) => return self.copy(local, item),

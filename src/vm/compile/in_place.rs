@@ -1,7 +1,13 @@
 //! Assignments such as `s = s + t` and `g = g.stamp(…)`, whose value is the old one with a small
 //! change. As written they would copy it, and a loop of them would take quadratic time.
 
-use crate::ir::{Access, BuiltinId, Expr, ExprKind, Operator, Place, Root, Special, Type};
+use super::Compiler;
+use super::expression::types_of;
+use crate::builtins;
+use crate::ir::{
+    Access, BuiltinId, Expr, ExprKind, Mutation, Operator, Place, Root, Special, Type,
+};
+use crate::vm::code::{Class, Op, Operand, Task};
 
 pub(super) enum InPlace<'e> {
     /// The place as it is read, and all that is joined to it.
@@ -45,6 +51,67 @@ impl InPlace<'_> {
             }
             _ => None,
         }
+    }
+}
+
+impl Compiler<'_> {
+    /// Gives `false`, with nothing compiled, if the value has no such form.
+    pub(super) fn assign_in_place(&mut self, place: &Place, value: &Expr) -> bool {
+        match InPlace::of(place, value) {
+            Some(InPlace::Append(read, more)) => {
+                self.discard(read);
+                self.update(place, Operator::Add, &more);
+            }
+            Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
+                self.scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, args));
+            }
+            Some(InPlace::Either(parts)) => {
+                let ([condition, then, otherwise], [skip, end]) =
+                    (*parts, [self.label(), self.label()]);
+                self.branch(&condition, false, skip);
+                self.scoped_at(self.span, |c| c.assign_place(place, &then));
+                self.jump(end);
+                self.place(skip);
+                self.scoped_at(self.span, |c| c.assign_place(place, &otherwise));
+                self.place(end);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Makes the built-in's changes one by one if they are few, and else stores its result.
+    fn change_by_builtin(&mut self, place: &Place, id: BuiltinId, args: &[Expr]) {
+        let (located, types, args) =
+            (self.locate(place, false), types_of(args), self.operands(args));
+        let (to, [whole, end]) = (self.reserve(Class::Boxed), [self.label(), self.label()]);
+
+        self.task_or_jump(Task::FewChanges { to, args: args.clone() }, whole);
+        if let Operand::Boxed(first) = args[0]
+            && !(matches!(place.root, Root::Local(_)) && place.path.is_empty())
+        {
+            // While it is held here, a change would copy it.
+            self.emit(Op::Clear { first, count: 1 });
+        }
+        match (id.special, &place.ty) {
+            (special, Type::Set(item)) => self.each_of(to, Class::of(item), |c, item| {
+                let how =
+                    if special == Some(Special::Union) { Mutation::Add } else { Mutation::Remove };
+                let changed = c.reserve(Class::Word);
+                c.alter(located.clone(), how, item, changed);
+            }),
+            _ => self.each_of(to, Class::Boxed, |c, change| {
+                let (at, cell) = (c.reserve(Class::Pair), c.reserve(Class::Word));
+                c.field(at, change, 0);
+                c.field(cell, change, 1);
+                c.store(&located.clone().cell(at), cell);
+            }),
+        }
+        self.jump(end);
+        self.place(whole);
+        self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
+        self.store(&located, to);
+        self.place(end);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{ArmCode, Matching, Purpose, matched_cell};
 use crate::ir::KindId;
-use crate::pattern::{Claim, Match, Shape, Source, Write};
+use crate::pattern::{Claim, Filling, Match, Shape, Write};
 use crate::source::Result;
 use crate::vm::execute::Flow;
 use crate::vm::state::State;
@@ -111,8 +111,8 @@ impl Matching {
                 let p = board.wrap(here + to);
                 claims.insert(Claim::Cell(p), board);
                 self.pending.cells.push(match source {
-                    Source::Value(cell) => (p, cell),
-                    Source::Cell(from) => (p, board.get(here + from)),
+                    Filling::Value(cell) => (p, cell),
+                    Filling::Cell(from) => (p, board.get(here + from)),
                 });
             }
         }
