@@ -1,50 +1,54 @@
 //! Turns the bytes of a program or an input into text with `\n` line ends, however it was saved.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{CoderResult, Encoding};
 use flate2::bufread::GzDecoder;
 use memchr::memmem;
 
+use crate::source::pace::{pace, stoppable};
 use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const DOS_END_OF_FILE: u8 = 0x1a;
-/// A lone CR and the no-break spaces, each with the char that it stands for.
-const RESPELLED: [(&str, &str); 4] =
-    [("\r", "\n"), ("\u{a0}", " "), ("\u{2007}", " "), ("\u{202f}", " ")];
+const NO_BREAK_SPACES: [&str; 3] = ["\u{a0}", "\u{2007}", "\u{202f}"];
+/// The bytes that are unpacked or decoded between two checks of the limits.
+const CHUNK: usize = 1 << 16;
 
 /// Clean ASCII is not copied. An error carries its own source, so it is ready to be shown.
 pub(crate) fn decode(name: &str, mut bytes: Vec<u8>) -> Result<Source> {
-    if bytes.starts_with(GZIP_MAGIC) {
-        bytes = unpack(name, &bytes)?;
-    }
-    limits::INPUT_SIZE.check(bytes.len(), &format!("`{name}`"))?;
-    if is_clean_ascii(&bytes) {
-        return Ok(Source::new(name, String::from_utf8(bytes).expect("ASCII is UTF-8")));
-    }
-    let text = tidy(&to_text(&bytes));
-    limits::INPUT_SIZE.check(text.len(), &format!("`{name}`"))?;
-    match memchr::memchr(0, text.as_bytes()) {
-        Some(at) => Err(not_text(name, &text[..at])),
-        None => Ok(Source::new(name, text)),
-    }
+    stoppable(move || {
+        if bytes.starts_with(GZIP_MAGIC) {
+            bytes = unpack(name, &bytes)?;
+        }
+        limits::INPUT_SIZE.check(bytes.len(), &format!("`{name}`"))?;
+        if is_clean_ascii(&bytes) {
+            return Ok(Source::new(name, String::from_utf8(bytes).expect("ASCII is UTF-8")));
+        }
+        let mut text = to_text(name, &bytes)?;
+        text.truncate(end_of_text(text.as_bytes()));
+        match memchr::memchr(0, text.as_bytes()) {
+            Some(at) => Err(not_text(name, text, at)),
+            None => Ok(Source::new(name, text)),
+        }
+    })
 }
 
 /// A gzip file is a series of members, which may be followed by padding.
 fn unpack(name: &str, mut packed: &[u8]) -> Result<Vec<u8>> {
-    let mut bytes = vec![];
+    let (mut bytes, mut chunk, what) = (vec![], vec![0; CHUNK], format!("`{name}`, unpacked,"));
+    let damaged =
+        |why| Diagnostic::new(Code::Input, format!("`{name}` is a damaged gzip file: {why}"));
     while !packed.iter().all(is_padding) {
+        pace(CHUNK);
         let mut member = GzDecoder::new(&mut packed);
-        let room = limits::INPUT_SIZE.most - bytes.len();
-        // One more byte tells a full file from one that is too long, without a buffer twice the size.
-        let outcome = member.by_ref().take(room as u64).read_to_end(&mut bytes);
-        let excess = outcome.and_then(|_| member.read(&mut [0])).map_err(|why| {
-            Diagnostic::new(Code::Input, format!("`{name}` is a damaged gzip file: {why}"))
-        })?;
-        limits::INPUT_SIZE.check(bytes.len() + excess, &format!("`{name}`, unpacked,"))?;
+        while let count @ 1.. = member.read(&mut chunk).map_err(damaged)? {
+            let length = limits::INPUT_SIZE.check(bytes.len() + count, &what)?;
+            // A full buffer is copied to a larger one.
+            pace(if length > bytes.capacity() { length } else { count });
+            bytes.extend_from_slice(&chunk[..count]);
+        }
     }
     Ok(bytes)
 }
@@ -57,8 +61,9 @@ fn is_padding(byte: &u8) -> bool {
 /// Whether there is nothing to decode, tidy or refuse. A fold, so that it runs as vector code.
 fn is_clean_ascii(bytes: &[u8]) -> bool {
     let is_odd = |byte: u8| (byte as i8 <= 0) | (byte == b'\r');
+    let mut chunks = bytes.chunks(4096).inspect(|chunk| pace(chunk.len()));
     end_of_text(bytes) == bytes.len()
-        && bytes.chunks(4096).all(|chunk| !chunk.iter().fold(false, |odd, &b| odd | is_odd(b)))
+        && chunks.all(|chunk| !chunk.iter().fold(false, |odd, &b| odd | is_odd(b)))
 }
 
 /// A Ctrl-Z ends the text, if only padding follows it.
@@ -68,7 +73,7 @@ fn end_of_text(bytes: &[u8]) -> usize {
 }
 
 /// In the encoding that a byte order mark names, or else in the one that `chardetng` guesses.
-fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+fn to_text(name: &str, bytes: &[u8]) -> Result<String> {
     /// The detector is slow, so it sees only this much from the first byte beyond ASCII on.
     const SAMPLE: usize = 1 << 13;
     /// A country's domain, which is how the detector is told to expect Windows-1252.
@@ -76,30 +81,50 @@ fn to_text(bytes: &[u8]) -> Cow<'_, str> {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(Some(WESTERN), Utf8Detection::Allow).decode(bytes).0
-}
+    let mut decoder = detector.guess(Some(WESTERN), Utf8Detection::Allow).new_decoder();
 
-fn tidy(text: &str) -> String {
-    let mut tidied = String::with_capacity(text.len());
-    for line in text[..end_of_text(text.as_bytes())].split_inclusive('\n') {
-        // A second conversion to Windows line ends leaves two CRs before the LF.
-        match line.strip_suffix('\n') {
-            Some(line) => tidied.extend([line.trim_end_matches('\r'), "\n"]),
-            None => tidied += line,
+    // Room for the longest text there could be: what is never written costs no memory.
+    let mut text = String::with_capacity((limits::INPUT_SIZE.most + CHUNK).min(3 * bytes.len()));
+    let (mut rest, mut returns, what) = (bytes, 0, format!("`{name}`"));
+    loop {
+        pace(CHUNK);
+        let mut chunk = String::with_capacity(CHUNK);
+        let (outcome, read, _) = decoder.decode_to_string(rest, &mut chunk, true);
+        rest = &rest[read..];
+        append_tidied(&mut text, chunk, &mut returns);
+        limits::INPUT_SIZE.check(text.len(), &what)?;
+        if outcome == CoderResult::InputEmpty {
+            return Ok(text);
         }
     }
-    for (odd, usual) in RESPELLED {
-        if memmem::find(tidied.as_bytes(), odd.as_bytes()).is_some() {
-            tidied = tidied.replace(odd, usual);
-        }
-    }
-    tidied
 }
 
-/// Points just after the text that could be read.
-fn not_text(name: &str, readable: &str) -> Diagnostic {
-    let shown = format!("{readable}{}", char::REPLACEMENT_CHARACTER);
-    let place = readable.len()..shown.len();
+/// Makes spaces and line ends the usual ones. `returns` counts the CRs that came last.
+fn append_tidied(text: &mut String, mut chunk: String, returns: &mut usize) {
+    for space in NO_BREAK_SPACES {
+        if memmem::find(chunk.as_bytes(), space.as_bytes()).is_some() {
+            chunk = chunk.replace(space, " ");
+        }
+    }
+    for (index, part) in chunk.split('\r').enumerate() {
+        if index > 0 {
+            text.push('\n');
+            *returns += 1;
+        }
+        if !part.is_empty() {
+            // CRs before an LF end no line. A second conversion to Windows line ends leaves two.
+            let surplus = if part.starts_with('\n') { *returns } else { 0 };
+            text.truncate(text.len() - surplus);
+            text.push_str(part);
+            *returns = 0;
+        }
+    }
+}
+
+/// Points at the zero byte.
+fn not_text(name: &str, mut shown: String, at: usize) -> Diagnostic {
+    shown.replace_range(at.., "\u{fffd}");
+    let place = at..shown.len();
     let mut sources = Sources::default();
     let file = sources.add(Source::new(name, shown));
     Diagnostic::new(Code::Input, format!("`{name}` holds binary data, not text"))
@@ -114,5 +139,17 @@ mod tests {
     fn every_mix_of_line_ends_becomes_line_feeds() {
         let source = super::decode("mixed", "\ré\r\nb\r\r\nc\r\rd\n\re\r\x1a".into()).unwrap();
         assert_eq!(*source.text, "\né\nb\nc\n\nd\n\ne\n");
+    }
+
+    #[test]
+    fn chunks_may_end_anywhere_and_each_is_paced() {
+        for shift in 0..8 {
+            let (start, times) = ("a".repeat(shift), super::CHUNK / 2);
+            let saved = start.clone() + &"é\u{a0}b\r\r\n".repeat(times);
+            let (text, paced) =
+                crate::source::pace::paced(|| super::to_text("long", saved.as_bytes()));
+            assert!(text.unwrap() == start + &"é b\n".repeat(times));
+            assert!(paced >= saved.len());
+        }
     }
 }

@@ -13,19 +13,28 @@ const BLANKS: [char; 7] = ['.', '_', '-', '?', '*', 'x', '·'];
 
 impl<'a> Reading<'a> {
     pub(super) fn int_grid(&self) -> Read {
-        let block = self.block(false)?;
+        let whole = self.block(false)?;
+        // Excel names its separator in a first line such as `sep=;`.
+        let (first, below) = (whole.first_line(), whole.from(whole.first_line().end() + 1));
+        let named = first.part(first.text.trim_matches('"')).after("sep=");
+        let named = named.filter(|separator| separator.text.len() == 1 && !below.is_blank());
+        let block = if named.is_some() { below } else { whole };
+        // Lines of separators below the table are only padding.
+        let filled = block.part(block.text.trim_end_matches(separates));
+        let block = block.until(block.line_at(filled.end()).end());
         let rows = block.lines().map(Part::trim);
         // In a list of lists, it is the brackets that end the rows.
         let mut letters = block.text.chars().filter(|letter| !letter.is_whitespace());
         let is_nested = (0..2).all(|_| letters.next().is_some_and(|c| OPENING.contains(&c)));
         if !is_nested {
+            self.check_commas(block, named.is_some_and(|separator| separator.text != ","))?;
             self.check_delimited_cells(block)?;
         }
         let grid = match rows.clone().any(|row| row.text.contains(separates)) {
             true => self.numbers(block, is_nested)?,
             false => self.digits(rows)?,
         };
-        Ok((grid.into(), block.end()))
+        Ok((grid.into(), whole.end()))
     }
 
     fn digits(&self, rows: impl Iterator<Item = Part<'a>> + Clone) -> Result<Grid> {
@@ -79,6 +88,31 @@ impl<'a> Reading<'a> {
         Some(self.suspect_title(error, place.start))
     }
 
+    /// In `1,000;2` and `1,5 2,5`, a comma may be part of a number, since something else parts the
+    /// cells. Spaces do not count where they only group the cells, as in `1,2,3 4,5,6`.
+    fn check_commas(&self, block: Part, has_other_separator: bool) -> Result<()> {
+        let may_mix = |row: &Part| has_other_separator || row.text.contains([';', '\t', ' ']);
+        for row in block.lines().filter(|row| row.text.contains(',')).filter(may_mix) {
+            let pairs = row.words(separates).zip(row.words(separates).skip(1));
+            let gaps =
+                pairs.map(|(a, b)| (row.from(a.end()).until(b.start).text, a.start..b.end()));
+            let mut commas = gaps.clone().filter(|(gap, _)| *gap == ",");
+            let Some((_, place)) = commas.next() else { continue };
+            let mut others = gaps.filter(|(gap, _)| gap.trim_matches([';', '\t', ' ']).is_empty());
+            if has_other_separator
+                || others.clone().count() >= commas.count().max(1)
+                || others.any(|(gap, _)| gap.contains([';', '\t']))
+            {
+                let found = quote(&self.source.text[place.clone()]);
+                let message = format!("{found} may be one number or two");
+                return Err(self.error(message, place, "a comma among other separators").with_help(
+                    "write whole numbers without commas in them, and use one separator throughout",
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// Finds what would shift the rest of a spreadsheet's row: an empty cell, or `5 000`.
     /// Separators to the right of the table and below it are only padding.
     fn check_delimited_cells(&self, block: Part) -> Result<()> {
@@ -93,6 +127,14 @@ impl<'a> Reading<'a> {
         let rows = rows.map(|row| row.from(row.start + indent));
         let filled = |row: Part| row.text.trim_end_matches(separates).split(delimiter).count();
         let width = rows.clone().map(filled).max().unwrap_or(0);
+        // A first row of only tabs has been skipped as an empty line.
+        let before = Part::whole(&self.source.text[..block.start]);
+        let tabs = block.first_line().text.matches('\t').count();
+        let is_row = |line: &Part| width > 1 && tabs > 0 && line.text == "\t".repeat(tabs);
+        if let Some(row) = before.lines().next_back().filter(|row| is_row(row) && before.is_blank())
+        {
+            return Err(self.empty_cell(row.start));
+        }
         for row in rows {
             for cell in row.text.split(delimiter).take(width).map(|cell| row.part(cell)) {
                 if cell.is_blank() {
@@ -112,7 +154,8 @@ impl<'a> Reading<'a> {
     }
 
     /// `016 400 000` may be three cells or nine. It is taken for three unless it looks like a Sudoku:
-    /// with zeros in front, or with as many digits as rows, and none twice in a row.
+    /// with zeros in front, or with as many digits as rows, and either none twice in a row or each
+    /// once in most rows. Tabs part cells more clearly, so with them only a 9 by 9 Sudoku is in doubt.
     fn check_digits_are_not_grouped(&self, block: Part<'a>) -> Result<()> {
         let groups = |row: Part<'a>| row.words(char::is_whitespace);
         let sizes = |row| groups(row).map(|group| group.text.len());
@@ -120,14 +163,24 @@ impl<'a> Reading<'a> {
         let digits: usize = sizes(first).sum();
         let is_padded = |group: Part| group.text.len() > 2 && group.text.starts_with('0');
         let has_no_twins = |row: Part| ('1'..='9').all(|digit| row.text.matches(digit).count() < 2);
-        let is_square =
-            || digits <= 9 && rows.clone().count() == digits && rows.clone().all(has_no_twins);
+        let is_complete =
+            |row: &Part| ('1'..='9').take(digits).all(|digit| row.text.contains(digit));
+        let looks_like_sudoku = || {
+            let is_square = digits <= 9 && rows.clone().count() == digits;
+            let is_solved = is_square && 2 * rows.clone().filter(is_complete).count() > digits;
+            let is_legal = is_square && rows.clone().all(has_no_twins);
+            let has_padding = rows.clone().flat_map(groups).any(is_padded);
+            match first.text.trim().contains('\t') {
+                true => digits == 9 && (is_solved || is_legal && has_padding),
+                false => is_solved || is_legal || has_padding,
+            }
+        };
         let is_like_first = |row: Part<'a>| {
             sizes(row).eq(sizes(first)) && groups(row).all(|group| ints::is_digits(group.text))
         };
         let is_ambiguous = sizes(first).all(|size| size > 1)
             && rows.clone().all(is_like_first)
-            && (is_square() || rows.clone().flat_map(groups).any(is_padded));
+            && looks_like_sudoku();
         if !is_ambiguous {
             return Ok(());
         }

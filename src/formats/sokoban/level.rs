@@ -47,7 +47,7 @@ impl<'a> Levels<'a> {
 
     /// `place` stands for the whole level in errors. Only going over a limit is an error at once.
     pub fn add(&mut self, lines: &[Part], place: Range<usize>) -> Result<()> {
-        let (mut cells, mut fault) = (vec![], None);
+        let (mut cells, mut ends, mut fault) = (vec![], vec![], None);
         for &line in lines {
             let start = cells.len();
             match self.expand(line, &mut cells) {
@@ -58,6 +58,7 @@ impl<'a> Levels<'a> {
             if !cells[start..].ends_with(b"|") {
                 cells.push(b'|');
             }
+            ends.push(cells.len() - 1);
         }
         cells.pop();
         let rows = cells.split(|&cell| cell == b'|').map(<[u8]>::trim_ascii_end);
@@ -73,6 +74,7 @@ impl<'a> Levels<'a> {
             padded[..row.len()].copy_from_slice(row);
         }
         let mut grid = Grid::from_bytes(CellType::Char, width, height, padded);
+        let fault = fault.or_else(|| self.wrapped_row(lines, &cells, &ends, width));
         let fault = fault.or_else(|| self.stray_digit(lines, &widths));
         match fault.or_else(|| self.check_pieces(&cells, lines, place).err()) {
             Some(fault) => grid = Grid::faulty(fault),
@@ -80,6 +82,33 @@ impl<'a> Levels<'a> {
         }
         self.grids.push(grid);
         Ok(())
+    }
+
+    /// Where `|` parts the rows, a line end without one may be a mail's, in the middle of a row. It
+    /// ends the row only after a wall, and if the two parts would be too wide as one row.
+    /// `ends` says where in `cells` each line ends.
+    fn wrapped_row(
+        &self,
+        lines: &[Part],
+        cells: &[u8],
+        ends: &[usize],
+        width: usize,
+    ) -> Option<Diagnostic> {
+        let has_rows = |line: &Part| line.text.trim_end_matches('|').contains('|');
+        let is_cell = |cell: &&u8| **cell != b'|';
+        let (pair, _) = lines.windows(2).zip(ends).find(|&(pair, &end)| {
+            let before = cells[..end].iter().rev().take_while(is_cell);
+            let joined = before.chain(cells[end..].iter().skip(1).take_while(is_cell));
+            pair.iter().any(has_rows)
+                && !pair[0].text.ends_with('|')
+                && (!cells[..end].trim_ascii_end().ends_with(b"#") || joined.count() <= width)
+        })?;
+        let (_, place) = pair[0].chars().next_back()?;
+        let fault =
+            self.fault("has a line that may end inside a row", place, "does the row go on?");
+        Some(
+            fault.with_help("join this line and the next, or end it with `|` if the row ends here"),
+        )
     }
 
     /// `3` shares a key with `#`, and `4` with `$`. A number is such a slip, and no run length, if the

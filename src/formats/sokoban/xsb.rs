@@ -20,6 +20,11 @@ use crate::source::Result;
 /// What indents a line, or quotes it in a mail.
 const MARGIN: [char; 4] = ['\t', '>', '|', ' '];
 const FLOOR: [char; 3] = [' ', '-', '_'];
+/// A form feed starts a new page, and a byte order mark a file that was joined to the one before.
+const PAGE_MARKS: [char; 2] = ['\x0c', '\u{feff}'];
+
+/// With more unknown chars than this, a line is taken for words.
+const MOST_SLIPS: usize = 2;
 
 /// Blocks that belong together, and maybe are a level.
 #[derive(Clone, Copy)]
@@ -63,7 +68,8 @@ fn blocks(text: Part) -> impl Iterator<Item = Part> {
             last = lines.next()?;
         }
         let start = last.start;
-        while let Some(next) = lines.next_if(|&next| !is_whole(last) && is_row(next)) {
+        let is_more = |next: Part| !next.text.starts_with(PAGE_MARKS) && is_row(next);
+        while let Some(next) = lines.next_if(|&next| !is_whole(last) && is_more(next)) {
             last = next;
         }
         Some(text.from(start).until(last.end()))
@@ -98,7 +104,7 @@ impl<'a> Drawing<'a> {
         if between.clone().all(is_divider) {
             // No one could push a crate that is walled off, so it is one of another level.
             let has_crate = other.lines().any(|line| content(line).contains('$'));
-            !(has_player(own) && has_crate) || is_cut()
+            !(has_player(own) && has_crate) || is_cut() || is_wrapped(self.last, next)
         } else if between.clone().all(resembles_row) {
             !has_player(self.last) && !has_player(next) || is_cut()
         } else {
@@ -115,7 +121,12 @@ impl<'a> Drawing<'a> {
     fn with_outer_rows(self, text: Part<'a>) -> Part<'a> {
         let belongs = |line: Part, block: Part, side| match is_stars(content(line)) {
             true => !is_wall(side_of(block, side)),
-            false => resembles_row(line) && block.text.contains('\n') && is_open(block, side),
+            false => {
+                // A wall may have other text stuck to it, such as a forum's `[code]`.
+                let has_wall = content(line).contains("###") && !content(line).starts_with("### ");
+                (has_wall || resembles_row(line) && block.text.contains('\n'))
+                    && is_open(block, side)
+            }
         };
         let above = text.line_at(self.first.start.saturating_sub(1));
         let below = text.from(self.last.end() + 1).first_line();
@@ -152,12 +163,25 @@ fn is_open(block: Part, side: Side) -> bool {
     false
 }
 
+/// Whether two blocks are one run-length level that goes on in the next line. Where two such levels
+/// meet, each has an outer wall.
+fn is_wrapped(above: Part, below: Part) -> bool {
+    let end = content(side_of(above, Side::Bottom)).trim_end_matches('|').rsplit('|').next();
+    let start = content(side_of(below, Side::Top)).split('|').next();
+    let is_outer =
+        |row: &str| (has_wall_run(row) || row.contains("###")) && !row.contains(['@', '$']);
+    above.end() + 1 == below.start
+        && above.text.contains('|')
+        && !(end.is_some_and(is_outer) && start.is_some_and(is_outer))
+}
+
 /// The lines of a drawing, without comments, empty lines and the margin that they share.
 fn rows(drawing: Part) -> Vec<Part> {
-    let margin = margin(drawing.lines(), &MARGIN);
+    let lines = drawing.lines().map(unmarked);
+    let margin = margin(lines.clone(), &MARGIN);
     let margin = if margin.contains(|letter| letter != ' ') { margin.len() } else { 0 };
     let is_floor = |line: &Part| line.text.len() > 1 && line.text.bytes().all(|byte| byte == b' ');
-    let rows = drawing.lines().filter(|line| !content(*line).is_empty() || is_floor(line));
+    let rows = lines.filter(|line| !content(*line).is_empty() || is_floor(line));
     rows.map(|row| uncommented(row).from(row.start + margin)).collect()
 }
 
@@ -166,14 +190,24 @@ fn is_level(rows: &[Part]) -> bool {
     let has = |pieces: &[char]| rows.iter().any(|&row| row.text.contains(pieces) && is_row(row));
     let holds = |pieces: &[char]| rows.iter().any(|row| row.text.contains(pieces));
     let is_tall = rows.len() >= 3 || holds(&['|']);
-    is_tall && has(&['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B'])
+    let letters = rows.iter().flat_map(|row| row.text.chars());
+    // All its pieces may be in a mistyped row.
+    let is_mistyped = || {
+        (holds(&['$', '*', '+']) || holds(&['.']) && holds(&['p', 'P', 'b', 'B']))
+            && letters.filter(|&letter| !is_level_char(letter)).count() <= MOST_SLIPS
+    };
+    is_tall && (has(&['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B']) || is_mistyped())
         || holds(&['@', '+']) && holds(&['$', '*'])
+}
+
+fn unmarked(line: Part) -> Part {
+    line.part(line.text.trim_start_matches(PAGE_MARKS))
 }
 
 /// A `;` starts a comment, unless the rest of a row follows it: then it is a slip.
 fn uncommented(line: Part) -> Part {
-    let line = line.trim_end();
-    let ends_row = |rest: &str| rest.ends_with('#') && rest.chars().all(|c| cell(c).is_some());
+    let line = unmarked(line).trim_end();
+    let ends_row = |rest: &str| rest.ends_with('#') && rest.chars().all(is_level_char);
     match line.text.split_once(';') {
         Some((before, rest)) if !ends_row(rest) => line.part(before).trim_end(),
         _ => line,
@@ -190,14 +224,37 @@ fn has_player(block: Part) -> bool {
 
 /// Whether a line is a row, wherever it stands.
 fn is_row(line: Part) -> bool {
-    let cells = content(line);
+    let cells = content(line).trim_matches(['"', '\'', ',']);
     let has_walls_or_pieces =
         cells.contains('#') || cells.contains(['@', '+']) && cells.contains('$');
-    let is_clean = cells.chars().all(|letter| cell(letter).is_some() || is_notation(letter))
-        && !cells.ends_with(|letter: char| letter.is_ascii_digit());
-    let slips = || cells.chars().filter(|&letter| cell(letter).is_none()).count();
-    let is_players = || cells.contains('@') && !cells.contains(';') && slips() <= 2;
-    has_walls_or_pieces && if is_clean { !is_heading(cells) } else { is_players() }
+    let is_clean = cells.chars().all(is_level_char)
+        && (cells.contains("#|") || !cells.ends_with(|letter: char| letter.is_ascii_digit()));
+    let is_players = || {
+        let slips = cells.chars().filter(|&letter| cell(letter).is_none());
+        (cells.trim_start_matches(FLOOR).starts_with('#') || cells.ends_with('#'))
+            && cells.contains('@')
+            && !cells.contains(';')
+            && slips.count() <= MOST_SLIPS
+    };
+    has_walls_or_pieces
+        && if is_clean { !is_heading(cells) } else { is_players() || holds_coded_level(cells) }
+}
+
+/// Whether a line has walled rows with `|` between them, whatever else it has.
+fn holds_coded_level(line: &str) -> bool {
+    (line.contains("#|") || line.contains("|#"))
+        && line.matches('#').count() >= 3
+        && (has_wall_run(line) || line.contains(['@', '$']))
+        && !line.starts_with(';')
+}
+
+/// Whether a number repeats a wall, as in `7#`.
+fn has_wall_run(line: &str) -> bool {
+    line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'#')
+}
+
+fn is_level_char(letter: char) -> bool {
+    cell(letter).is_some() || is_notation(letter)
 }
 
 /// Whether a line could be a row with slips in it: it has a wall, and is mostly cells.
@@ -221,9 +278,13 @@ fn is_wall(line: Part) -> bool {
     content(line).trim_start_matches(is_coded_floor).bytes().all(|byte| byte == b'#')
 }
 
-/// `## 12 ##` or `# ...`, which are made of a level's chars.
+/// `## 12 ##`, `#12.` or `# ...`, which are made of a level's chars.
 fn is_heading(line: &str) -> bool {
     let Some(rest) = line.strip_prefix('#') else { return false };
+    let title = if line.ends_with('.') { rest.trim_start_matches('#') } else { rest };
+    if title.starts_with(|letter: char| letter.is_ascii_digit()) {
+        return !title.contains(['#', '|', '@', '$']);
+    }
     let Some(rest) = rest.trim_start_matches('#').strip_prefix(' ') else { return false };
     let is_number = rest.trim_end_matches(['#', ' ', '.']).parse::<u32>().is_ok();
     is_number && (rest.contains(" #") || !rest.contains('#'))

@@ -45,6 +45,13 @@ fn titles_comments_and_notes_are_no_levels() {
         "----------",
         "**********",
         "#2a",
+        "#12.",
+        "##7.",
+        "#3 *",
+        "F# @ 9$.\n",
+        "; 5#|#@$.#|5#",
+        "|#|Title|#moves|#pushes|",
+        "\n#######\n# Bob #\n#######\n",
         "## Go ##",
         "; #@$.#",
         "Comment:\nIt ends like this:\n#####\n#@ *#\n#####\nComment-End:",
@@ -188,6 +195,49 @@ fn a_slip_in_any_place_is_reported_in_its_line() {
     assert_eq!(place(&error), "input:1:1");
     let error = solve("#####\n#@$.#\n;   #\n#####", 1).unwrap_err();
     assert_eq!(place(&error), "input:3:1");
+}
+
+#[test]
+fn a_damaged_level_keeps_its_number() {
+    for (damaged, at, cause) in [
+        ("######\n#.$ q#\n######", "7:5", "`q`"),
+        ("#######\n#     #\n# .$W #\n#     #\n#######", "8:5", "`W`"),
+        ("#####\n#o* #\n#####", "7:2", "`o`"),
+        ("6#|#.$z@#|6#", "6:7", "`z`"),
+        ("6#|#.$-@#|63", "6:12", "`3`"),
+        ("6#|#.$@;#|6#", "6:8", "`;`"),
+        ("5#|#.$@#|5# Easy", "6:13", "`E`"),
+        ("No. 2: 5#|#.$@#|5#", "6:1", "`N`"),
+        ("7#|#.-$\n-@#|7#", "6:7", "inside a row"),
+        ("7#|#@$.\n$.#|7#", "6:7", "inside a row"),
+        ("8#|#@$.#\n$.#|8#", "6:8", "inside a row"),
+        ("-4#|2\n#@-#|#.$-#|5#", "6:5", "`2`"),
+        ("5#|#.$@#\n|5#", "6:8", "inside a row"),
+        ("[pre]#####\n#.$@#\n#####[/pre]", "6:1", "`[`"),
+        ("#####\n#.$@#\n#####[/pre]", "8:6", "`[`"),
+        ("\"#####\n#.$@#\n#####\"", "6:1", "`\"`"),
+        ("\"#####\",\n\"#.$ #\",\n\"#  @#\",\n\"#####\"", "6:1", "`\"`"),
+    ] {
+        let file = format!("{FIRST}\n\n{damaged}\n\n#####\n#.$@#\n#####");
+        let error = solve(&file, 2).expect_err(damaged);
+        assert!(error.message().contains(cause), "{damaged}: {}", error.message());
+        assert_eq!(place(&error), format!("input:{at}"), "{damaged}");
+        assert_eq!(solve(&file, 3).expect(damaged), "1 l\n");
+    }
+}
+
+#[test]
+fn a_run_length_level_may_wrap_between_rows() {
+    for text in ["5#|\n#+$*#|5#", "5#|#+$*#\n5#", "5#\n#+$*#|5#"] {
+        assert_eq!(read(text), [SECOND], "{text}");
+    }
+}
+
+#[test]
+fn a_new_page_or_a_joined_file_may_start_with_a_level() {
+    for mark in ["\x0c", "\n\x0c", "\u{feff}", "\n\u{feff}"] {
+        assert_eq!(read(&format!("{SECOND}\n{mark}{FIRST}")), [SECOND, FIRST], "{mark:?}");
+    }
 }
 
 #[test]

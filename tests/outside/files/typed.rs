@@ -136,13 +136,29 @@ fn a_table_that_only_looks_doubtful_is_read() {
         "001,002\n003,000",
         "1,2,,\n3,0,,\n,,,\n",
         "[[1, 2]\n,[3, 0]]",
+        "001\t002\n003\t000",
+        "12\n30\n,",
+        "1,\t2;\n3,\t0;",
+        "sep=;\n1;2\n3;0",
+        "\"sep=,\"\n1,2\n3,0",
+        "\t\n1 2\n3 0",
     ];
     assert_all_read_as(&["grid[int]"], &inputs, r#"["1,2", "3,0"]"#);
     assert_all_read_as(&["grid[int]"], &["123 456\n789 100"], r#"["123,456", "789,100"]"#);
+    assert_all_read_as(&["grid[int]"], &["1,2,3 4,5,6"], r#"["1,2,3,4,5,6"]"#);
+    assert_all_read_as(&["int", "grid[int]"], &["5\t\n\t\n1\t2"], r#"[5] ["1,2"]"#);
+    assert!(read(&["grid[int]"], &"255 128 100\n".repeat(9)).unwrap().contains("255,128,100"));
     let tall = "11 12\n21 22\n13 14\n23 24";
     assert_all_read_as(&["grid[int]"], &[tall], r#"["11,12", "21,22", "13,14", "23,24"]"#);
     assert_all_read_as(&["[int]"], &["1,2,3\n4,,\n", "[1, 2\n, 3, 4]"], "[[1, 2, 3, 4]]");
     assert_all_read_as(&["[(char, int)]"], &["\"R\",\"5\""], "[[('R', 5)]]");
+}
+
+/// A full Sudoku in groups of three digits, one of which is wrong.
+fn mistyped_sudoku(gap: &str) -> String {
+    let rows = [0, 3, 6, 1, 4, 7, 2, 5, 8]
+        .map(|start| [0, 3, 6].map(|x| &"123456789123456789"[start + x..][..3]).join(gap));
+    rows.join("\n").replacen('5', "6", 1)
 }
 
 #[test]
@@ -163,7 +179,14 @@ fn a_mistake_is_shown_at_its_place() {
         ("grid[int]", "[[1,,3], [4,,6]]", "1:5", "is empty"),
         ("grid[int]", "Tiles,,\n1,2,3", "1:7", "if this line is a title"),
         ("grid[int]", "7;1 000\n8;2 500", "1:3", "`1 000` may be one number or several"),
-        ("grid[int]", "905\t070\n000\t302", "1:1", "6 digits or 2 numbers"),
+        ("grid[int]", "7;2,500\n8;1,250", "1:3", "`2,500` may be one number or two"),
+        ("grid[int]", "2,500\t7\n1,250\t8", "1:1", "may be one number or two"),
+        ("grid[int]", "0,5;1,5\n2,5;3,5", "1:1", "use one separator throughout"),
+        ("grid[int]", "0,5 1,5\n2,5 3,5", "1:1", "may be one number or two"),
+        ("grid[int]", "sep=;\n0,5\n2,5", "2:1", "may be one number or two"),
+        ("grid[int]", "\t\t\n1\t2\t3", "1:1", "is empty"),
+        ("grid[int]", &mistyped_sudoku(" "), "1:1", "9 digits or 3 numbers"),
+        ("grid[int]", &mistyped_sudoku("\t"), "1:1", "9 digits or 3 numbers"),
         ("[int]", &format!(",{}", "12,".repeat(50)), "1:1", "is empty"),
         ("[int]", "1,2\n,4", "2:1", "is empty"),
         ("grid[int]", "1\t\t3\n\t5\t6", "1:3", "is empty"),
