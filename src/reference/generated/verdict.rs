@@ -30,9 +30,6 @@ pub(super) enum End {
     NoAnswer(NoAnswer),
     /// The engines need not reach a limit alike.
     AtALimit,
-    /// A guard has to be false on a plane's background "whichever way its conditions on the place turn
-    /// out", which the reference cannot tell. Only a program that declares `reckless` may end so.
-    Refused,
 }
 
 pub(super) struct Verdict {
@@ -83,15 +80,6 @@ fn compare(
             return Ok(End::NoAnswer(reason));
         }
     };
-    let due_message = due.error.as_ref().map(Diagnostic::message);
-    let is_refusal = |outcome: &Outcome| {
-        let message = outcome.error.as_ref().map(Diagnostic::message);
-        message.is_some_and(|it| it.contains("endless") && due.output.starts_with(&outcome.output))
-            && (message, &outcome.output) != (due_message, &due.output)
-    };
-    if program.global_named("reckless").is_some() && engines.iter().all(is_refusal) {
-        return engines_agree(program, &engines, false).map(|()| End::Refused);
-    }
     for (name, outcome) in ["with fast paths", "without fast paths"].iter().zip(&engines) {
         agree(program, &due, outcome).map_err(|how| format!("{name}, {how}"))?;
     }
