@@ -106,17 +106,19 @@ fn append_tidied(text: &mut String, mut chunk: String, returns: &mut usize) {
             chunk = chunk.replace(space, " ");
         }
     }
-    for (index, part) in chunk.split('\r').enumerate() {
-        if index > 0 {
-            text.push('\n');
-            *returns += 1;
-        }
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\r', chunk.as_bytes()).chain([chunk.len()]) {
+        let part = &chunk[std::mem::replace(&mut start, end + 1)..end];
         if !part.is_empty() {
             // CRs before an LF end no line. A second conversion to Windows line ends leaves two.
             let surplus = if part.starts_with('\n') { *returns } else { 0 };
             text.truncate(text.len() - surplus);
             text.push_str(part);
             *returns = 0;
+        }
+        if end < chunk.len() {
+            text.push('\n');
+            *returns += 1;
         }
     }
 }

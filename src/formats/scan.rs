@@ -25,13 +25,14 @@ impl<'a> Part<'a> {
     }
 
     /// The place of `inner`, which is a slice of this part's text.
+    #[inline]
     pub fn part(self, inner: &'a str) -> Self {
-        pace(STEP);
         let offset = inner.as_ptr().addr() - self.text.as_ptr().addr();
         Part { start: self.start + offset, text: inner }
     }
 
     /// What is left from the byte `start` of the whole text on.
+    #[inline]
     pub fn from(self, start: usize) -> Self {
         self.part(&self.text[(start - self.start).min(self.text.len())..])
     }
@@ -53,6 +54,7 @@ impl<'a> Part<'a> {
         self.text.trim_start().is_empty()
     }
 
+    #[inline]
     pub fn first_line(self) -> Self {
         let end = memchr::memchr(b'\n', self.text.as_bytes());
         self.part(&self.text[..end.unwrap_or(self.text.len())])
@@ -70,19 +72,47 @@ impl<'a> Part<'a> {
         start.eq_ignore_ascii_case(prefix).then(|| self.part(rest))
     }
 
-    pub fn lines(self) -> impl DoubleEndedIterator<Item = Part<'a>> + Clone {
-        self.text.split_terminator('\n').map(move |line| self.part(line))
+    pub fn lines(self) -> Lines<'a> {
+        Lines(self)
     }
 
     /// The runs of chars between separators.
     pub fn words(self, separates: fn(char) -> bool) -> impl Iterator<Item = Part<'a>> + Clone {
-        self.text.split(separates).filter(|word| !word.is_empty()).map(move |word| self.part(word))
+        self.text
+            .split(separates)
+            .filter(|word| !word.is_empty())
+            .inspect(|_| pace(STEP))
+            .map(move |word| self.part(word))
     }
 
     /// Each char, with its place.
     pub fn chars(self) -> impl DoubleEndedIterator<Item = (char, Range<usize>)> + Clone {
         let place = move |at: usize, c: char| self.start + at..self.start + at + c.len_utf8();
         self.text.char_indices().map(move |(at, c)| (c, place(at, c)))
+    }
+}
+
+/// The lines that are left. On short lines, `str::lines` takes several times as long.
+#[derive(Clone)]
+pub(super) struct Lines<'a>(Part<'a>);
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Part<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Part<'a>> {
+        let line = (!self.0.text.is_empty()).then(|| self.0.first_line())?;
+        pace(STEP + line.text.len());
+        self.0 = self.0.from(line.end() + 1);
+        Some(line)
+    }
+}
+
+impl DoubleEndedIterator for Lines<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let line = self.0.line_at(self.0.start + self.0.text.len().checked_sub(1)?);
+        self.0 = self.0.until(line.start);
+        Some(line)
     }
 }
 

@@ -6,11 +6,13 @@ use std::ops::RangeInclusive;
 use super::{Read, Reading};
 use crate::formats::scan::{Part, bits, quote};
 use crate::ir::{InputField, Type};
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits, plural};
 use crate::world::{List, Value, literal};
 
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 
+#[inline]
 pub(super) fn separates(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
 }
@@ -32,13 +34,17 @@ pub(super) fn parse(word: &str) -> Result<i64, IntErrorKind> {
         Some(digits) => (-1, digits),
         None => (1, word.strip_prefix('+').unwrap_or(word)),
     };
-    let is_number = matches!(digits.as_bytes(), [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9'])
-        && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_');
-    if !is_number {
+    let ([b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']) = digits.as_bytes() else {
         return Err(IntErrorKind::InvalidDigit);
+    };
+    let mut int = Some(0_i64);
+    for byte in digits.bytes().filter(|&byte| byte != b'_') {
+        if !byte.is_ascii_digit() {
+            return Err(IntErrorKind::InvalidDigit);
+        }
+        int = int.and_then(|int| int.checked_mul(10)?.checked_add(sign * i64::from(byte - b'0')));
     }
-    let add = |int: i64, digit: u8| int.checked_mul(10)?.checked_add(sign * (digit - b'0') as i64);
-    digits.bytes().filter(u8::is_ascii_digit).try_fold(0, add).ok_or(IntErrorKind::PosOverflow)
+    int.ok_or(IntErrorKind::PosOverflow)
 }
 
 impl Reading<'_> {
@@ -131,11 +137,16 @@ impl Reading<'_> {
     /// such cells only pad a short row; and a list in brackets may start its lines with commas.
     #[inline]
     pub(super) fn check_cell_before(&self, word: Part) -> Result<()> {
-        let before = self.source.text[..word.start].trim_end_matches(' ');
-        let Some(cell) = before.strip_suffix([',', ';']) else { return Ok(()) };
-        match cell.trim_end_matches(' ').bytes().next_back() {
+        let bytes = self.source.text.as_bytes();
+        let last_before = |end: usize| bytes[..end].iter().rposition(|&byte| byte != b' ');
+        let Some(separator) =
+            last_before(word.start).filter(|&at| matches!(bytes[at], b',' | b';'))
+        else {
+            return Ok(());
+        };
+        match last_before(separator).map(|at| bytes[at]) {
             Some(b'\n') if self.rest.text.trim_start().starts_with(OPENING) => Ok(()),
-            None | Some(b',' | b';' | b'\n') => Err(self.empty_cell(cell.len())),
+            None | Some(b',' | b';' | b'\n') => Err(self.empty_cell(separator)),
             Some(_) => Ok(()),
         }
     }
@@ -188,7 +199,10 @@ fn next_in_paragraph<'a>(rest: &mut Part<'a>) -> Option<Part<'a>> {
     let mut is_line_empty = false;
     for (letter, place) in rest.chars() {
         if !separates(letter) {
-            let word = rest.from(place.start).words(separates).next()?;
+            let word = rest.from(place.start);
+            let word =
+                word.text.find(separates).map_or(word, |length| word.until(word.start + length));
+            pace(STEP);
             *rest = rest.from(word.end());
             return Some(word);
         }

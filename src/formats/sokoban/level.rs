@@ -47,7 +47,9 @@ impl<'a> Levels<'a> {
 
     /// `place` stands for the whole level in errors. Only going over a limit is an error at once.
     pub fn add(&mut self, lines: &[Part], place: Range<usize>) -> Result<()> {
-        let (mut cells, mut ends, mut fault) = (vec![], vec![], None);
+        let is_coded =
+            lines.iter().any(|line| line.text.bytes().any(|byte| is_notation(byte.into())));
+        let (mut cells, mut ends, mut fault) = (Vec::with_capacity(256), vec![], None);
         for &line in lines {
             let start = cells.len();
             match self.expand(line, &mut cells) {
@@ -58,11 +60,11 @@ impl<'a> Levels<'a> {
             if !cells[start..].ends_with(b"|") {
                 cells.push(b'|');
             }
-            ends.push(cells.len() - 1);
+            ends.extend(is_coded.then(|| cells.len() - 1));
         }
         cells.pop();
         let rows = cells.split(|&cell| cell == b'|').map(<[u8]>::trim_ascii_end);
-        let widths: Vec<_> = rows.clone().take(lines.len()).map(<[u8]>::len).collect();
+
         let (width, height) = rows.clone().fold((1, 0), |(w, h), row| (row.len().max(w), h + 1));
         let blame = |error| self.file.blame(error, place.clone(), "this level");
         let area = Grid::checked_area(width, height).map_err(blame)?;
@@ -70,14 +72,18 @@ impl<'a> Levels<'a> {
         LEVELS.check(self.grids.len() + 1, "this collection")?;
 
         let mut padded = vec![b' '; area];
-        for (padded, row) in padded.chunks_mut(width).zip(rows) {
+        for (padded, row) in padded.chunks_mut(width).zip(rows.clone()) {
             padded[..row.len()].copy_from_slice(row);
         }
         let mut grid = Grid::from_bytes(CellType::Char, width, height, padded);
-        let fault = fault.or_else(|| self.wrapped_row(lines, &cells, &ends, width));
-        let fault = fault.or_else(|| self.stray_digit(lines, &widths));
+        if is_coded {
+            let widths = rows.take(lines.len()).map(<[u8]>::len);
+            fault = fault.or_else(|| self.wrapped_row(lines, &cells, &ends, width));
+            fault = fault.or_else(|| self.stray_digit(lines, widths));
+        }
         match fault.or_else(|| self.check_pieces(&cells, lines, place).err()) {
             Some(fault) => grid = Grid::faulty(fault),
+            None if is_coded => {}
             None => grid.origin = self.origin(lines),
         }
         self.grids.push(grid);
@@ -114,13 +120,19 @@ impl<'a> Levels<'a> {
     /// `3` shares a key with `#`, and `4` with `$`. A number is such a slip, and no run length, if the
     /// level spells out a wall that long, unless the run makes its row as wide as those beside it.
     /// Even then, no one writes `3###` for five walls.
-    fn stray_digit(&self, lines: &[Part], widths: &[usize]) -> Option<Diagnostic> {
+    fn stray_digit(
+        &self,
+        lines: &[Part],
+        widths: impl Iterator<Item = usize>,
+    ) -> Option<Diagnostic> {
+        if lines.iter().any(|line| line.text.contains('|')) {
+            return None;
+        }
+        let widths: Vec<_> = widths.collect();
         let mut numbers = lines.iter().enumerate().filter_map(|(y, line)| {
             Some((y, line.words(|letter| !letter.is_ascii_digit()).next()?))
         });
-        if numbers.clone().next().is_none() || lines.iter().any(|line| line.text.contains('|')) {
-            return None;
-        }
+
         let walls = lines.iter().flat_map(|line| line.words(|letter| letter != '#'));
         let longest = walls.map(|wall| wall.text.len()).max().filter(|&length| length >= 3)?;
         let (_, slip) = numbers.find(|&(y, number)| {
@@ -140,8 +152,7 @@ impl<'a> Levels<'a> {
         let whole = self.file.0.span_of(0..0)?;
         let start = |line: &Part| {
             let is_as_written = self.file.whole().text.get(line.bytes()) == Some(line.text);
-            (is_as_written && !line.text.contains(is_notation))
-                .then(|| whole.start + line.start as u32)
+            is_as_written.then(|| whole.start + line.start as u32)
         };
         let rows = lines.iter().map(start).collect::<Option<_>>()?;
         Some(Rc::new(Origin { file: whole.file, rows: Ok(rows), separated: false }))
@@ -155,6 +166,10 @@ impl<'a> Levels<'a> {
         for (letter, place) in line.chars() {
             if let Some(digit) = letter.to_digit(10) {
                 count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+                continue;
+            }
+            if let (None, Some(cell)) = (count, cell(letter)) {
+                cells.push(cell);
                 continue;
             }
             let blame = |error| self.file.blame(error, self.within(place.clone()), "here");
@@ -186,7 +201,7 @@ impl<'a> Levels<'a> {
     }
 
     fn check_pieces(&self, cells: &[u8], lines: &[Part], place: Range<usize>) -> Result<()> {
-        let count = |a, b| memchr::memchr2_iter(a, b, cells).count();
+        let count = |a, b| cells.iter().filter(|&&cell| (cell == a) | (cell == b)).count();
         let (players, crates) = (count(b'@', b'+'), count(b'$', b'*'));
         let goals = count(b'.', b'*') + count(b'+', b'+');
         if players == 0 {

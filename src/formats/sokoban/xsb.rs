@@ -35,11 +35,11 @@ struct Drawing<'a> {
 }
 
 pub(super) fn read(text: Part, levels: &mut Levels) -> Result<()> {
-    let (mut blocks, mut longest_other) = (blocks(text).peekable(), vec![]);
-    while let Some(first) = blocks.next() {
-        let mut drawing = Drawing { first, last: first, has_player: has_player(first) };
-        while let Some(last) = blocks.next_if(|&next| drawing.goes_on(text, next)) {
-            drawing = Drawing { first, last, has_player: drawing.has_player || has_player(last) };
+    let alone = |block| Drawing { first: block, last: block, has_player: has_player(block) };
+    let (mut blocks, mut longest_other) = (blocks(text).map(alone).peekable(), vec![]);
+    while let Some(mut drawing) = blocks.next() {
+        while let Some(next) = blocks.next_if(|&next| drawing.goes_on(text, next)) {
+            (drawing.last, drawing.has_player) = (next.last, drawing.has_player || next.has_player);
         }
         let rows = rows(drawing.with_outer_rows(text));
         if is_level(&rows) {
@@ -58,7 +58,9 @@ pub(super) fn read(text: Part, levels: &mut Levels) -> Result<()> {
 fn blocks(text: Part) -> impl Iterator<Item = Part> {
     let mut lines = text.lines().peekable();
     // Levels that are each one line need nothing between them.
-    let is_whole = |line: Part| content(line).contains('|') && !content(line).ends_with('|');
+    let is_whole = |line: Part| {
+        has(line.text, b"|") && content(line).contains('|') && !content(line).ends_with('|')
+    };
     std::iter::from_fn(move || {
         let mut last = lines.next()?;
         while !is_row(last) {
@@ -90,8 +92,12 @@ fn skip_comment<'a>(lines: &mut (impl Iterator<Item = Part<'a>> + Clone)) {
 
 impl<'a> Drawing<'a> {
     /// Whether the next block is more of this drawing.
-    fn goes_on(self, text: Part, next: Part) -> bool {
-        if self.has_player && has_player(next) {
+    fn goes_on(
+        self,
+        text: Part,
+        Drawing { first: next, has_player: next_has_player, .. }: Drawing,
+    ) -> bool {
+        if self.has_player && next_has_player {
             return false;
         }
         let mut between = text.from(self.last.end() + 1).until(next.start).lines();
@@ -106,7 +112,7 @@ impl<'a> Drawing<'a> {
             let has_crate = other.lines().any(|line| content(line).contains('$'));
             !(has_player(own) && has_crate) || is_cut() || is_wrapped(self.last, next)
         } else if between.clone().all(resembles_row) {
-            !has_player(self.last) && !has_player(next) || is_cut()
+            !has_player(self.last) && !next_has_player || is_cut()
         } else {
             // A stray line in a level, or an empty one after each of its rows.
             let is_tall = |block: Part| block.text.contains('\n');
@@ -121,13 +127,17 @@ impl<'a> Drawing<'a> {
     fn with_outer_rows(self, text: Part<'a>) -> Part<'a> {
         let belongs = |line: Part, block: Part, side| match is_stars(content(line)) {
             true => !is_wall(side_of(block, side)),
+            false if has(block.text, b"|") => false,
             false => {
                 // A wall may have other text stuck to it, such as a forum's `[code]`.
-                let has_wall = content(line).contains("###") && !content(line).starts_with("### ");
-                (has_wall || resembles_row(line) && block.text.contains('\n'))
+                let has_wall =
+                    || content(line).contains("###") && !content(line).starts_with("### ");
+                !is_wall(side_of(block, side))
+                    && (has_wall() || resembles_row(line) && block.text.contains('\n'))
                     && is_open(block, side)
             }
         };
+        let belongs = |line: Part, block, side| has(line.text, b"#*") && belongs(line, block, side);
         let above = text.line_at(self.first.start.saturating_sub(1));
         let below = text.from(self.last.end() + 1).first_line();
         let first = if belongs(above, self.first, Side::Top) { above } else { self.first };
@@ -187,19 +197,25 @@ fn rows(drawing: Part) -> Vec<Part> {
 
 /// A drawing with no pieces is a decoration, and so is a banner with words in it.
 fn is_level(rows: &[Part]) -> bool {
-    let has = |pieces: &[char]| rows.iter().any(|&row| row.text.contains(pieces) && is_row(row));
-    let holds = |pieces: &[char]| rows.iter().any(|row| row.text.contains(pieces));
-    let is_tall = rows.len() >= 3 || holds(&['|']);
+    let shows = |pieces: &[u8]| rows.iter().any(|&row| has(row.text, pieces) && is_row(row));
+    let holds = |pieces: &[u8]| rows.iter().any(|row| has(row.text, pieces));
+    let is_tall = rows.len() >= 3 || holds(b"|");
     let letters = rows.iter().flat_map(|row| row.text.chars());
     // All its pieces may be in a mistyped row.
     let is_mistyped = || {
-        (holds(&['$', '*', '+']) || holds(&['.']) && holds(&['p', 'P', 'b', 'B']))
+        (holds(b"$*+") || holds(b".") && holds(b"pPbB"))
             && letters.filter(|&letter| !is_level_char(letter)).count() <= MOST_SLIPS
     };
-    is_tall && (has(&['@', '+', '$', '*', '.', 'p', 'P', 'b', 'B']) || is_mistyped())
-        || holds(&['@', '+']) && holds(&['$', '*'])
+    is_tall && (shows(b"@+$*.pPbB") || is_mistyped()) || holds(b"@+") && holds(b"$*")
 }
 
+/// Whether a text has one of these ASCII chars. On a short line this beats `str::contains`.
+#[inline]
+fn has(text: &str, letters: &[u8]) -> bool {
+    text.bytes().any(|byte| letters.iter().any(|&letter| letter == byte))
+}
+
+#[inline]
 fn unmarked(line: Part) -> Part {
     line.part(line.text.trim_start_matches(PAGE_MARKS))
 }
@@ -208,8 +224,8 @@ fn unmarked(line: Part) -> Part {
 fn uncommented(line: Part) -> Part {
     let line = unmarked(line).trim_end();
     let ends_row = |rest: &str| rest.ends_with('#') && rest.chars().all(is_level_char);
-    match line.text.split_once(';') {
-        Some((before, rest)) if !ends_row(rest) => line.part(before).trim_end(),
+    match line.text.bytes().position(|byte| byte == b';') {
+        Some(at) if !ends_row(&line.text[at + 1..]) => line.until(line.start + at).trim_end(),
         _ => line,
     }
 }
@@ -219,16 +235,18 @@ fn content(line: Part<'_>) -> &str {
 }
 
 fn has_player(block: Part) -> bool {
-    block.lines().any(|line| content(line).contains(is_player))
+    block.lines().any(|line| has(line.text, b"@+pP") && content(line).contains(is_player))
 }
 
 /// Whether a line is a row, wherever it stands.
 fn is_row(line: Part) -> bool {
+    if !has(line.text, b"#$") {
+        return false;
+    }
     let cells = content(line).trim_matches(['"', '\'', ',']);
-    let has_walls_or_pieces =
-        cells.contains('#') || cells.contains(['@', '+']) && cells.contains('$');
-    let is_clean = cells.chars().all(is_level_char)
-        && (cells.contains("#|") || !cells.ends_with(|letter: char| letter.is_ascii_digit()));
+    let has_walls_or_pieces = has(cells, b"#") || has(cells, b"@+") && has(cells, b"$");
+    let is_clean = cells.bytes().all(|byte| is_level_char(byte.into()))
+        && (!cells.ends_with(|letter: char| letter.is_ascii_digit()) || cells.contains("#|"));
     let is_players = || {
         let slips = cells.chars().filter(|&letter| cell(letter).is_none());
         (cells.trim_start_matches(FLOOR).starts_with('#') || cells.ends_with('#'))
@@ -242,7 +260,8 @@ fn is_row(line: Part) -> bool {
 
 /// Whether a line has walled rows with `|` between them, whatever else it has.
 fn holds_coded_level(line: &str) -> bool {
-    (line.contains("#|") || line.contains("|#"))
+    has(line, b"|")
+        && (line.contains("#|") || line.contains("|#"))
         && line.matches('#').count() >= 3
         && (has_wall_run(line) || line.contains(['@', '$']))
         && !line.starts_with(';')
