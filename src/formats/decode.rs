@@ -5,14 +5,13 @@ use std::io::Read;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{CoderResult, Encoding};
 use flate2::bufread::GzDecoder;
-use memchr::memmem;
 
 use crate::source::pace::{pace, stoppable};
 use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const DOS_END_OF_FILE: u8 = 0x1a;
-const NO_BREAK_SPACES: [&str; 3] = ["\u{a0}", "\u{2007}", "\u{202f}"];
+const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 /// The bytes that are unpacked or decoded between two checks of the limits.
 const CHUNK: usize = 1 << 16;
 
@@ -74,13 +73,14 @@ fn end_of_text(bytes: &[u8]) -> usize {
 
 /// In the encoding that a byte order mark names, or else in the one that `chardetng` guesses.
 fn to_text(name: &str, bytes: &[u8]) -> Result<String> {
-    /// The detector is slow, so it sees only this much from the first byte beyond ASCII on.
+    /// The detector is slow, so it sees only this much to each side of the first byte beyond ASCII.
     const SAMPLE: usize = 1 << 13;
     /// A country's domain, which is how the detector is told to expect Windows-1252.
     const WESTERN: &[u8] = b"uk";
-    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let ascii = Encoding::ascii_valid_up_to(bytes);
+    let (start, end) = (ascii.saturating_sub(SAMPLE), bytes.len().min(ascii + SAMPLE));
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
+    detector.feed(&bytes[start..end], end == bytes.len());
     let mut decoder = detector.guess(Some(WESTERN), Utf8Detection::Allow).new_decoder();
 
     // Room for the longest text there could be: what is never written costs no memory.
@@ -101,10 +101,8 @@ fn to_text(name: &str, bytes: &[u8]) -> Result<String> {
 
 /// Makes spaces and line ends the usual ones. `returns` counts the CRs that came last.
 fn append_tidied(text: &mut String, mut chunk: String, returns: &mut usize) {
-    for space in NO_BREAK_SPACES {
-        if memmem::find(chunk.as_bytes(), space.as_bytes()).is_some() {
-            chunk = chunk.replace(space, " ");
-        }
+    if !chunk.is_ascii() && chunk.contains(NO_BREAK_SPACES) {
+        chunk = chunk.replace(NO_BREAK_SPACES, " ");
     }
     let mut start = 0;
     for end in memchr::memchr_iter(b'\r', chunk.as_bytes()).chain([chunk.len()]) {

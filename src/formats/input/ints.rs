@@ -200,8 +200,12 @@ fn next_in_paragraph<'a>(rest: &mut Part<'a>) -> Option<Part<'a>> {
     for (letter, place) in rest.chars() {
         if !separates(letter) {
             let word = rest.from(place.start);
-            let word =
-                word.text.find(separates).map_or(word, |length| word.until(word.start + length));
+            // Digits need no decoding.
+            let plain =
+                word.text.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == b'-').count();
+            let end =
+                word.text[plain..].find(separates).map_or(word.text.len(), |more| plain + more);
+            let word = word.part(&word.text[..end]);
             pace(STEP);
             *rest = rest.from(word.end());
             return Some(word);

@@ -38,18 +38,21 @@ pub(super) struct Levels<'a> {
     pub grids: Vec<Grid>,
     /// In all the grids, which share one limit, since a few bytes can spell a large one.
     cells: usize,
+    /// Room for the cells of the level in hand.
+    spare: Vec<u8>,
 }
 
 impl<'a> Levels<'a> {
     pub fn new(file: Document<'a>) -> Self {
-        Levels { file, grids: vec![], cells: 0 }
+        Levels { file, grids: vec![], cells: 0, spare: vec![] }
     }
 
     /// `place` stands for the whole level in errors. Only going over a limit is an error at once.
     pub fn add(&mut self, lines: &[Part], place: Range<usize>) -> Result<()> {
         let is_coded =
             lines.iter().any(|line| line.text.bytes().any(|byte| is_notation(byte.into())));
-        let (mut cells, mut ends, mut fault) = (Vec::with_capacity(256), vec![], None);
+        let (mut cells, mut ends, mut fault) = (std::mem::take(&mut self.spare), vec![], None);
+        cells.clear();
         for &line in lines {
             let start = cells.len();
             match self.expand(line, &mut cells) {
@@ -60,7 +63,7 @@ impl<'a> Levels<'a> {
             if !cells[start..].ends_with(b"|") {
                 cells.push(b'|');
             }
-            ends.extend(is_coded.then(|| cells.len() - 1));
+            ends.extend((is_coded && lines.len() > 1).then(|| cells.len() - 1));
         }
         cells.pop();
         let rows = cells.split(|&cell| cell == b'|').map(<[u8]>::trim_ascii_end);
@@ -87,6 +90,7 @@ impl<'a> Levels<'a> {
             None => grid.origin = self.origin(lines),
         }
         self.grids.push(grid);
+        self.spare = cells;
         Ok(())
     }
 
@@ -189,6 +193,9 @@ impl<'a> Levels<'a> {
             };
             let end = (cells.len() - start).saturating_mul(times).saturating_add(start);
             GRID_CELLS.check(end, "this level").map_err(blame)?;
+            if cells.len() == start + 1 {
+                cells.resize(end, cells[start]);
+            }
             while cells.len() < end {
                 cells.extend_from_within(start..cells.len().min(start + end - cells.len()));
             }
@@ -201,9 +208,12 @@ impl<'a> Levels<'a> {
     }
 
     fn check_pieces(&self, cells: &[u8], lines: &[Part], place: Range<usize>) -> Result<()> {
-        let count = |a, b| cells.iter().filter(|&&cell| (cell == a) | (cell == b)).count();
-        let (players, crates) = (count(b'@', b'+'), count(b'$', b'*'));
-        let goals = count(b'.', b'*') + count(b'+', b'+');
+        let (mut players, mut crates, mut goals) = (0, 0, 0);
+        for &cell in cells.iter().filter(|&&cell| cell != b'#' && cell != b' ') {
+            players += usize::from(matches!(cell, b'@' | b'+'));
+            crates += usize::from(matches!(cell, b'$' | b'*'));
+            goals += usize::from(matches!(cell, b'.' | b'*' | b'+'));
+        }
         if players == 0 {
             let help = "the player is `@`, or `+` on a goal";
             return Err(self.fault("has no player", place, "this level").with_help(help));

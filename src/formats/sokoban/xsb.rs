@@ -64,7 +64,7 @@ fn blocks(text: Part) -> impl Iterator<Item = Part> {
     std::iter::from_fn(move || {
         let mut last = lines.next()?;
         while !is_row(last) {
-            if content(last).eq_ignore_ascii_case("Comment:") {
+            if has(last.text, b"Mm") && content(last).eq_ignore_ascii_case("Comment:") {
                 skip_comment(&mut lines);
             }
             last = lines.next()?;
@@ -191,8 +191,10 @@ fn rows(drawing: Part) -> Vec<Part> {
     let margin = margin(lines.clone(), &MARGIN);
     let margin = if margin.contains(|letter| letter != ' ') { margin.len() } else { 0 };
     let is_floor = |line: &Part| line.text.len() > 1 && line.text.bytes().all(|byte| byte == b' ');
-    let rows = lines.filter(|line| !content(*line).is_empty() || is_floor(line));
-    rows.map(|row| uncommented(row).from(row.start + margin)).collect()
+    let rows = lines.map(|line| (line, uncommented(line)));
+    let rows = rows
+        .filter(|(line, row)| !row.text.trim_start_matches(MARGIN).is_empty() || is_floor(line));
+    rows.map(|(line, row)| row.from(line.start + margin)).collect()
 }
 
 /// A drawing with no pieces is a decoration, and so is a banner with words in it.
@@ -217,7 +219,10 @@ fn has(text: &str, letters: &[u8]) -> bool {
 
 #[inline]
 fn unmarked(line: Part) -> Part {
-    line.part(line.text.trim_start_matches(PAGE_MARKS))
+    match line.text.as_bytes() {
+        [b' '..=b'~', ..] => line,
+        _ => line.part(line.text.trim_start_matches(PAGE_MARKS)),
+    }
 }
 
 /// A `;` starts a comment, unless the rest of a row follows it: then it is a slip.
