@@ -5,6 +5,9 @@ use std::sync::LazyLock;
 use crate::source::Result;
 use crate::source::limits::{Limit, MEMORY, with_commas};
 
+/// Looking the container up takes a millisecond, which a small run is spared.
+const ALWAYS_GRANTED: usize = 96 << 20;
+
 /// The bytes that the process's container allows, if it is in one.
 static CONTAINER: LazyLock<Option<usize>> = LazyLock::new(container_limit);
 
@@ -12,7 +15,11 @@ static CONTAINER: LazyLock<Option<usize>> = LazyLock::new(container_limit);
 /// it is too slow for every small allocation.
 pub(super) fn ask(more: usize) -> Result<()> {
     let in_use = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
-    check(in_use().saturating_add(more), *CONTAINER).or_else(|_| {
+    let wanted = in_use().saturating_add(more);
+    if wanted < ALWAYS_GRANTED {
+        return Ok(());
+    }
+    check(wanted, *CONTAINER).or_else(|_| {
         // What an earlier run has freed does not count.
         mimalloc::collect(true);
         check(in_use().saturating_add(more), *CONTAINER)

@@ -60,9 +60,9 @@ fn is_padding(byte: &u8) -> bool {
 /// Whether there is nothing to decode, tidy or refuse. A fold, so that it runs as vector code.
 fn is_clean_ascii(bytes: &[u8]) -> bool {
     let is_odd = |byte: u8| (byte as i8 <= 0) | (byte == b'\r');
-    let mut chunks = bytes.chunks(4096).inspect(|chunk| pace(chunk.len()));
+
     end_of_text(bytes) == bytes.len()
-        && chunks.all(|chunk| !chunk.iter().fold(false, |odd, &b| odd | is_odd(b)))
+        && bytes.chunks(4096).all(|chunk| !chunk.iter().fold(false, |odd, &b| odd | is_odd(b)))
 }
 
 /// A Ctrl-Z ends the text, if only padding follows it.
@@ -114,7 +114,7 @@ fn append_tidied(text: &mut String, mut chunk: String, returns: &mut usize) {
             text.push_str(part);
             *returns = 0;
         }
-        if end < chunk.len() {
+        if !matches!(chunk.as_bytes()[end..], [] | [_, b'\n', ..]) {
             text.push('\n');
             *returns += 1;
         }

@@ -125,18 +125,19 @@ impl<'a> Drawing<'a> {
 
     /// All its lines, with the one above and the one below if they are rows too.
     fn with_outer_rows(self, text: Part<'a>) -> Part<'a> {
-        let belongs = |line: Part, block: Part, side| match is_stars(content(line)) {
-            true => !is_wall(side_of(block, side)),
-            false if has(block.text, b"|") => false,
-            false => {
-                // A wall may have other text stuck to it, such as a forum's `[code]`.
-                let has_wall =
-                    || content(line).contains("###") && !content(line).starts_with("### ");
-                !is_wall(side_of(block, side))
-                    && (has_wall() || resembles_row(line) && block.text.contains('\n'))
-                    && is_open(block, side)
-            }
-        };
+        let belongs =
+            |line: Part, block: Part, side| match has(line.text, b"*") && is_stars(content(line)) {
+                true => !is_wall(side_of(block, side)),
+                false if has(block.text, b"|") => false,
+                false => {
+                    // A wall may have other text stuck to it, such as a forum's `[code]`.
+                    let has_wall =
+                        || content(line).contains("###") && !content(line).starts_with("### ");
+                    !is_wall(side_of(block, side))
+                        && (has_wall() || resembles_row(line) && block.text.contains('\n'))
+                        && is_open(block, side)
+                }
+            };
         let belongs = |line: Part, block, side| has(line.text, b"#*") && belongs(line, block, side);
         let above = text.line_at(self.first.start.saturating_sub(1));
         let below = text.from(self.last.end() + 1).first_line();
@@ -188,7 +189,14 @@ fn is_wrapped(above: Part, below: Part) -> bool {
 /// The lines of a drawing, without comments, empty lines and the margin that they share.
 fn rows(drawing: Part) -> Vec<Part> {
     let lines = drawing.lines().map(unmarked);
-    let margin = margin(lines.clone(), &MARGIN);
+    let margin = if drawing
+        .text
+        .starts_with(|letter| !MARGIN.contains(&letter) && !PAGE_MARKS.contains(&letter))
+    {
+        ""
+    } else {
+        margin(lines.clone(), &MARGIN)
+    };
     let margin = if margin.contains(|letter| letter != ' ') { margin.len() } else { 0 };
     let is_floor = |line: &Part| line.text.len() > 1 && line.text.bytes().all(|byte| byte == b' ');
     let rows = lines.map(|line| (line, uncommented(line)));
@@ -248,7 +256,11 @@ fn is_row(line: Part) -> bool {
     if !has(line.text, b"#$") {
         return false;
     }
-    let cells = content(line).trim_matches(['"', '\'', ',']);
+    let cells = content(line);
+    if !cells.is_empty() && cells.bytes().all(|byte| byte == b'#') {
+        return true;
+    }
+    let cells = cells.trim_matches(['"', '\'', ',']);
     let has_walls_or_pieces = has(cells, b"#") || has(cells, b"@+") && has(cells, b"$");
     let is_clean = cells.bytes().all(|byte| is_level_char(byte.into()))
         && (!cells.ends_with(|letter: char| letter.is_ascii_digit()) || cells.contains("#|"));
