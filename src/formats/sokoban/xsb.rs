@@ -125,20 +125,6 @@ impl<'a> Drawing<'a> {
 
     /// All its lines, with the one above and the one below if they are rows too.
     fn with_outer_rows(self, text: Part<'a>) -> Part<'a> {
-        let belongs =
-            |line: Part, block: Part, side| match has(line.text, b"*") && is_stars(content(line)) {
-                true => !is_wall(side_of(block, side)),
-                false if has(block.text, b"|") => false,
-                false => {
-                    // A wall may have other text stuck to it, such as a forum's `[code]`.
-                    let has_wall =
-                        || content(line).contains("###") && !content(line).starts_with("### ");
-                    !is_wall(side_of(block, side))
-                        && (has_wall() || resembles_row(line) && block.text.contains('\n'))
-                        && is_open(block, side)
-                }
-            };
-        let belongs = |line: Part, block, side| has(line.text, b"#*") && belongs(line, block, side);
         let above = text.line_at(self.first.start.saturating_sub(1));
         let below = text.from(self.last.end() + 1).first_line();
         let first = if belongs(above, self.first, Side::Top) { above } else { self.first };
@@ -151,6 +137,20 @@ impl<'a> Drawing<'a> {
 enum Side {
     Top,
     Bottom,
+}
+
+/// Whether the line on one side of a block is a row of it.
+fn belongs(line: Part, block: Part, side: Side) -> bool {
+    if has(line.text, b"*") && is_stars(content(line)) {
+        return !is_wall(side_of(block, side));
+    }
+    // A wall may have other text stuck to it, such as a forum's `[code]`.
+    let has_wall = || content(line).contains("###") && !content(line).starts_with("### ");
+    has(line.text, b"#")
+        && !has(block.text, b"|")
+        && !is_wall(side_of(block, side))
+        && (has_wall() || resembles_row(line) && block.text.contains('\n'))
+        && is_open(block, side)
 }
 
 /// Whether the block has a player, and no walls keep it from the row on that side.
@@ -222,7 +222,7 @@ fn is_level(rows: &[Part]) -> bool {
 /// Whether a text has one of these ASCII chars. On a short line this beats `str::contains`.
 #[inline]
 fn has(text: &str, letters: &[u8]) -> bool {
-    text.bytes().any(|byte| letters.iter().any(|&letter| letter == byte))
+    text.bytes().any(|byte| letters.iter().fold(false, |is_it, &letter| is_it | (letter == byte)))
 }
 
 #[inline]
