@@ -62,8 +62,13 @@ impl<'a> Part<'a> {
 
     /// The line that holds the byte `at` of the whole text.
     pub fn line_at(self, at: usize) -> Self {
+        self.lines_from(at).first_line()
+    }
+
+    /// All from the start of the line that holds the byte `at`.
+    pub fn lines_from(self, at: usize) -> Self {
         let before = memchr::memrchr(b'\n', &self.text.as_bytes()[..at - self.start]);
-        self.from(self.start + before.map_or(0, |end| end + 1)).first_line()
+        self.from(self.start + before.map_or(0, |end| end + 1))
     }
 
     /// What follows `prefix`, which may be in either letter case.

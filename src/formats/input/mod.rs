@@ -141,7 +141,7 @@ impl Reader {
     fn rest(&self) -> Part<'_> {
         let unread = Part::whole(&self.source.text).from(self.read);
         let first = unread.part(unread.text.trim_start());
-        if first.text.is_empty() { first } else { unread.from(unread.line_at(first.start).start) }
+        if first.text.is_empty() { first } else { unread.lines_from(first.start) }
     }
 }
 

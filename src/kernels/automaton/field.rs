@@ -89,8 +89,13 @@ impl Field {
     /// Sets `length` cells from `(x, y)` eastward.
     #[inline]
     pub fn set_run(&mut self, x: i64, y: i64, length: usize, state: u8) {
-        for (column, bit, count) in pieces(x, length) {
-            self.paint(column, y, low_bits(count) << bit, state);
+        let masks = pieces(x, length).map(|(column, bit, count)| (column, low_bits(count) << bit));
+        match &mut self.form {
+            // The form is asked once for a run, since a dense file is mostly long runs.
+            Form::Board(board) => {
+                masks.for_each(|(strip, mask)| board.paint(strip, y, mask, state))
+            }
+            _ => masks.for_each(|(column, mask)| self.paint(column, y, mask, state)),
         }
     }
 
