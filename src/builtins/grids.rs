@@ -193,7 +193,7 @@ fn plane(g: &Grid, background: i64) -> Result<Grid> {
         return Ok(g.clone());
     }
     let area = Grid::checked_area(g.width(), g.height())?;
-    let (mut plane, mut copied) = (Grid::plane(g.cell_type(), background), 0);
+    let (mut plane, mut copied) = (Grid::plane(g.cell_type(), background).with_hex(g.is_hex()), 0);
     scan(g, g.bounds(), |p, cell| {
         copied += 1;
         if cell != background {

@@ -10,6 +10,7 @@ mod collections;
 mod declaration;
 mod files;
 mod grids;
+mod hexes;
 mod numbers;
 #[cfg(test)]
 mod page;
@@ -32,6 +33,7 @@ use crate::world::{List, Value};
 pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Grids", grids::ALL),
     ("Shapes", shapes::ALL),
+    ("Hex grids", hexes::ALL),
     ("Searching a grid", searches::ALL),
     ("Puzzle files", files::ALL),
     ("Lists, sets and maps", collections::ALL),

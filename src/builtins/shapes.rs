@@ -39,7 +39,7 @@ builtins! {
                 return Err(g.not_on_grid(corner));
             }
         }
-        Grid::from_fn(g.cell_type(), width, height, |offset| g.get(p + offset))?
+        Grid::from_fn(g.cell_type(), width, height, |offset| g.get(p + offset))?.with_hex(g.is_hex())
     }
 
     /// `g` turned clockwise by so many quarters.

@@ -29,6 +29,20 @@ impl Point {
         (Point::WEST, "west"),
         (Point::new(-1, -1), "northwest"),
     ];
+    /// The directions of [`Point::COMPASS`], without their names.
+    pub const RING: [Point; 8] = {
+        let [(a, _), (b, _), (c, _), (d, _), (e, _), (f, _), (g, _), (h, _)] = Point::COMPASS;
+        [a, b, c, d, e, f, g, h]
+    };
+    /// The six directions of a hex grid, clockwise from east.
+    pub const HEXAGONAL: [Point; 6] = [
+        Point::EAST,
+        Point::SOUTH,
+        Point::new(-1, 1),
+        Point::WEST,
+        Point::NORTH,
+        Point::new(1, -1),
+    ];
 
     pub const fn new(x: i64, y: i64) -> Point {
         Point { x, y }
@@ -44,6 +58,13 @@ impl Point {
             2 => -self,
             _ => Point::new(y, x.wrapping_neg()),
         }
+    }
+
+    /// Turned clockwise by so many sixths, as a direction of a hex grid. `None` if that overflows.
+    pub fn hex_turned(self, sixths: i64) -> Option<Point> {
+        let (x, y) = (i128::from(self.x), i128::from(self.y));
+        let (x, y) = (0..sixths.rem_euclid(6)).fold((x, y), |(x, y), _| (-y, x + y));
+        Some(Point::new(x.try_into().ok()?, y.try_into().ok()?))
     }
 
     /// How many steps of the compass lead here from `(0, 0)`.

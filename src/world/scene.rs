@@ -108,8 +108,8 @@ impl Scene {
         let Some(mut view) = self.board_as_chars()? else {
             let text = self.text(self.bounds())?;
             let rows: Vec<Vec<char>> = text.lines().map(|row| row.chars().collect()).collect();
-            let cell = |p: Point| rows[p.y as usize][p.x as usize] as i64;
-            let width = rows.first().map_or(0, Vec::len);
+            let cell = |p: Point| *rows[p.y as usize].get(p.x as usize).unwrap_or(&' ') as i64;
+            let width = rows.iter().map(Vec::len).max().unwrap_or(0);
             return Grid::from_fn(CellType::Char, width, rows.len(), cell);
         };
         for figure in self.figures.iter().filter(|figure| self.board.contains(figure.pos)) {
@@ -135,6 +135,6 @@ impl Scene {
             Some(digit) => chars.set(p, digit),
             None => all_digits = false,
         });
-        Ok(all_digits.then_some(chars))
+        Ok(all_digits.then(|| chars.with_hex(board.is_hex())))
     }
 }

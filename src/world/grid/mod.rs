@@ -26,6 +26,8 @@ pub(crate) struct Grid {
     /// Both 0 on a plane.
     width: usize,
     height: usize,
+    /// Whether cells have six sides. Each row then lies half a cell to the right of the one above.
+    is_hex: bool,
     store: Store,
     pub origin: Option<Rc<Origin>>,
 }
@@ -88,7 +90,8 @@ fn narrow(cell: i64) -> Option<u8> {
 
 impl Grid {
     fn bounded(cell_type: CellType, width: usize, height: usize, store: Store) -> Grid {
-        Grid { cell_type, topology: Topology::Edges, width, height, store, origin: None }
+        let topology = Topology::Edges;
+        Grid { cell_type, topology, width, height, is_hex: false, store, origin: None }
     }
 
     /// The number of cells, unless that is over the limit.
@@ -156,7 +159,34 @@ impl Grid {
             _ => Grid::from_fn(self.cell_type, self.width(), self.height(), |p| self.get(min + p))?,
         };
         torus.topology = Topology::Torus;
-        Ok(torus)
+        Ok(torus.with_hex(self.is_hex))
+    }
+
+    /// The same cells, with six sides or with four.
+    pub fn with_hex(self, is_hex: bool) -> Grid {
+        Grid { is_hex, ..self }
+    }
+
+    #[inline]
+    pub fn is_hex(&self) -> bool {
+        self.is_hex
+    }
+
+    /// The steps to the cells that share a side with a cell.
+    pub fn sides(&self) -> &'static [Point] {
+        if self.is_hex { &Point::HEXAGONAL } else { &Point::ORTHOGONAL }
+    }
+
+    /// The steps to the cells that share a side or a corner with a cell: what `around` counts.
+    pub fn ring(&self) -> &'static [Point] {
+        if self.is_hex { &Point::HEXAGONAL } else { &Point::RING }
+    }
+
+    /// Refuses `what`, which needs quarter turns, if this is a hex grid. `way_out` is the help.
+    #[inline]
+    pub fn check_square(&self, what: &str, way_out: &str) -> Result<()> {
+        let refusal = || format!("{what} needs quarter turns, but a hex grid has six directions");
+        if self.is_hex { Err(Diagnostic::run(refusal()).with_help(way_out)) } else { Ok(()) }
     }
 
     pub fn cell_type(&self) -> CellType {

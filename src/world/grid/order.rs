@@ -16,8 +16,8 @@ impl Grid {
         cells
     }
 
-    fn shape(&self) -> (Topology, usize, usize) {
-        (self.topology, self.height, self.width)
+    fn shape(&self) -> (Topology, usize, usize, bool) {
+        (self.topology, self.height, self.width, self.is_hex)
     }
 
     fn cells(&self) -> impl Iterator<Item = i64> {

@@ -1,6 +1,11 @@
 //! Values as `print` writes them.
 
+mod picture;
+
 use std::fmt::Write;
+
+use picture::Picture;
+pub(super) use picture::grid_text;
 
 use super::{Bounds, Grid, HOLE, Piece, Point, Position, Value};
 use crate::ir::{CellType, KindId, Program, Type, VOID};
@@ -139,10 +144,17 @@ impl Printer<'_> {
     }
 
     fn grid_literal(&mut self, grid: &Grid) -> Result<()> {
+        self.text.push_str(if grid.is_hex() { "hex(" } else { "" });
+        self.square_literal(grid)?;
+        self.text.extend(grid.is_hex().then_some(')'));
+        Ok(())
+    }
+
+    fn square_literal(&mut self, grid: &Grid) -> Result<()> {
         let Bounds { min, max } = grid.bounds();
         if grid.cell_type() == CellType::Char {
             let mut rows = String::new();
-            grid_text(&mut rows, grid, grid.bounds(), &|_| None)?;
+            Picture::new(grid, grid.bounds(), &|_| None)?.square(&mut rows)?;
             self.text.push_str("grid(");
             self.quoted(rows.chars(), '"');
             self.text.push(')');
@@ -156,43 +168,4 @@ impl Printer<'_> {
             })
         })
     }
-}
-
-/// Appends the rows within `bounds`, with no last line end. `symbol` may draw over a cell.
-pub(super) fn grid_text(
-    text: &mut String,
-    grid: &Grid,
-    bounds: Bounds,
-    symbol: &dyn Fn(Point) -> Option<char>,
-) -> Result<()> {
-    Grid::checked_area(bounds.width(), bounds.height())?;
-    let mut row = vec![0; bounds.width()];
-    let starts = || (bounds.min.y..=bounds.max.y).map(|y| Point::new(bounds.min.x, y));
-    let mut column_width = 1;
-    if grid.cell_type() == CellType::Int {
-        for start in starts() {
-            grid.read_row(start, &mut row);
-            let wide = row.iter().filter(|&&cell| cell != HOLE && !(0..10).contains(&cell));
-            column_width = wide.map(|cell| cell.to_string().len()).fold(column_width, usize::max);
-        }
-    }
-    for start in starts() {
-        limits::TEXT_LENGTH.check(text.len(), "this text")?;
-        text.extend((start.y > bounds.min.y).then_some('\n'));
-        grid.read_row(start, &mut row);
-        for (x, &cell) in (0..).zip(&row) {
-            let letter = symbol(start + Point::EAST * x).or(match grid.cell_type() {
-                _ if cell == HOLE => Some(' '),
-                CellType::Char => Some(to_char(cell)),
-                CellType::Int => (column_width == 1).then(|| to_char(cell + '0' as i64)),
-            });
-            let width = column_width + usize::from(x > 0);
-            let _ = match letter {
-                Some(letter) if column_width == 1 => text.write_char(letter),
-                Some(letter) => write!(text, "{letter:>width$}"),
-                None => write!(text, "{cell:>width$}"),
-            };
-        }
-    }
-    Ok(())
 }
