@@ -1,6 +1,6 @@
 //! Shows one position after another in a terminal, and keeps the action in sight.
 
-use super::text::Marks;
+use super::text::Highlights;
 use super::{Room, Theme, Window, extent, middle, union, widened};
 use crate::ir::Program;
 use crate::world::{Bounds, Point, Scene};
@@ -30,7 +30,7 @@ impl Camera {
     }
 
     /// The lines that show `scene`, and the columns that they take.
-    pub fn lines(&mut self, scene: &Scene, room: Room, marks: Marks) -> (Vec<String>, usize) {
+    pub fn lines(&mut self, scene: &Scene, room: Room, marks: Highlights) -> (Vec<String>, usize) {
         self.take_in(scene);
         let cursor = marks.chosen.first().copied();
         let is_resized = self.window.is_none_or(|window| window.room != room);

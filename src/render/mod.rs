@@ -31,7 +31,7 @@ pub(crate) use extent::middle;
 use extent::{extent, union, widened};
 pub(crate) use pen::{Pen, printable};
 pub(crate) use still::write_png;
-pub(crate) use text::{Marks, board_text};
+pub(crate) use text::{Highlights, board_text};
 use theme::Theme;
 pub(crate) use window::Room;
 use window::Window;

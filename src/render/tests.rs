@@ -44,12 +44,12 @@ fn a_board_stays_within_its_room_and_a_click_finds_the_cursor() {
         let scene = scene(width, height, |_| random.choice(['.', '#', 'a', '🙂', '/']).unwrap());
         let colors = random.choice([Colors::Plain, Colors::Indexed, Colors::True]).unwrap();
         let room = Room::new(colors, random.usize(4..90), random.usize(1..30));
-        let room = Room { largest: 4, has_marks: true, ..room };
+        let room = Room { largest: 4, has_brackets: true, ..room };
         let mut camera = Camera::new(&Program::default(), &scene);
         for _ in 0..2 {
             let cursor = Point::new(random.i64(0..width as i64), random.i64(0..height as i64));
             let (lines, columns) =
-                camera.lines(&scene, room, Marks { chosen: &[cursor], lit: &[] });
+                camera.lines(&scene, room, Highlights { chosen: &[cursor], lit: &[] });
             assert!(lines.len() <= room.rows && columns <= room.columns);
             assert!(camera.shown().contains(cursor));
             for (row, line) in lines.iter().map(|line| visible(line)).enumerate() {
@@ -67,8 +67,8 @@ fn the_camera_follows_a_change_far_away() {
     let with_spark = |spark: Point| scene(200, 200, |p| if p == spark { '*' } else { '.' });
     let (first, room) = (with_spark(Point::new(-1, -1)), Room::new(Colors::Plain, 40, 20));
     let mut camera = Camera::new(&Program::default(), &first);
-    camera.lines(&first, room, Marks::default());
-    let (lines, _) = camera.lines(&with_spark(Point::new(150, 90)), room, Marks::default());
+    camera.lines(&first, room, Highlights::default());
+    let (lines, _) = camera.lines(&with_spark(Point::new(150, 90)), room, Highlights::default());
     assert!(lines.concat().contains('*'));
 }
 

@@ -18,7 +18,7 @@ const GLOW: Rgb = Rgb::hex(0x7dd3fc);
 
 /// Cells that stand out.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Marks<'a> {
+pub(crate) struct Highlights<'a> {
     /// In brackets, as a cursor is.
     pub chosen: &'a [Point],
     /// Only tinted, such as the places where something could go.
@@ -29,9 +29,9 @@ pub(crate) struct Marks<'a> {
 /// the first of the `marks`, and a last line says so.
 pub(crate) fn board_text(program: &Program, scene: &Scene, room: Room, marks: &[Point]) -> String {
     let (mut theme, whole) = (Theme::new(program, scene), scene.bounds());
-    let room = Room { has_marks: !marks.is_empty(), ..room };
+    let room = Room { has_brackets: !marks.is_empty(), ..room };
     let window = Window::fit(&theme, scene, whole, room, marks.first().copied(), None);
-    let marks = Marks { chosen: marks, lit: &[] };
+    let marks = Highlights { chosen: marks, lit: &[] };
     let lines = window.lines(&mut theme, scene, marks).into_iter().chain(window.left_out(whole));
     lines.map(|line| line + "\n").collect()
 }
@@ -46,7 +46,7 @@ struct Layers<'a> {
 }
 
 impl Window {
-    pub fn lines(&self, theme: &mut Theme, scene: &Scene, marks: Marks) -> Vec<String> {
+    pub fn lines(&self, theme: &mut Theme, scene: &Scene, marks: Highlights) -> Vec<String> {
         let [chosen, lit]: [HashSet<&Point>; 2] = [marks.chosen, marks.lit].map(HashSet::from_iter);
         let places = |theme: &mut Theme, y: i64| -> Vec<Layers> {
             let mut values = vec![0; self.shown.width()];
@@ -89,7 +89,7 @@ impl Window {
     /// One line a cell. Colour never replaces the text, so a copy of it still reads as the board.
     fn row(&self, theme: &Theme, places: &[Layers], cell_type: CellType) -> String {
         let (mut pen, mut text) = (Pen::new(self.room.colors), String::new());
-        let has_brackets = self.room.colors == Colors::Plain && self.room.has_marks;
+        let has_brackets = self.room.colors == Colors::Plain && self.room.has_brackets;
         for place in places {
             text.clear();
             match place.figure {

@@ -21,7 +21,7 @@ pub(crate) struct Room {
     /// Whether a large board in colour may shrink to half a row a cell, and lose its letters.
     pub may_shrink: bool,
     /// Whether plain text leaves room for brackets around marked cells.
-    pub has_marks: bool,
+    pub has_brackets: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ pub(super) struct Window {
 impl Room {
     /// A room in which each cell takes one row.
     pub fn new(colors: Colors, columns: usize, rows: usize) -> Room {
-        Room { colors, columns, rows, largest: 1, may_shrink: false, has_marks: false }
+        Room { colors, columns, rows, largest: 1, may_shrink: false, has_brackets: false }
     }
 }
 
@@ -85,7 +85,7 @@ impl Window {
         let with_rows = |cell_rows: usize| {
             let cell_columns = match cell_rows {
                 0 => 1,
-                1 if is_plain && room.has_marks => widest + 2,
+                1 if is_plain && room.has_brackets => widest + 2,
                 1 if widest == 2 && !has_numbers => 2,
                 1 => widest + 1,
                 _ => (2 * cell_rows).max(widest + 1),

@@ -10,7 +10,7 @@ use super::terminal::{Event, Terminal};
 use crate::cli::console::terminal_size;
 use crate::game::{Input, Key, KeyHelp, Message, Page, Sight, Stop};
 use crate::ir::Program;
-use crate::render::{Camera, Colors, Marks, Pen, Rgb, Room, printable};
+use crate::render::{Camera, Colors, Highlights, Pen, Rgb, Room, printable};
 use crate::source::limits::with_commas;
 use crate::source::{Diagnostic, Result};
 use crate::vm::{Host, Progress};
@@ -159,11 +159,11 @@ impl<'p> Screen<'p> {
         let footer = 1 + list.len() + self.key_rows;
         let free_rows = rows.saturating_sub(1 + footer);
 
-        let (may_shrink, has_marks) = (page.may_shrink, page.is_pointed_at);
+        let (may_shrink, has_brackets) = (page.may_shrink, page.is_pointed_at);
         let room = Room::new(self.colors, width, free_rows);
-        let room = Room { largest: LARGEST_CELL, may_shrink, has_marks, ..room };
+        let room = Room { largest: LARGEST_CELL, may_shrink, has_brackets, ..room };
         let camera = self.camera.get_or_insert_with(|| Camera::new(self.program, page.scene));
-        let marks = Marks { chosen: page.cursor.as_slice(), lit: &page.lit };
+        let marks = Highlights { chosen: page.cursor.as_slice(), lit: &page.lit };
         let (board, board_width) = camera.lines(page.scene, room, marks);
         let message = page.message.or_else(|| camera.left_out().map(Message::Note));
         let above = free_rows.saturating_sub(board.len()) / 2;

@@ -8,7 +8,7 @@ use crossterm::terminal::{Clear, ClearType};
 
 use crate::cli::console::{self, Console};
 use crate::ir::Program;
-use crate::render::{Camera, Colors, Marks, Room, printable};
+use crate::render::{Camera, Colors, Highlights, Room, printable};
 use crate::source::{Code, Diagnostic, Result};
 use crate::world::Scene;
 
@@ -42,7 +42,7 @@ impl Flipbook {
         let room = Room::new(self.colors, columns.saturating_sub(1), rows.saturating_sub(4));
         let room = Room { largest: 2, may_shrink: true, ..room };
         let camera = self.camera.get_or_insert_with(|| Camera::new(program, scene));
-        let (mut lines, _) = camera.lines(scene, room, Marks::default());
+        let (mut lines, _) = camera.lines(scene, room, Highlights::default());
         let left_out = camera.left_out().map(|part| format!(", {part}")).unwrap_or_default();
         lines.push(printable(&format!("{caption}{left_out}"), room.columns));
 
