@@ -21,6 +21,7 @@ pub(crate) enum Act<'e> {
     /// Draws a random number.
     Draw,
     Require,
+    Pay,
     UseKeys,
     /// `break`, `continue` or `return`.
     Jump,
@@ -223,6 +224,18 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
                 let costs = program.moves.iter().filter_map(|each| each.cost);
                 let tried = moves().chain(endings()).chain(costs).chain(program.estimate);
                 self.does(tried.map(Act::Try).chain([Act::Suppose, Act::UseKeys]));
+            }
+            Intrinsic::Reachable | Intrinsic::OnCheapest | Intrinsic::Ways => {
+                let costs = program.moves.iter().filter_map(|each| each.cost);
+                let tried = moves().chain(endings()).chain(costs).chain(program.estimate);
+                self.does(tried.map(Act::Try).chain([Act::Suppose, MAY_FAIL]));
+            }
+            Intrinsic::Pay => self.does([Act::Pay, Act::Require, MAY_FAIL]),
+            Intrinsic::Load => {
+                let rosters = (0..program.kinds.len()).map(|kind| Part::Roster(KindId(kind)));
+                self.does(rosters.chain([Part::Board]).map(Act::Write).chain([MAY_FAIL]));
+                let fields = program.legend.iter().flat_map(|entry| &program[entry.kind].fields);
+                self.does(fields.map(|field| Act::Call(field.value)));
             }
             Intrinsic::Stuck => self.does(moves().map(Act::Try).chain([Act::Suppose])),
             Intrinsic::Won => self.does(endings().map(Act::Call)),

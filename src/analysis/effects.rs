@@ -55,6 +55,7 @@ impl Effects {
             Act::Call(callee) if !is_undone => self.include(&program[callee].effects),
             Act::Call(callee) | Act::Try(callee) => {
                 let mut tried = program[callee].effects.clone();
+                tried.pays = false;
                 self.reads.include(&std::mem::take(&mut tried.writes));
                 self.include(&tried);
             }
@@ -63,6 +64,7 @@ impl Effects {
             Act::Print => self.prints = true,
             Act::Draw => self.random = true,
             Act::Require => self.requires = true,
+            Act::Pay => self.pays |= !is_undone,
             Act::UseKeys => self.uses_keys = true,
             Act::Declare(_) | Act::ReadLocal(_) | Act::WriteLocal(_) | Act::Jump | Act::Fail(_) => {
             }

@@ -38,7 +38,7 @@ impl Needs {
         if !position && used.reads.is_empty() && used.writes.is_empty() {
             return Needs { steps, position: false, whole_input: false };
         }
-        let legend = program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
+        let legend = program.legend_code();
         let keyed = program.moves.iter().filter(|each| each.keys.is_some());
         let choices = keyed.flat_map(|each| program[each.function].choices()).copied();
         let fields = program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value);
@@ -78,8 +78,7 @@ fn steps_for(program: &Program, mut used: Effects, position: bool) -> (Vec<Setup
                 if !is_needed {
                     continue;
                 }
-                let input = program.inputs.iter().find(|input| input.global == id);
-                [program[id].value, input.and_then(|input| input.range)]
+                [program[id].value, program[id].range]
             }
         };
         functions.into_iter().flatten().for_each(|each| used.include(&program[each].effects));

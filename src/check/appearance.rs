@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
-use super::checker::Checker;
+use super::checker::{Checker, Subject};
 use super::layers::{DeclarationId, Layer};
 use super::literals;
 use super::ty::Ty;
-use super::wording::invalid;
-use crate::ir::{Color, ColorSubject, LegendEntry};
+use super::wording::{invalid, name_error};
+use crate::ir::{Color, ColorSubject, FunctionId, KindId, LegendEntry};
 use crate::source::{Diagnostic, Span, closest};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Key};
 
@@ -56,6 +56,9 @@ impl<'a> Checker<'a> {
         };
         let facing = part(&line.facing, &Ty::point(), "a direction");
         let on = part(&line.on, &cell, "a cell of this board");
+        self.distinct(line.fields.iter().map(|field| &field.name), "fields");
+        let fields =
+            line.fields.iter().filter_map(|field| self.stated_field(kind?, field)).collect();
         if symbol.ty.is_open() {
             return None;
         }
@@ -63,7 +66,27 @@ impl<'a> Checker<'a> {
             self.report(not_written_out("a legend's symbol", line.symbol.span));
             return None;
         };
-        Some(LegendEntry { span: line.span, symbol, kind: kind?, facing, on })
+        Some(LegendEntry { span: line.span, symbol, kind: kind?, fields, facing, on })
+    }
+
+    fn stated_field(
+        &mut self,
+        kind: KindId,
+        field: &'a tree::Definition,
+    ) -> Option<(usize, FunctionId)> {
+        let tree::Definition { name, value, .. } = field;
+        let Some(index) = self.program[kind].fields.iter().position(|it| *it.name == name.text)
+        else {
+            let message =
+                format!("a `{}` has no field `{}` of its own", self.program[kind].name, name.text);
+            let help = "declare it in the piece, as in `piece block { heavy = false }`";
+            self.report(name_error(message).at(name.span).with_help(help));
+            return None;
+        };
+        let (ty, role) =
+            (self.type_of(Subject::Field(kind, index), name.span), format!("`{}`", name.text));
+        let check = |this: &mut Self| this.initial_value(value, Some(&ty), &role);
+        Some((index, self.code("legend", name.span, self.scope.layer, check)))
     }
 
     pub fn colors(&mut self, id: DeclarationId) {

@@ -18,7 +18,7 @@ impl<'a> Checker<'a> {
         if let Some(id) = self.inherited([Key::Function(&name.text), Key::Keyword(keyword)]) {
             return self.call_declared(id, arguments.iter().collect(), name.span, span);
         }
-        let arguments = self.values(arguments);
+        let arguments = self.arguments_of(name, arguments.iter().collect());
         let is_declared =
             self.layers.visible(Key::Function(&name.text), self.scope.layer).is_some();
         if is_declared && builtins::named(&name.text).next().is_some() {
@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
             let error = type_error("a function is not a value, so it cannot be an argument");
             return self.refuse(span, error.at(function.span).with_help(help));
         }
-        let arguments = self.values(arguments);
+        let arguments = self.arguments_of(name, arguments);
         // In `math.gcd(a, b)`, the one mistake is `math`.
         if receiver.is_some() && arguments[0].ty.is_unsure() {
             return Typed::unsure(span);

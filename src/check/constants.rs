@@ -18,6 +18,7 @@ pub(super) enum Value {
     Direction(usize),
     /// The first and the step between them, in the same eighths.
     Directions(usize, usize),
+    Hexagonal,
     Turn(i64),
     Void,
     Board,
@@ -52,6 +53,7 @@ pub(crate) static CONSTANTS: &[Constant] = &[
     constant("orthogonal", "[point]", Value::Directions(0, 2), "`[north, east, south, west]`."),
     constant("diagonal", "[point]", Value::Directions(1, 2), "The four diagonals, clockwise from `northeast`."),
     constant("compass", "[point]", Value::Directions(0, 1), "All eight directions, clockwise from `north`."),
+    constant("hexagonal", "[point]", Value::Hexagonal, "The six directions of a hex grid, clockwise from `east`."),
     constant("left", "int", Value::Turn(-1), "A quarter turn anticlockwise: -1."),
     constant("ahead", "int", Value::Turn(0), "No turn: 0."),
     constant("right", "int", Value::Turn(1), "A quarter turn clockwise: 1."),
@@ -78,5 +80,10 @@ pub(super) fn direction(eighths: usize, span: Span) -> Typed {
 
 pub(super) fn directions(first: usize, step: usize, span: Span) -> Typed {
     let all = (first..COMPASS.len()).step_by(step).map(|eighths| direction(eighths, span));
+    Typed::new(ExprKind::List(lower_all(all)), Ty::list(Ty::point()), span)
+}
+
+pub(super) fn hexagonal(span: Span) -> Typed {
+    let all = [2, 4, 5, 6, 0, 1].map(|eighths| direction(eighths, span));
     Typed::new(ExprKind::List(lower_all(all)), Ty::list(Ty::point()), span)
 }

@@ -21,6 +21,7 @@ impl<'a> Checker<'a> {
         roots.iter().for_each(|&id| self.number(id));
         roots.iter().for_each(|&id| self.declaration(id));
         self.tests();
+        self.levels();
         self.entry = entry.map(|block| {
             let check = |this: &mut Self| this.block(block, Want::Anything);
             self.code("entry", block.span, self.layers.top, check)
@@ -74,6 +75,7 @@ impl<'a> Checker<'a> {
             }
             Declaration::Legend(_) => self.legend(id),
             Declaration::Colors(_) => self.colors(id),
+            Declaration::Marks(_) => self.marks(id),
             Declaration::Move(each) => self.offer_move(id, each),
             Declaration::Score(_) => self.program.score = Some(self.function(id)),
             Declaration::Win(_) => self.program.win = Some(self.function(id)),
@@ -82,7 +84,7 @@ impl<'a> Checker<'a> {
             Declaration::Start(_) => self.program.start = Some(self.function(id)),
             Declaration::Main(_) => self.program.main = Some(self.function(id)),
             Declaration::Rule(_) | Declaration::Function(_) => {}
-            Declaration::Extends(_) | Declaration::Test(_) => {}
+            Declaration::Extends(_) | Declaration::Test(_) | Declaration::Level(_) => {}
         }
     }
 
@@ -103,6 +105,7 @@ impl<'a> Checker<'a> {
                     _ => GlobalRole::Let,
                 },
                 value: None,
+                range: None,
                 replaced: is_board || self.layers.is_replaced(id),
             });
             GlobalId(self.program.globals.len() - 1)
@@ -166,6 +169,12 @@ impl<'a> Checker<'a> {
                 let place = format!("a top-level `{}`", declared.keyword());
                 let ty = self.definition(subject, each, function, &place);
                 self.complete_global(id, &ty, Some(function));
+                if let Some(range) = each.range.as_ref().filter(|_| !ty.unify(&Ty::Int)) {
+                    let error = type_error("only a `param` that is an `int` takes `in`");
+                    self.report(error.at(range.span).label(each.value.span, self.a(&ty)));
+                } else {
+                    self.limit(id, each.range.as_ref(), "a `param`'s range");
+                }
                 ty
             }
             _ => unreachable!("no other declaration has a type to work out"),
@@ -179,7 +188,7 @@ impl<'a> Checker<'a> {
         function: FunctionId,
         place: &str,
     ) -> Ty {
-        let tree::Definition { name, annotation, value } = definition;
+        let tree::Definition { name, annotation, value, .. } = definition;
         let annotated = annotation.as_ref().map(|each| self.annotation(each));
         self.types.insert(subject, annotated.clone());
         let ty = self.define(function, self.scope.layer, &[], |this| {

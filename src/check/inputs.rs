@@ -1,10 +1,10 @@
-//! `input` and `test`: what a program is given from outside.
+//! `input`, `test` and `level`: what a program is given from outside.
 
 use super::checker::{Checker, Subject};
 use super::layers::DeclarationId;
 use super::ty::Ty;
 use super::wording::{invalid, name_error};
-use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
+use crate::ir::{CellType, Expected, Input, InputField, InputForm, Level, Test};
 use crate::source::{Diagnostic, closest, did_you_mean};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Key, Name};
 
@@ -13,10 +13,7 @@ impl<'a> Checker<'a> {
         let (form, ty) = self.input_form(&input.shape);
         self.types.insert(Subject::Declaration(id), Some(ty.clone()));
         let (Name { text: name, span }, layer) = (&input.name, self.scope.layer);
-        let range = input.range.as_ref().map(|range| {
-            let ints = Ty::list(Ty::Int);
-            self.code(name, *span, layer, |this| this.expect(range, &ints, "an input's range"))
-        });
+        self.limit(id, input.range.as_ref(), "an input's range");
         let default = input.default.as_ref().map(|default| {
             let role = format!("the default of `{name}`");
             self.code(name, *span, layer, |this| this.initial_value(default, Some(&ty), &role))
@@ -28,8 +25,17 @@ impl<'a> Checker<'a> {
         self.complete_global(id, &ty, default);
         let alphabet = input.of.as_ref().map(|chars| chars.value.as_str().into());
         let global = self.global(id);
-        self.program.inputs.push(Input { global, form, range, alphabet });
+        self.program.inputs.push(Input { global, form, alphabet });
         ty
+    }
+
+    /// Gives an input or a `param` the range after its `in`.
+    pub fn limit(&mut self, id: DeclarationId, range: Option<&'a tree::Expr>, role: &str) {
+        let (declared, global) = (self.layers[id], self.global(id));
+        self.program.globals[global.0].range = range.map(|range| {
+            let check = |this: &mut Self| this.expect(range, &Ty::list(Ty::Int), role);
+            self.code(declared.name(), declared.span(), declared.layer, check)
+        });
     }
 
     fn input_form(&mut self, shape: &'a InputShape) -> (InputForm, Ty) {
@@ -83,6 +89,18 @@ impl<'a> Checker<'a> {
                 if test.fails { Expected::Failure(text) } else { Expected::Output(text) };
             let input = test.input.as_ref().map(|input| input.value.clone());
             self.program.tests.push(Test { span, input, settings, expected });
+        }
+    }
+
+    pub fn levels(&mut self) {
+        let mut titles = foldhash::HashMap::default();
+        for tree::Level { title, input } in &self.layers.levels {
+            if let Some(first) = titles.insert(&title.value, title.span) {
+                let error = name_error("two levels have this title").with_help("rename one");
+                self.report(error.label(title.span, "again").label(first, "first here"));
+            }
+            let (title, span) = (title.value.clone(), input.span);
+            self.program.levels.push(Level { title, input: input.value.clone(), span });
         }
     }
 

@@ -32,6 +32,8 @@ pub(super) struct Layers<'a> {
     input_layer: Layer,
     pub top: Layer,
     pub tests: Vec<(&'a tree::Test, Span)>,
+    /// Those of the highest layer that has any.
+    pub levels: Vec<&'a tree::Level>,
 }
 
 impl<'a> Layers<'a> {
@@ -42,6 +44,9 @@ impl<'a> Layers<'a> {
         for (layer, file) in files.enumerate() {
             layers.top = layer;
             layers.tests.clear();
+            if file.declarations.iter().any(|each| matches!(each.kind, Kind::Level(_))) {
+                layers.levels.clear();
+            }
             errors.extend(file.declarations.iter().filter_map(|each| layers.add(each).err()));
         }
         (layers, errors)
@@ -51,6 +56,10 @@ impl<'a> Layers<'a> {
         match &tree.kind {
             Kind::Test(test) => {
                 self.tests.push((test, tree.span));
+                return Ok(());
+            }
+            Kind::Level(level) => {
+                self.levels.push(level);
                 return Ok(());
             }
             Kind::Input(_) => self.input_layer = self.top,

@@ -90,6 +90,7 @@ impl<'a> Checker<'a> {
         match constant {
             Value::Direction(eighths) => constants::direction(eighths, span),
             Value::Directions(first, step) => constants::directions(first, step, span),
+            Value::Hexagonal => constants::hexagonal(span),
             Value::Turn(quarters) => Typed::scalar(quarters, Ty::Int, span),
             Value::Void => Typed::scalar(VOID, Ty::Char, span),
             Value::Condition(intrinsic) => {

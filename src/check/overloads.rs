@@ -29,6 +29,7 @@ impl<'a> Checker<'a> {
         }
         let cell = match overloads[0].1.body {
             Body::Intrinsic(Intrinsic::Around) => Some(self.cell_type("`around`", span)),
+            Body::Intrinsic(Intrinsic::Load) => Some(self.cell_type("`load`", span)),
             _ => None,
         };
         if arguments.iter().map(|each| &each.ty).chain(&cell).any(Ty::is_unsure) {

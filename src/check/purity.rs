@@ -84,12 +84,9 @@ fn restricted_functions(program: &Program) -> Vec<(FunctionId, Restriction)> {
         "a declared value",
         &[Write],
     );
-    add(&mut program.inputs.iter().filter_map(|input| input.range), "an input's range", &[Write]);
-    add(
-        &mut program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten(),
-        "a legend",
-        &[Write],
-    );
+    add(&mut program.globals.iter().filter_map(|global| global.range), "a range", &[Write]);
+    add(&mut program.marks.iter().map(|mark| mark.value), "a mark", JUDGING);
+    add(&mut program.legend_code(), "a legend", &[Write]);
     add(
         &mut program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value),
         "a piece's field",
@@ -196,6 +193,9 @@ impl<'p> Purity<'p> {
                 for item in arms.iter().flat_map(|arm| arm.items()).filter_map(Item::expr) {
                     self.restrict(item, &restriction("a replacement", MATCHING));
                 }
+            }
+            ExprKind::Intrinsic(Intrinsic::Reachable | Intrinsic::OnCheapest, args) => {
+                self.restrict(&args[0], &restriction("what a search reads", JUDGING));
             }
             ExprKind::Rounds(rounds) if matches!(rounds.form, RoundsForm::Loops) => {
                 self.restrict(&rounds.body, &restriction("`loops`", &[Print, Draw]));

@@ -84,9 +84,11 @@ impl<'a> Checker<'a> {
         // `-> fail "why"` needs no braces, however long the pattern is.
         if let (Some(tree::Replacement { rows, bracketed: false, .. }), None) =
             (&arm.replacement, &arm.block)
-            && let tree::ExprKind::Fail { .. } = rows[0][0].kind
+            && let tree::ReplacementItem::Value(
+                fail @ tree::Expr { kind: tree::ExprKind::Fail { .. }, .. },
+            ) = &rows[0][0]
         {
-            let block = Some(self.expression(&rows[0][0], Want::Nothing).lower());
+            let block = Some(self.expression(fail, Want::Nothing).lower());
             return Arm { span, pattern, replacement: None, block };
         }
         let replacement =
@@ -100,7 +102,14 @@ impl<'a> Checker<'a> {
         written: &'a tree::Replacement,
         pattern: &Pattern,
     ) -> Option<Replacement> {
-        let items = written.rows.iter().flatten().map(|item| self.item(item, written, pattern));
+        let items = written.rows.iter().flatten().map(|item| match item {
+            tree::ReplacementItem::Value(value) => self.item(value, written, pattern),
+            tree::ReplacementItem::Fill { span, .. }
+            | tree::ReplacementItem::Spawn { span, .. } => {
+                self.report(invalid("a replacement cannot hold this").at(*span));
+                None
+            }
+        });
         let items: Vec<Option<Item>> = items.collect();
         let is_sure = items.iter().all(Option::is_some);
         let has_runs = pattern.elements().iter().any(|element| element.run.is_some());

@@ -89,11 +89,12 @@ fn dependencies(program: &Program) -> Dependencies {
         // A new piece's fields may look at the board and the pieces that are there so far.
         let others = |function| needs(function).into_iter().filter(move |&step| step != index);
         match *step {
-            Setup::Global(id) => program[id].value.map(needs).unwrap_or_default(),
+            Setup::Global(id) => {
+                program[id].value.into_iter().chain(program[id].range).flat_map(needs).collect()
+            }
             Setup::Place(_, function) => others(function).collect(),
             Setup::Board(function) => {
-                let legend =
-                    program.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
+                let legend = program.legend_code();
                 let fields = lifted.iter().flat_map(|&kind| &program[kind].fields);
                 let fields = fields.map(|field| field.value);
                 legend.chain([function]).flat_map(needs).chain(fields.flat_map(others)).collect()
@@ -104,7 +105,7 @@ fn dependencies(program: &Program) -> Dependencies {
     let mut previous = None;
     for input in &program.inputs {
         let step = globals[&input.global];
-        all[step].extend(input.range.into_iter().flat_map(needs).chain(previous.replace(step)));
+        all[step].extend(previous.replace(step));
     }
     all.iter_mut().for_each(|steps| steps.sort());
     all

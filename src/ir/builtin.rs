@@ -30,6 +30,13 @@ pub(crate) enum Intrinsic {
     Random,
     Play,
     Solve,
+    /// These two take a `Call`, whose function is to be read in each position, and whose arguments
+    /// are locals.
+    Reachable,
+    OnCheapest,
+    Ways,
+    Pay,
+    Load,
     View,
     Won,
     Lost,

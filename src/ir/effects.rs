@@ -25,8 +25,10 @@ pub(crate) struct Effects {
     pub constants: BTreeSet<GlobalId>,
     pub prints: bool,
     pub random: bool,
-    /// It may make the move that is running illegal.
+    /// It needs a move to be running, for `require` or `pay`.
     pub requires: bool,
+    /// It may add to the cost of the outermost move.
+    pub pays: bool,
     /// It tries positions out: `suppose`, `stuck` or `solve`.
     pub supposes: bool,
     /// It reads or spells moves by their keys: `play` or `solve`.
@@ -59,6 +61,7 @@ impl Effects {
         self.prints |= other.prints;
         self.random |= other.random;
         self.requires |= other.requires;
+        self.pays |= other.pays;
         self.supposes |= other.supposes;
         self.uses_keys |= other.uses_keys;
     }

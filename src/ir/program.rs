@@ -22,6 +22,8 @@ pub(crate) struct Program {
     pub legend: Vec<LegendEntry>,
     /// The first that fits counts.
     pub colors: Vec<Color>,
+    /// At most one of each kind.
+    pub marks: Vec<Mark>,
     /// Every piece of code, also the expression of a declaration such as `let` or `win when`.
     pub functions: Vec<Function>,
     /// What a player may do, in the order declared.
@@ -35,6 +37,7 @@ pub(crate) struct Program {
     pub start: Option<FunctionId>,
     pub main: Option<FunctionId>,
     pub tests: Vec<Test>,
+    pub levels: Vec<Level>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +49,8 @@ pub(crate) struct Global {
     pub role: GlobalRole,
     /// Its value; for an input, its default.
     pub value: Option<FunctionId>,
+    /// The `in …` of an input or a `param`: gives a `[int]`, as a rule a range.
+    pub range: Option<FunctionId>,
     /// Reached only through `base`, or by inherited code alone: `--set` does not see it.
     pub replaced: bool,
 }
@@ -74,8 +79,6 @@ pub(crate) enum Setup {
 pub(crate) struct Input {
     pub global: GlobalId,
     pub form: InputForm,
-    /// The `in …` of `int` or `[int]`: gives a `[int]`, as a rule a range.
-    pub range: Option<FunctionId>,
     /// The chars of `of "…"`.
     pub alphabet: Option<Arc<str>>,
 }
@@ -112,8 +115,28 @@ pub(crate) struct LegendEntry {
     /// The cell value that stands for the piece.
     pub symbol: i64,
     pub kind: KindId,
+    /// The fields that it states, each by its index in the kind.
+    pub fields: Vec<(usize, FunctionId)>,
     pub facing: Option<FunctionId>,
     pub on: Option<FunctionId>,
+}
+
+/// Something that is drawn on or beside the board, and is no part of the position.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub kind: MarkKind,
+    pub value: FunctionId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MarkKind {
+    Areas,
+    Labels,
+    Left,
+    Right,
+    Top,
+    Bottom,
+    Edges,
 }
 
 #[derive(Clone, Debug)]
@@ -194,12 +217,28 @@ pub(crate) enum Expected {
     Failure(String),
 }
 
+/// A named input.
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    pub title: String,
+    pub input: String,
+    /// Of the input as it is written, with its quotes.
+    pub span: Span,
+}
+
 impl Program {
     /// Each rule, with its arms.
     pub fn rules(&self) -> impl Iterator<Item = (FunctionId, &[Arm])> {
         (0..).zip(&self.functions).filter_map(|(index, function)| match &function.body.kind {
             ExprKind::Rule(arms) => Some((FunctionId(index), &arms[..])),
             _ => None,
+        })
+    }
+
+    /// The code of all that the legend's entries state.
+    pub fn legend_code(&self) -> impl Iterator<Item = FunctionId> {
+        self.legend.iter().flat_map(|entry| {
+            entry.fields.iter().map(|&(_, value)| value).chain(entry.facing).chain(entry.on)
         })
     }
 

@@ -52,7 +52,7 @@ impl Evaluator<'_> {
     fn first_value(&mut self, id: GlobalId, reader: &mut Reader) -> Flow {
         let program = self.program;
         let input = program.inputs.iter().find(|input| input.global == id);
-        let range = input.and_then(|input| input.range).map(|range| self.call(range, &[]));
+        let range = program[id].range.map(|range| self.call(range, &[]));
         let range = range.transpose()?.map(|range| range.as_list());
         let mut settings = self.terms.settings.iter();
         if let Some((name, text)) = settings.rfind(|it| program.global_named(&it.0) == Some(id)) {

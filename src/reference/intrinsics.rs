@@ -23,6 +23,9 @@ impl Evaluator<'_> {
                 self.play(moves.str())?
             }
             Intrinsic::Solve => self.solve()?,
+            Intrinsic::Reachable | Intrinsic::OnCheapest | Intrinsic::Ways | Intrinsic::Pay => {
+                return Err(error("this cannot be searched"));
+            }
             Intrinsic::View => self.scene().view()?.into(),
             Intrinsic::Won => (!self.is_lost()? && self.meets_win()?).into(),
             Intrinsic::Lost => self.is_lost()?.into(),
@@ -40,6 +43,7 @@ impl Evaluator<'_> {
                 piece.dir = arithmetic::turned(piece.dir, quarters)?;
                 Value::NOTHING
             }
+            Intrinsic::Load => return Err(error("this cannot be loaded")),
             Intrinsic::Remove => {
                 let piece = self.reference(&args[0])?;
                 self.piece(piece)?;

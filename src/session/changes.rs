@@ -57,7 +57,7 @@ impl<'a> Changes<'a> {
             Setup::Board(function) | Setup::Place(_, function) => Some(function),
             Setup::Global(_) => None,
         });
-        let legend = new.legend.iter().flat_map(|entry| [entry.facing, entry.on]).flatten();
+        let legend = new.legend_code();
         let was_var =
             |name| old.global_named(name).is_some_and(|id| old[id].role == GlobalRole::Var);
         let is_part_of_start = |id: GlobalId| {
@@ -76,11 +76,8 @@ fn uses(program: &Program, function: FunctionId) -> impl Iterator<Item = Functio
     let Effects { constants, reads, writes, .. } = &program[function].effects;
     let globals = constants.iter().chain(&reads.vars).chain(&writes.vars);
     let values = globals.filter_map(|&id| program[id].value);
-    let ranges = program.inputs.iter().filter(|input| constants.contains(&input.global));
-    crate::analysis::callees(program, function)
-        .into_iter()
-        .chain(values)
-        .chain(ranges.filter_map(|input| input.range))
+    let ranges = constants.iter().filter_map(|&id| program[id].range);
+    crate::analysis::callees(program, function).into_iter().chain(values).chain(ranges)
 }
 
 fn kinds(program: &Program) -> Vec<Identity<'_>> {

@@ -269,6 +269,6 @@ fn sets_the_scene(kind: &Kind) -> bool {
     matches!(kind, Puzzle(_) | Extends(_) | Input(_) | Board(_) | Piece(_) | Legend(_) | Start(_))
 }
 
-fn evaluating(tree::Definition { name, annotation, value }: &tree::Definition) -> Block {
+fn evaluating(tree::Definition { name, annotation, value, .. }: &tree::Definition) -> Block {
     Block::giving(name, tree::Binding::Name(name.clone()), annotation.clone(), value.clone())
 }

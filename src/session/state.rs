@@ -106,8 +106,7 @@ impl State {
         let is_set =
             |id: GlobalId| self.given.settings.iter().any(|(name, _)| **name == *program[id].name);
         let values = globals.iter().filter(|&&id| !is_set(id)).filter_map(|&id| program[id].value);
-        let inputs = program.inputs.iter().filter(|input| globals.contains(&input.global));
-        let ranges = inputs.filter_map(|input| input.range);
+        let ranges = globals.iter().filter_map(|&id| program[id].range);
         let needs =
             Needs::of(program, functions.iter().copied().chain(values).chain(ranges), position);
         let is_needed = |step: &Setup| {

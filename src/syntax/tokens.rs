@@ -12,9 +12,10 @@ pub(crate) const RESERVED: [&str; 25] = [
 ];
 
 /// The words that begin a declaration.
-pub(crate) const DECLARING: [&str; 20] = [
-    "board", "colors", "estimate", "extends", "fn", "input", "legend", "let", "lose", "main",
-    "move", "param", "piece", "puzzle", "rule", "score", "start", "test", "var", "win",
+pub(crate) const DECLARING: [&str; 22] = [
+    "board", "colors", "estimate", "extends", "fn", "input", "legend", "let", "level", "lose",
+    "main", "marks", "move", "param", "piece", "puzzle", "rule", "score", "start", "test", "var",
+    "win",
 ];
 
 /// The words that are keywords only at their place within a declaration or a pattern.
@@ -80,7 +81,7 @@ pub(crate) struct Tokens<'a> {
     at: usize,
     /// The open texts, as `"`, and the braces open in them.
     within: Vec<char>,
-    /// A test's texts do not interpolate.
+    /// The texts of a test or a level do not interpolate.
     in_test: bool,
     depth: usize,
     starts_line: bool,
@@ -150,7 +151,8 @@ impl Tokens<'_> {
             (Kind::Symbol, "{") if !self.within.is_empty() => self.within.push('{'),
             (Kind::CloseQuote, _) | (Kind::Symbol, "}") => drop(self.within.pop()),
             (Kind::Word, word) if self.starts_line && self.depth == 0 => {
-                self.in_test = word == "test";
+                self.in_test = word == "test"
+                    || (word == "level" && self.text[self.at..].trim_start().starts_with('"'));
             }
             _ => {}
         }

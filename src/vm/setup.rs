@@ -92,7 +92,7 @@ fn first_value(
 ) -> Result<Value> {
     let program = machine.program;
     let input = program.inputs.iter().find(|input| input.global == id);
-    let range = input.and_then(|input| input.range).map(|range| machine.call(range, &[]));
+    let range = program[id].range.map(|range| machine.call(range, &[]));
     let range = range.transpose()?.map(|range| range.as_list());
     if let Some(text) = set {
         let source = Source::new(&format!("--set {}", program[id].name), text);

@@ -23,9 +23,7 @@ pub(crate) fn read_setting(
         reader.finish().map(|()| value)
     };
     let bare_grid = match ty {
-        Type::Grid(cells) => {
-            Some(Input { global, form: InputForm::Grid(*cells), range: None, alphabet: None })
-        }
+        Type::Grid(cells) => Some(Input { global, form: InputForm::Grid(*cells), alphabet: None }),
         _ => None,
     };
     let declared = program.inputs.iter().find(|input| input.global == global);

@@ -88,7 +88,14 @@ impl Tracer<'_> {
                 self.write(Location::IsPresent(piece), false.into())?;
             }
             Intrinsic::View => return Err(Stop::Beyond("reads the whole board")),
-            Intrinsic::Play | Intrinsic::Solve | Intrinsic::Stuck => {
+            Intrinsic::Load => return Err(Stop::Beyond("replaces the board")),
+            Intrinsic::Pay => return Err(Stop::Beyond("pays")),
+            Intrinsic::Play
+            | Intrinsic::Solve
+            | Intrinsic::Stuck
+            | Intrinsic::Reachable
+            | Intrinsic::OnCheapest
+            | Intrinsic::Ways => {
                 return Err(Stop::Beyond("tries other moves"));
             }
             Intrinsic::Print | Intrinsic::Random => return Err(FAILS),

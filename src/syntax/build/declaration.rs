@@ -14,7 +14,7 @@ impl<'a> Builder<'a> {
             Rule::puzzle => Kind::Puzzle(self.fixed_text(&last)?),
             Rule::extends => Kind::Extends(self.fixed_text(&last)?),
             Rule::input => Kind::Input(self.input(node)?),
-            Rule::param => Kind::Param(self.definition(&last)?),
+            Rule::param => Kind::Param(self.definition(node)?),
             Rule::board => Kind::Board(self.expr(&last)?),
             Rule::piece => Kind::Piece(self.piece(node)?),
             Rule::legend => {
@@ -31,6 +31,11 @@ impl<'a> Builder<'a> {
             Rule::start => Kind::Start(self.block(&last)?),
             Rule::main => Kind::Main(self.block(&last)?),
             Rule::test => Kind::Test(self.test(node)?),
+            Rule::level => Kind::Level(Level {
+                title: self.fixed_text(&node.get(Rule::plain_text))?,
+                input: self.fixed_text(&last)?,
+            }),
+            Rule::marks => Kind::Marks(self.lines(node, Rule::mark, Self::mark)?),
             other => unreachable!("{other:?} is no declaration"),
         }])
     }
@@ -43,7 +48,7 @@ impl<'a> Builder<'a> {
         let annotation = self.optional(node.find(Rule::annotation), Self::annotation)?;
         let value = self.expr(&node.last())?;
         if let Binding::Name(name) = binding {
-            return Ok(vec![declare(Definition { name, annotation, value })]);
+            return Ok(vec![declare(Definition { name, annotation, range: None, value })]);
         }
 
         let written = node.get(Rule::binding);
@@ -55,16 +60,18 @@ impl<'a> Builder<'a> {
         let unpacked = names.iter().map(|&name| {
             let block = Block::giving(name, binding.only(name), None, mention.clone());
             let value = Expr { span: block.span, kind: ExprKind::Block(block) };
-            declare(Definition { name: name.clone(), annotation: None, value })
+            declare(Definition { name: name.clone(), annotation: None, range: None, value })
         });
-        let first = DeclarationKind::Let(Definition { name: whole, annotation, value });
+        let first =
+            DeclarationKind::Let(Definition { name: whole, annotation, range: None, value });
         Ok(std::iter::once(first).chain(unpacked).collect())
     }
 
     fn definition(&self, node: &Node<'a>) -> Result<Definition> {
         Ok(Definition {
-            name: self.name(&node.first()),
+            name: self.name(&node.get(Rule::name)),
             annotation: self.optional(node.find(Rule::annotation), Self::annotation)?,
+            range: self.expr_after(node, Rule::IN)?,
             value: self.expr(&node.last())?,
         })
     }
@@ -95,6 +102,7 @@ impl<'a> Builder<'a> {
         Ok(LegendEntry {
             symbol: self.value(&node.first())?,
             kind: self.name(&node.get(Rule::name)),
+            fields: self.each(node, Rule::definition, Self::definition)?,
             facing: self.expr_after(node, Rule::FACING)?,
             on: self.optional(node.after(Rule::ON), Self::value)?,
             span: self.span(node),
@@ -103,6 +111,10 @@ impl<'a> Builder<'a> {
 
     fn color_entry(&self, node: &Node<'a>) -> Result<ColorEntry> {
         Ok(ColorEntry { key: self.cells(&node.first())?, color: self.fixed_text(&node.last())? })
+    }
+
+    fn mark(&self, node: &Node<'a>) -> Result<Mark> {
+        Ok(Mark { name: self.name(&node.first()), value: self.expr(&node.last())? })
     }
 
     fn rule(&self, node: &Node<'a>) -> Result<tree::Rule> {

@@ -3,7 +3,8 @@
 use super::{Builder, Node, Rule, mistake};
 use crate::source::{Result, Span};
 use crate::syntax::tree::{
-    Arm, Cells, Element, ElementKind, Expr, ExprKind, Pattern, Replacement, ScoreArm, Search,
+    Arm, Cells, Element, ElementKind, Expr, ExprKind, Pattern, Replacement, ReplacementItem,
+    ScoreArm, Search,
 };
 
 impl<'a> Builder<'a> {
@@ -47,19 +48,33 @@ impl<'a> Builder<'a> {
     }
 
     fn replacement(&self, node: &Node<'a>) -> Result<Replacement> {
-        let first = node.first();
         let (rows, bracketed) = if node.rule() == Rule::replacement {
-            (self.each(node, Rule::items, |_, row| self.each(row, Rule::expr, Self::expr))?, true)
+            (self.each(node, Rule::items, |_, row| self.each(row, Rule::item, Self::item))?, true)
         } else {
-            let value = self.expr(node)?;
-            match value.kind {
-                ExprKind::Text(_) if matches!(first.rule(), Rule::text | Rule::picture) => {
-                    (self.spelled_out(&first)?, true)
+            match (self.item(node)?, node.first().first()) {
+                (ReplacementItem::Value(Expr { kind: ExprKind::Text(_), .. }), text)
+                    if matches!(text.rule(), Rule::text | Rule::picture) =>
+                {
+                    let items = |row: Vec<_>| row.into_iter().map(ReplacementItem::Value).collect();
+                    (self.spelled_out(&text)?.into_iter().map(items).collect(), true)
                 }
-                _ => (vec![vec![value]], false),
+                (item, _) => (vec![vec![item]], false),
             }
         };
         Ok(Replacement { rows, bracketed, span: self.span(node) })
+    }
+
+    fn item(&self, node: &Node<'a>) -> Result<ReplacementItem> {
+        let (first, span) = (node.first(), self.span(node));
+        if first.rule() == Rule::new_piece {
+            let (kind, facing) = (first.get(Rule::name), self.expr_after(&first, Rule::FACING)?);
+            return Ok(ReplacementItem::Spawn { kind: self.name(&kind), facing, span });
+        }
+        let value = self.expr(&first)?;
+        Ok(match run(node) {
+            Some(run) => ReplacementItem::Fill { value, run, span },
+            None => ReplacementItem::Value(value),
+        })
     }
 
     /// A literal text as a row of chars; a picture as a row for each line.
@@ -96,7 +111,7 @@ impl<'a> Builder<'a> {
             name: node.find(Rule::name).map(|name| self.name(&name)),
             kind,
             cell_name: piece.and_then(|it| it.all(Rule::name).nth(1)).map(|name| self.name(&name)),
-            run: node.find(Rule::run).map(|run| usize::from(run.text() == "+")),
+            run: run(node),
             span: self.span(node),
         })
     }
@@ -130,6 +145,11 @@ impl<'a> Builder<'a> {
             _ => self.primary(&first),
         }
     }
+}
+
+/// The fewest cells that the `*` or `+` in `node` stands for.
+fn run(node: &Node) -> Option<usize> {
+    node.find(Rule::run).map(|sign| usize::from(sign.text() == "+"))
 }
 
 fn one_value(value: Expr) -> Element {

@@ -26,7 +26,9 @@ pub(super) fn keywords<'a>(site: &Site<'a>) -> impl Iterator<Item = String> + us
 }
 
 pub(super) fn wants_value(site: &Site) -> bool {
-    [Rule::expr, Rule::sum, Rule::tuple, Rule::TRUE].iter().any(|&rule| site.expects(rule))
+    [Rule::expr, Rule::sum, Rule::item, Rule::tuple, Rule::TRUE]
+        .iter()
+        .any(|&rule| site.expects(rule))
 }
 
 fn phrases(site: &Site) -> Vec<String> {
@@ -59,9 +61,11 @@ fn phrase(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::declaration => "a declaration",
         Rule::statement => "a statement",
-        Rule::field | Rule::items | Rule::named => "a value",
+        Rule::field | Rule::items | Rule::item | Rule::named => "a value",
         Rule::round => "a call or a block",
-        Rule::name | Rule::word | Rule::binding | Rule::definition | Rule::setting => "a name",
+        Rule::name | Rule::word | Rule::binding | Rule::definition | Rule::setting | Rule::mark => {
+            "a name"
+        }
         Rule::parameter | Rule::move_parameter => "a parameter",
         Rule::annotation | Rule::field_type | Rule::input_shape => "a type",
         Rule::arm | Rule::score_arm | Rule::search | Rule::pattern => "a pattern",
@@ -103,6 +107,7 @@ fn usage(site: &Site) -> Option<String> {
         ("score", _) => "score { crate on '.' -> 10 }",
         ("legend", _) => "legend { '^' = guard facing north on '.' }",
         ("colors", _) => "colors { '#' = \"gray\"; crate = \"#d08020\" }",
+        ("marks", _) => "marks { areas = boxes; labels = totals }",
         ("piece", _) => "piece cart { turns = 0 }",
         ("match", _) => "match x { 'a' | 'b' -> 1; _ -> 0 }",
         (_, "if" | "else") if site.expects(Rule::OPEN_BRACE) => "if c { … } else { … }",
@@ -127,6 +132,7 @@ fn usage(site: &Site) -> Option<String> {
         ("", "fn") => "fn double(n: int) -> int { 2 * n }",
         ("", "win") => "win when score == 0",
         ("", "lose") => "lose when robot.pos not in board",
+        ("", "level") => "level \"Title\" \"input\"",
         ("", "test") => "test \"input\" -> \"output\"",
         _ => return None,
     };

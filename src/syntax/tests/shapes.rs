@@ -141,7 +141,11 @@ fn an_element_binds_range_then_bar_then_not_then_run() {
 #[test]
 fn a_replacement_is_a_row_only_if_that_is_all_of_it() {
     let replacement = |text| arm(text).replacement.unwrap();
-    let items = |text| replacement(text).rows.concat().iter().map(grouped).collect::<Vec<_>>();
+    let item = |item: &ReplacementItem| match item {
+        ReplacementItem::Value(value) => grouped(value),
+        other => format!("{other:?}"),
+    };
+    let items = |text| replacement(text).rows.concat().iter().map(item).collect::<Vec<_>>();
     assert_eq!(items("\"ab\" -> [_, a + 1] then { f() }"), ["any", "(a Add 1)"]);
     assert_eq!(items("\"ab\" -> \"_b\""), ["_", "b"]);
     assert!(!replacement("n: _ -> [5, 6][n]").bracketed);

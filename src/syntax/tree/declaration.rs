@@ -37,6 +37,8 @@ pub(crate) enum DeclarationKind {
     Start(Block),
     Main(Block),
     Test(Test),
+    Level(Level),
+    Marks(Vec<Line<Mark>>),
 }
 
 /// What is declared again in order to replace it, in a variant or in the REPL.
@@ -92,10 +94,12 @@ impl Declaration {
 pub(crate) struct Definition {
     pub name: Name,
     pub annotation: Option<Type>,
+    /// The `in 1..=9` of a `param`.
+    pub range: Option<Expr>,
     pub value: Expr,
 }
 
-/// A line of a `rule`, `score`, `legend` or `colors`.
+/// A line of a `rule`, `score`, `legend`, `colors` or `marks`.
 #[derive(Clone, Debug)]
 pub(crate) enum Line<T> {
     Own(T),
@@ -144,12 +148,13 @@ pub(crate) struct Piece {
     pub facing: Option<Expr>,
 }
 
-/// `'^' = guard facing north on '.'`.
+/// `'^' = guard { armed = true } facing north on '.'`.
 #[derive(Clone, Debug)]
 pub(crate) struct LegendEntry {
     /// A literal or a name.
     pub symbol: Expr,
     pub kind: Name,
+    pub fields: Vec<Definition>,
     pub facing: Option<Expr>,
     pub on: Option<Expr>,
     pub span: Span,
@@ -210,4 +215,17 @@ pub(crate) struct Test {
     /// The output; or, if it `fails`, part of the message.
     pub expected: Text,
     pub fails: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    pub title: Text,
+    pub input: Text,
+}
+
+/// `areas = boxes`.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    pub name: Name,
+    pub value: Expr,
 }

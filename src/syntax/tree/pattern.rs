@@ -68,11 +68,21 @@ pub(crate) struct Cells {
     pub span: Span,
 }
 
-/// Rows of items, where [`ExprKind::Blank`] keeps the cell. A literal text is already spelled out as
-/// chars, so its `_` is the char. One expression alone (a named text too) is not `bracketed`.
+/// Rows of items. A literal text is already spelled out as chars, so its `_` is the char. One item
+/// alone (a named text too) is not `bracketed`.
 #[derive(Clone, Debug)]
 pub(crate) struct Replacement {
-    pub rows: Vec<Vec<Expr>>,
+    pub rows: Vec<Vec<ReplacementItem>>,
     pub bracketed: bool,
     pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ReplacementItem {
+    /// [`ExprKind::Blank`](super::ExprKind::Blank) keeps the cell.
+    Value(Expr),
+    /// `'~'+`. Its sign is given as an [`Element::run`] is.
+    Fill { value: Expr, run: usize, span: Span },
+    /// `spawn crate facing east`.
+    Spawn { kind: Name, facing: Option<Expr>, span: Span },
 }

@@ -85,6 +85,9 @@ impl Compiler<'_> {
             Intrinsic::Random => Task::Random { to, items: self.operand(&args[0]) },
             Intrinsic::Play => Task::Play { to, moves: self.operand(&args[0]), span: self.span },
             Intrinsic::Solve => Task::Solve { to },
+            Intrinsic::Reachable | Intrinsic::OnCheapest | Intrinsic::Ways | Intrinsic::Pay => {
+                Task::Error { error: crate::source::Diagnostic::run("this cannot be searched") }
+            }
             Intrinsic::View => Task::View { to },
             Intrinsic::Stuck => Task::Stuck { to: self.as_word(to) },
             Intrinsic::Lost => return self.condition(self.program.lose, to),
@@ -94,6 +97,9 @@ impl Compiler<'_> {
                 (piece, Some(kind)) => Task::Remove { kind, piece },
                 (_, None) => return,
             },
+            Intrinsic::Load => {
+                Task::Error { error: crate::source::Diagnostic::run("this cannot be loaded") }
+            }
             Intrinsic::Around => {
                 let here = self.pair(&args[0]);
                 let cells = match self.constant(&args[1]) {
