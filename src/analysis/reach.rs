@@ -2,7 +2,9 @@
 //! reaches five cells, and its answer at a place stands until one of those is written.
 
 use super::acts::{Act, own_acts};
-use crate::ir::{Binding, Clause, Expr, ExprKind, Intrinsic, LocalId, Operator, Pattern, Program};
+use crate::ir::{
+    Binding, Clause, Expr, ExprKind, Intrinsic, LocalId, Operator, Pattern, Program, Type,
+};
 use crate::world::{Point, Value};
 
 /// The offsets from `here` of the cells that a pattern's guard reads, if nothing else that can
@@ -36,7 +38,13 @@ impl Reach<'_> {
                 return self.offsets_of(p).map(|offsets| self.offsets.extend(offsets));
             }
             ExprKind::Intrinsic(Intrinsic::Around, args) if self.is_here(&args[0]) => {
-                self.offsets.extend(self.points(&args[2])?);
+                // The eight that `around` takes by default include the six of a hex board.
+                let is_default = args[2].ty == Type::Unit;
+                self.offsets.extend(if is_default {
+                    Point::RING.to_vec()
+                } else {
+                    self.points(&args[2])?
+                });
                 return self.add(&args[1]);
             }
             ExprKind::Comprehension { clauses, .. } => {

@@ -27,7 +27,7 @@ builtins! {
             Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
             Value::List(list) => match &**list {
                 List::Ints(ints) => ints.iter().filter(|&&int| Value::Int(int) == *x).count(),
-                List::Range(_) => list.contains(x).into(),
+                List::Range(_) | List::Box(_) => list.contains(x).into(),
                 _ => list.iter().filter(|item| item == x).count(),
             },
             _ => xs.contains(x).into(),
@@ -121,7 +121,7 @@ builtins! {
     /// The items, least first.
     #[example("sorted([3, 1, 2])", "[1, 2, 3]")]
     fn sorted(xs: items[K]) -> [K] {
-        let mut list = Rc::unwrap_or_clone(as_list(xs)?);
+        let mut list = Rc::unwrap_or_clone(if as_range(xs).is_some() { as_list(xs)? } else { short_list(xs)? });
         list.sort();
         list
     }
@@ -273,6 +273,7 @@ fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
             List::Ints(ints) => of(ints.iter().copied(), end).map(Value::Int),
             List::Points(points) => of(points.iter().copied(), end).map(Value::Point),
             List::Values(values) => of(values, end).cloned(),
+            List::Box(points) => points.extreme(end).map(Value::Point),
             List::Range(range) if range.start >= range.end => None,
             List::Range(range) if end.is_lt() => Some(Value::Int(range.start as i64)),
             List::Range(range) => Some(Value::Int((range.end - 1) as i64)),
@@ -286,6 +287,7 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
             return x.int().checked_sub(range.start as i64).ok_or_else(overflow);
         }
         (_, Some(_)) => None,
+        (Value::List(list), _) if let List::Box(points) = &**list => points.index_of(x.point()),
         (Value::Text(text), _) => text.as_str().chars().position(|c| c as i64 == x.int()),
         _ => xs.items().position(|item| item == *x),
     };

@@ -25,6 +25,7 @@ pub(crate) struct Parameter {
 pub(crate) enum DefaultValue {
     Int(i64),
     Text(&'static str),
+    /// For these two, the grid decides while running: see `world::Directions`.
     Orthogonal,
     Compass,
 }

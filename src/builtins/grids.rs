@@ -140,10 +140,11 @@ builtins! {
     fn view() -> grid { @Intrinsic::View }
 }
 
-/// The cell type of a cell, or of lists of cells.
-fn cell_type(ty: &Type) -> CellType {
+/// The cell type of a cell or a grid, or of lists of them.
+pub(super) fn cell_type(ty: &Type) -> CellType {
     match ty {
         Type::List(item) => cell_type(item),
+        Type::Grid(cell_type) => *cell_type,
         Type::Char => CellType::Char,
         _ => CellType::Int,
     }
@@ -278,16 +279,22 @@ fn not_found(cells: &Value, ty: &Type) -> Diagnostic {
 }
 
 fn rows(g: &Grid) -> Result<Vec<Vec<i64>>> {
-    let (bounds, blank) = (listable_bounds(g)?, g.cell_type().blank());
-    let row = |y| {
-        let mut row = vec![0; bounds.width()];
-        g.read_row(Point::new(bounds.min.x, y), &mut row);
-        row.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = blank);
-        row
-    };
-    Ok((bounds.min.y..=bounds.max.y).map(row).collect())
+    let Bounds { min, max } = listable_bounds(g)?;
+    (min.y..=max.y).map(|y| read_line(g, Point::new(min.x, y), Point::EAST, g.width())).collect()
 }
 
-fn cell_list(cells: Vec<i64>) -> Value {
+/// So many cells from `start` along `d`, with a blank for each hole.
+pub(super) fn read_line(g: &Grid, start: Point, d: Point, length: usize) -> Result<Vec<i64>> {
+    pace(8 * limits::LIST_LENGTH.check(length, "this list")?);
+    let (mut line, start) = (vec![0; length], g.wrap(start));
+    match d {
+        Point::EAST => g.read_row(start, &mut line),
+        _ => (0..).zip(&mut line).for_each(|(steps, cell)| *cell = g.get(start + d * steps)),
+    }
+    line.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = g.cell_type().blank());
+    Ok(line)
+}
+
+pub(super) fn cell_list(cells: Vec<i64>) -> Value {
     List::Ints(cells).into()
 }

@@ -7,6 +7,7 @@ mod boxed;
 pub(crate) mod bundled;
 mod choices;
 mod collections;
+mod cuts;
 mod declaration;
 mod files;
 mod grids;
@@ -33,6 +34,7 @@ use crate::world::{List, Value};
 pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Grids", grids::ALL),
     ("Shapes", shapes::ALL),
+    ("Cutting and joining", cuts::ALL),
     ("Hex grids", hexes::ALL),
     ("Searching a grid", searches::ALL),
     ("Puzzle files", files::ALL),
@@ -68,9 +70,7 @@ pub(crate) fn few_changes(args: &[Value]) -> Option<List> {
         [Value::Set(whole), Value::Set(part)] if part.len() <= whole.len() => {
             Some(part.iter().cloned().collect())
         }
-        [Value::Grid(g), Value::Grid(shape), p]
-            if shape.bounds().area() <= g.weight() as u128 / 16 =>
-        {
+        [Value::Grid(g), Value::Grid(shape), p] if shapes::is_small_beside(shape, g) => {
             shapes::stamped_cells(g, shape, p.point())
         }
         _ => None,

@@ -6,16 +6,18 @@ use super::grids::{listable_bounds, scan};
 use super::numbers::step;
 use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::{Bounds, CellSet, Grid, HOLE, List, Map, Point, Value, sort_by_key};
+use crate::world::{Bounds, CellSet, Directions, Grid, HOLE, List, Map, Point, Value, sort_by_key};
 
 builtins! {
     /// The points `p + d` that are on `g`, in the order of `dirs`. On a torus they are wrapped.
+    /// On a hex grid, this and the searches below take `hexagonal` unless told otherwise.
     #[example("filled(2, 2, 0).neighbours((0, 0))", "[(1, 0), (0, 1)]")]
     #[special(Neighbours)]
     fn neighbours(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
+        let dirs = Directions::given_or(dirs, g.sides())?;
         pace(STEP * dirs.len());
         let mut found = Vec::with_capacity(dirs.len());
-        for &d in dirs.as_list().points() {
+        for &d in dirs.iter() {
             let next = step(p, d)?;
             if g.contains(next) {
                 found.push(g.wrap(next));
@@ -35,14 +37,14 @@ builtins! {
     #[special(Flood)]
     fn region(g: grid[C], p: point, dirs: items[point] = orthogonal) -> [point] {
         let cell = g.read_to_write(p)?;
-        Flood::new(g, dirs.as_list().points()).region(g.wrap(p), cell)?
+        Flood::new(g, &Directions::given_or(dirs, g.sides())?).region(g.wrap(p), cell)?
     }
 
     /// Every region of `g`, in the reading order of their first points.
     #[example(r#"grid("aab").regions()"#, "[[(0, 0), (1, 0)], [(2, 0)]]")]
     fn regions(g: grid[C], dirs: items[point] = orthogonal) -> [[point]] {
-        let (bounds, dirs) = (listable_bounds(g)?, dirs.as_list());
-        let (mut flood, mut regions) = (Flood::new(g, dirs.points()), vec![]);
+        let (bounds, dirs) = (listable_bounds(g)?, Directions::given_or(dirs, g.sides())?);
+        let (mut flood, mut regions) = (Flood::new(g, &dirs), vec![]);
         scan(g, bounds, |p, cell| {
             if flood.visited.insert(p) {
                 regions.push(flood.region(p, cell).map(Value::from));
@@ -58,10 +60,11 @@ builtins! {
     fn distances(
         g: grid[C], p: point, cells: cells, dirs: items[point] = orthogonal
     ) -> map[point, int] {
-        distances(g, p, cells, dirs.as_list().points())?
+        distances(g, p, cells, &Directions::given_or(dirs, g.sides())?)?
     }
 
     /// In an arm of a rule, a `score` or a `find`: how many neighbours of `here` hold such a value.
+    /// On a hex board, `dirs` is `hexagonal` unless given.
     #[example("board = grid(\"x.x\")\n[m.here for m in find '.' if around('x') == 2]", "[(1, 0)]")]
     fn around(cells: cells, dirs: [point] = compass) -> int { @Intrinsic::Around }
 }

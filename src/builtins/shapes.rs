@@ -1,6 +1,7 @@
 //! Grids as shapes: laid on one another, cut and turned.
 
 use super::grids::{check_live_count, size};
+use super::hexes::hex_image;
 use super::numbers::step;
 use crate::source::Result;
 use crate::source::pace::pace;
@@ -39,20 +40,63 @@ builtins! {
                 return Err(g.not_on_grid(corner));
             }
         }
-        Grid::from_fn(g.cell_type(), width, height, |offset| g.get(p + offset))?.with_hex(g.is_hex())
+        part_of(g, p, width, height)?
     }
 
-    /// `g` turned clockwise by so many quarters.
+    /// `g` turned clockwise by so many quarters. An error for a hex grid.
     #[example(r#"grid("ab\ncd").rotated(right)"#, "ca\ndb")]
-    fn rotated(g: grid[C], turn: int) -> grid[C] { rearranged(g, |p| p.turned(turn))? }
+    fn rotated(g: grid[C], turn: int) -> grid[C] {
+        g.check_square("`rotated`", "`symmetries(g)` gives its turns by sixths")?;
+        rearranged(g, |p| p.turned(turn))?
+    }
 
     /// `g` mirrored left to right.
     #[example(r#"grid("ab\ncd").flipped()"#, "ba\ndc")]
-    fn flipped(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.x.wrapping_neg(), p.y))? }
+    fn flipped(g: grid[C]) -> grid[C] { flipped(g)? }
 
     /// `g` with rows for columns.
     #[example(r#"grid("ab\ncd").transposed()"#, "ac\nbd")]
     fn transposed(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.y, p.x))? }
+
+    /// The different turns of `g`, clockwise from none, and then those of its flip. Holes turn too.
+    /// A hex grid turns by sixths.
+    #[example(r#"grid("ab").symmetries()"#, r#"[grid("ab"), grid("a\nb"), grid("ba"), grid("b\na")]"#)]
+    fn symmetries(g: grid[C]) -> [grid[C]] {
+        let mut different = vec![];
+        for side in [g, &flipped(g)?] {
+            for turn in 0..g.sides().len() as i64 {
+                let image = Value::from(match g.is_hex() {
+                    true => hex_image(side, |p| p.hex_turned(turn))?,
+                    false => rearranged(side, |p| p.turned(turn))?,
+                });
+                if !different.contains(&image) {
+                    different.push(image);
+                }
+            }
+        }
+        List::Values(different)
+    }
+}
+
+/// The cells and holes from `corner` on, as a grid with edges.
+pub(super) fn part_of(g: &Grid, corner: Point, width: usize, height: usize) -> Result<Grid> {
+    let part = Grid::from_fn(g.cell_type(), width, height, |offset| g.get(corner + offset))?;
+    Ok(part.with_hex(g.is_hex()))
+}
+
+fn flipped(g: &Grid) -> Result<Grid> {
+    match g.is_hex() {
+        true => hex_image(g, |p| Some(Point::new(p.x.checked_add(p.y)?.checked_neg()?, p.y))),
+        false => rearranged(g, |p| Point::new(p.x.wrapping_neg(), p.y)),
+    }
+}
+
+/// Whether writing the cells of `shape` one by one is quicker than a copy of `g`.
+pub(super) fn is_small_beside(shape: &Grid, g: &Grid) -> bool {
+    // Only counting its cells would tell the size of a plane in the automaton's store.
+    let may_be_vast = g.background().is_some() && g.as_field().is_some();
+    let most = if may_be_vast { 1 << 20 } else { g.weight() / 16 };
+    shape.bounds().area() <= most as u128
 }
 
 /// The points that `stamp` writes, each with its value, if it cannot fail.
@@ -87,12 +131,12 @@ fn rearranged(g: &Grid, image: impl Fn(Point) -> Point) -> Result<Grid> {
     }
     let mut result = match g.topology() {
         Topology::Edges => Grid::filled(g.cell_type(), width, height, HOLE)?,
-        Topology::Torus => Grid::filled(g.cell_type(), width, height, HOLE)?.to_torus()?,
+        Topology::Torus => Grid::filled(g.cell_type(), width, height, HOLE)?.with_wrapping(true),
         Topology::Plane { background } => {
             check_live_count(g)?;
             Grid::plane(g.cell_type(), background)
         }
     };
     g.for_each_live(|p, cell| result.set(bounds.min + image(p - bounds.min) - shift, cell));
-    Ok(result)
+    Ok(result.with_hex(g.is_hex()))
 }

@@ -1,12 +1,12 @@
 //! Calls of built-ins: finds the signature that the arguments fit.
 
 use super::checker::Checker;
+use super::habits;
 use super::schemes::{Fit, Fitting};
 use super::scope::Origin;
 use super::ty::Ty;
 use super::typed::{Typed, lower_all};
 use super::wording::{listed, name_error, type_error};
-use super::{constants, habits};
 use crate::builtins::{self, Body, Builtin, DefaultValue, Scheme};
 use crate::ir::{Binding, BuiltinId, Clause, ExprKind, Intrinsic, Special};
 use crate::source::{Diagnostic, Span};
@@ -181,7 +181,6 @@ fn default_value(default: DefaultValue, span: Span) -> Typed {
     match default {
         DefaultValue::Int(int) => Typed::scalar(int, Ty::Int, span),
         DefaultValue::Text(text) => Typed::text(text, span),
-        DefaultValue::Orthogonal => constants::directions(0, 2, span),
-        DefaultValue::Compass => constants::directions(0, 1, span),
+        DefaultValue::Orthogonal | DefaultValue::Compass => Typed::scalar(0, Ty::Unit, span),
     }
 }

@@ -16,7 +16,7 @@ pub(crate) enum Special {
     // Of one collection.
     Len, Count, Sum, Any, All, Least, Greatest, List, Set, Join,
     // Of scalars, points and maps.
-    Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get,
+    Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box,
     // Of a grid.
     Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
     // That give their first argument with some changes.
@@ -46,7 +46,7 @@ pub(crate) enum Intrinsic {
     /// The piece, then the turn.
     Turn,
     Remove,
-    /// `here`, then the cells to count, then the list of directions.
+    /// `here`, then the cells to count, then the list of directions, or nothing for the board's own.
     Around,
 }
 

@@ -4,7 +4,7 @@ use super::expressions::operate;
 use super::{Evaluator, Flow, error};
 use crate::ir::{Attribute, Expr, Intrinsic, Operator, Type};
 use crate::source::Result;
-use crate::world::{List, Value, arithmetic, literal, to_text};
+use crate::world::{List, Point, Value, arithmetic, literal, to_text};
 
 impl Evaluator<'_> {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, args: &[Expr]) -> Flow {
@@ -39,6 +39,8 @@ impl Evaluator<'_> {
             }
             Intrinsic::Turn => {
                 let (piece, quarters) = (self.reference(&args[0])?, self.eval(&args[1])?.int());
+                self.piece(piece)?;
+                self.position.board.check_turn()?;
                 let piece = self.piece(piece)?;
                 piece.dir = arithmetic::turned(piece.dir, quarters)?;
                 Value::NOTHING
@@ -53,7 +55,12 @@ impl Evaluator<'_> {
             Intrinsic::Around => {
                 let [here, cells, dirs] = &self.eval_all(args)?[..] else { unreachable!() };
                 let board = &self.position.board;
-                let neighbours = dirs.items().map(|dir| board.read(here.point() + dir.point()));
+                let dirs: Vec<Point> = match args[2].ty {
+                    Type::Unit if board.is_hex() => Point::HEXAGONAL.into(),
+                    Type::Unit => Point::COMPASS.map(|(dir, _)| dir).into(),
+                    _ => dirs.items().map(|dir| dir.point()).collect(),
+                };
+                let neighbours = dirs.iter().map(|&dir| board.read(here.point() + dir));
                 neighbours.flatten().filter(|&cell| is_among(cell, cells)).count().into()
             }
         })

@@ -2,7 +2,9 @@
 
 use crate::ir::{CellType, Type};
 use crate::source::{Result, limits};
-use crate::world::{Grid, HOLE, List, Point, Topology, Value, cell_literal, literal, to_char};
+use crate::world::{
+    Bounds, Grid, HOLE, List, Point, Topology, Value, cell_literal, literal, to_char,
+};
 
 pub(super) fn exact(value: &Value, ty: &Type) -> Result<String> {
     // Unescaped, a no-break space would be read back as a plain one.
@@ -25,6 +27,12 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
         {
             format!("({range})")
         }
+        Type::List(_)
+            if let List::Box(points) = value.list()
+                && let Some(Bounds { min, max }) = points.whole() =>
+        {
+            format!("box({min}, {max})")
+        }
         _ if !holds_grid(ty) => literal(value, ty)?,
         Type::Tuple(fields) => {
             let fields = fields.iter().enumerate().map(|(index, field)| {
@@ -41,6 +49,7 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
             let pairs = pairs.map(|(k, v)| Ok(format!("{}: {}", code(k, keys)?, code(v, values)?)));
             format!("[{}]", joined(pairs.collect())?)
         }
+        _ if value.grid().is_hex() => format!("hex({})", grid(value.grid())?),
         _ => grid(value.grid())?,
     })
 }

@@ -9,7 +9,7 @@ use super::state::Words;
 use crate::ir::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::source::Result;
 use crate::world::arithmetic::{ints, overflow, points, turned};
-use crate::world::{Point, Value, checked_index};
+use crate::world::{Bounds, Point, Value, checked_index};
 
 /// Where the loop goes on after a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -125,6 +125,15 @@ impl Machine<'_> {
                     }
                     Op::TurnPair { to, a, b } => {
                         w.set_pair(to, attempt!(turned(w.pair(a), w.get(b))));
+                    }
+                    Op::TurnDir { dir, turn } => {
+                        attempt!(self.state.world.board().check_turn());
+                        w.set_pair(dir, attempt!(turned(w.pair(dir), w.get(turn))));
+                    }
+                    Op::Corners { min, max, a, b } => {
+                        let bounds = attempt!(Bounds::spanning(w.pair(a), w.pair(b)));
+                        w.set_pair(min, bounds.min);
+                        w.set_pair(max, bounds.max);
                     }
 
                     Op::Jump { target } => next = first.wrapping_add(target as usize),

@@ -10,7 +10,7 @@ use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
 use crate::ir::{CellType, Operator, Type, VOID};
 use crate::source::pace::stoppable;
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::{CellSet, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
+use crate::world::{CellSet, Directions, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
 
 /// The tasks that rules are made of come first, in a function with a small frame.
 #[inline(never)]
@@ -119,7 +119,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             return Ok(());
         }
         Task::Around { to, here, ref cells, directions } => {
-            (Operand::Word(to), around(state, state.stack.pair(here), cells, directions).into())
+            (Operand::Word(to), around(state, state.stack.pair(here), cells, directions)?.into())
         }
         Task::Every { to, kind, at } => {
             let at = at.map(|at| state.stack.pair(at)).inspect(|&at| state.reads.note(at));
@@ -205,16 +205,17 @@ fn written(
     state.spend(4 + text.len() / 8).map(|()| text)
 }
 
-fn around(state: &mut State, here: Point, cells: &Cells, directions: Operand) -> usize {
+fn around(state: &mut State, here: Point, cells: &Cells, directions: Operand) -> Result<usize> {
     let cells = match cells {
         Cells::Known(cells) => cells,
         Cells::Computed(operand) => &CellSet::of(&state.get(*operand)),
     };
-    let (directions, board) = (state.peek(directions).as_list(), state.world.board());
-    let places = directions.points().iter().map(|&d| here + d);
+    let board = state.world.board();
+    let directions = Directions::given_or(&state.get(directions), board.ring())?;
+    let places = directions.iter().map(|&d| here + d);
     let counts_void = board.cell_type() == CellType::Char && cells.contains(VOID);
     let is_counted = |cell| if cell == HOLE { counts_void } else { cells.contains(cell) };
-    places.inspect(|&p| state.reads.note(p)).filter(|&p| is_counted(board.get(p))).count()
+    Ok(places.inspect(|&p| state.reads.note(p)).filter(|&p| is_counted(board.get(p))).count())
 }
 
 /// The language's `random`, on SplitMix64.

@@ -1,4 +1,4 @@
-//! Lists: packed where their items are scalars or points, and not stored at all if a range.
+//! Lists: packed where their items are scalars or points, and not stored at all if a range or a box.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::value::mistyped;
-use super::{Point, Value};
+use super::{Point, PointBox, Value};
 use crate::source::pace::{STEP, pace};
 use crate::source::{Result, limits};
 
@@ -19,6 +19,7 @@ pub(crate) enum List {
     /// Never holds an `Int` or a `Point`: collect into a `List` to get the right variant.
     Values(Vec<Value>),
     Range(IntRange),
+    Box(PointBox),
 }
 
 /// From `start` up to, not including, `end`; wide enough to end after the largest int.
@@ -63,6 +64,7 @@ impl List {
             List::Points(points) => points.len(),
             List::Values(values) => values.len(),
             List::Range(range) => (range.end - range.start).clamp(0, i64::MAX.into()) as usize,
+            List::Box(points) => points.len(),
         }
     }
 
@@ -84,6 +86,7 @@ impl List {
             List::Points(points) => Value::Point(points[index]),
             List::Values(values) => values[index].clone(),
             List::Range(range) => Value::Int((range.start as i64).wrapping_add(index as i64)),
+            List::Box(points) => Value::Point(points.get(index)),
         }
     }
 
@@ -91,10 +94,28 @@ impl List {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    /// The items of a list of points.
+    /// The items of a list of points. This stores a box, so see [`List::check_length`].
     #[inline]
     pub fn points(&self) -> &[Point] {
-        if let List::Points(points) = self { points } else { &[] }
+        match self {
+            List::Points(points) => points,
+            List::Box(points) => points.stored(),
+            _ => &[],
+        }
+    }
+
+    /// Whether this is a range or a box, which may be too long to store or to walk.
+    #[inline]
+    pub fn is_lazy(&self) -> bool {
+        matches!(self, List::Range(_) | List::Box(_))
+    }
+
+    /// Refuses a range or a box that is too long to be stored.
+    #[inline]
+    pub fn check_length(&self) -> Result<usize> {
+        let what =
+            if let List::Box(_) = self { "this box, as a list," } else { "this range, as a list," };
+        limits::LIST_LENGTH.check(self.len(), what)
     }
 
     /// The items of a list of anything but scalars and points.
@@ -110,16 +131,18 @@ impl List {
             (List::Points(points), Value::Point(point)) => points.contains(point),
             (List::Values(values), _) => values.contains(item),
             (List::Range(range), Value::Int(int)) => range.contains(*int),
+            (List::Box(points), Value::Point(point)) => points.index_of(*point).is_some(),
             _ => false,
         }
     }
 
     pub fn slice(&self, part: Range<usize>) -> List {
-        pace(if let List::Range(_) = self { STEP } else { part.len() * 8 });
+        pace(if self.is_lazy() { STEP } else { part.len() * 8 });
         match self {
             List::Ints(ints) => List::Ints(ints[part].to_vec()),
             List::Points(points) => List::Points(points[part].to_vec()),
             List::Values(values) => List::Values(values[part].to_vec()),
+            List::Box(points) => List::Box(points.slice(part)),
             List::Range(range) => {
                 let [start, end] = [part.start, part.end].map(|index| range.start + index as i128);
                 List::Range(IntRange { start, end, inclusive: false })
@@ -127,11 +150,11 @@ impl List {
         }
     }
 
-    /// Expands a range into its items, so that the list can be changed.
+    /// Expands a range or a box into its items, so that the list can be changed.
     #[inline]
     pub fn store(&mut self) -> Result<()> {
-        if let List::Range(_) = self {
-            limits::LIST_LENGTH.check(self.len(), "this range, as a list,")?;
+        if self.is_lazy() {
+            self.check_length()?;
             *self = self.iter().collect();
         }
         Ok(())
@@ -177,6 +200,7 @@ impl List {
             List::Points(points) => points.truncate(len),
             List::Values(values) => values.truncate(len),
             List::Range(range) => range.end = range.start + len as i128,
+            List::Box(points) => *points = points.slice(0..len),
         }
     }
 
@@ -206,6 +230,7 @@ impl List {
         Ok(outcome)
     }
 
+    /// The caller must check the length of a box.
     pub fn sort(&mut self) {
         match self {
             List::Ints(ints) => sort_by_key(ints, |&int| int),
@@ -215,6 +240,10 @@ impl List {
                 a.cmp(b)
             }),
             List::Range(_) => {}
+            List::Box(_) => {
+                *self = self.iter().collect();
+                self.sort();
+            }
         }
     }
 }
@@ -263,6 +292,7 @@ impl Ord for List {
             (List::Range(a), List::Range(b)) if !self.is_empty() && !other.is_empty() => {
                 (a.start, a.end).cmp(&(b.start, b.end))
             }
+            (List::Box(a), List::Box(b)) => a.compare(b),
             _ => self.iter().cmp(other.iter()),
         }
     }
@@ -291,7 +321,7 @@ impl Hash for List {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.pace_a_pass();
         self.len().hash(state);
-        // Only a range can be longer, and its length and start tell it from any other.
+        // Only a range or a box can be longer, and few share a length and a start.
         let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };
         self.iter().take(hashed).for_each(|item| item.hash(state));
     }

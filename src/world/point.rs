@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 
+use crate::source::{Diagnostic, Result};
+
 /// Ordered by `x` first, as the language orders pairs. Its operators wrap; a program's arithmetic
 /// goes through [`super::arithmetic`], which reports overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -152,6 +154,16 @@ impl Bounds {
         Bounds { min: Point::ZERO, max: Point::new(width as i64 - 1, height as i64 - 1) }
     }
 
+    /// The box with these corners, in any order, unless it has more points than an int can count.
+    #[inline]
+    pub fn spanning(a: Point, b: Point) -> Result<Bounds> {
+        let (across, down) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
+        let area = across.saturating_add(1).saturating_mul(down.saturating_add(1));
+        let min = Point::new(a.x.min(b.x), a.y.min(b.y));
+        let bounds = Bounds { min, max: Point::new(a.x.max(b.x), a.y.max(b.y)) };
+        if area <= i64::MAX as u64 { Ok(bounds) } else { Err(too_many_points(a, b)) }
+    }
+
     pub fn is_empty(self) -> bool {
         self.max.x < self.min.x || self.max.y < self.min.y
     }
@@ -192,6 +204,11 @@ impl Bounds {
         let Bounds { min, max } = self;
         (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Point::new(x, y)))
     }
+}
+
+#[cold]
+fn too_many_points(a: Point, b: Point) -> Diagnostic {
+    Diagnostic::run(format!("the box from {a} to {b} has more points than an int can count"))
 }
 
 fn extent(first: i64, last: i64) -> usize {

@@ -94,7 +94,7 @@ impl Value {
     pub fn weight(&self) -> usize {
         match self {
             Value::Int(_) | Value::Point(_) | Value::Tuple(_) => 0,
-            Value::List(list) if let List::Range(_) = **list => 0,
+            Value::List(list) if list.is_lazy() => 0,
             Value::List(list) => list.len() / 2,
             Value::Text(text) => text.as_str().len() / 16,
             Value::Grid(grid) => grid.weight(),

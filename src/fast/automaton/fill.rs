@@ -7,7 +7,7 @@ use super::probe::{Probed, Prober, Refusal};
 use crate::ir::{CellType, Expr, VOID};
 use crate::kernels::automaton::{Counter, Entry, MOST_REACH, MOST_STATES, Table};
 use crate::source::with_room;
-use crate::world::{CellSet, Grid, HOLE, Topology, Value};
+use crate::world::{CellSet, Directions, Grid, HOLE, Topology, Value};
 
 /// The most directions in one `around`: every place within the kernel's reach.
 const MOST_DIRECTIONS: usize = (2 * MOST_REACH + 1).pow(2);
@@ -106,8 +106,10 @@ impl Filler<'_, '_, '_> {
         let directions = self.prober.evaluate(arm, count.directions, cell, &[])?;
         let Some((cells, directions)) = cells.zip(directions) else { return Ok(None) };
         let near = |along: i64| (along.unsigned_abs() <= MOST_REACH as u64).then_some(along as i8);
-        let offsets = directions.items().map(|d| near(d.point().x).zip(near(d.point().y)));
-        let offsets = offsets.collect::<Option<Vec<_>>>();
+        let directions = Directions::given_or(&directions, self.prober.vm.world().board().ring());
+        let offsets = directions.ok().and_then(|directions| {
+            directions.iter().map(|d| near(d.x).zip(near(d.y))).collect::<Option<Vec<_>>>()
+        });
         let Some(mut offsets) = offsets.filter(|offsets| offsets.len() <= MOST_DIRECTIONS) else {
             let reason = format!("`around` looks beyond the {MOST_REACH} nearest rings of cells");
             return Err(Refusal::new(reason, count.directions.span));

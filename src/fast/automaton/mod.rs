@@ -70,7 +70,8 @@ impl FastPath for Automata {
         let (effects, world) = (&vm.program()[owner].effects, vm.world());
         let fixed = effects.constants.iter().chain(&effects.reads.vars).map(|&it| world.global(it));
         let values = args.iter().chain(fixed).cloned().collect();
-        let setting = Setting { topology: world.board().topology(), values };
+        let board = world.board();
+        let setting = Setting { topology: board.topology(), is_hex: board.is_hex(), values };
         let prepared = tables.prepare(&mut Prober { vm, owner, args, budget: 0 }, setting, calls);
         let Some(filled) = prepared? else { return Ok(Served::NOT) };
         // The kernel counts as serving even if it finds an error, which the VM then reports.

@@ -32,6 +32,7 @@ const LIKELY_ROUNDS: u64 = 16;
 #[derive(Clone, PartialEq)]
 pub(super) struct Setting {
     pub topology: Topology,
+    pub is_hex: bool,
     /// The rule's arguments, then the constants and `var`s that it reads.
     pub values: Vec<Value>,
 }

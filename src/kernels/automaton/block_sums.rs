@@ -1,15 +1,15 @@
-//! Steps a window in one pass down its rows, summing each three by three block in registers.
+//! Steps a window in one pass down its rows, summing each block in registers.
 
-use super::fates::{Fate, Total};
+use std::marker::PhantomData;
+
+use super::blocks::{Block, Row};
+use super::fates::Fate;
 use super::lanes::Lanes;
 use super::window::{Change, Window};
 
-/// The ones and the twos of the counted cells among each cell and the two beside it.
-type RowSum<V> = (V, V);
-
 /// Writes the window's next generation into the same rows of the strip `out`.
 #[inline(always)]
-pub(super) fn step<V: Lanes, const DEPTH: usize>(
+pub(super) fn step<V: Lanes, B: Block, const DEPTH: usize>(
     fate: &impl Fate<DEPTH>,
     window: &Window,
     out: &mut [u64],
@@ -20,10 +20,11 @@ pub(super) fn step<V: Lanes, const DEPTH: usize>(
     let old_ends: [_; DEPTH] = std::array::from_fn(|plane| ends(out, plane));
     let (mut change, whole) = (Change::default(), rows - rows % V::ROWS);
     if whole > 0 {
-        change.anywhere |= step_rows::<V, DEPTH>(fate, window, first, whole, out);
+        change.anywhere |= step_rows::<V, B, DEPTH>(fate, window, first, whole, out);
     }
     if whole < rows {
-        change.anywhere |= step_rows::<u64, DEPTH>(fate, window, first + whole, rows - whole, out);
+        change.anywhere |=
+            step_rows::<u64, B, DEPTH>(fate, window, first + whole, rows - whole, out);
     }
     for (plane, (top, bottom)) in old_ends.into_iter().enumerate() {
         change.top |= top ^ ends(out, plane).0;
@@ -34,7 +35,7 @@ pub(super) fn step<V: Lanes, const DEPTH: usize>(
 
 /// Steps a whole number of registers of rows, and gives the columns in which `out` changed.
 #[inline(always)]
-fn step_rows<V: Lanes, const DEPTH: usize>(
+fn step_rows<V: Lanes, B: Block, const DEPTH: usize>(
     fate: &impl Fate<DEPTH>,
     window: &Window,
     first: usize,
@@ -47,10 +48,13 @@ fn step_rows<V: Lanes, const DEPTH: usize>(
     let mut out: [_; DEPTH] = std::array::from_fn(|_| {
         V::groups_mut(&mut planes.next().expect("a strip has the rule's planes")[first..][..rows])
     });
-    let above = sum_beyond(fate, std::array::from_fn(|plane| window.row_above(plane, 1)));
-    let below = sum_beyond(fate, std::array::from_fn(|plane| window.row_below(plane, 1)));
+    let above =
+        sum_beyond::<V, B, DEPTH>(fate, std::array::from_fn(|plane| window.row_above(plane, 1)));
+    let below =
+        sum_beyond::<V, B, DEPTH>(fate, std::array::from_fn(|plane| window.row_below(plane, 1)));
     let mut descent = Descent {
         fate,
+        block: PhantomData::<B>,
         bands,
         before: above,
         now: above,
@@ -66,34 +70,35 @@ fn step_rows<V: Lanes, const DEPTH: usize>(
 }
 
 #[inline(always)]
-fn sum_across<V: Lanes>([west, middle, east]: [V; 3]) -> RowSum<V> {
-    V::add(middle.west(west), middle, middle.east(east))
+fn sum_across<V: Lanes, B: Block>([west, middle, east]: [V; 3]) -> Row<V> {
+    B::row(middle.west(west), middle, middle.east(east))
 }
 
 /// The sum of a row just outside the window, in every lane.
 #[inline(always)]
-fn sum_beyond<V: Lanes, const DEPTH: usize>(
+fn sum_beyond<V: Lanes, B: Block, const DEPTH: usize>(
     fate: &impl Fate<DEPTH>,
     row: [[u64; 3]; DEPTH],
-) -> RowSum<V> {
+) -> Row<V> {
     let counted = |side: usize| fate.counted(row.map(|plane| plane[side]));
-    let (ones, twos) = sum_across([counted(0), counted(1), counted(2)]);
-    (V::repeat(ones), V::repeat(twos))
+    let [a, b, c] = sum_across::<u64, B>([counted(0), counted(1), counted(2)]);
+    [V::repeat(a), V::repeat(b), V::repeat(c)]
 }
 
 /// The state of the pass. It is a struct and not a closure, because a closure that is not inlined
 /// is compiled without the vector instructions that its caller enables.
-struct Descent<'a, F, V: Lanes, const DEPTH: usize> {
+struct Descent<'a, F, B, V: Lanes, const DEPTH: usize> {
     fate: &'a F,
+    block: PhantomData<B>,
     /// Each plane's west, middle and east strips.
     bands: [[&'a [V::Words]; 3]; DEPTH],
-    before: RowSum<V>,
-    now: RowSum<V>,
+    before: Row<V>,
+    now: Row<V>,
     columns: V,
     changed: V,
 }
 
-impl<F: Fate<DEPTH>, V: Lanes, const DEPTH: usize> Descent<'_, F, V, DEPTH> {
+impl<F: Fate<DEPTH>, B: Block, V: Lanes, const DEPTH: usize> Descent<'_, F, B, V, DEPTH> {
     #[inline(always)]
     fn cells(&self, side: usize, group: usize) -> [V; DEPTH] {
         let mut cells = [self.columns; DEPTH];
@@ -104,24 +109,21 @@ impl<F: Fate<DEPTH>, V: Lanes, const DEPTH: usize> Descent<'_, F, V, DEPTH> {
     }
 
     #[inline(always)]
-    fn sum_across(&self, group: usize) -> RowSum<V> {
+    fn sum_across(&self, group: usize) -> Row<V> {
         let (west, east) = (self.cells(0, group), self.cells(2, group));
         let middle = self.fate.counted(self.cells(1, group));
-        sum_across([self.fate.counted(west), middle, self.fate.counted(east)])
+        sum_across::<V, B>([self.fate.counted(west), middle, self.fate.counted(east)])
     }
 
     /// Writes one group of rows, given the sum of the next, and moves down to that.
     #[inline(always)]
-    fn finish(&mut self, group: usize, after: RowSum<V>, out: &mut [&mut [V::Words]; DEPTH]) {
-        let (before, now) = (self.before, self.now);
-        let (ones, carry) = V::add(now.0.north(before.0), now.0, now.0.south(after.0));
-        let (twos, fours) = V::add(now.1.north(before.1), now.1, now.1.south(after.1));
-        let next = self.fate.next(self.cells(1, group), Total { ones, twos, carry, fours });
+    fn finish(&mut self, group: usize, after: Row<V>, out: &mut [&mut [V::Words]; DEPTH]) {
+        let next = self.fate.next(self.cells(1, group), B::total(self.before, self.now, after));
         for (&next, out) in next.iter().zip(out) {
             let next = next & self.columns;
             self.changed = self.changed | next ^ V::load(&out[group]);
             next.store(&mut out[group]);
         }
-        (self.before, self.now) = (now, after);
+        (self.before, self.now) = (self.now, after);
     }
 }

@@ -1,21 +1,9 @@
 //! The tables whose logic is short enough to stay in registers: those of up to four states that ask
-//! one thing of the eight neighbours. Life and its kin, Brian's Brain and Wireworld are such.
+//! one thing of their block. Life and its kin, Brian's Brain and Wireworld are such.
 
+use super::blocks::{Block, Total};
 use super::lanes::Lanes;
-use super::table::{Counter, Table};
-
-const EIGHT_NEIGHBOURS: [(i8, i8); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-
-/// The counted cells in each cell's three by three block, itself included, as sums of bit planes:
-/// `ones + 2 * (twos + carry) + 4 * fours`.
-#[derive(Clone, Copy)]
-pub(super) struct Total<V> {
-    pub ones: V,
-    pub twos: V,
-    pub carry: V,
-    pub fours: V,
-}
+use super::table::Table;
 
 /// A formula for the next state of a whole register of cells, which have `DEPTH` bit planes.
 pub(super) trait Fate<const DEPTH: usize> {
@@ -69,17 +57,20 @@ impl<const TERMS: usize> Polynomial<TERMS> {
 pub(super) type TwoStates = Polynomial<20>;
 
 impl TwoStates {
-    /// `None` unless the table has two states, counts only the eight neighbours and never fails.
-    pub fn of(table: &Table) -> Option<TwoStates> {
-        if table.starts.len() != 2 || !table.counters.iter().all(counts_eight_neighbours) {
+    /// `None` unless the table has two states, counts only the block and never fails.
+    pub fn of<B: Block>(table: &Table) -> Option<TwoStates> {
+        if table.starts.len() != 2 || !B::serves(table) {
             return None;
         }
         let next = |alive, neighbours| {
-            let holding = |&state: &u8| if state == 1 { neighbours } else { 8 - neighbours };
+            let holding = |&state: &u8| {
+                if state == 1 { neighbours } else { B::NEIGHBOURS.len() - neighbours }
+            };
             table.next(alive, |counter| counter.states.iter().map(holding).sum())
         };
-        let lives = [by_count(|count| next(0, count))?, by_count(|count| next(1, count))?];
-        Some(TwoStates::of_totals([counts_giving(lives[0], 1), counts_giving(lives[1], 1) << 1]))
+        let lives =
+            [by_count::<B>(|count| next(0, count))?, by_count::<B>(|count| next(1, count))?];
+        Some(TwoStates::of_totals([counts_giving(&lives[0], 1), counts_giving(&lives[1], 1) << 1]))
     }
 
     /// From the totals, as bits, at which a dead cell and a live one will be alive.
@@ -119,18 +110,18 @@ pub(super) struct FourStates {
 }
 
 impl FourStates {
-    pub fn of(table: &Table) -> Option<FourStates> {
-        let counter = table.counters.first().filter(|first| counts_eight_neighbours(first))?;
+    pub fn of<B: Block>(table: &Table) -> Option<FourStates> {
+        let counter = table.counters.first().filter(|_| B::serves(table))?;
         if !(3..=4).contains(&table.starts.len()) || table.counters.iter().any(|c| c != counter) {
             return None;
         }
         let is_counted = |state: usize| counter.states.contains(&(state as u8));
         let (mut alone, mut flips, mut choosers) = ([0; 4], [0; 4], vec![]);
         for state in 0..table.starts.len() {
-            let next = by_count(|count| table.next(state as u8, |_| count))?;
+            let next = &by_count::<B>(|count| table.next(state as u8, |_| count))?;
             alone[state] = next[0];
             let Some(&other) = next.iter().find(|&&next| next != alone[state]) else { continue };
-            if (counts_giving(next, alone[state]) | counts_giving(next, other)).count_ones() < 9 {
+            if next.iter().any(|&next| next != alone[state] && next != other) {
                 return None;
             }
             flips[state] = alone[state] ^ other;
@@ -168,16 +159,12 @@ impl Fate<2> for FourStates {
     }
 }
 
-fn counts_eight_neighbours(Counter { offsets, .. }: &Counter) -> bool {
-    offsets.len() == 8 && EIGHT_NEIGHBOURS.iter().all(|offset| offsets.contains(offset))
-}
-
-/// What one state becomes with each count from 0 to 8. `None` if any count fails.
-fn by_count(next: impl Fn(usize) -> Option<u8>) -> Option<[u8; 9]> {
-    (0..9).map(next).collect::<Option<Vec<_>>>()?.try_into().ok()
+/// What one state becomes with each count of its neighbours. `None` if any count fails.
+fn by_count<B: Block>(next: impl Fn(usize) -> Option<u8>) -> Option<Vec<u8>> {
+    (0..=B::NEIGHBOURS.len()).map(next).collect()
 }
 
 /// The counts that lead to `state`, as bits.
-fn counts_giving(by_count: [u8; 9], state: u8) -> u16 {
-    (0..9).map(|count| u16::from(by_count[count] == state) << count).sum()
+fn counts_giving(by_count: &[u8], state: u8) -> u16 {
+    by_count.iter().enumerate().map(|(count, &next)| u16::from(next == state) << count).sum()
 }

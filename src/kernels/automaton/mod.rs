@@ -5,6 +5,7 @@
 //! A [`Runner`] takes a [`Field`] through the generations, in whichever form suits the run.
 
 mod block_sums;
+mod blocks;
 mod board;
 mod board_step;
 mod circuit;

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::block_sums;
+use super::blocks::{HexBlock, SquareBlock};
 use super::circuit::{Circuit, Line};
 use super::fates::{FourStates, ThreeOrTwo, TwoStates};
 use super::gates::Network;
@@ -29,6 +30,8 @@ enum Evaluator {
     ThreeOrTwo,
     TwoStates(Box<TwoStates>),
     FourStates(Box<FourStates>),
+    HexTwoStates(Box<TwoStates>),
+    HexFourStates(Box<FourStates>),
     Circuit(Circuit),
 }
 
@@ -36,10 +39,22 @@ impl Rule {
     pub fn new(table: &Table) -> Rule {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let reach = table.reach();
-        let evaluator = match (TwoStates::of(table), FourStates::of(table)) {
-            (Some(fate), _) if fate.is_three_or_two() => Evaluator::ThreeOrTwo,
-            (Some(fate), _) => Evaluator::TwoStates(Box::new(fate)),
-            (_, Some(fate)) => Evaluator::FourStates(Box::new(fate)),
+        let evaluator = match table {
+            _ if let Some(fate) = TwoStates::of::<SquareBlock>(table) => {
+                match fate.is_three_or_two() {
+                    true => Evaluator::ThreeOrTwo,
+                    false => Evaluator::TwoStates(fate.into()),
+                }
+            }
+            _ if let Some(fate) = FourStates::of::<SquareBlock>(table) => {
+                Evaluator::FourStates(fate.into())
+            }
+            _ if let Some(fate) = TwoStates::of::<HexBlock>(table) => {
+                Evaluator::HexTwoStates(fate.into())
+            }
+            _ if let Some(fate) = FourStates::of::<HexBlock>(table) => {
+                Evaluator::HexFourStates(fate.into())
+            }
             _ => Evaluator::Circuit(Circuit::new(&Network::of(table), reach)),
         };
         let (id, depth) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), depth_for(table.starts.len()));
@@ -50,8 +65,8 @@ impl Rule {
     pub(super) fn cost(&self) -> u64 {
         match &self.evaluator {
             Evaluator::Circuit(circuit) => 1 + circuit.gates() as u64 / 6,
-            Evaluator::FourStates(_) => 2,
-            Evaluator::ThreeOrTwo | Evaluator::TwoStates(_) => 1,
+            Evaluator::FourStates(_) | Evaluator::HexFourStates(_) => 2,
+            Evaluator::ThreeOrTwo | Evaluator::TwoStates(_) | Evaluator::HexTwoStates(_) => 1,
         }
     }
 
@@ -134,10 +149,22 @@ impl<'a> Stepper<'a> {
     #[inline(always)]
     fn step_inline<V: Lanes>(&mut self, window: &Window, out: &mut [u64]) -> Change {
         match &self.rule.evaluator {
-            Evaluator::ThreeOrTwo => block_sums::step::<V, 1>(&ThreeOrTwo, window, out),
+            Evaluator::ThreeOrTwo => {
+                block_sums::step::<V, SquareBlock, 1>(&ThreeOrTwo, window, out)
+            }
             // A copy on the stack cannot overlap `out`, so its terms may stay in registers.
-            Evaluator::TwoStates(fate) => block_sums::step::<V, 1>(&{ **fate }, window, out),
-            Evaluator::FourStates(fate) => block_sums::step::<V, 2>(&{ **fate }, window, out),
+            Evaluator::TwoStates(fate) => {
+                block_sums::step::<V, SquareBlock, 1>(&{ **fate }, window, out)
+            }
+            Evaluator::FourStates(fate) => {
+                block_sums::step::<V, SquareBlock, 2>(&{ **fate }, window, out)
+            }
+            Evaluator::HexTwoStates(fate) => {
+                block_sums::step::<V, HexBlock, 1>(&{ **fate }, window, out)
+            }
+            Evaluator::HexFourStates(fate) => {
+                block_sums::step::<V, HexBlock, 2>(&{ **fate }, window, out)
+            }
             Evaluator::Circuit(circuit) => circuit.step(window, &mut self.registers, out),
         }
     }

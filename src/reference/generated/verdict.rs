@@ -152,7 +152,7 @@ fn describe_error(program: &Program, error: Option<&Diagnostic>) -> String {
 }
 
 fn describe(program: &Program, Contents { board, pieces, vars }: &Contents) -> String {
-    let mut text = format!("{:?} {:?}\n", board.topology(), board.bounds());
+    let mut text = format!("{:?} {:?} {}\n", board.topology(), board.bounds(), board.is_hex());
     board.for_each_live(|p, cell| _ = writeln!(text, "{cell} at {p}"));
     for Piece { kind, pos, dir, fields } in pieces {
         _ = writeln!(text, "{} at {pos} facing {dir} with {fields:?}", program[*kind].name);

@@ -2,9 +2,9 @@
 
 use crate::ir::{CellType, Type};
 use crate::source::Result;
-use crate::world::{Grid, IntRange, List, Map, Point, Set, Topology, Value};
+use crate::world::{Grid, IntRange, List, Map, Point, PointBox, Set, Topology, Value};
 
-/// A longer range is written by its ends, since it may be too long to spell out.
+/// A longer range or box is written by its ends, since it may be too long to spell out.
 const LONGEST_SPELLED_RANGE: usize = 1 << 10;
 
 #[derive(Default)]
@@ -79,6 +79,12 @@ impl Writer {
                 self.count(0);
                 self.point(Point::new(range.start as i64, (range.end - 1) as i64));
             }
+            List::Box(points) if list.len() > LONGEST_SPELLED_RANGE => {
+                let (corner, width, part) = points.parts();
+                self.count(0);
+                self.point(corner);
+                [width, part.start, part.end].into_iter().for_each(|count| self.count(count));
+            }
             _ => {
                 self.count(list.len() + 1);
                 list.iter().for_each(|item| self.value(&item));
@@ -87,11 +93,12 @@ impl Writer {
     }
 
     pub fn grid(&mut self, grid: &Grid) {
+        let hex_bit = usize::from(grid.is_hex()) << 2;
         if let Some(background) = grid.background() {
             let mut live = vec![];
             grid.for_each_live(|p, cell| live.push((p, cell)));
             live.sort_unstable();
-            self.count(0);
+            self.count(hex_bit);
             self.cell(background);
             self.count(live.len());
             for (p, cell) in live {
@@ -99,7 +106,7 @@ impl Writer {
                 self.cell(cell);
             }
         } else {
-            self.count(1 + usize::from(grid.topology() == Topology::Torus));
+            self.count(hex_bit | if grid.topology() == Topology::Torus { 2 } else { 1 });
             self.count(grid.width());
             self.count(grid.height());
             grid.bounds().points().for_each(|p| self.cell(grid.get(p)));
@@ -178,18 +185,24 @@ impl<'w> Reader<'w> {
     fn list(&mut self, item: &Type) -> Result<List> {
         match self.count().checked_sub(1) {
             Some(len) => (0..len).map(|_| self.value(item)).collect(),
+            None if item.is_point() => Ok(List::Box(PointBox::from_parts(
+                self.point(),
+                self.count(),
+                self.count()..self.count(),
+            ))),
             None => Ok(List::Range(IntRange::new(self.int(), self.int(), true))),
         }
     }
 
     pub fn grid(&mut self, cell_type: CellType) -> Result<Grid> {
-        let form = self.count();
+        let first = self.count();
+        let (form, is_hex) = (first & 3, first >> 2 == 1);
         if form == 0 {
             let mut plane = Grid::plane(cell_type, self.cell());
             (0..self.count()).for_each(|_| plane.set(self.point(), self.cell()));
-            return Ok(plane);
+            return Ok(plane.with_hex(is_hex));
         }
         let grid = Grid::from_fn(cell_type, self.count(), self.count(), |_| self.cell())?;
-        if form == 2 { grid.to_torus() } else { Ok(grid) }
+        Ok(grid.with_wrapping(form == 2).with_hex(is_hex))
     }
 }

@@ -99,8 +99,8 @@ impl Area {
         let (mut reached, mut waiting) = (HashSet::new(), self.seeds.clone());
         while let Some(p) = waiting.pop() {
             if reached.insert(p) {
-                let neighbours = Point::ORTHOGONAL.map(|d| board.wrap(p + d));
-                waiting.extend(neighbours.into_iter().filter(is_alike));
+                let neighbours = board.sides().iter().map(|&d| board.wrap(p + d));
+                waiting.extend(neighbours.filter(is_alike));
             }
         }
         let mut places: Vec<_> = reached.into_iter().collect();

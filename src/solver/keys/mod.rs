@@ -50,7 +50,7 @@ pub(super) trait Packing {
 /// Whether writing cells can turn one grid into the other.
 fn have_one_shape(a: &Grid, b: &Grid) -> bool {
     let have_same_holes = || a.bounds().points().all(|p| a.contains(p) == b.contains(p));
-    a.topology() == b.topology()
+    (a.topology(), a.is_hex()) == (b.topology(), b.is_hex())
         && (a.background().is_some() || a.bounds() == b.bounds() && have_same_holes())
 }
 

@@ -5,7 +5,7 @@ use super::{FAILS, Stop, Traced, Tracer};
 use crate::builtins::{self, Body, Call};
 use crate::ir::{Attribute, BuiltinId, Expr, ExprKind, Intrinsic, Operator, Special, VOID};
 use crate::pattern::CellTest;
-use crate::world::{List, Point, Value, arithmetic};
+use crate::world::{Directions, List, Point, Value, arithmetic};
 
 impl Tracer<'_> {
     pub(super) fn builtin(&mut self, expr: &Expr, id: BuiltinId, args: &[Expr]) -> Traced<Value> {
@@ -76,6 +76,7 @@ impl Tracer<'_> {
             Intrinsic::Turn => {
                 let (piece, turn) = (self.piece(&args[0])?, self.value(&args[1])?.int());
                 let dir = self.attribute(piece, Attribute::Dir)?.value.point();
+                self.first_board().check_turn()?;
                 let turned = Value::from(arithmetic::turned(dir, turn)?);
                 self.set_attribute(piece, Attribute::Dir, turned.into())?;
             }
@@ -109,9 +110,10 @@ impl Tracer<'_> {
         if cells.passes(VOID) {
             return Err(Stop::Beyond("counts places off the board"));
         }
-        for d in self.value(&args[2])?.items() {
+        let directions = self.value(&args[2])?;
+        for &d in Directions::given_or(&directions, self.first_board().ring())?.iter() {
             self.spend(1)?;
-            count += i64::from(self.cell_is(here.moved(Operator::Add, d.point())?, &cells)?);
+            count += i64::from(self.cell_is(here.moved(Operator::Add, d)?, &cells)?);
         }
         Ok(count.into())
     }

@@ -250,7 +250,8 @@ impl Tracer<'_> {
     /// Compares the board with a grid, asking about cells only up to the first difference.
     fn board_equals(&mut self, other: &Grid) -> Traced<bool> {
         let board = self.first_board().clone();
-        if (board.topology(), board.bounds()) != (other.topology(), other.bounds()) {
+        let shape = |grid: &Grid| (grid.topology(), grid.bounds(), grid.is_hex());
+        if shape(&board) != shape(other) {
             return Ok(false);
         }
         for p in board.bounds().points() {

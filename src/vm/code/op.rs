@@ -37,6 +37,10 @@ instructions! {
         AddConstantPair { to: Pair, a: Pair, b: Point },
         ScalePair { to: Pair, a: Pair, b: Word },
         TurnPair { to: Pair, a: Pair, b: Word },
+        /// The same for a piece's `dir`, which is an error on a hex board.
+        TurnDir { dir: Pair, turn: Word },
+        /// The top left and bottom right corners of `box(a, b)`.
+        Corners { min: Pair, max: Pair, a: Pair, b: Pair },
 
         Jump { target: Target },
         IfEqual { a: Word, b: Word, target: Target },

@@ -139,7 +139,7 @@ impl Compiler<'_> {
         let (dir, pos) = (self.words(2), self.words(2));
         self.emit(Op::Dir { to: dir, piece, kind });
         if intrinsic == Intrinsic::Turn {
-            self.emit(Op::TurnPair { to: dir, a: dir, b: amount });
+            self.emit(Op::TurnDir { dir, turn: amount });
             return self.emit(Op::SetDir { piece, dir, kind });
         }
         if self.constant(&args[1]) != Some(Value::Int(1)) {

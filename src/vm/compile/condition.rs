@@ -1,5 +1,6 @@
 //! Conditions, compiled as jumps.
 
+use super::boxes::BoxCall;
 use super::{Compiler, Label};
 use crate::ir::{Comparison, Expr, ExprKind};
 use crate::vm::code::{Class, Op, Operand, Word};
@@ -24,6 +25,9 @@ impl Compiler<'_> {
             }
             ExprKind::Compare(comparison, a, b) if is_jump(*comparison, a) => {
                 c.compare(if when { *comparison } else { comparison.negated() }, a, b, label);
+            }
+            ExprKind::In(p, items) if let Some(points) = BoxCall::of(items) => {
+                c.branch_in_box(p, points, when, label)
             }
             ExprKind::In(item, items) if c.is_word_test(item, items) => {
                 let item = c.operand_before(item, &[items]);
@@ -72,7 +76,9 @@ impl Compiler<'_> {
                 let at = self.pair(point);
                 self.emit(Op::OnBoard { to, at });
             }
-            ExprKind::In(item, items) if !self.is_word_test(item, items) => {
+            ExprKind::In(item, items)
+                if !self.is_word_test(item, items) && BoxCall::of(items).is_none() =>
+            {
                 let (item, items) = self.two(item, items);
                 self.emit(Op::Contains { to, items, item });
             }

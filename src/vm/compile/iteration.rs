@@ -1,5 +1,6 @@
 //! `for`, and comprehensions, which are fused into whatever reduces them.
 
+use super::boxes::BoxCall;
 use super::{Compiler, Label};
 use crate::analysis::{Hazard, hazards};
 use crate::builtins::no_items_for;
@@ -10,7 +11,7 @@ use crate::world::arithmetic::overflow;
 use crate::world::{List, Point, Set};
 
 /// Compiles a loop's body, given the labels of its next round and its exit.
-type Body<'b, 'c> = &'b mut dyn FnMut(&mut Compiler<'c>, Label, Label);
+pub(super) type Body<'b, 'c> = &'b mut dyn FnMut(&mut Compiler<'c>, Label, Label);
 
 impl<'c> Compiler<'c> {
     /// Unless the loop is `ordered`, sets, maps and pieces are not sorted for it.
@@ -29,6 +30,9 @@ impl<'c> Compiler<'c> {
                 self.locals[local.0] = Some(Operand::Word(ends));
             }
             return self.count_up(ends, *inclusive, body);
+        }
+        if let Some(points) = BoxCall::of(items) {
+            return self.for_each_in_box(binding, points, body);
         }
         let item_type = items.ty.item().unwrap_or(&Type::Never);
         let pieces = match items.kind {

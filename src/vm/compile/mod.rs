@@ -5,6 +5,7 @@
 //! assignment can compute straight into the local that it reads.
 
 mod assignment;
+mod boxes;
 mod builtins;
 mod condition;
 mod constant;

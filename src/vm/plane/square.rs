@@ -2,6 +2,8 @@
 //! cell of a square round the origin, large enough for all the numbers that it works with. A band
 //! around the square stands for the rest of the plane: if the guard holds there, that is an error.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use super::{fires_on_background, source_of};
 use crate::analysis::{Locals, effects};
 use crate::ir::{Expr, ExprKind, Operator, Program, Type};
@@ -88,6 +90,11 @@ fn largest_in(value: &Value, ty: &Type) -> u64 {
         (Value::Grid(grid), _) => reach_of(grid.bounds()),
         (Value::List(list), _) if let List::Range(range) = **list => {
             range.start.abs().max(range.end.abs()) as u64
+        }
+        (Value::List(list), _) if let List::Box(points) = &**list => {
+            let ends = [Less, Greater].into_iter().filter_map(|end| points.extreme(end));
+            let rows = list.iter().take(1).chain(list.iter().next_back()).map(|p| p.point());
+            ends.chain(rows).map(Point::reach).max().unwrap_or(0)
         }
         (Value::Map(map), Type::Map(keys, items)) => {
             of_all(&mut map.iter().flat_map(|(k, v)| [(k.clone(), &**keys), (v.clone(), items)]))

@@ -44,7 +44,7 @@ impl State<'_> {
         if let (Operand::Word(to), List::Ints(ints)) = (to, &**list) {
             return ints.get(index).map(|&int| w.set(to, int)).is_some();
         }
-        if let (Operand::Pair(to), points @ [_, ..]) = (to, list.points()) {
+        if let (Operand::Pair(to), List::Points(points)) = (to, &**list) {
             return points.get(index).map(|&p| w.set_pair(to, p)).is_some();
         }
         let item = boxed_item(list, index);

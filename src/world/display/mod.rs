@@ -80,7 +80,7 @@ impl Printer<'_> {
                 })?
             }
             Type::List(item) => {
-                limits::LIST_LENGTH.check(value.len(), "this range, as a list,")?;
+                value.list().check_length()?;
                 self.each("[", value.items(), "]", |p, value| p.literal(&value, item))?;
             }
             Type::Set(item) => {

@@ -154,12 +154,16 @@ impl Grid {
     /// The same cells, with edges that wrap. A plane gives those within its bounds.
     pub fn to_torus(&self) -> Result<Grid> {
         let Bounds { min, .. } = self.bounds();
-        let mut torus = match self.store {
+        let torus = match self.store {
             Store::Bytes(_) | Store::Words(_) => self.clone(),
             _ => Grid::from_fn(self.cell_type, self.width(), self.height(), |p| self.get(min + p))?,
         };
-        torus.topology = Topology::Torus;
-        Ok(torus.with_hex(self.is_hex))
+        Ok(torus.with_wrapping(true).with_hex(self.is_hex))
+    }
+
+    /// The same cells, as a torus or with hard edges. This must not be a plane.
+    pub fn with_wrapping(self, wraps: bool) -> Grid {
+        Grid { topology: if wraps { Topology::Torus } else { Topology::Edges }, ..self }
     }
 
     /// The same cells, with six sides or with four.
@@ -187,6 +191,12 @@ impl Grid {
     pub fn check_square(&self, what: &str, way_out: &str) -> Result<()> {
         let refusal = || format!("{what} needs quarter turns, but a hex grid has six directions");
         if self.is_hex { Err(Diagnostic::run(refusal()).with_help(way_out)) } else { Ok(()) }
+    }
+
+    /// Refuses a piece's `turn`, if this is a hex board.
+    #[inline]
+    pub fn check_turn(&self) -> Result<()> {
+        self.check_square("`turn`", "turn a piece by sixths: `p.dir = p.dir.hex_turned(1)`")
     }
 
     pub fn cell_type(&self) -> CellType {
@@ -364,6 +374,15 @@ impl Grid {
         }
         self.leave_field();
         self.set(p, cell);
+    }
+
+    /// Copies the cells and holes within the bounds of `part`, which must fit, to `corner` onwards.
+    pub fn paste(&mut self, part: &Grid, corner: Point) {
+        let bounds = part.bounds();
+        for p in bounds.points() {
+            pace(2);
+            self.set(corner + (p - bounds.min), part.get(p));
+        }
     }
 
     /// Takes the cells out of the automaton's store, into one that is quicker cell by cell.

@@ -77,6 +77,47 @@ fn settling_and_cycles_agree_with_the_interpreter() {
     assert!((1..25).contains(&errors));
 }
 
+#[test]
+fn hex_boards_agree_with_the_interpreter() {
+    let write = |author: &mut Author| author.on_hexes(Author::program);
+    for (shape, seeds) in
+        [(Family::Edges, 500..520), (Family::Torus, 600..615), (Family::Plane, 700..715)]
+    {
+        assert!(compare(shape, seeds, write) < 10);
+    }
+    let write = |author: &mut Author| author.on_hexes(Author::program_that_settles_or_cycles);
+    assert!(compare(Family::Torus, 800..815, write) < 12);
+}
+
+#[test]
+fn a_table_for_a_square_board_is_not_used_for_a_hex_one() {
+    let program = compiled(&format!(
+        "board = torus(grid([[random(0..2) for _ in 0..9] for _ in 0..9]))
+        {LIFE}
+        main {{ repeat 2 {{ step() }}; board = hex(board); repeat 2 {{ step() }} }}"
+    ));
+    let (outcome, ran) = run(&program, 0, Means::every_way().next());
+    assert!(ran);
+    assert_eq!(outcome, run(&program, 0, None).0);
+}
+
+/// The parity of six neighbours is linear. So after `2^k` rounds, one cell has become just six, each
+/// `2^k` steps away.
+#[test]
+fn hashlife_takes_a_hex_plane_far() {
+    let program = compiled(
+        "board = hex(plane(grid([[1]]), 0))
+        rule step { 0 if around(1) % 2 == 1 -> 1; 1 if around(1) % 2 == 0 -> 0 }
+        main {
+            repeat pow(2, 40) { step() }
+            print([sign(p) for p in board.points(1) if hex_distance((0, 0), p) == pow(2, 40)], board.count(1))
+        }",
+    );
+    let (Outcome { output, .. }, ran) = run(&program, 0, Means::every_way().next());
+    assert_eq!(output, "[(0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)] 6\n");
+    assert!(ran);
+}
+
 const LIFE: &str = "rule step { 0 if around(1) == 3 -> 1; 1 if around(1) not in 2..=3 -> 0 }";
 
 #[test]

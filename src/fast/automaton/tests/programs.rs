@@ -16,6 +16,7 @@ pub(super) struct Author {
     /// As literals. The first is a plane's background.
     values: Vec<String>,
     may_fail: bool,
+    is_hex: bool,
 }
 
 impl Author {
@@ -29,7 +30,13 @@ impl Author {
         let shuffled = if rng.bool() { count } else { values.len() };
         rng.shuffle(&mut values[..shuffled]);
         let values = values[..count].iter().map(|&value| value.to_owned()).collect();
-        Author { may_fail: rng.u8(..4) == 0, rng, shape, is_char, values }
+        Author { may_fail: rng.u8(..4) == 0, rng, shape, is_char, values, is_hex: false }
+    }
+
+    /// The same, on a hex board.
+    pub fn on_hexes(&mut self, write: fn(&mut Author) -> String) -> String {
+        self.is_hex = true;
+        write(self)
     }
 
     /// A program that calls its rule in any way that is sure to end, on a board of any shape.
@@ -66,6 +73,7 @@ impl Author {
             Family::Torus => "board = torus(board)".to_owned(),
             Family::Plane => format!("board = plane(board, {first})"),
         };
+        let cells = if self.is_hex { "board = hex(board)" } else { "" };
         format!(
             "let values = [{values}]
 var shift = 0
@@ -74,6 +82,7 @@ start {{
     for p in board.points() {{ if p != (0, 0) {{ board[p] = random(values) }} }}
     {holes}
     {shape}
+    {cells}
 }}
 fn pick(n: int) -> {cell} {{ values[n % len(values)] }}
 rule step(extra: int) {{
@@ -117,7 +126,8 @@ main {{
         let mut conditions: Vec<_> = (0..self.rng.usize(..2)).map(|_| self.condition()).collect();
         // A few arms fire on the background, which is an error.
         if self.shape == Family::Plane && self.rng.u8(..20) > 0 {
-            conditions.insert(0, format!("(c != {0} or around({0}) < 8)", self.values[0]));
+            let all = if self.is_hex { 6 } else { 8 };
+            conditions.insert(0, format!("(c != {0} or around({0}) < {all})", self.values[0]));
         }
         let guard = if conditions.is_empty() { "" } else { " if " };
         format!("c: {pattern}{guard}{} -> {}", conditions.join(" and "), self.result())

@@ -2,10 +2,25 @@
 
 use fastrand::Rng;
 
-use crate::kernels::automaton::{Counter, Entry, MOST_REACH, Table};
+use crate::kernels::automaton::{Counter, Entry, MOST_REACH, Rule, Table};
 
 fn eight_neighbours() -> Vec<(i8, i8)> {
     (0..9).filter(|&index| index != 4).map(|index| (index % 3 - 1, index / 3 - 1)).collect()
+}
+
+fn six_neighbours() -> Vec<(i8, i8)> {
+    vec![(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
+}
+
+/// A table that asks about eight neighbours, made to ask about those of a hex grid.
+fn on_hexes(mut table: Table) -> Table {
+    table.counters.iter_mut().for_each(|counter| counter.offsets = six_neighbours());
+    for entry in &mut table.entries {
+        if let Entry::Asks { by_count, .. } = entry {
+            by_count.truncate(7);
+        }
+    }
+    table
 }
 
 /// Birth and survival as bits by count.
@@ -44,7 +59,9 @@ fn few_states(rng: &mut Rng) -> Table {
 }
 
 pub(super) fn any_table(rng: &mut Rng) -> Table {
-    match rng.u8(..8) {
+    match rng.u8(..11) {
+        8 | 9 => return on_hexes(few_states(rng)),
+        10 => return on_hexes(Table { edge: rng.u8(..2), ..lifelike(rng.u16(..), rng.u16(..)) }),
         0 => return life(),
         2 | 3 => return few_states(rng),
         1 => return Table { edge: rng.u8(..2), ..lifelike(rng.u16(..), rng.u16(..)) },
@@ -90,4 +107,16 @@ pub(super) fn table_for_a_plane(rng: &mut Rng) -> Table {
     let all_or_none = |c: &Counter| if c.states.contains(&0) { c.offsets.len() } else { 0 };
     let keeps_background = |table: &Table| table.next(0, all_or_none) == Some(0);
     std::iter::repeat_with(|| any_table(rng)).find(keeps_background).unwrap()
+}
+
+#[test]
+fn hex_rules_of_few_states_stay_in_registers() {
+    let work = |table| Rule::new(&table).work_on(64, 64);
+    assert_eq!(work(on_hexes(lifelike(0b100, 0b11000))), work(life()));
+    let fading = || {
+        let mut table = lifelike(0b100, 0);
+        table.entries.push(Entry::Becomes(2));
+        Table { starts: vec![2, 4, 0], ..table }
+    };
+    assert_eq!(work(on_hexes(fading())), work(fading()));
 }
