@@ -1,10 +1,10 @@
-//! `input`, `test` and `level`: what a program is given from outside.
+//! `input` and `test`: what a program is given from outside.
 
 use super::checker::{Checker, Subject};
 use super::layers::DeclarationId;
 use super::ty::Ty;
 use super::wording::{invalid, name_error};
-use crate::ir::{CellType, Expected, Input, InputField, InputForm, Level, Test};
+use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
 use crate::source::{Diagnostic, closest, did_you_mean};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, InputShape, Key, Name};
 
@@ -89,18 +89,6 @@ impl<'a> Checker<'a> {
                 if test.fails { Expected::Failure(text) } else { Expected::Output(text) };
             let input = test.input.as_ref().map(|input| input.value.clone());
             self.program.tests.push(Test { span, input, settings, expected });
-        }
-    }
-
-    pub fn levels(&mut self) {
-        let mut titles = foldhash::HashMap::default();
-        for tree::Level { title, input } in &self.layers.levels {
-            if let Some(first) = titles.insert(&title.value, title.span) {
-                let error = name_error("two levels have this title").with_help("rename one");
-                self.report(error.label(title.span, "again").label(first, "first here"));
-            }
-            let (title, span) = (title.value.clone(), input.span);
-            self.program.levels.push(Level { title, input: input.value.clone(), span });
         }
     }
 

@@ -26,9 +26,9 @@ pub(super) fn check(program: &Program) -> Vec<Diagnostic> {
 
 /// `owner` is the move that has the key already, and where.
 fn unusable(key: char, span: Span, owner: Option<(&str, Span)>) -> Option<Diagnostic> {
-    if key.is_whitespace() {
-        let error = invalid("white space cannot be a key, since `play` skips it").at(span);
-        return Some(error.with_help("choose a char that shows, such as `.`"));
+    if key.is_whitespace() && key != ' ' {
+        let error = invalid("this white space cannot be a key, since `play` skips it").at(span);
+        return Some(error.with_help("choose a char that shows, such as `.`, or Space: `' '`"));
     }
     let error = match owner? {
         (owner, first) if first == span => {

@@ -20,12 +20,14 @@ mod discards;
 mod elements;
 mod expressions;
 mod extends;
+mod extras;
 mod functions;
 mod habits;
 mod inference;
 mod inputs;
 mod keys;
 mod layers;
+mod levels;
 mod literals;
 mod marks;
 mod names;
@@ -98,21 +100,27 @@ pub(crate) fn check(
         Ok(bases) => bases,
         Err(error) => return Checked::refused(vec![error], &sources),
     };
+let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry);
+let checked = check_on(&bases);
+if checked.program.is_some() { checked } else { extras::without(bases, check_on).unwrap_or(checked) }
+}
+
+fn check_layers(sources: &Sources, bases: &[tree::File], file: &tree::File, entry: Option<&tree::Block>) -> Checked {
     let files = || bases.iter().rev().chain([file]);
     let (layers, mut diagnostics) = Layers::new(files());
     let unknowns = Unknowns::default();
     // An entry must not decide the type of a `var` that outlives it.
-    let mut draft = infer(&layers, &sources, &unknowns, None);
+    let mut draft = infer(&layers, sources, &unknowns, None);
     if entry.is_some() && draft.faults.is_empty() {
-        draft = infer(&layers, &sources, &unknowns, entry);
+        draft = infer(&layers, sources, &unknowns, entry);
         let blame =
-            |fault| blame::blame_empty(fault, &unknowns.defaulted.borrow(), &layers, &sources);
+            |fault| blame::blame_empty(fault, &unknowns.defaulted.borrow(), &layers, sources);
         draft.faults = draft.faults.into_iter().map(blame).collect();
     }
     let unused = draft.unused();
     let Checker { mut program, entry, faults, .. } = draft;
     diagnostics.extend(blame::blame_replacements(faults, &layers, &program, |layer| {
-        infer(&Layers::new(files().take(layer)).0, &sources, &Unknowns::default(), None).program
+        infer(&Layers::new(files().take(layer)).0, sources, &Unknowns::default(), None).program
     }));
 
     let is_whole = diagnostics.is_empty();
@@ -123,12 +131,13 @@ pub(crate) fn check(
     diagnostics.extend(setup::put_in_order(&mut program));
     if entry.is_none() {
         diagnostics.extend(unused);
+diagnostics.extend(levels::unread(&layers));
         diagnostics.extend(dead_arms::check(&program, file));
     }
     if !diagnostics.iter().all(Diagnostic::is_warning) {
-        return Checked::refused(diagnostics, &sources);
+        return Checked::refused(diagnostics, sources);
     }
-    let diagnostics = in_reading_order(diagnostics, &sources);
+    let diagnostics = in_reading_order(diagnostics, sources);
     Checked { program: Some(program), entry, diagnostics, inferred: unknowns.inferred.take() }
 }
 

@@ -36,10 +36,16 @@ impl Hand {
         Hand { handles: Handles::new(timeline.machine.program), cursor, grip: Grip::Empty }
     }
 
-    pub fn move_cursor(&mut self, way: Point, Scene { board, .. }: &Scene) {
-        if board.background().is_some() || board.bounds().contains(self.cursor + way) {
-            self.cursor = self.cursor + way;
+    /// On a hex board the arrows for up and down zigzag, so that the cursor keeps its column.
+    pub fn move_cursor(&mut self, way: Point, is_arrow: bool, Scene { board, .. }: &Scene) {
+        let mut ways = vec![way];
+        if is_arrow && board.is_hex() && way.x == 0 {
+            ways.push(Point::new(-way.y, way.y));
+            ways.rotate_left(usize::from((self.cursor.y.rem_euclid(2) == 0) == (way.y < 0)));
         }
+        let places = ways.into_iter().map(|way| self.cursor + way);
+        let within = places.filter(|&p| board.background().is_some() || board.bounds().contains(p));
+        self.cursor = within.min_by_key(|&p| !board.contains(p)).unwrap_or(self.cursor);
     }
 
     /// The moves that an arrow key makes, in a game that is steered with them.
@@ -131,8 +137,12 @@ impl Hand {
             }
         }
         // Ahead of the cursor, and rather in line with it than beside it.
+        let as_drawn = |p: Point| match position.board.is_hex() {
+            true => Point::new(2 * p.x + p.y, 2 * p.y),
+            false => p,
+        };
         let remoteness = |&p: &Point| {
-            let gap = p - self.cursor;
+            let (gap, way) = (as_drawn(p - self.cursor), as_drawn(way));
             let (ahead, aside) = (gap.x * way.x + gap.y * way.y, gap.x * way.y - gap.y * way.x);
             (ahead > 0).then(|| (ahead + 3 * aside.abs(), p))
         };

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::rivals::take_turns;
 use crate::analysis::effects_of_playing;
-use crate::ir::Program;
 use crate::source::Result;
 use crate::vm::{Machine, MoveCall};
 
@@ -18,11 +18,20 @@ pub(super) struct Hints {
     is_shown: bool,
     /// How many searches from this position have run out of time.
     pub timeouts: u32,
+    /// Why this game has no hints.
+    pub refusal: Option<&'static str>,
 }
 
 impl Hints {
-    pub fn are_possible(program: &Program) -> bool {
-        program.win.is_some() && !effects_of_playing(program).random
+    pub fn new(machine: &mut Machine) -> Result<Hints> {
+        let program = machine.program;
+        let refusal = if program.win.is_none() || effects_of_playing(program).random {
+            Some("hints need a `win when`, and moves without `random`")
+        } else {
+            take_turns(machine)?
+                .then_some("no hints: two sides take turns, and the solver would play both")
+        };
+        Ok(Hints { refusal, ..Hints::default() })
     }
 
     /// The move that is being hinted at, and how many are to go with it.

@@ -14,9 +14,11 @@ pub(crate) enum Input {
     Release(Point),
     /// A click on this item of the page's list.
     Pick(usize),
-    /// What a key may stand for. A front end with buttons can send these two itself.
+    /// What a key may stand for. A front end with buttons can send these itself.
     Command(Command),
     Move(MoveCall),
+    /// One of the six directions of a hex board.
+    HexWay(Point),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +53,8 @@ pub(crate) enum Command {
     List,
     NextLevel,
     PreviousLevel,
+    Levels,
+    NewGame,
     Quit,
 }
 
@@ -69,5 +73,9 @@ pub(crate) enum Next {
     Rerun,
     /// Call [`Levels::turn`](super::Levels::turn) with this, which is 1 or -1.
     Level(i64),
+    /// Let the player pick from the [`Levels::menu`](super::Levels::menu).
+    Menu,
+    /// Call [`Levels::reseed`](super::Levels::reseed).
+    NewGame,
     Quit,
 }

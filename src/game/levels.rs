@@ -1,19 +1,20 @@
-//! Where a game starts, and the way from one level to the next.
+//! Where a game starts, the way from one level to the next, and which of them have been won.
 
-use super::page::Message;
+use std::collections::BTreeMap;
+
+use super::catalog::{Catalog, MakeMachine};
+use super::menu::Menu;
+use super::page::{Billing, Message};
 use super::timeline::Snapshot;
 use crate::analysis::Needs;
-use crate::ir::{GlobalRole, Program, Setup, Type};
-use crate::source::{Code, Result, Sources};
+use crate::ir::Program;
+use crate::source::{Code, Result, Sources, plural};
 use crate::vm::{Given, Host, Machine, Settings};
 
-/// A program has levels if it uses an int `param` of this name.
-const LEVEL: &str = "level";
+/// The list of levels reaches so far to either side of the one in hand.
+const MENU_REACH: usize = 5000;
 
-/// Makes a machine with its engines. That is the work of `api`, which `game` may not import.
-pub(crate) type MakeMachine = for<'a> fn(&'a Program, Settings, &'a mut dyn Host) -> Machine<'a>;
-
-/// The levels of one program on one input, and the start of the level in hand.
+/// The levels of one program, and the start of the level in hand.
 #[derive(Clone)]
 pub(crate) struct Levels<'p> {
     pub program: &'p Program,
@@ -21,10 +22,14 @@ pub(crate) struct Levels<'p> {
     settings: Settings,
     sources: Sources,
     start: Snapshot,
-    /// The level's number, and what sets up another. `None` if there is no other.
-    numbered: Option<(i64, Given)>,
+    /// What set up the level in hand. `None` if it is a position that was handed over.
+    given: Option<Given>,
+    /// All the levels, and the number of the one in hand. `None` if there is no other.
+    numbered: Option<(Catalog<'p>, i64)>,
     /// A faulty level that the player has been told of, and may now pass over.
     faulty: Option<i64>,
+    /// For each level that has been won, the fewest moves that it took.
+    wins: BTreeMap<i64, usize>,
 }
 
 impl<'p> Levels<'p> {
@@ -41,21 +46,21 @@ impl<'p> Levels<'p> {
         make: MakeMachine,
         host: &mut dyn Host,
     ) -> Result<Levels<'p>> {
-        let (mut machine, needs) = (make(program, settings, host), Levels::needs(program));
+        let needs = Levels::needs(program);
+        let catalog =
+            Catalog::of(program, &given, &needs, &mut make(program, settings.clone(), host))?;
+        let mut machine = make(program, settings, host);
         machine.set_up(&needs, &given)?;
-        let param = program.global_named(LEVEL).filter(|&id| {
-            let is_number = program[id].role == GlobalRole::Param && program[id].ty == Type::Int;
-            is_number && needs.steps.contains(&Setup::Global(id))
-        });
-        let numbered = param.map(|id| (machine.position().globals[id.0].int(), given));
-        Ok(Levels { numbered, ..Levels::only(program, &machine, make) })
+        let number = catalog.as_ref().map(|catalog| catalog.number_of(&given, &machine));
+        let numbered = catalog.zip(number);
+        Ok(Levels { given: Some(given), numbered, ..Levels::only(program, &machine, make) })
     }
 
     /// One level, which starts from the position of this machine of `program`.
     pub fn only(program: &'p Program, machine: &Machine, make: MakeMachine) -> Levels<'p> {
         let (settings, sources) = (machine.settings.clone(), machine.sources.clone());
-        let start = Snapshot::of(machine);
-        Levels { program, make, settings, sources, start, numbered: None, faulty: None }
+        let (start, (given, numbered, faulty, wins)) = (Snapshot::of(machine), Default::default());
+        Levels { program, make, settings, sources, start, given, numbered, faulty, wins }
     }
 
     /// A new machine, at the start of the level in hand.
@@ -66,8 +71,36 @@ impl<'p> Levels<'p> {
         machine.prepare_play().map(|()| machine)
     }
 
-    pub fn number(&self) -> Option<i64> {
-        self.numbered.as_ref().map(|&(number, _)| number)
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
+    }
+
+    pub fn billing(&self) -> Billing {
+        let level = self.numbered.as_ref().map(|(catalog, number)| {
+            let last = catalog.numbers().and_then(|numbers| numbers.iter().next_back());
+            let last = last.map(|last| format!(" of {}", last.int())).unwrap_or_default();
+            let title = catalog.title(*number).map(|title| format!(": {title}"));
+            format!("level {number}{last}{}", title.unwrap_or_default())
+        });
+        let is_random = self.program.functions.iter().any(|function| function.effects.random);
+        let seed = (is_random && self.seed() != 0).then(|| format!("seed {}", self.seed()));
+        Billing {
+            has_levels: level.is_some(),
+            has_menu: self.place().is_some(),
+            has_new_games: is_random && self.given.is_some(),
+            facts: level.into_iter().chain(seed).collect(),
+        }
+    }
+
+    /// Starts the level in hand again, with the next seed. Gives whether it could.
+    pub fn reseed(&mut self, host: &mut dyn Host, message: &mut Option<Message>) -> Result<bool> {
+        let Some(given) = self.given.clone() else { return Ok(false) };
+        let seed = self.seed().wrapping_add(1);
+        let outcome = self.set_up(given, seed, host)?;
+        *message = outcome.as_ref().err().map(|error| {
+            Message::Note(format!("cannot play with seed {seed}: {}", error.message()))
+        });
+        Ok(outcome.is_ok())
     }
 
     /// Goes to the next level (`way` is 1) or the previous (-1), and gives whether it could. If
@@ -78,37 +111,90 @@ impl<'p> Levels<'p> {
         host: &mut dyn Host,
         message: &mut Option<Message>,
     ) -> Result<bool> {
-        let Levels { program, make, settings, numbered, .. } = &*self;
-        let Some((number, given)) = numbered else { return Ok(false) };
-        let mut open = |number: i64| {
-            let mut given = given.clone();
-            given.settings.retain(|(name, _)| name != LEVEL);
-            given.settings.push((LEVEL.to_owned(), number.to_string()));
-            match Levels::open(program, settings.clone(), given, *make, host) {
-                Err(error) if error.kind() == Code::Interrupted => Err(error),
-                opened => Ok(opened),
-            }
+        let Some((catalog, number)) = self.numbered.clone() else { return Ok(false) };
+        let from = self.faulty.filter(|faulty| faulty.cmp(&number) == way.cmp(&0));
+        let from = from.unwrap_or(number);
+        let the_end = format!("this is the {} level", if way > 0 { "last" } else { "first" });
+        let Some(wanted) = catalog.neighbour(from, way) else {
+            let beyond = format!("there is no level {}", from.saturating_add(way));
+            let note = if from == number { format!("{beyond}; {the_end}") } else { beyond };
+            *message = Some(Message::Note(note));
+            return Ok(false);
         };
-        let passed = self.faulty.filter(|faulty| faulty.cmp(number) == way.cmp(&0));
-        let wanted = passed.unwrap_or(*number).saturating_add(way);
-        let error = match open(wanted)? {
-            Ok(levels) => {
-                *self = levels;
-                return Ok(true);
-            }
-            Err(error) => error,
-        };
-        // No program says how many levels it has, so an error may only mean that they have run out.
-        let is_faulty = error.kind() == Code::Input || open(wanted.saturating_add(way))?.is_ok();
+        let Err(error) = self.open_level(wanted, host)? else { return Ok(true) };
+        // Where nothing says how many levels there are, an error may mean that they have run out.
+        let is_faulty = catalog.numbers().is_some()
+            || error.kind() == Code::Input
+            || self.clone().open_level(wanted.saturating_add(way), host)?.is_ok();
         self.faulty = is_faulty.then_some(wanted);
-        let note = if is_faulty {
-            format!("cannot play level {wanted} (again skips it): {}", error.message())
-        } else if error.kind() == Code::Run {
-            format!("this is the {} level", if way > 0 { "last" } else { "first" })
-        } else {
-            error.message().to_owned()
-        };
-        *message = Some(Message::Note(note));
+        *message = Some(Message::Note(match error.kind() {
+            _ if is_faulty => {
+                format!("cannot play level {wanted} (again skips it): {}", error.message())
+            }
+            Code::Run => the_end,
+            _ => error.message().to_owned(),
+        }));
         Ok(false)
+    }
+
+    /// Goes to the level that was picked from the [`Menu`]; otherwise as [`Levels::turn`].
+    pub fn jump(
+        &mut self,
+        number: i64,
+        host: &mut dyn Host,
+        message: &mut Option<Message>,
+    ) -> Result<bool> {
+        let Err(error) = self.open_level(number, host)? else { return Ok(true) };
+        *message = Some(Message::Note(format!("cannot play level {number}: {}", error.message())));
+        Ok(false)
+    }
+
+    /// Notes that the level in hand is won. If that ends the game, gives the closing words.
+    pub fn win(&mut self, moves: usize) -> Option<String> {
+        let (catalog, number) = self.numbered.as_ref()?;
+        self.wins.entry(*number).and_modify(|best| *best = moves.min(*best)).or_insert(moves);
+        let (won, all) = (self.wins.len(), catalog.numbers()?.len());
+        if won == all {
+            return Some(format!(
+                "the end: every level is won, in {}",
+                plural(self.wins.values().sum(), "move")
+            ));
+        }
+        let is_last = catalog.neighbour(*number, 1).is_none();
+        is_last.then(|| format!("the end, with {won} of {all} levels won"))
+    }
+
+    /// The levels to pick from, if it is known which there are.
+    pub fn menu(&self) -> Option<Menu> {
+        let ((catalog, _), place) = (self.numbered.as_ref()?, self.place()?);
+        let (all, first) = (catalog.numbers()?, place.saturating_sub(MENU_REACH));
+        let near = first..all.len().min(place.saturating_add(MENU_REACH));
+        let entries = near.map(|index| all.get(index).int());
+        let entries = entries.map(|it| (it, catalog.title(it), self.wins.get(&it).copied()));
+        Some(Menu::new(entries.collect(), place - first))
+    }
+
+    fn place(&self) -> Option<usize> {
+        self.numbered.as_ref().and_then(|(catalog, number)| catalog.place_of(*number))
+    }
+
+    fn open_level(&mut self, number: i64, host: &mut dyn Host) -> Result<Result<()>> {
+        let Some((catalog, _)) = self.numbered.clone() else { return Ok(Ok(())) };
+        let outcome = self.set_up(catalog.level(number).given, self.seed(), host)?;
+        Ok(outcome.map(|()| (self.numbered, self.faulty) = (Some((catalog, number)), None)))
+    }
+
+    /// The outer error is the host's, and the inner the program's. Neither changes anything.
+    fn set_up(&mut self, given: Given, seed: u64, host: &mut dyn Host) -> Result<Result<()>> {
+        let settings = Settings { seed, ..self.settings.clone() };
+        let mut machine = (self.make)(self.program, settings.clone(), host);
+        match machine.set_up(&Levels::needs(self.program), &given) {
+            Err(error) if error.kind() == Code::Interrupted => return Err(error),
+            Err(error) => return Ok(Err(error)),
+            Ok(()) => {}
+        }
+        (self.start, self.sources) = (Snapshot::of(&machine), machine.sources.clone());
+        (self.settings, self.given) = (settings, Some(given));
+        Ok(Ok(()))
     }
 }

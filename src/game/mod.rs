@@ -5,20 +5,25 @@
 //! next [`Input`], and do what the [`Next`] that comes back asks. A program with moves is played as
 //! a [`Game`], and any other is watched as a [`Show`]. Both start from one of its [`Levels`].
 
+mod catalog;
 mod hand;
 mod handles;
 mod hints;
 mod input;
 mod keys;
 mod levels;
+mod menu;
 mod page;
 mod player;
+mod rivals;
 mod show;
 mod telling;
 mod timeline;
 
+pub(crate) use catalog::{Catalog, Level, choose_level, index_of};
 pub(crate) use input::{Button, Input, Key, Next};
 pub(crate) use levels::Levels;
+pub(crate) use menu::Verdict;
 pub(crate) use page::{KeyHelp, Message, Page, Sight};
 pub(crate) use player::{Game, Stop};
 pub(crate) use show::Show;

@@ -5,6 +5,9 @@ use crate::world::{Bounds, Point, Scene};
 /// How the arrow keys are written in a [`KeyHelp`].
 pub(super) const ARROWS: &str = "←↑↓→";
 
+/// The left and right arrows leap over so many items of a list.
+const LIST_LEAP: i64 = 10;
+
 /// Its texts may quote the program, so a front end must escape them.
 pub(crate) struct Page<'a> {
     /// For beside the title, such as `3 moves`.
@@ -30,6 +33,17 @@ pub(crate) enum Message {
     Bad(String),
 }
 
+/// What a page says of the level in hand, and which ways lead to another.
+#[derive(Clone, Default)]
+pub(crate) struct Billing {
+    pub facts: Vec<String>,
+    pub has_levels: bool,
+    /// Whether it is known which levels there are, so that they can be listed.
+    pub has_menu: bool,
+    /// Whether another seed gives another game.
+    pub has_new_games: bool,
+}
+
 /// A key, and what it does.
 pub(crate) type KeyHelp = (String, String);
 
@@ -43,4 +57,9 @@ pub(crate) struct Sight {
 
 pub(super) fn key_help(key: &str, meaning: &str) -> KeyHelp {
     (key.to_owned(), meaning.to_owned())
+}
+
+/// Where an arrow key leads in a list of `length` items.
+pub(super) fn moved_in_list(picked: usize, way: Point, length: usize) -> usize {
+    picked.saturating_add_signed((way.y + LIST_LEAP * way.x) as isize).min(length - 1)
 }

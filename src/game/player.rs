@@ -4,23 +4,21 @@ use super::hand::{Grip, Hand, beyond};
 use super::hints::Hints;
 use super::input::{Button, Command, Input, Key, Next};
 use super::keys::Keys;
-use super::page::Message;
+use super::page::{Billing, Message, moved_in_list};
 use super::timeline::{Choices, Snapshot, Standing, Timeline};
 use crate::source::{Code, Result};
 use crate::vm::{Machine, MoveCall};
-use crate::world::Point;
-
-/// The left and right arrows leap over so many items of the list.
-const LIST_LEAP: i64 = 10;
+use crate::world::{Point, Scene};
 
 pub(crate) struct Game<'a> {
     pub(super) timeline: Timeline<'a>,
-    pub(super) level: Option<i64>,
     pub(super) keys: Keys,
     pub(super) hand: Hand,
     pub(super) hints: Hints,
     /// The answer to the last input.
     pub message: Option<Message>,
+    /// What is said once this level is won, if that ends the game.
+    pub ending: Option<String>,
     /// Where a mouse button went down.
     pressed: Option<Point>,
 }
@@ -33,18 +31,35 @@ pub(crate) enum Stop {
 }
 
 impl<'a> Game<'a> {
-    /// Starts from the machine's position. `level` is its number, if there are others.
-    pub fn new(machine: Machine<'a>, level: Option<i64>) -> Result<Game<'a>> {
-        let keys = Keys(machine.keys().to_vec());
-        let timeline = Timeline::new(machine)?;
-        let (hand, hints) = (Hand::new(&timeline), Hints::default());
-        let mut game = Game { timeline, level, keys, hand, hints, message: None, pressed: None };
+    /// Starts from the machine's position.
+    pub fn new(machine: Machine<'a>, billing: Billing) -> Result<Game<'a>> {
+        let is_all_keys = machine.program.moves.iter().all(|each| each.keys.is_some());
+        let has_hex_ways = machine.position().board.is_hex() && !is_all_keys;
+        let keys = Keys { moves: machine.keys().collect(), has_hex_ways, billing };
+        let mut timeline = Timeline::new(machine)?;
+        let (hand, hints) = (Hand::new(&timeline), Hints::new(&mut timeline.machine)?);
+        let (message, ending, pressed) = Default::default();
+        let mut game = Game { timeline, keys, hand, hints, message, ending, pressed };
         game.get_ready().map(|()| game)
     }
 
     /// The moves made, as `play` reads them.
     pub fn moves(&self) -> &str {
         self.timeline.moves()
+    }
+
+    /// In how many moves the level is won, if it is.
+    pub fn won_in(&self) -> Option<usize> {
+        (self.timeline.standing == Standing::Won).then_some(self.timeline.made)
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.timeline.scene
+    }
+
+    /// What was to be seen on the way, within the move that has just been made.
+    pub fn take_passage(&mut self) -> Vec<Scene> {
+        std::mem::take(&mut self.timeline.passage)
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -59,6 +74,7 @@ impl<'a> Game<'a> {
         }
         match input {
             Input::Key(key) => return self.press(key),
+            Input::HexWay(way) => return self.head(way, false),
             Input::Command(command) => return self.obey(command),
             Input::Move(call) => self.make(&call)?,
             Input::Pick(index) => self.pick(index)?,
@@ -114,7 +130,7 @@ impl<'a> Game<'a> {
     /// Whether the list is the only way to move, and so is always open.
     pub(super) fn only_lists(&self) -> bool {
         let handles = &self.hand.handles;
-        self.keys.0.is_empty() && handles.pointed().is_empty() && handles.steered().is_none()
+        self.keys.moves.is_empty() && handles.pointed().is_empty() && handles.steered().is_none()
     }
 
     /// Answers a key that is neither a move nor a command.
@@ -125,23 +141,14 @@ impl<'a> Game<'a> {
             (Key::Escape, _) if is_always_open => return Ok(Next::Quit),
             (Key::Escape, grip) => *grip = Grip::Empty,
             (Key::Arrow(way), Grip::Listing { calls, picked, .. }) => {
-                let leap = (way.y + LIST_LEAP * way.x) as isize;
-                *picked = picked.saturating_add_signed(leap).min(calls.len() - 1);
+                *picked = moved_in_list(*picked, way, calls.len());
             }
             (Key::Enter | Key::Char(' '), &mut Grip::Listing { picked, .. }) => {
                 self.pick(picked)?
             }
-            (Key::Arrow(way), &mut Grip::Holding { origin, .. }) => self.carry(origin, way)?,
-            (Key::Arrow(way), _) if self.hand.handles.steered().is_some() => {
-                let choices = self.hand.steer(way, &mut self.timeline)?;
-                self.offer(choices)?;
-            }
-            (Key::Arrow(way) | Key::ShiftedArrow(way), _) => {
-                if self.hand.handles.pointed().is_empty() {
-                    return Ok(Next::Pan(way));
-                }
-                self.hand.move_cursor(way, &self.timeline.scene);
-            }
+            (Key::Arrow(way), _) => return self.head(way, true),
+            (Key::ShiftedArrow(way), _) => return Ok(self.look(way, true)),
+            (Key::Enter, _) if is_won && self.ending.is_some() => return Ok(Next::Menu),
             (Key::Enter, _) if is_won => return Ok(Next::Level(1)),
             (Key::Enter, _) => self.click(Button::Main)?,
             (Key::Char(' '), _) => self.click(Button::Other)?,
@@ -150,12 +157,32 @@ impl<'a> Game<'a> {
         Ok(Next::Wait)
     }
 
+    /// Answers an arrow key, or a key for a hex direction.
+    fn head(&mut self, way: Point, is_arrow: bool) -> Result<Next> {
+        match self.hand.grip {
+            Grip::Listing { .. } => {}
+            Grip::Holding { origin, .. } => self.carry(origin, way)?,
+            Grip::Empty if self.hand.handles.steered().is_some() => {
+                let choices = self.hand.steer(way, &mut self.timeline)?;
+                self.offer(choices)?;
+            }
+            Grip::Empty => return Ok(self.look(way, is_arrow)),
+        }
+        Ok(Next::Wait)
+    }
+
+    /// Moves the cursor, or the view where there is none.
+    fn look(&mut self, way: Point, is_arrow: bool) -> Next {
+        if self.hand.handles.pointed().is_empty() {
+            return Next::Pan(way);
+        }
+        self.hand.move_cursor(way, is_arrow, &self.timeline.scene);
+        Next::Wait
+    }
+
     fn obey(&mut self, command: Command) -> Result<Next> {
         let made = self.timeline.made;
         match command {
-            Command::Quit => return Ok(Next::Quit),
-            Command::NextLevel => return Ok(Next::Level(1)),
-            Command::PreviousLevel => return Ok(Next::Level(-1)),
             Command::Hint => return self.hint(),
             Command::List => match self.hand.grip {
                 Grip::Listing { .. } if !self.only_lists() => self.hand.grip = Grip::Empty,
@@ -165,6 +192,7 @@ impl<'a> Game<'a> {
             Command::Undo => self.go_to(made - 1)?,
             Command::Redo => self.go_to(made + 1)?,
             Command::Restart => self.go_to(0)?,
+            _ => return Ok(self.keys.leaving(command)),
         }
         Ok(Next::Wait)
     }
@@ -186,10 +214,10 @@ impl<'a> Game<'a> {
         if !self.timeline.is_open() || self.hints.show() {
             return Ok(Next::Wait);
         }
-        if Hints::are_possible(self.timeline.machine.program) {
+        let Some(refusal) = self.hints.refusal else {
             return Ok(Next::Search(self.hints.patience()));
-        }
-        self.note("hints need a `win when`, and moves without `random`");
+        };
+        self.note(refusal);
         Ok(Next::Wait)
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::input::{Command, Input, Key, Next};
 use super::keys::Keys;
-use super::page::{ARROWS, Message, Page, Sight, key_help};
+use super::page::{ARROWS, Billing, Message, Page, Sight, key_help};
 use crate::source::limits::with_commas;
 use crate::world::Scene;
 
@@ -19,7 +19,7 @@ pub(crate) struct Show {
     /// An index into [`SPEEDS`].
     speed: usize,
     is_running: bool,
-    level: Option<i64>,
+    keys: Keys,
     /// The number of the step that shows.
     pub step: u64,
     /// Once `main` has ended: what the page says of that.
@@ -34,9 +34,9 @@ impl Show {
         Show { speed: FIRST_SPEED, ..Show::default() }
     }
 
-    /// `main` begins, on this level if there are levels.
-    pub fn begin(&mut self, level: Option<i64>) {
-        (self.level, self.step, self.ending) = (level, 0, None);
+    /// `main` begins.
+    pub fn begin(&mut self, billing: Billing) {
+        (self.keys.billing, self.step, self.ending) = (billing, 0, None);
     }
 
     /// `main` has ended, and printed this.
@@ -53,7 +53,7 @@ impl Show {
 
     pub fn answer(&mut self, input: Input) -> Next {
         self.message = None;
-        match Keys::default().translate(input) {
+        match self.keys.translate(input) {
             Input::Key(Key::Char('+' | '=' | 'f')) => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
             }
@@ -68,20 +68,19 @@ impl Show {
                 return Next::Step;
             }
             Input::Key(Key::Arrow(way) | Key::ShiftedArrow(way)) => return Next::Pan(way),
-            Input::Key(Key::Escape) | Input::Command(Command::Quit) => return Next::Quit,
+            Input::Key(Key::Escape) => return Next::Quit,
             Input::Command(Command::Restart) => {
                 self.is_running = false;
                 return Next::Rerun;
             }
-            Input::Command(Command::NextLevel) => return Next::Level(1),
-            Input::Command(Command::PreviousLevel) => return Next::Level(-1),
+            Input::Command(command) => return self.keys.leaving(command),
             _ => {}
         }
         Next::Wait
     }
 
     pub fn page<'a>(&self, scene: &'a Scene, sight: Sight) -> Page<'a> {
-        let mut facts = Vec::from_iter(self.level.map(|level| format!("level {level}")));
+        let mut facts = self.keys.billing.facts.clone();
         facts.push(format!("step {}", with_commas(self.step)));
         facts.push(format!("{} a second", with_commas(SPEEDS[self.speed].into())));
         let (state, space) = match &self.ending {
@@ -92,8 +91,8 @@ impl Show {
         let own = [("space", space), ("enter", "step"), ("+", "faster"), ("-", "slower")];
         let own = own.into_iter().chain(sight.is_partial.then_some((ARROWS, "scroll")));
         let commands =
-            [Some(Command::Restart), self.level.map(|_| Command::NextLevel), Some(Command::Quit)];
-        let commands = commands.into_iter().flatten().map(|it| Keys::default().help(it));
+            [Command::Restart].into_iter().chain(self.keys.onward()).chain([Command::Quit]);
+        let commands = commands.map(|it| self.keys.help(it));
         Page {
             facts,
             scene,

@@ -2,7 +2,6 @@
 
 use super::hand::{Grip, beyond};
 use super::handles::Aim;
-use super::hints::Hints;
 use super::input::Command;
 use super::page::{ARROWS, KeyHelp, Message, Page, Sight, key_help};
 use super::player::Game;
@@ -45,12 +44,12 @@ impl Game<'_> {
     fn facts(&self) -> Vec<String> {
         let has_costs = self.program().moves.iter().any(|each| each.cost.is_some());
         let facts = [
-            self.level.map(|level| format!("level {level}")),
             Some(plural(self.timeline.made, "move")),
             has_costs.then(|| format!("cost {}", self.timeline.cost())),
             self.timeline.score.map(|score| format!("score {score}")),
         ];
-        facts.into_iter().flatten().chain(self.tallies()).collect()
+        let billed = self.keys.billing.facts.iter().cloned();
+        billed.chain(facts.into_iter().flatten()).chain(self.tallies()).collect()
     }
 
     /// Without a score, the numbers that moves change tell how the game goes.
@@ -68,7 +67,8 @@ impl Game<'_> {
         Some(match (&self.message, self.timeline.standing) {
             (Some(Message::Note(note)), Standing::Won) => won(&format!("; {note}")),
             (Some(message), _) => message.clone(),
-            (_, Standing::Won) if self.level.is_some() => won("; enter for the next level"),
+            (_, Standing::Won) if let Some(ending) = &self.ending => won(&format!("; {ending}")),
+            (_, Standing::Won) if self.keys.billing.has_levels => won("; enter for the next level"),
             (_, Standing::Won) => won(""),
             (_, Standing::Lost) => {
                 Message::Bad(format!("lost after {made}; {undo} takes one back"))
@@ -123,15 +123,19 @@ impl Game<'_> {
         };
         let (name, let_go) = (self.timeline.name_of(call.id), key_help("esc", "let go"));
         match self.hand.handles.aim(call, self.timeline.machine.position()) {
-            Some(Aim::Way(_)) => vec![key_help(ARROWS, &name), let_go],
-            _ => vec![key_help(ARROWS, "aim"), key_help("click/enter", &name), let_go],
+            Some(Aim::Way(_)) => vec![key_help(&self.keys.ways(), &name), let_go],
+            _ => vec![key_help(&self.keys.ways(), "aim"), key_help("click/enter", &name), let_go],
         }
     }
 
     fn move_help(&self) -> Vec<KeyHelp> {
         let handles = &self.hand.handles;
-        let shift = if handles.steered().is_some() { "shift-" } else { "" };
-        let cursor = key_help(&format!("{shift}{ARROWS}"), "cursor");
+        let keys = match (handles.steered(), self.keys.ways()) {
+            (Some(_), _) => format!("shift-{ARROWS}"),
+            (None, ways) if ways == ARROWS => ways,
+            (None, ways) => format!("{ARROWS}/{ways}"),
+        };
+        let cursor = key_help(&keys, "cursor");
         let cursor = Some(cursor).filter(|_| !handles.pointed().is_empty());
         let help = |id| Some((self.controls(id)?, self.timeline.name_of(id)));
         cursor.into_iter().chain(self.move_ids().filter_map(help)).collect()
@@ -139,19 +143,22 @@ impl Game<'_> {
 
     /// How a move is made, unless that is only from the list.
     fn controls(&self, id: MoveId) -> Option<String> {
+        let space = self.keys.moves.iter().find(|(key, _)| *key == ' ').map(|(_, call)| call.id);
         let shared = match self.hand.handles.pointed().iter().position(|&it| it == id) {
-            Some(0) => Some("click/enter"),
-            Some(_) => Some("right-click/space"),
-            None => (self.hand.handles.steered() == Some(id)).then_some(ARROWS),
+            Some(0) => Some("click/enter".into()),
+            Some(_) if space.is_some() => Some("right-click".into()),
+            Some(_) => Some("right-click/space".into()),
+            None => (self.hand.handles.steered() == Some(id)).then(|| self.keys.ways()),
         };
-        let own = self.keys.0.iter().filter(|(_, call)| call.id == id);
+        let own = self.keys.moves.iter().filter(|(key, call)| call.id == id && *key != ' ');
         let own = Vec::from_iter(own.map(|&(key, _)| key));
         let own = match own[..] {
             [] => None,
             [first, .., last] if own.len() > LISTED_KEYS => Some(format!("{first}…{last}")),
             _ => Some(String::from_iter(own)),
         };
-        shared.map(String::from).into_iter().chain(own).reduce(|shared, own| shared + "/" + &own)
+        let space = (space == Some(id)).then(|| "space".to_owned());
+        shared.into_iter().chain(own).chain(space).reduce(|first, next| first + "/" + &next)
     }
 
     fn command_help(&self) -> impl Iterator<Item = KeyHelp> {
@@ -161,11 +168,10 @@ impl Game<'_> {
             (Command::Undo, true),
             (Command::Redo, true),
             (Command::Restart, true),
-            (Command::Hint, Hints::are_possible(self.program())),
-            (Command::NextLevel, self.level.is_some()),
-            (Command::Quit, true),
+            (Command::Hint, self.hints.refusal.is_none()),
         ];
-        commands.into_iter().filter(|it| it.1).map(|(command, _)| self.keys.help(command))
+        let commands = commands.into_iter().filter(|it| it.1).map(|(command, _)| command);
+        commands.chain(self.keys.onward()).chain([Command::Quit]).map(|it| self.keys.help(it))
     }
 
     fn move_ids(&self) -> impl Iterator<Item = MoveId> {

@@ -3,7 +3,7 @@
 use crate::ir::MoveId;
 use crate::source::Result;
 use crate::vm::{Machine, MoveCall};
-use crate::world::{Position, Scene, Text, literal};
+use crate::world::{Point, Position, Scene, Text, literal};
 
 /// Recent positions are kept up to so many cells and pieces in all. Older ones are played again.
 const KEPT_CELLS: u128 = 1 << 25;
@@ -46,6 +46,8 @@ struct Turn {
 pub(super) struct Timeline<'a> {
     pub machine: Machine<'a>,
     pub scene: Scene,
+    /// The scenes within the last move, before the one in which it ended.
+    pub passage: Vec<Scene>,
     pub standing: Standing,
     pub score: Option<i64>,
     /// How many moves have been made and not undone.
@@ -60,6 +62,7 @@ impl<'a> Timeline<'a> {
     pub fn new(machine: Machine<'a>) -> Result<Timeline<'a>> {
         let mut timeline = Timeline {
             scene: machine.scene(),
+            passage: vec![],
             standing: Standing::Open,
             score: None,
             made: 0,
@@ -106,11 +109,19 @@ impl<'a> Timeline<'a> {
         words = self.name_of(call.id);
         let function = &program[program[call.id].function];
         for (arg, ty) in call.args.iter().zip(function.parameter_types()) {
-            let direction = ty.is_point().then(|| arg.point().direction_name()).flatten();
+            let direction = ty.is_point().then(|| self.direction_name(arg.point())).flatten();
             words += " ";
             words += &direction.map_or_else(|| literal(arg, ty).unwrap_or_default(), String::from);
         }
         words
+    }
+
+    /// On a hex board `south` is drawn at a slant, so the words say how a direction looks.
+    fn direction_name(&self, way: Point) -> Option<&'static str> {
+        const NAMES: [&str; 6] =
+            ["right", "down-right", "down-left", "left", "up-left", "up-right"];
+        let hex = Point::HEXAGONAL.iter().position(|&it| it == way && self.scene.board.is_hex());
+        hex.map(|index| NAMES[index]).or(way.direction_name())
     }
 
     pub fn name_of(&self, id: MoveId) -> String {
@@ -123,7 +134,11 @@ impl<'a> Timeline<'a> {
         let mut spelled = self.moves().to_owned();
         self.machine.spell(call, &mut spelled);
         let generator = self.machine.generator;
-        if !self.is_open() || !self.machine.make_move(call)? {
+        if !self.is_open() {
+            return Ok(false);
+        }
+        let (is_legal, mut passage) = self.machine.filming(|machine| machine.make_move(call))?;
+        if !is_legal {
             // The moves that are printed leave this one out, and must lead to the same draws.
             self.machine.generator = generator;
             return Ok(false);
@@ -138,7 +153,10 @@ impl<'a> Timeline<'a> {
         let size = self.scene.board.live_count() + 8 * self.scene.figures.len() as u128;
         let old = self.made.saturating_sub((KEPT_CELLS / size.max(1)) as usize + 1);
         self.turns[1..=old].iter_mut().rev().map_while(|turn| turn.kept.take()).for_each(drop);
-        self.judge().map(|()| true)
+        self.judge()?;
+        passage.pop_if(|last| *last == self.scene);
+        self.passage = passage;
+        Ok(true)
     }
 
     /// Goes back or forth to where so many moves were made. Gives whether there is such a turn.

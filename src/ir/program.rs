@@ -4,7 +4,7 @@ use std::ops::{Index, RangeInclusive};
 use std::sync::Arc;
 
 use super::*;
-use crate::source::{Sources, Span};
+use crate::source::{Source, Sources, Span};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
@@ -221,9 +221,8 @@ pub(crate) enum Expected {
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub title: String,
-    pub input: String,
-    /// Of the input as it is written, with its quotes.
-    pub span: Span,
+    /// Its name tells it from the other levels. Errors in it point into the program.
+    pub input: Source,
 }
 
 impl Program {
@@ -242,10 +241,24 @@ impl Program {
         })
     }
 
+    /// The int `param` named `level`, which picks one level from an input that has many.
+    pub fn level_param(&self) -> Option<GlobalId> {
+        let is_number =
+            |&id: &GlobalId| self[id].role == GlobalRole::Param && self[id].ty == Type::Int;
+        self.global_named("level").filter(is_number)
+    }
+
     /// The input, param, `let` or `var` that a user means by `name`.
     pub fn global_named(&self, name: &str) -> Option<GlobalId> {
         let is_it = |global: &Global| !global.replaced && &*global.name == name;
         self.globals.iter().position(is_it).map(GlobalId)
+    }
+}
+
+impl Move {
+    /// Whether it is always written by a key. Space is a key on the play screen alone.
+    pub fn is_keyed(&self) -> bool {
+        self.keys.as_ref().is_some_and(|(keys, _)| !keys.contains(&' '))
     }
 }
 

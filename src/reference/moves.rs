@@ -63,7 +63,7 @@ impl<'a> Evaluator<'a> {
                 let message = format!("this move has {keys}, but {choices} of arguments");
                 return Err(Diagnostic::new(Code::Declaration, message).at(*span).into());
             }
-            all.extend(keys.iter().copied().zip(choices));
+            all.extend(keys.iter().copied().zip(choices).filter(|(key, _)| *key != ' '));
         }
         Ok(all)
     }
@@ -126,7 +126,7 @@ impl<'a> Evaluator<'a> {
         if let Some(choice) = self.read_keyless(text, keyed(first).is_some())? {
             return Ok(vec![choice]);
         }
-        let counts_repeat = self.program.moves.iter().all(|each| each.keys.is_some())
+        let counts_repeat = self.program.moves.iter().all(|each| each.is_keyed())
             && !keys.iter().any(|(key, _)| key.is_ascii_digit());
         if counts_repeat && first.is_ascii_digit() {
             let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -165,7 +165,7 @@ impl<'a> Evaluator<'a> {
     fn read_keyless(&mut self, text: &mut &str, is_key: bool) -> Flow<Option<Option<Choice<'a>>>> {
         let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let (name, program) = (&text[..text.len() - rest.len()], self.program);
-        let is_named = |it: &&Move| it.keys.is_none() && *program[it.function].name == *name;
+        let is_named = |it: &&Move| !it.is_keyed() && *program[it.function].name == *name;
         let Some(declared) = program.moves.iter().find(is_named) else { return Ok(None) };
         let Some(args) = brackets(rest).or((!is_key).then_some("")) else { return Ok(None) };
         *text = &rest[args.len()..];

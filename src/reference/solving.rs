@@ -37,7 +37,7 @@ impl Evaluator<'_> {
             let is_first = |it: &Diagnostic| {
                 (it.message(), it.span()) == (search.errors[0].message(), search.errors[0].span())
             };
-            let has_keys = this.program.moves.iter().all(|each| each.keys.is_some());
+            let has_keys = this.program.moves.iter().all(|each| each.is_keyed());
             match (best, &search.errors[..]) {
                 (None, _) if search.has_overflowed => Err(Exit::NoAnswer(NoAnswer::SearchMayFail)),
                 (None, []) => Ok(Value::tuple([false.into(), 0_i64.into(), "".into()])),

@@ -109,7 +109,11 @@ impl Diagnostic {
     /// Attaches to each label the source that it is in. Needed before the diagnostic is shown.
     pub(crate) fn with_sources(mut self, sources: &Sources) -> Self {
         for label in self.0.labels.iter_mut().filter(|label| label.source.is_none()) {
-            label.source = sources.get(label.span.file).cloned();
+            if let Some((source, span)) =
+                sources.get(label.span.file).map(|it| it.trace(label.span))
+            {
+                (label.source, label.span) = (Some(source), span);
+            }
         }
         self.0.excerpt.take();
         self

@@ -43,11 +43,45 @@ pub(crate) struct Source {
     pub text: Arc<String>,
     /// Above 1 where this is only a part of its file.
     first_line: usize,
+    /// Where it stands in a program, if it is written there, as a level is.
+    home: Option<Home>,
+}
+
+#[derive(Clone, Debug)]
+struct Home {
+    program: Arc<Source>,
+    /// The byte in the program for each byte of the whole text, and for its end.
+    offsets: Arc<[u32]>,
+    /// The byte of the whole text at which this part of it starts.
+    start: usize,
 }
 
 impl Source {
     pub fn new(name: &str, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: Arc::new(text.into()), first_line: 1 }
+        Self { name: name.into(), text: Arc::new(text.into()), first_line: 1, home: None }
+    }
+
+    /// A text that is written in `program`, where its errors point. `offsets` has the place there of
+    /// each of its bytes, and then of its end.
+    pub fn within(program: &Source, name: &str, text: &str, offsets: Vec<u32>) -> Self {
+        let home = Home { program: Arc::new(program.clone()), offsets: offsets.into(), start: 0 };
+        Self { home: Some(home), ..Source::new(name, text) }
+    }
+
+    pub fn is_within_a_program(&self) -> bool {
+        self.home.is_some()
+    }
+
+    /// The file in which a reader will find `span`, and its bytes there.
+    pub(super) fn trace(&self, span: Span) -> (Source, Span) {
+        let Some(Home { program, offsets, start }) = &self.home else {
+            return (self.clone(), span);
+        };
+        let Range { start: first, end } = self.visible(span);
+        (
+            Source::clone(program),
+            Span { start: offsets[start + first], end: offsets[start + end], ..span },
+        )
     }
 
     /// Each line as a source of its own, whose places are still those in the whole file.
@@ -56,6 +90,10 @@ impl Source {
             name: self.name.clone(),
             text: Arc::new(line.to_owned()),
             first_line,
+            home: self.home.clone().map(|home| Home {
+                start: home.start + (line.as_ptr().addr() - self.text.as_ptr().addr()),
+                ..home
+            }),
         })
     }
 

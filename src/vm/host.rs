@@ -74,6 +74,14 @@ pub(crate) struct Given {
     pub settings: Vec<(String, String)>,
 }
 
+impl Given {
+    /// In the place of any earlier setting of that name.
+    pub fn set(&mut self, name: &str, value: String) {
+        self.settings.retain(|(other, _)| other != name);
+        self.settings.push((name.to_owned(), value));
+    }
+}
+
 /// A move with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MoveCall {

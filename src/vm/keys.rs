@@ -13,6 +13,8 @@ use crate::world::{List, Piece, Point, Value, World, cell_literal, literal};
 #[derive(Default)]
 pub(crate) struct Keyboard {
     pub keys: Vec<(char, MoveCall)>,
+    /// The move of `key ' '`, which is written as one without keys is.
+    space: Option<MoveCall>,
     /// The index in `keys` of each ASCII char, and of any other.
     ascii: Vec<Option<usize>>,
     others: HashMap<char, usize>,
@@ -35,10 +37,8 @@ impl Keyboard {
     pub(super) fn new(machine: &mut Machine) -> Result<Keyboard> {
         let (mut keyboard, program) = (Keyboard::default(), machine.program);
         for (index, declared) in program.moves.iter().enumerate() {
-            let Some((keys, span)) = &declared.keys else {
-                keyboard.keyless.push(MoveId(index));
-                continue;
-            };
+            keyboard.keyless.extend((!declared.is_keyed()).then_some(MoveId(index)));
+            let Some((keys, span)) = &declared.keys else { continue };
             let mut calls = vec![];
             machine.add_calls(MoveId(index), &mut vec![], &mut calls)?;
             if calls.len() != keys.len() {
@@ -50,6 +50,8 @@ impl Keyboard {
             }
             keyboard.keys.extend(keys.iter().copied().zip(calls));
         }
+        let space = keyboard.keys.iter().position(|(key, _)| *key == ' ');
+        keyboard.space = space.map(|index| keyboard.keys.remove(index).1);
         let endings = program.win.iter().chain(&program.lose);
         endings.for_each(|&it| {
             keyboard.endings.get_or_insert_default().include(&program[it].effects.reads)
@@ -122,15 +124,16 @@ impl Keyboard {
 }
 
 impl Machine<'_> {
-    /// Each declared key with its move, in the order declared.
-    pub fn keys(&self) -> &[(char, MoveCall)] {
-        &self.keyboard.keys
+    /// Each declared key with its move, in the order declared, but Space last.
+    pub fn keys(&self) -> impl Iterator<Item = (char, MoveCall)> {
+        let Keyboard { keys, space, .. } = &*self.keyboard;
+        keys.iter().cloned().chain(space.clone().map(|call| (' ', call)))
     }
 
     /// Appends a move to `moves` as `play` reads it, with a space where one is needed. Call it before
     /// the move is made, since a piece is written as its `pos`.
     pub fn spell(&self, call: &MoveCall, moves: &mut String) {
-        let key = self.keys().iter().find(|(_, keyed)| keyed == call).map(|(key, _)| *key);
+        let key = self.keyboard.keys.iter().find(|(_, keyed)| keyed == call).map(|(key, _)| *key);
         if !moves.is_empty() && !self.keyboard.keyless.is_empty() {
             // Apart, no keys can be taken for a name.
             moves.push(' ');

@@ -9,6 +9,8 @@ mod code;
 mod compile;
 mod engines;
 mod execute;
+mod film;
+mod given;
 mod host;
 mod keys;
 mod machine;

@@ -4,19 +4,24 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use super::given::{first_value, settable};
 use super::keys::Keyboard;
 use super::{Given, Machine};
 use crate::analysis::Needs;
-use crate::formats::input::{Reader, read_setting};
-use crate::ir::{FunctionId, GlobalId, GlobalRole, Setup};
-use crate::source::pace::stoppable;
-use crate::source::{Code, Diagnostic, Result, Source, closest, limits};
-use crate::world::{Grid, Legend, LegendEntry, Point, Value};
+use crate::formats::input::Reader;
+use crate::ir::{FunctionId, GlobalRole, Setup};
+use crate::source::{Result, Source, limits};
+use crate::world::{Grid, Legend, LegendEntry, Point};
 
 impl Machine<'_> {
     /// Reads the input and runs the steps that `needs` lists, then `start` if it says so. It is
     /// called once, before any code is compiled, and may be given a position by `reset`.
     pub fn set_up(&mut self, needs: &Needs, given: &Given) -> Result<()> {
+        self.set_up_and_measure(needs, given).map(drop)
+    }
+
+    /// The same, and gives how many bytes of the input were read.
+    pub fn set_up_and_measure(&mut self, needs: &Needs, given: &Given) -> Result<usize> {
         try_set_up(self, needs, given).map_err(|error| error.with_sources(&self.sources))
     }
 
@@ -28,7 +33,7 @@ impl Machine<'_> {
     }
 }
 
-fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<()> {
+fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<usize> {
     let mut settings = HashMap::new();
     for (name, text) in &given.settings {
         settings.insert(settable(machine, name)?, text);
@@ -63,50 +68,7 @@ fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<()>
         machine.prepare_play()?;
         machine.program.start.map(|start| machine.call(start, &[])).transpose()?;
     }
-    Ok(())
-}
-
-fn settable(machine: &Machine, name: &str) -> Result<GlobalId> {
-    let is_settable = |role| matches!(role, GlobalRole::Param | GlobalRole::Input);
-    let found = machine.program.global_named(name);
-    if let Some(id) = found.filter(|&id| is_settable(machine.program[id].role)) {
-        return Ok(id);
-    }
-    let globals = machine.program.globals.iter().filter(|it| !it.replaced && is_settable(it.role));
-    let names: Vec<&str> = globals.map(|global| &*global.name).collect();
-    let help = match (found, closest(name, names.iter().copied())) {
-        (Some(_), _) => format!("declare `{name}` with `param` to make it a setting"),
-        (_, Some(close)) => format!("did you mean `{close}`?"),
-        _ if names.is_empty() => "the program has none".into(),
-        _ => format!("the program has `{}`", names.join("`, `")),
-    };
-    let message = format!("no param or input is named `{name}`");
-    Err(Diagnostic::new(Code::Usage, message).with_help(help))
-}
-
-fn first_value(
-    machine: &mut Machine,
-    id: GlobalId,
-    set: Option<&String>,
-    reader: &mut Reader,
-) -> Result<Value> {
-    let program = machine.program;
-    let input = program.inputs.iter().find(|input| input.global == id);
-    let range = program[id].range.map(|range| machine.call(range, &[]));
-    let range = range.transpose()?.map(|range| range.as_list());
-    if let Some(text) = set {
-        let source = Source::new(&format!("--set {}", program[id].name), text);
-        let file = machine.sources.add(source.clone());
-        return read_setting(program, id, &source, file, range.as_deref());
-    }
-    let read = input
-        .map(|input| stoppable(|| reader.read(program, input, range.as_deref())))
-        .transpose()?;
-    match (read.flatten(), program[id].value) {
-        (Some(value), _) => Ok(value),
-        (None, Some(function)) => machine.call(function, &[]),
-        (None, None) => unreachable!("only an input with a default may be missing"),
-    }
+    Ok(reader.bytes_read())
 }
 
 /// Evaluates the board, and lifts the legend's pieces off it.

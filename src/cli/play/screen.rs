@@ -112,6 +112,11 @@ impl<'p> Screen<'p> {
         Ok(None)
     }
 
+    /// Lets so much time pass, and gives `true`; or `false` as soon as an input is waiting.
+    pub fn rest(&mut self, time: Duration) -> Result<bool> {
+        self.terminal.rest_until(Instant::now() + time)
+    }
+
     /// To be called often during any work. Shows its progress, and fails if it is to stop.
     fn attend(&mut self, progress: Progress) -> Result<()> {
         if self.attended.elapsed() < PATIENCE {

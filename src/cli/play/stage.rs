@@ -1,11 +1,17 @@
 //! Plays one level on the screen, until the user leaves it.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use super::screen::Screen;
 use crate::cli::outbox;
-use crate::game::{Game, Levels, Message, Next, Snapshot};
+use crate::game::{Game, Levels, Message, Next, Page, Snapshot, Verdict};
 use crate::source::Result;
+use crate::world::Scene;
+
+/// How long each step within a move shows, and the most that are shown of one move.
+const GLIMPSE: Duration = Duration::from_millis(35);
+const MOST_GLIMPSES: usize = 30;
 
 pub(super) struct Stage<'s, 'p> {
     pub screen: &'s RefCell<Screen<'p>>,
@@ -17,7 +23,7 @@ impl Stage<'_, '_> {
     /// Gives the position in which the player left.
     pub fn play(&mut self) -> Result<Snapshot> {
         let (screen, mut host, level) = (self.screen, self.screen, self.levels.clone());
-        let mut game = Game::new(level.machine(&mut host)?, level.number())?;
+        let mut game = Game::new(level.machine(&mut host)?, level.billing())?;
         loop {
             screen.borrow_mut().draw(|sight| game.page(sight))?;
             let Some(input) = screen.borrow_mut().next_input(None)? else { continue };
@@ -26,24 +32,66 @@ impl Stage<'_, '_> {
                     screen.borrow_mut().begin_search(patience);
                     game.search().map(|()| false)
                 }
-                next => self.follow(next, &mut game.message),
+                next => self.follow(next, &game.scene().clone(), &mut game.message),
             });
             let moves = game.moves();
             let line = if moves.is_empty() { String::new() } else { format!("{moves}\n") };
             outbox::with(|held| *held = line);
             let stop = screen.borrow_mut().stop.take();
             match (has_left, stop) {
-                (Ok(false), _) => {}
+                (Ok(false), _) => {
+                    game.ending = game.won_in().and_then(|moves| self.levels.win(moves));
+                    self.show_passage(&mut game)?;
+                }
                 (Err(_), Some(stop)) => game.resume(stop)?,
                 (outcome, _) => return outcome.map(|_| game.snapshot()),
             }
         }
     }
 
+    /// Shows the steps within the last move, unless the player is ahead of them.
+    fn show_passage(&self, game: &mut Game) -> Result<()> {
+        let (passage, mut screen) = (game.take_passage(), self.screen.borrow_mut());
+        if passage.is_empty() || !screen.rest(Duration::ZERO)? {
+            return Ok(());
+        }
+        for scene in passage.iter().step_by(passage.len().div_ceil(MOST_GLIMPSES)) {
+            screen.draw(|sight| Page { scene, message: None, ..game.page(sight) })?;
+            if !screen.rest(GLIMPSE)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the levels below `scene`. Gives whether the level in hand is left.
+    fn pick_level(&mut self, scene: &Scene, message: &mut Option<Message>) -> Result<bool> {
+        let Some(mut menu) = self.levels.menu() else { return Ok(false) };
+        loop {
+            self.screen.borrow_mut().draw(|_| menu.page(scene, self.levels.billing().facts))?;
+            let input = self.screen.borrow_mut().next_input(None)?;
+            match input.map_or(Verdict::Undecided, |input| menu.answer(input)) {
+                Verdict::Undecided => {}
+                Verdict::Closed => return Ok(false),
+                Verdict::Quit => return self.follow(Next::Quit, scene, message),
+                Verdict::Level(number) => {
+                    return self.levels.jump(number, &mut { self.screen }, message);
+                }
+            }
+        }
+    }
+
     /// Does what a game and a show both may ask. Gives whether the level is left.
-    pub fn follow(&mut self, next: Next, message: &mut Option<Message>) -> Result<bool> {
+    pub fn follow(
+        &mut self,
+        next: Next,
+        scene: &Scene,
+        message: &mut Option<Message>,
+    ) -> Result<bool> {
         match next {
             Next::Level(way) => return self.levels.turn(way, &mut { self.screen }, message),
+            Next::Menu => return self.pick_level(scene, message),
+            Next::NewGame => return self.levels.reseed(&mut { self.screen }, message),
             Next::Pan(way) => self.screen.borrow_mut().pan(way),
             Next::Quit => self.has_quit = true,
             Next::Wait | Next::Step | Next::Search(_) | Next::Rerun => {}

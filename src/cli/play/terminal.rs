@@ -114,6 +114,18 @@ impl Terminal {
         Ok(self.waiting.pop_front())
     }
 
+    /// Waits for the `deadline`, unless a key or a click is waiting or comes first. That is kept for
+    /// later. Gives whether the deadline came.
+    pub fn rest_until(&mut self, deadline: Instant) -> Result<bool> {
+        while !self.waiting.iter().any(|event| matches!(event, Event::Key(_) | Event::Press(..))) {
+            let left = deadline.saturating_duration_since(Instant::now());
+            if !self.read(left)? && left.is_zero() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Takes in the events that have come, for later. Gives all that wait.
     pub fn listen(&mut self) -> Result<&mut VecDeque<Event>> {
         while self.read(GLANCE)? {}

@@ -25,7 +25,7 @@ struct Viewer<'v, 's, 'p> {
 
 /// Runs `main` from the start of the level until the user leaves.
 pub(super) fn watch(stage: &mut Stage, show: &mut Show) -> Result<()> {
-    show.begin(stage.levels.number());
+    show.begin(stage.levels.billing());
     let (level, now) = (stage.levels.clone(), Instant::now());
     let mut viewer = Viewer { stage, show, due: now, drawn: now, has_left: false };
     let mut machine = level.machine(&mut viewer)?;
@@ -61,7 +61,7 @@ impl Viewer<'_, '_, '_> {
             match (input.map(|input| self.show.answer(input)), deadline) {
                 (Some(Next::Step), _) => return Ok(()),
                 (Some(next), _) => {
-                    self.has_left = self.stage.follow(next, &mut self.show.message)?
+                    self.has_left = self.stage.follow(next, scene, &mut self.show.message)?
                 }
                 (None, Some(deadline)) if deadline <= Instant::now() => {
                     self.due = deadline;

@@ -30,7 +30,7 @@ impl Repl {
     pub(super) fn begin(&mut self, arguments: &ReplArguments, output: &mut Output) -> Done {
         let ReplArguments { program: name, file, input } = arguments;
         let program = name.as_deref().map(load::program).transpose()?.unwrap_or_default();
-        let mut given = input.stated(&program)?;
+        let mut given = input.stated(&program, file.is_some())?;
         if let Some(file) = file {
             given.input = Some(self.read_input(file)?);
         }

@@ -63,7 +63,7 @@ impl Movers {
     fn list_presses(&self, vm: &mut dyn Probe) -> Result<Presses> {
         let (program, keyboard, mut calls) = (vm.program(), vm.keyboard().clone(), vec![]);
         // A key may also begin the name of a move that has none.
-        if program.moves.iter().all(|each| each.keys.is_some()) {
+        if program.moves.iter().all(|each| each.is_keyed()) {
             for key in ('\0'..='\x7f').map(|key| keyboard.find(key)) {
                 calls.push(
                     key.map(|key| self.rule_call(vm, &keyboard.keys[key].1)).transpose()?.flatten(),

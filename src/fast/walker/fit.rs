@@ -59,7 +59,7 @@ pub(super) fn of_rule(
 }
 
 pub(super) fn of_playing(program: &Program, site: Span) -> Result<Walk, Obstacle> {
-    if let Some(keyless) = program.moves.iter().find(|each| each.keys.is_none()) {
+    if let Some(keyless) = program.moves.iter().find(|each| !each.is_keyed()) {
         return Err(Obstacle::new("a move has no keys", program[keyless.function].span));
     }
     let moves: Vec<_> = program.moves.iter().map(|each| each.function).collect();

@@ -185,12 +185,16 @@ impl Reading<'_> {
         let Some(range) = self.range.filter(|range| !range.contains(&int.into())) else {
             return Ok(int);
         };
-        let shown = match range {
-            List::Range(range) => range.to_string(),
-            list => literal(&list.clone().into(), &Type::list(Type::Int))?,
-        };
+        let shown = shown_range(range)?;
         let message = format!("{int} is out of range: `{}` must be in {shown}", self.name);
         Err(self.error(message, word.bytes(), &format!("not in {shown}")))
+    }
+}
+
+pub(super) fn shown_range(range: &List) -> Result<String> {
+    match range {
+        List::Range(range) => Ok(range.to_string()),
+        list => literal(&list.clone().into(), &Type::list(Type::Int)),
     }
 }
 

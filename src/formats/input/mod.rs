@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use literal::read_literal;
-pub(crate) use setting::read_setting;
+pub(crate) use setting::{check_default, read_setting};
 
 use super::scan::{Part, quote};
 use crate::ir::{CellType, Input, InputForm, Program};
@@ -62,6 +62,10 @@ impl Reader {
         }
         let value = self.read_part(&global.name, input, range, is_last);
         value.map(Some).map_err(|error| error.or_at(global.span))
+    }
+
+    pub fn bytes_read(&self) -> usize {
+        self.read
     }
 
     /// Refuses input that no part has read.

@@ -1,9 +1,10 @@
-//! The value of a `--set`: written as the input would be, or as a literal.
+//! The value of a `--set`: written as the input would be, or as a literal. And a `param`'s range.
 
 use super::Reader;
+use super::ints::shown_range;
 use super::literal::read_literal;
-use crate::ir::{GlobalId, Input, InputForm, Program, Type};
-use crate::source::{Diagnostic, FileId, Result, Source};
+use crate::ir::{GlobalId, GlobalRole, Input, InputForm, Program, Type};
+use crate::source::{Code, Diagnostic, FileId, Result, Source, Span};
 use crate::world::{List, Value, to_text};
 
 const GRID_MAKERS: [&str; 5] = ["grid", "filled", "boxed", "torus", "plane"];
@@ -27,7 +28,9 @@ pub(crate) fn read_setting(
         _ => None,
     };
     let declared = program.inputs.iter().find(|input| input.global == global);
-    let Some(input) = declared.or(bare_grid.as_ref()) else { return literal() };
+    let Some(input) = declared.or(bare_grid.as_ref()) else {
+        return in_range(program, global, literal()?, range, Span::new(file, 0..text.len()));
+    };
     // Code is never taken for a row of cells, even if it cannot be read.
     let is_code = bare_grid.is_some()
         && text.split_once('(').is_some_and(|(function, _)| GRID_MAKERS.contains(&function.trim()));
@@ -57,4 +60,36 @@ pub(crate) fn read_setting(
             .with_help(r#"write the rows themselves, or a literal such as `grid(["ab", "cd"])`"#)),
         _ => as_input(input),
     }
+}
+
+/// The declared value of a global, unless that is a `param` and outside its range.
+pub(crate) fn check_default(
+    program: &Program,
+    global: GlobalId,
+    value: Value,
+    range: Option<&List>,
+) -> Result<Value> {
+    let (Some(function), GlobalRole::Param) = (program[global].value, program[global].role) else {
+        return Ok(value);
+    };
+    in_range(program, global, value, range, program[function].body.span).map_err(|error| {
+        error.with_help(format!("change the default, or give `--set {}=…`", program[global].name))
+    })
+}
+
+fn in_range(
+    program: &Program,
+    param: GlobalId,
+    value: Value,
+    range: Option<&List>,
+    written: Span,
+) -> Result<Value> {
+    let Some(range) = range.filter(|range| !range.contains(&value)) else { return Ok(value) };
+    let (name, int, shown) = (&program[param].name, value.int(), shown_range(range)?);
+    let fault = match program.level_param() == Some(param) {
+        true => format!("there is no level {int}"),
+        false => format!("{int} is out of range"),
+    };
+    let error = Diagnostic::new(Code::Input, format!("{fault}: `{name}` must be in {shown}"));
+    Err(error.label(written, format!("not in {shown}")))
 }

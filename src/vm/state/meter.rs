@@ -20,6 +20,9 @@ pub(in crate::vm) struct Meter<'a> {
     steps: u64,
     /// How many moves, rule calls, `suppose`s and searches are open: nothing inside them is a step.
     pub hidden: u32,
+    /// While a move is filmed, the steps directly inside it come here, and not to the host: the
+    /// scenes so far, and the most to keep.
+    film: Option<(Vec<Scene>, usize)>,
 }
 
 impl<'a> Meter<'a> {
@@ -32,6 +35,7 @@ impl<'a> Meter<'a> {
             interval: None,
             steps: 0,
             hidden: 0,
+            film: None,
         }
     }
 
@@ -58,17 +62,31 @@ impl<'a> Meter<'a> {
     /// Whether a rule call or a move that changes the position now has to be counted.
     #[inline]
     pub fn is_watched(&self) -> bool {
-        self.interval.is_some() && self.hidden == 0
+        self.interval.is_some() && self.hidden == u32::from(self.film.is_some())
     }
 
     /// Counts a step, if it is watched, and gives whether it is one to show.
     #[inline]
     pub(super) fn is_step_due(&mut self) -> bool {
         self.steps += u64::from(self.is_watched());
-        self.hidden == 0 && self.interval.is_some_and(|every| self.steps.is_multiple_of(every))
+        self.is_watched() && self.interval.is_some_and(|every| self.steps.is_multiple_of(every))
+    }
+
+    pub fn start_film(&mut self, most: usize) {
+        (self.film, self.interval) = (Some((vec![], most)), (most > 0).then_some(1));
+    }
+
+    pub fn end_film(&mut self) -> Vec<Scene> {
+        self.interval = None;
+        self.film.take().unwrap_or_default().0
     }
 
     pub fn show(&mut self, scene: &Scene) -> Result<()> {
+        if let Some((scenes, most)) = &mut self.film {
+            scenes.push(scene.clone());
+            self.interval = self.interval.filter(|_| scenes.len() < *most);
+            return Ok(());
+        }
         self.host.step(self.steps, scene)?;
         self.interval = self.host.step_interval();
         Ok(())
