@@ -28,9 +28,9 @@ impl Checker<'_> {
 
 /// Warns of levels in a program that takes no input.
 pub(super) fn unread(layers: &Layers) -> Option<Diagnostic> {
-let first = layers.levels.first().filter(|_| layers.inputs().next().is_none())?;
-let warning = Diagnostic::new(Code::Unused, "nothing reads the levels").at(first.title.span);
-Some(warning.with_help("a level is an input: add `input map: grid` and `board = map`"))
+    let first = layers.levels.first().filter(|_| layers.inputs().next().is_none())?;
+    let warning = Diagnostic::new(Code::Unused, "nothing reads the levels").at(first.title.span);
+    Some(warning.with_help("a level is an input: add `input map: grid` and `board = map`"))
 }
 
 /// For each byte of a text's `value`, and then for its end, where that is `written`.

@@ -100,12 +100,21 @@ pub(crate) fn check(
         Ok(bases) => bases,
         Err(error) => return Checked::refused(vec![error], &sources),
     };
-let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry);
-let checked = check_on(&bases);
-if checked.program.is_some() { checked } else { extras::without(bases, check_on).unwrap_or(checked) }
+    let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry);
+    let checked = check_on(&bases);
+    if checked.program.is_some() {
+        checked
+    } else {
+        extras::without(bases, check_on).unwrap_or(checked)
+    }
 }
 
-fn check_layers(sources: &Sources, bases: &[tree::File], file: &tree::File, entry: Option<&tree::Block>) -> Checked {
+fn check_layers(
+    sources: &Sources,
+    bases: &[tree::File],
+    file: &tree::File,
+    entry: Option<&tree::Block>,
+) -> Checked {
     let files = || bases.iter().rev().chain([file]);
     let (layers, mut diagnostics) = Layers::new(files());
     let unknowns = Unknowns::default();
@@ -131,7 +140,7 @@ fn check_layers(sources: &Sources, bases: &[tree::File], file: &tree::File, entr
     diagnostics.extend(setup::put_in_order(&mut program));
     if entry.is_none() {
         diagnostics.extend(unused);
-diagnostics.extend(levels::unread(&layers));
+        diagnostics.extend(levels::unread(&layers));
         diagnostics.extend(dead_arms::check(&program, file));
     }
     if !diagnostics.iter().all(Diagnostic::is_warning) {
