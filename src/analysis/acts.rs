@@ -185,6 +185,7 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
         // Even a pattern of pieces alone depends on whether the board wraps.
         self.does(self.program.board.map(|_| Act::Read(Part::Board)));
         for element in pattern.elements() {
+            element.absent.iter().for_each(|&kind| self.looks_for(kind));
             match element.occupant {
                 Occupant::Any => {}
                 Occupant::None => self.looks_for_all(),
@@ -196,13 +197,16 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
     fn arm(&mut self, arm: &'e Arm) {
         self.pattern(&arm.pattern);
         for item in arm.items() {
-            let moved = match item {
-                Item::Keep => continue,
-                Item::Write(_) | Item::Text(_) => None,
-                Item::Move(piece) => piece.piece_kind(),
-                Item::Run(element) => arm.pattern.elements()[*element].kind(),
+            let moved = |kind: Option<KindId>| {
+                kind.map_or(Part::Board, |it| Part::Attribute(it, Attribute::Pos))
             };
-            let part = moved.map_or(Part::Board, |kind| Part::Attribute(kind, Attribute::Pos));
+            let part = match item {
+                Item::Keep | Item::Fill(_, None) => continue,
+                Item::Write(_) | Item::Text(_) | Item::Fill(..) => Part::Board,
+                Item::Move(piece) => moved(piece.piece_kind()),
+                Item::Run(element) => moved(arm.pattern.elements()[*element].kind()),
+                Item::Spawn(kind, _) => Part::Roster(*kind),
+            };
             self.does([Act::Write(part)]);
         }
     }
@@ -241,9 +245,12 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
             Intrinsic::Won => self.does(endings().map(Act::Call)),
             Intrinsic::Lost => self.does(program.lose.map(Act::Call)),
             Intrinsic::View => {
-                let faced =
-                    program.legend.iter().map(|it| Part::Attribute(it.kind, Attribute::Dir));
-                self.does(faced.chain([Part::Board]).map(Act::Read));
+                for entry in &program.legend {
+                    let fields = entry.fields.iter().map(|&(index, _)| Attribute::Field(index));
+                    let stated = fields.chain([Attribute::Dir]);
+                    self.does(stated.map(|it| Act::Read(Part::Attribute(entry.kind, it))));
+                }
+                self.does([Act::Read(Part::Board)]);
                 self.looks_for_all();
             }
             Intrinsic::Forward => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::literals;
-use crate::ir::{Arm, Expr, ExprKind, Item, LegendEntry, Program, Root, Setup, Target};
+use crate::ir::{Arm, Expr, ExprKind, Intrinsic, Item, LegendEntry, Program, Root, Setup, Target};
 use crate::source::Span;
 
 /// Why no cell ever holds a value: the declaration to point at, its label, and a help.
@@ -61,6 +61,7 @@ fn written(program: &Program) -> Option<BTreeSet<i64>> {
                     arms.iter().flat_map(new_cells).map(|cell| literals::scalar(cell, program)),
                 );
             }
+            ExprKind::Intrinsic(Intrinsic::Load, _) => values.push(None),
             _ if expr.places().iter().all(|place| !matches!(place.root, Root::Board)) => {}
             ExprKind::Assign(Target::Place(_), cell) => {
                 values.push(literals::scalar(cell, program))
@@ -77,7 +78,7 @@ fn new_cells(arm: &Arm) -> impl Iterator<Item = &Expr> {
     let is_matched = move |cell: &Expr| matches!(cell.kind, ExprKind::Local(it) if is_own(it));
     arm.items()
         .iter()
-        .filter(|item| !matches!(item, Item::Move(_)))
-        .filter_map(Item::expr)
+        .filter(|item| !matches!(item, Item::Move(_) | Item::Spawn(..)))
+        .flat_map(Item::exprs)
         .filter(move |cell| !is_matched(cell))
 }

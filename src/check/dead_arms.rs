@@ -46,6 +46,16 @@ pub(super) fn check(program: &Program, file: &tree::File) -> Vec<Diagnostic> {
 }
 
 fn impossible(element: &Element, alphabet: &Alphabet<'_>, program: &Program) -> Option<Diagnostic> {
+    if let Some(kind) =
+        element.kind().filter(|kind| element.absent.contains(kind) && element.run != Some(0))
+    {
+        let name = &program[kind].name;
+        let warning = Diagnostic::new(Code::Unreachable, "this pattern can never match")
+            .label(element.span, format!("a {name} stands here, so there is one"));
+        let help =
+            format!("for one that is alone, use a guard: `if len(every {name} at here) == 1`");
+        return Some(warning.with_help(help));
+    }
     let CellTest::Values { values, negated: false, void: false } = &element.cell else {
         return None;
     };
@@ -139,6 +149,8 @@ fn element_covers(wide: &Element, narrow: &Element, program: &Program) -> bool {
     wide.run.is_none()
         && narrow.run.is_none()
         && (wide.occupant == Occupant::Any || wide.occupant == narrow.occupant)
+        && (narrow.occupant == Occupant::None
+            || wide.absent.iter().all(|kind| narrow.absent.contains(kind)))
         && cell_covers() == Some(true)
 }
 

@@ -27,6 +27,8 @@ impl<'a> Checker<'a> {
             ElementKind::On { kind, cells } => (self.kind(kind).map(Occupant::Piece), Some(cells)),
         };
 
+        let absent = cells.filter(|cells| cells.negated).map_or(&[][..], |cells| &cells.choices);
+        let absent = absent.iter().filter_map(|choice| self.kind_written(choice)).collect();
         let (cell, cell_type) = match cells {
             Some(cells) => self.cell_test(cells, may_be_text && occupant == Some(Occupant::Any))?,
             None => (CellTest::Anywhere, Ty::Unsure),
@@ -49,8 +51,8 @@ impl<'a> Checker<'a> {
             self.match_local(name, ty, written)
         });
         let value = value_name.map(|name| self.match_local(&name.text, cell_type, written));
-        let run = written.run;
-        Ok(Element { span, occupant: occupant.unwrap_or(Occupant::Any), cell, piece, value, run })
+        let (occupant, run) = (occupant.unwrap_or(Occupant::Any), written.run);
+        Ok(Element { span, occupant, absent, cell, piece, value, run })
     }
 
     fn match_local(&mut self, name: &'a str, ty: Ty, element: &tree::Element) -> LocalId {
@@ -92,10 +94,10 @@ impl<'a> Checker<'a> {
             match choice.kind {
                 Written::Blank => any = true,
                 _ if self.is_void(choice) => void = true,
-                _ if self.kind_written(choice).is_some() => {
-                    values.push(self.kind_among_cells(choice, cells))
-                }
-                _ => values.push(self.value(choice)),
+                _ if self.kind_written(choice).is_none() => values.push(self.value(choice)),
+                // A kind after `not` asks nothing of the cell's value.
+                _ if cells.negated => {}
+                _ => values.push(self.kind_among_cells(choice, cells)),
             }
         }
         // A name that is not declared may have been meant for a kind, which needs no board.
@@ -120,11 +122,7 @@ impl<'a> Checker<'a> {
     fn kind_among_cells(&mut self, choice: &tree::Expr, cells: &tree::Cells) -> Typed {
         let name = self.sources.text(choice.span);
         let help = match cells.choices.len() {
-            _ if cells.negated => format!(
-                "`empty _` is a cell with no piece; or use a guard: \
-                 `if len(every {name} at here + way) == 0`"
-            ),
-            1 => format!("`{name}` alone matches that piece, and `empty _` a cell with no piece"),
+            1 => format!("`{name}` alone matches that piece, and `not {name}` a cell with none"),
             _ => "write an arm for each kind".into(),
         };
         let message =

@@ -36,6 +36,7 @@ mod overloads;
 mod patterns;
 mod places;
 mod purity;
+mod replacements;
 mod rules;
 mod schemes;
 mod scope;

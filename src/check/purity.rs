@@ -190,7 +190,7 @@ impl<'p> Purity<'p> {
         }
         match &expr.kind {
             ExprKind::Rule(arms) => {
-                for item in arms.iter().flat_map(|arm| arm.items()).filter_map(Item::expr) {
+                for item in arms.iter().flat_map(|arm| arm.items()).flat_map(Item::exprs) {
                     self.restrict(item, &restriction("a replacement", MATCHING));
                 }
             }

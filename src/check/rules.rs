@@ -1,15 +1,13 @@
-//! Rules and `score`: their arms, inherited ones too, and replacements.
+//! Rules and `score`: their arms, inherited ones too.
 
 use super::checker::Checker;
 use super::layers::{DeclarationId, Layer};
 use super::names::no_base;
 use super::patterns::Course;
-use super::places::void_is_written;
 use super::ty::Ty;
 use super::typed::{Typed, Want};
-use super::wording::{invalid, name_error, type_error};
-use crate::ir::{Arm, Element, ExprKind, Item, Pattern, PatternForm, Replacement, ScoreArm};
-use crate::source::{Diagnostic, Span, plural};
+use super::wording::{invalid, name_error};
+use crate::ir::{Arm, ExprKind, ScoreArm};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Line};
 
 impl<'a> Checker<'a> {
@@ -96,153 +94,4 @@ impl<'a> Checker<'a> {
         let block = arm.block.as_ref().map(|block| self.block(block, Want::Nothing).lower());
         Arm { span, pattern, replacement, block }
     }
-
-    fn replacement(
-        &mut self,
-        written: &'a tree::Replacement,
-        pattern: &Pattern,
-    ) -> Option<Replacement> {
-        let items = written.rows.iter().flatten().map(|item| match item {
-            tree::ReplacementItem::Value(value) => self.item(value, written, pattern),
-            tree::ReplacementItem::Fill { span, .. }
-            | tree::ReplacementItem::Spawn { span, .. } => {
-                self.report(invalid("a replacement cannot hold this").at(*span));
-                None
-            }
-        });
-        let items: Vec<Option<Item>> = items.collect();
-        let is_sure = items.iter().all(Option::is_some);
-        let has_runs = pattern.elements().iter().any(|element| element.run.is_some());
-        // An item with an error may have been meant for a run or a text.
-        let error = match (&items[..], &pattern.form) {
-            _ if !is_sure && (has_runs || !written.bracketed) => None,
-            ([Some(Item::Text(_))], PatternForm::Elements { elements, width })
-                if has_runs || elements.len() > *width =>
-            {
-                let error = invalid("a text can replace only one row with no run").at(written.span);
-                Some(error.with_help("write the replacement cell by cell, in `[ ]`"))
-            }
-            ([Some(Item::Text(_))], _) => None,
-            (_, PatternForm::Text(_)) => wrong_rows(written, pattern, 1),
-            (_, PatternForm::Elements { elements, width }) if elements.len() % width != 0 => None,
-            (_, PatternForm::Elements { elements, width }) => {
-                wrong_rows(written, pattern, elements.len() / width)
-                    .or_else(|| unnamed_run(written, &items, pattern))
-                    .or_else(|| wrong_length(written, pattern, *width))
-            }
-        };
-        if let Some(error) = error.or_else(|| self.piece_moved_twice(&items)) {
-            self.report(error);
-            return None;
-        }
-        Some(Replacement { span: written.span, items: items.into_iter().collect::<Option<_>>()? })
-    }
-
-    fn item(
-        &mut self,
-        item: &'a tree::Expr,
-        whole: &tree::Replacement,
-        pattern: &Pattern,
-    ) -> Option<Item> {
-        if let tree::ExprKind::Blank = item.kind {
-            return Some(Item::Keep);
-        }
-        if self.is_void(item) {
-            let help = "write a blank cell, or `_` to leave the place as it is";
-            self.report(void_is_written(item.span).with_help(help));
-            return None;
-        }
-        let found = self.expression(item, Want::Anything);
-        if let ExprKind::Local(local) = found.kind {
-            let is_run = |it: &Element| it.run.is_some() && it.piece.or(it.value) == Some(local);
-            if let Some(run) = pattern.elements().iter().position(is_run) {
-                return Some(Item::Run(run));
-            }
-        }
-        if matches!(found.kind, ExprKind::Spawn { .. }) || matches!(found.ty, Ty::Unit) {
-            let block = format!("{{ {} }}", self.quote(item.span, "…"));
-            let error = type_error("a replacement says what cells become, but this is an action");
-            let help = format!("put it in a block, as in `-> {block}` or `-> […] then {block}`");
-            self.report(error.at(item.span).with_help(help));
-            return None;
-        }
-        match found.ty {
-            Ty::Unsure | Ty::Unknown(_) => return None,
-            Ty::Piece(_) => return Some(Item::Move(found.lower())),
-            _ => {}
-        }
-        let cell = self.cell_type("this replacement", item.span);
-        let found = match (&found.ty, &cell) {
-            (Ty::Text, Ty::Char) if !whole.bracketed => return Some(Item::Text(found.lower())),
-            (Ty::Never, _) => found.in_place_of(cell),
-            _ => self.deliver(found, Want::Type(&cell, "a cell of this board")),
-        };
-        (!found.ty.is_unsure()).then(|| Item::Write(found.lower()))
-    }
-
-    fn piece_moved_twice(&self, items: &[Option<Item>]) -> Option<Diagnostic> {
-        let mut moved = foldhash::HashMap::<_, Span>::default();
-        items.iter().find_map(|item| {
-            let Some(Item::Move(piece)) = item else { return None };
-            let ExprKind::Local(local) = piece.kind else { return None };
-            let first = moved.insert(local, piece.span)?;
-            let message =
-                format!("`{}` cannot move to two cells", self.quote(piece.span, "this piece"));
-            let error = invalid(message).label(piece.span, "and here").label(first, "here");
-            Some(error.with_help("to make another piece, add `then { spawn … at … }`"))
-        })
-    }
-}
-
-fn wrong_rows(written: &tree::Replacement, pattern: &Pattern, rows: usize) -> Option<Diagnostic> {
-    (written.rows.len() != rows).then(|| {
-        let (given, wanted) = (plural(written.rows.len(), "row"), plural(rows, "row"));
-        invalid(format!("this replacement has {given}, but its pattern has {rows}"))
-            .label(written.span, given)
-            .label(pattern.span, wanted)
-            .with_help("a replacement has its pattern's shape, and `;` starts a row")
-    })
-}
-
-fn unnamed_run(
-    written: &tree::Replacement,
-    items: &[Option<Item>],
-    pattern: &Pattern,
-) -> Option<Diagnostic> {
-    let mut uses = vec![0; pattern.elements().len()];
-    for item in items {
-        if let Some(Item::Run(run)) = item {
-            uses[*run] += 1;
-        }
-    }
-    let mut elements = pattern.elements().iter().zip(uses);
-    let (run, uses) = elements.find(|(element, uses)| element.run.is_some() && *uses != 1)?;
-    let message = match uses {
-        0 => "this replacement leaves a run out".into(),
-        _ => format!("this replacement names a run {uses} times"),
-    };
-    let error = invalid(message).at(written.span).label(run.span, "this run");
-    Some(error.with_help(
-        "name each run and write it once, as in `['@', row: 'o'+, '.'] -> ['.', '@', row]`",
-    ))
-}
-
-fn wrong_length(
-    written: &tree::Replacement,
-    pattern: &Pattern,
-    width: usize,
-) -> Option<Diagnostic> {
-    let length = written.rows.iter().map(Vec::len).find(|&length| length != width)?;
-    let (given, wanted) = (plural(length, "cell"), plural(width, "cell"));
-    let what =
-        if written.rows.len() > 1 { "a row of this replacement" } else { "this replacement" };
-    let error = invalid(format!("{what} has {given}, but its pattern has {width}"));
-    let help = match length < width {
-        true => "write `_` for each cell that stays as it is",
-        false => {
-            "a replacement changes only what is matched: add `_` to the pattern for each further \
-             cell"
-        }
-    };
-    Some(error.label(written.span, given).label(pattern.span, wanted).with_help(help))
 }

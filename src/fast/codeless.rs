@@ -2,7 +2,7 @@
 //! `at`, and its values follow from the rule's arguments. The sweep and the mover start from these.
 
 use crate::analysis::{Locals, is_steady};
-use crate::ir::{Along, Arm, Expr, FunctionId, LocalId, Program};
+use crate::ir::{Along, Arm, Expr, FunctionId, Item, LocalId, Program};
 use crate::pattern::{Shape, Writes, ways_in};
 use crate::source::{Code, Result};
 use crate::vm::{Fragment, Probe};
@@ -12,6 +12,8 @@ pub(super) struct Codeless {
     pub shape: Shape,
     pub writes: Writes,
     pub ways: Vec<Point>,
+    /// The `dir` and the fields of each piece that it spawns.
+    pub spawned: Vec<Value>,
 }
 
 /// True if the arm is codeless, and its values use only the first `parameters` of the rule's
@@ -26,7 +28,10 @@ pub(super) fn fits(program: &Program, rule: FunctionId, arm: &Arm, parameters: u
     let mut fits = replacement.is_some() && block.is_none() && pattern.guard.is_none();
     fits &= pattern.at.is_none() && !matches!(pattern.along, Along::FromMatch(_));
     pattern.children(&mut |part| fits = fits && is_given(part));
-    fits && Writes::lower(arm, |cell| is_given(cell).then_some(0)).1.is_empty()
+    let spawns = arm.items().iter().filter(|item| matches!(item, Item::Spawn(..)));
+    let spawned: Vec<_> = spawns.flat_map(Item::exprs).collect();
+    let computed = Writes::lower(arm, |cell| is_given(cell).then_some(0)).1;
+    fits && computed.len() == spawned.len() && spawned.into_iter().all(is_given)
 }
 
 /// Lowers an arm that [`fits`]. `None` if a value fails, or the replacement cannot be made: the VM
@@ -44,10 +49,12 @@ pub(super) fn lower(
         let shape = Shape::lower(&arm.pattern, &mut evaluate)?;
         let ways = arm.pattern.along.expr().map_or(Ok(Point::EAST.into()), &mut evaluate)?;
         let mut failure = None;
-        let (writes, _) = Writes::lower(arm, |cell| {
+        let (writes, spawned) = Writes::lower(arm, |cell| {
             evaluate(cell).map_err(|it| failure = Some(it)).ok().map(|it| it.int())
         });
-        failure.map_or_else(|| Ok(Codeless { shape, writes, ways: ways_in(&ways).to_vec() }), Err)
+        failure.map_or(Ok(()), Err)?;
+        let spawned = spawned.into_iter().map(&mut evaluate).collect::<Result<_>>()?;
+        Ok(Codeless { shape, writes, ways: ways_in(&ways).to_vec(), spawned })
     };
     match try_to_lower() {
         Ok(arm) => Ok(Some(arm).filter(|arm| arm.writes.cannot_fail(&arm.shape))),

@@ -38,6 +38,8 @@ pub(crate) enum Along {
 pub(crate) struct Element {
     pub span: Span,
     pub occupant: Occupant,
+    /// The kinds after `not`, of which no piece may stand there.
+    pub absent: Vec<KindId>,
     pub cell: CellTest,
     /// Takes the piece, by the kind's name or one given with `:`; for a run, the list of them.
     /// Every element with a piece has one, named or not.
@@ -78,7 +80,7 @@ pub(crate) struct Arm {
 #[derive(Clone, Debug)]
 pub(crate) struct Replacement {
     pub span: Span,
-    /// Row by row. Each but `Run` and `Text` fills one cell, and they fill the match from its start.
+    /// Row by row. Each but `Run`, `Fill` and `Text` takes one cell, from the match's start on.
     pub items: Vec<Item>,
 }
 
@@ -91,6 +93,10 @@ pub(crate) enum Item {
     /// The run that is the element of this index: its pieces move here if it has pieces, else its
     /// values are written here.
     Run(usize),
+    /// As many cells as the run of this index has. They all get the value, or stay if there is none.
+    Fill(usize, Option<Expr>),
+    /// Adds a piece. The expressions give its `dir`, and then each of its fields.
+    Spawn(KindId, Vec<Expr>),
     /// A named text, as the only item. The interpreter checks its length.
     Text(Expr),
 }
@@ -110,6 +116,10 @@ impl Pattern {
         }
     }
 
+    pub fn has_several_rows(&self) -> bool {
+        matches!(&self.form, PatternForm::Elements { elements, width } if *width < elements.len())
+    }
+
     /// The index of the element whose value `expr` is, if it is just such a name.
     pub fn element_valued_as(&self, expr: &Expr) -> Option<usize> {
         let ExprKind::Local(name) = expr.kind else { return None };
@@ -126,6 +136,11 @@ impl Pattern {
 impl Element {
     pub fn kind(&self) -> Option<KindId> {
         if let Occupant::Piece(kind) = self.occupant { Some(kind) } else { None }
+    }
+
+    /// True if no piece has a say in whether it matches.
+    pub fn ignores_pieces(&self) -> bool {
+        self.occupant == Occupant::Any && self.absent.is_empty()
     }
 
     pub fn values(&self) -> &[Expr] {

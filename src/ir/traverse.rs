@@ -103,7 +103,7 @@ impl Expr {
 impl Arm {
     pub fn children<'e>(&'e self, visit: Visit<'_, 'e>) {
         self.pattern.children(visit);
-        self.items().iter().filter_map(Item::expr).chain(&self.block).for_each(visit);
+        self.items().iter().flat_map(Item::exprs).chain(&self.block).for_each(visit);
     }
 
     /// The replacement's items; empty if there is no replacement.
@@ -113,10 +113,12 @@ impl Arm {
 }
 
 impl Item {
-    pub fn expr(&self) -> Option<&Expr> {
+    pub fn exprs(&self) -> &[Expr] {
         match self {
-            Item::Write(expr) | Item::Move(expr) | Item::Text(expr) => Some(expr),
-            Item::Keep | Item::Run(_) => None,
+            Item::Write(expr) | Item::Move(expr) | Item::Text(expr) => std::slice::from_ref(expr),
+            Item::Fill(_, value) => value.as_slice(),
+            Item::Spawn(_, parts) => parts,
+            Item::Keep | Item::Run(_) => &[],
         }
     }
 }

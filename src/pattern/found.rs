@@ -7,7 +7,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::shape::{Shape, offset};
-use super::writes::{Put, Writes};
+use super::writes::{Output, Put, Writes};
 use crate::ir::KindId;
 use crate::world::{Grid, Point, Value, World, Wrapping};
 
@@ -156,6 +156,8 @@ pub(crate) enum Write {
     Matched(KindId, u32),
     /// The piece that an expression gave, which may be gone.
     Computed(KindId, i64),
+    /// A new piece. The computed values from this index on are its `dir` and its fields.
+    New(KindId, usize),
 }
 
 impl<'f> Match<'f> {
@@ -208,16 +210,16 @@ impl<'f> Match<'f> {
     #[inline(always)]
     fn for_each_output(self, writes: &Writes, mut visit: impl FnMut(Put, Point, Range<usize>)) {
         let mut shift = 0;
-        for &(step, put) in &writes.outputs {
-            let (length, is_run) = match put {
-                Put::CellsOf(element) | Put::PiecesOf(element, _) => {
-                    (self.length(element), self.shape.elements[element].run.is_some())
-                }
-                Put::Text(_) => (self.shape.cells, false),
-                Put::Cell(_) | Put::ComputedCell(_) | Put::ComputedPiece(..) => (1, false),
+        for &Output { step, put, run } in &writes.outputs {
+            let length = match (run, put) {
+                (Some(run), _) => self.length(run),
+                (None, Put::Text(_)) => self.shape.cells,
+                (None, _) => 1,
             };
-            visit(put, step, shift..shift + length);
-            shift += if is_run { length } else { 0 };
+            if !matches!(put, Put::Nothing) {
+                visit(put, step, shift..shift + length);
+            }
+            shift += if run.is_some() { length } else { 0 };
         }
     }
 
@@ -250,11 +252,17 @@ impl<'f> Match<'f> {
         self.for_each_output(writes, |put, step, cells| {
             for (nth, along) in cells.enumerate() {
                 let write = match put {
+                    Put::Nothing => continue,
                     Put::Cell(cell) => Write::Cell(cell),
-                    Put::CellsOf(element) => Write::CopyOf(self.place_of(element, nth)),
+                    // One cell's value may fill a whole run.
+                    Put::CellsOf(element) => {
+                        let nth = self.shape.elements[element].run.map_or(0, |_| nth);
+                        Write::CopyOf(self.place_of(element, nth))
+                    }
                     Put::PiecesOf(element, kind) => Write::Matched(kind, self.slots(element)[nth]),
                     Put::ComputedCell(cell) => Write::Cell(computed(cell).int()),
                     Put::ComputedPiece(piece, kind) => Write::Computed(kind, computed(piece).int()),
+                    Put::NewPiece(first, kind) => Write::New(kind, first),
                     Put::Text(text) => Write::Cell(computed(text).text().char_at(nth) as i64),
                 };
                 visit(self.place(step, along), write);

@@ -23,6 +23,7 @@ pub(crate) trait View {
     fn extent(&self) -> Bounds;
     fn passes(&mut self, p: Point, test: &CellTest) -> Result<bool, Self::Error>;
     fn is_vacant(&mut self, p: Point) -> Result<bool, Self::Error>;
+    fn has_piece(&mut self, kind: KindId, p: Point) -> Result<bool, Self::Error>;
     /// One of the pieces at `p`; with `after`, the next of them.
     fn piece(
         &mut self,
@@ -56,6 +57,11 @@ impl<F: FnMut(Point)> View for (&World, F) {
     #[inline(always)]
     fn is_vacant(&mut self, p: Point) -> Result<bool> {
         Ok(self.0.is_vacant(p))
+    }
+
+    #[inline(always)]
+    fn has_piece(&mut self, kind: KindId, p: Point) -> Result<bool> {
+        Ok(self.0.slot_at(kind, p, None).is_some())
     }
 
     #[inline(always)]
@@ -150,6 +156,20 @@ impl<'s, V: View> Scanner<'s, V> {
         self.wrapping.wrap(self.here + offset(step, self.way))
     }
 
+    /// Whether a place passes an element's test, and is free of the kinds after its `not`.
+    #[inline(always)]
+    fn suits(&mut self, p: Point, element: &Element) -> Result<bool, V::Error> {
+        if !self.view.passes(p, &element.test)? {
+            return Ok(false);
+        }
+        for &kind in &element.absent {
+            if self.view.has_piece(kind, p)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// Matches the elements from `first` on, after runs of `shift` cells in all.
     #[inline(always)]
     fn try_from(&mut self, first: usize, shift: usize) -> Result<bool, V::Error> {
@@ -161,13 +181,13 @@ impl<'s, V: View> Scanner<'s, V> {
             }
             if let Some((_, slot)) = self.pinned.filter(|pinned| pinned.0 == index) {
                 self.found.trying[element.part] = slot;
-                if element.test.is_anywhere || self.view.passes(self.place(step), &element.test)? {
+                if element.test.is_anywhere || self.suits(self.place(step), element)? {
                     continue;
                 }
                 return Ok(false);
             }
             let p = self.place(step);
-            if !self.view.passes(p, &element.test)? {
+            if !self.suits(p, element)? {
                 return Ok(false);
             }
             let kind = match element.occupant {
@@ -257,7 +277,7 @@ impl<'s, V: View> Scanner<'s, V> {
     fn admits(&mut self, element: &Element, step: Point) -> Result<Option<Option<u32>>, V::Error> {
         let p = self.place(step);
         Ok(match element.occupant {
-            _ if !self.view.passes(p, &element.test)? => None,
+            _ if !self.suits(p, element)? => None,
             Occupant::Any => Some(None),
             Occupant::None => self.view.is_vacant(p)?.then_some(None),
             Occupant::Piece(kind) => self.view.first_piece(kind, p)?.map(Some),
@@ -307,7 +327,7 @@ fn ring(shape: &Shape, way: Point, board: &Grid) -> Option<usize> {
     let period = |along: i64, size: usize| size.max(1) / gcd(along, size.max(1) as i64) as usize;
     let (across, down) = (period(way.x, board.width()), period(way.y, board.height()));
     let ring = across / gcd(across as i64, down as i64) as usize * down;
-    let fits = match shape.elements.last().is_some_and(|last| last.step.y > 0) {
+    let fits = match shape.has_several_rows() {
         false => shape.cells <= ring,
         true => {
             let mut seen = HashSet::new();

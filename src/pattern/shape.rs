@@ -1,7 +1,8 @@
 //! A pattern's elements, with their values known.
 
 use crate::ir::{self, Expr, KindId, Occupant, Pattern, PatternForm};
-use crate::world::{CellSet, HOLE, Point, Value};
+use crate::source;
+use crate::world::{CellSet, Grid, HOLE, Point, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Shape {
@@ -14,6 +15,8 @@ pub(crate) struct Shape {
     pub(super) parts: usize,
     pub has_runs: bool,
     pub has_empty: bool,
+    /// The kinds that some element asks not to be there.
+    pub absent: Vec<KindId>,
     /// The elements that are pieces, or runs of them.
     pub pieces: Vec<(usize, KindId)>,
 }
@@ -23,6 +26,7 @@ pub(crate) struct Element {
     /// Cells along the way and rows to its right, as if every run were empty.
     pub step: Point,
     pub occupant: Occupant,
+    pub absent: Vec<KindId>,
     pub test: CellTest,
     /// For a run, its least length.
     pub run: Option<usize>,
@@ -80,7 +84,7 @@ impl Shape {
                 ir::CellTest::Values { negated, void, .. } => (negated, void, false),
             };
             let test = CellTest { negated, void, is_anywhere, values: CellSet::default() };
-            shape.push(element.occupant, test, element.run, width);
+            shape.push(element.occupant, &element.absent, test, element.run, width);
         }
         shape
     }
@@ -92,7 +96,7 @@ impl Shape {
     pub fn of_text(text: &str) -> Shape {
         let mut shape = Shape::default();
         for letter in text.chars() {
-            shape.push(Occupant::Any, CellTest::of(&letter.into()), None, usize::MAX);
+            shape.push(Occupant::Any, &[], CellTest::of(&letter.into()), None, usize::MAX);
         }
         shape
     }
@@ -101,16 +105,31 @@ impl Shape {
     pub fn head(&self) -> Shape {
         let mut head = Shape::default();
         if let Some(first) = self.elements.first() {
-            head.push(first.occupant, first.test.clone(), None, 1);
+            head.push(first.occupant, &first.absent, first.test.clone(), None, 1);
         }
         head
     }
 
-    fn push(&mut self, occupant: Occupant, test: CellTest, run: Option<usize>, width: usize) {
+    fn push(
+        &mut self,
+        occupant: Occupant,
+        absent: &[KindId],
+        test: CellTest,
+        run: Option<usize>,
+        width: usize,
+    ) {
         let kind = if let Occupant::Piece(kind) = occupant { Some(kind) } else { None };
         self.pieces.extend(kind.map(|kind| (self.elements.len(), kind)));
         let step = step_of(self.cells, width);
-        self.elements.push(Element { step, occupant, test, run, part: self.parts });
+        self.elements.push(Element {
+            step,
+            occupant,
+            absent: absent.to_vec(),
+            test,
+            run,
+            part: self.parts,
+        });
+        self.absent.extend(absent);
         self.cells += usize::from(run.is_none());
         self.fixed += usize::from(!self.has_runs && run != Some(0));
         self.parts += usize::from(run.is_some() || kind.is_some());
@@ -120,7 +139,24 @@ impl Shape {
 
     /// Whether the cells' values alone decide a match.
     pub fn is_plain(&self) -> bool {
-        self.parts == 0 && !self.has_empty
+        self.parts == 0 && !self.has_empty && self.absent.is_empty()
+    }
+
+    #[inline]
+    pub fn has_several_rows(&self) -> bool {
+        self.elements.last().is_some_and(|last| last.step.y > 0)
+    }
+
+    /// A further row lies a quarter turn from the way, which a hex board does not have.
+    #[inline]
+    pub fn check_board(&self, board: &Grid) -> source::Result<()> {
+        const HELP: &str = "match one row `along hexagonal`, and look beside it in a guard: \
+                            `if board[here + hex_turned(way, 1)] == '#'`";
+        if self.has_several_rows() {
+            board.check_square("a pattern of several rows", HELP)
+        } else {
+            Ok(())
+        }
     }
 
     /// The elements that are pieces at a fixed step, from which a match can be found.

@@ -10,22 +10,35 @@ use crate::world::{Point, Value};
 /// Empty for an arm with no replacement.
 #[derive(Default)]
 pub(crate) struct Writes {
-    /// The items that are not `_`, each with its step.
-    pub(super) outputs: Vec<(Point, Put)>,
+    /// The items that are not a lone `_`.
+    pub(super) outputs: Vec<Output>,
     /// How many cells the replacement has, less those of runs.
     cells: Option<usize>,
     pub span: Span,
 }
 
-/// `Computed…` and `Text` index the expressions that [`Writes::lower`] leaves to its caller.
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    /// Where it begins, as if every run were empty.
+    pub step: Point,
+    pub put: Put,
+    /// The element of the run whose length it has.
+    pub run: Option<usize>,
+}
+
+/// `Computed…`, `NewPiece` and `Text` index the expressions that [`Writes::lower`] leaves to its
+/// caller.
 #[derive(Clone, Copy)]
 pub(super) enum Put {
+    /// A run that is kept, which only moves the later items along.
+    Nothing,
     Cell(i64),
     /// The value or values that the element of this index matched.
     CellsOf(usize),
     PiecesOf(usize, KindId),
     ComputedCell(usize),
     ComputedPiece(usize, KindId),
+    NewPiece(usize, KindId),
     Text(usize),
 }
 
@@ -47,7 +60,7 @@ impl Writes {
         let Some(replacement) = &arm.replacement else { return Default::default() };
         let (pattern, elements) = (&arm.pattern, arm.pattern.elements());
         let width = match pattern.form {
-            PatternForm::Elements { width, .. } if width < elements.len() => width,
+            PatternForm::Elements { width, .. } if pattern.has_several_rows() => width,
             _ => usize::MAX,
         };
         let piece_named = |expr: &Expr| match expr.kind {
@@ -57,30 +70,38 @@ impl Writes {
         let (mut outputs, mut computed, mut cells) = (vec![], vec![], 0);
         for item in &replacement.items {
             let step = step_of(cells, width);
-            cells += usize::from(!matches!(item, Item::Run(_)));
+            let run =
+                if let Item::Run(run) | Item::Fill(run, _) = *item { Some(run) } else { None };
+            cells += usize::from(run.is_none());
             let mut compute = |expr| {
                 computed.push(expr);
                 computed.len() - 1
             };
             let put = match item {
                 Item::Keep => continue,
+                Item::Fill(_, None) => Put::Nothing,
                 &Item::Run(run) => {
                     elements[run].kind().map_or(Put::CellsOf(run), |kind| Put::PiecesOf(run, kind))
                 }
-                Item::Write(cell) => match pattern.element_valued_as(cell) {
-                    Some(element) => Put::CellsOf(element),
-                    None => {
-                        constant(cell).map_or_else(|| Put::ComputedCell(compute(cell)), Put::Cell)
+                Item::Write(cell) | Item::Fill(_, Some(cell)) => {
+                    match pattern.element_valued_as(cell) {
+                        Some(element) => Put::CellsOf(element),
+                        None => constant(cell)
+                            .map_or_else(|| Put::ComputedCell(compute(cell)), Put::Cell),
                     }
-                },
+                }
                 Item::Move(piece) => match (piece_named(piece), piece.piece_kind()) {
                     (Some(element), Some(kind)) => Put::PiecesOf(element, kind),
                     (None, Some(kind)) => Put::ComputedPiece(compute(piece), kind),
                     (_, None) => continue,
                 },
                 Item::Text(text) => Put::Text(compute(text)),
+                Item::Spawn(kind, parts) => {
+                    computed.extend(parts);
+                    Put::NewPiece(computed.len() - parts.len(), *kind)
+                }
             };
-            outputs.push((step, put));
+            outputs.push(Output { step, put, run });
         }
         (Writes { outputs, cells: Some(cells), span: replacement.span }, computed)
     }
@@ -94,7 +115,7 @@ impl Writes {
     #[inline]
     pub fn check_length(&self, shape: &Shape, computed: impl Fn(usize) -> Value) -> Result<()> {
         let cells = match (&self.outputs[..], self.cells) {
-            (&[(_, Put::Text(text))], _) => computed(text).len(),
+            (&[Output { put: Put::Text(text), .. }], _) => computed(text).len(),
             (_, cells) => cells.unwrap_or(shape.cells),
         };
         if cells == shape.cells {
@@ -105,8 +126,8 @@ impl Writes {
         Err(Diagnostic::run(message).at(self.span))
     }
 
-    /// Whether it fits the shape and needs nothing computed, and each cell that it writes is sure
-    /// to be on the board and to get a value that a cell can hold.
+    /// True if it [`Writes::is_known`], and each cell that it writes is sure to be on the board and
+    /// to get a value that a cell can hold.
     pub fn cannot_fail(&self, shape: &Shape) -> bool {
         let is_on_board = |element: usize| !shape.elements[element].test.void;
         let is_target = |step| {
@@ -116,28 +137,36 @@ impl Writes {
             (0..shape.elements.len()).filter(may_be_at).all(is_on_board)
         };
         self.is_known(shape)
-            && self.outputs.iter().all(|&(step, put)| match put {
+            && self.outputs.iter().all(|&Output { step, put, .. }| match put {
                 Put::CellsOf(from) => is_on_board(from) && is_target(step),
                 Put::Cell(_) => is_target(step),
                 _ => true,
             })
     }
 
-    /// Whether it fits the shape, and puts down only what is matched and values that a cell can hold.
+    /// True if it fits the shape, and puts down only what is matched, new pieces, and values that a
+    /// cell can hold.
     pub fn is_known(&self, shape: &Shape) -> bool {
-        let is_known = |put| matches!(put, Put::Cell(0..) | Put::CellsOf(_) | Put::PiecesOf(..));
-        self.cells == Some(shape.cells) && self.outputs.iter().all(|&(_, put)| is_known(put))
+        let is_known = |output: &Output| match output.put {
+            Put::Nothing | Put::CellsOf(_) | Put::PiecesOf(..) | Put::NewPiece(..) => true,
+            Put::Cell(cell) => cell >= 0,
+            Put::ComputedCell(_) | Put::ComputedPiece(..) | Put::Text(_) => false,
+        };
+        self.cells == Some(shape.cells) && self.outputs.iter().all(is_known)
     }
 
     /// Whether every match needs its first cell, which is written.
     pub fn fills_first_cell(&self) -> bool {
-        matches!(self.outputs.first(), Some((Point::ZERO, Put::Cell(_))))
+        matches!(
+            self.outputs.first(),
+            Some(Output { step: Point::ZERO, put: Put::Cell(_), run: None })
+        )
     }
 
-    /// For a plain shape that [`Writes::cannot_fail`] on: the cells that a match needs, as offsets
-    /// from `here`, with what each becomes. If nothing is written, `here` stays what it is.
+    /// For a plain shape that [`Writes::cannot_fail`] on, with no `spawn`: the cells that a match
+    /// needs, as offsets from `here`, with what each becomes. If nothing is written, `here` stays.
     pub fn laid(&self, shape: &Shape, way: Point) -> SmallVec<[(Point, Filling); 4]> {
-        let lay = |&(step, put): &(Point, Put)| match put {
+        let lay = |&Output { step, put, .. }: &Output| match put {
             Put::Cell(cell) => (offset(step, way), Filling::Value(cell)),
             Put::CellsOf(from) => {
                 (offset(step, way), Filling::Cell(offset(shape.elements[from].step, way)))

@@ -45,7 +45,11 @@ impl Evaluator<'_> {
                 piece.dir = arithmetic::turned(piece.dir, quarters)?;
                 Value::NOTHING
             }
-            Intrinsic::Load => return Err(error("this cannot be loaded")),
+            Intrinsic::Load => {
+                let picture = self.eval(&args[0])?.into_grid();
+                self.load_picture(picture)?;
+                Value::NOTHING
+            }
             Intrinsic::Remove => {
                 let piece = self.reference(&args[0])?;
                 self.piece(piece)?;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::intrinsics::is_among;
 use super::position::{PieceId, Position};
 use super::{Evaluator, Exit, Flow, NoAnswer, error, list};
-use crate::ir::{Along, CellTest, Element, Expr, Occupant, Pattern, PatternForm, VOID};
+use crate::ir::{Along, CellTest, Element, Expr, KindId, Occupant, Pattern, PatternForm, VOID};
 use crate::world::{Bounds, Point, Topology, Value};
 
 /// No run is followed further than this.
@@ -35,6 +35,7 @@ pub(super) struct Cell {
 /// An element, with its values evaluated.
 struct Test {
     occupant: Occupant,
+    absent: Vec<KindId>,
     values: Vec<Value>,
     negated: bool,
     void: bool,
@@ -62,10 +63,15 @@ impl Evaluator<'_> {
             None => self.every_place()?,
         };
         let ways = match &pattern.along {
-            Along::East => vec![Point::EAST],
             Along::Given(ways) => self.ways(ways)?,
-            Along::FromMatch(ways) => return self.matches_from(starts, &stencil, pattern, ways),
+            Along::East | Along::FromMatch(_) => vec![Point::EAST],
         };
+        if pattern.has_several_rows() {
+            self.position.board.check_square("a pattern of several rows", "")?;
+        }
+        if let Along::FromMatch(ways) = &pattern.along {
+            return self.matches_from(starts, &stencil, pattern, ways);
+        }
         let mut found = vec![];
         for way in ways {
             self.spend(starts.len())?;
@@ -137,7 +143,8 @@ impl Evaluator<'_> {
             CellTest::Anywhere => (vec![], true, true),
             CellTest::Values { values, negated, void } => (self.eval_all(values)?, *negated, *void),
         };
-        Ok(Test { occupant: element.occupant, values, negated, void, run: element.run })
+        let Element { occupant, run, .. } = *element;
+        Ok(Test { occupant, absent: element.absent.clone(), values, negated, void, run })
     }
 
     /// "A direction or a list of them."
@@ -236,6 +243,7 @@ impl Test {
     fn of(value: Value) -> Test {
         Test {
             occupant: Occupant::Any,
+            absent: vec![],
             values: vec![value],
             negated: false,
             void: false,
@@ -247,7 +255,10 @@ impl Test {
     fn cells(&self, position: &Position, at: Point) -> Vec<Cell> {
         let value = position.board.contains(at).then(|| position.board.get(at));
         let is_listed = |value| self.values.iter().any(|cells| is_among(value, cells));
-        if !value.map_or(self.void, |value| is_listed(value) != self.negated) {
+        let is_there = |&kind: &KindId| !position.every(kind, Some(at)).is_empty();
+        if !value.map_or(self.void, |value| is_listed(value) != self.negated)
+            || self.absent.iter().any(is_there)
+        {
             return vec![];
         }
         let cell = |piece| Cell { at, value: value.unwrap_or(VOID), piece };

@@ -1,6 +1,7 @@
 //! Pieces, and the legend that says how they are written in pictures.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::position::{Piece, PieceId};
@@ -9,12 +10,13 @@ use crate::ir::{Attribute, CellType, Expr, KindId};
 use crate::world::{Figure, Grid, Point, Scene, Value, to_char};
 
 /// An entry of the legend, evaluated.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct LegendEntry {
     symbol: i64,
     kind: KindId,
     facing: Option<Point>,
     on: Option<i64>,
+    fields: BTreeMap<usize, Value>,
 }
 
 /// A piece value, with the kind that its type gives it.
@@ -26,12 +28,24 @@ pub(super) struct Reference {
 
 impl Evaluator<'_> {
     pub(super) fn spawn(&mut self, kind: KindId, pos: Point, dir: Point) -> Flow {
-        let fields = self.program[kind].fields.iter().map(|field| self.call(field.value, &[]));
-        let fields = fields.collect::<Flow<_>>()?;
-        let pos = self.position.board.wrap(pos);
+        let fields = self.new_fields(kind, &BTreeMap::new())?;
+        Ok(self.add_piece(Piece { kind, pos: self.position.board.wrap(pos), dir, fields }))
+    }
+
+    pub(super) fn add_piece(&mut self, piece: Piece) -> Value {
         self.births += 1;
-        self.position.pieces.push((self.births, Piece { kind, pos, dir, fields }));
-        Ok(self.births.into())
+        self.position.pieces.push((self.births, piece));
+        self.births.into()
+    }
+
+    /// Those that are not `stated` "are evaluated at each spawn".
+    fn new_fields(&mut self, kind: KindId, stated: &BTreeMap<usize, Value>) -> Flow<Vec<Value>> {
+        let fields = self.program[kind].fields.iter().enumerate();
+        fields
+            .map(|(index, field)| {
+                stated.get(&index).cloned().map_or_else(|| self.call(field.value, &[]), Ok)
+            })
+            .collect()
     }
 
     pub(super) fn only_piece(&self, kind: KindId) -> Flow {
@@ -81,14 +95,24 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn evaluate_legend(&mut self) -> Flow<()> {
-        self.legend.clear();
+        let mut legend = vec![];
         for entry in &self.program.legend {
             let facing = entry.facing.map(|it| self.call(it, &[])).transpose()?;
             let on = entry.on.map(|it| self.call(it, &[])).transpose()?;
             let (facing, on) = (facing.map(|it| it.point()), on.map(|it| it.int()));
-            self.legend.push(LegendEntry { symbol: entry.symbol, kind: entry.kind, facing, on });
+            let fields = entry.fields.iter().map(|&(index, it)| Ok((index, self.call(it, &[])?)));
+            let fields = fields.collect::<Flow<_>>()?;
+            legend.push(LegendEntry { symbol: entry.symbol, kind: entry.kind, facing, on, fields });
         }
+        self.legend = legend;
         Ok(())
+    }
+
+    /// It "removes all pieces, makes `picture` the board and lifts pieces off it by the legend".
+    pub(super) fn load_picture(&mut self, picture: Rc<Grid>) -> Flow<()> {
+        self.position.pieces.clear();
+        self.position.board = picture;
+        self.indivisibly(Self::lift_pieces)
     }
 
     /// The legend "lifts them off the declared board, leaving the value after `on`, or else a
@@ -99,13 +123,14 @@ impl Evaluator<'_> {
         self.spend(declared.width().saturating_mul(declared.height()))?;
         let mut lifted = vec![];
         for p in declared.bounds().points() {
-            if let Some(&entry) = self.legend.iter().find(|it| it.symbol == declared.get(p)) {
+            if let Some(entry) = self.legend.iter().find(|it| it.symbol == declared.get(p)) {
                 Rc::make_mut(&mut self.position.board).write(p, entry.on.unwrap_or(blank))?;
-                lifted.push((p, entry));
+                lifted.push((p, entry.clone()));
             }
         }
-        for (p, entry) in lifted {
-            self.spawn(entry.kind, p, entry.facing.unwrap_or(Point::NORTH))?;
+        for (pos, LegendEntry { kind, facing, fields, .. }) in lifted {
+            let fields = self.new_fields(kind, &fields)?;
+            self.add_piece(Piece { kind, pos, dir: facing.unwrap_or(Point::NORTH), fields });
         }
         Ok(())
     }
@@ -126,15 +151,21 @@ impl Evaluator<'_> {
         Scene { board, figures }
     }
 
-    /// "A piece is drawn by the entry that fits best, else by its kind's first letter."
+    /// "A piece is drawn by the entry that fits best. If none fits, `on` is left out of account;
+    /// failing that, it is its kind's first letter."
     fn symbol(&self, piece: &Piece, board: &Grid) -> char {
-        let fits = |entry: &&LegendEntry| {
-            entry.kind == piece.kind
-                && entry.facing.is_none_or(|facing| facing == piece.dir)
-                && entry.on.is_none_or(|on| on == board.get(piece.pos))
+        let stated =
+            |it: &LegendEntry| it.facing.iter().len() + it.on.iter().len() + it.fields.len();
+        let best = |minds_the_cell: bool| {
+            let fits = |entry: &&LegendEntry| {
+                entry.kind == piece.kind
+                    && entry.facing.is_none_or(|facing| facing == piece.dir)
+                    && entry.fields.iter().all(|(&index, value)| piece.fields[index] == *value)
+                    && entry.on.is_none_or(|on| !minds_the_cell || on == board.get(piece.pos))
+            };
+            self.legend.iter().filter(fits).min_by_key(|entry| Reverse(stated(entry)))
         };
-        let stated = |entry: &LegendEntry| entry.facing.iter().len() + entry.on.iter().len();
-        let best = self.legend.iter().filter(fits).min_by_key(|entry| Reverse(stated(entry)));
+        let best = best(true).or_else(|| best(false));
         let symbol = best.and_then(|entry| match board.cell_type() {
             CellType::Char => Some(to_char(entry.symbol)),
             CellType::Int => char::from_digit(entry.symbol.try_into().ok()?, 10),

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::patterns::Match;
 use super::pieces::Reference;
-use super::position::PieceId;
+use super::position::{Piece, PieceId};
 use super::{Evaluator, Flow, error, list};
-use crate::ir::{Arm, Attribute, Item, LocalId, Pattern, Replacement, ScoreArm};
+use crate::ir::{Arm, Attribute, Item, KindId, LocalId, Pattern, Replacement, ScoreArm};
 use crate::source::plural;
 use crate::world::{Point, Value, arithmetic};
 
@@ -18,10 +18,13 @@ enum Need {
 }
 
 /// What a replacement does to one cell.
+#[derive(Clone)]
 enum Change {
     Keep,
     Write(i64),
     Move(Reference),
+    /// With its `dir` and its fields.
+    Spawn(KindId, Point, Vec<Value>),
 }
 
 impl Evaluator<'_> {
@@ -104,6 +107,15 @@ impl Evaluator<'_> {
                 Item::Keep => changes.push(Change::Keep),
                 Item::Write(value) => changes.push(Change::Write(self.eval(value)?.int())),
                 Item::Move(piece) => changes.push(Change::Move(self.reference(piece)?)),
+                Item::Spawn(kind, parts) => {
+                    let mut parts = self.eval_all(parts)?;
+                    changes.push(Change::Spawn(*kind, parts.remove(0).point(), parts));
+                }
+                Item::Fill(run, value) => {
+                    let value = value.as_ref().map(|value| self.eval(value)).transpose()?;
+                    let change = value.map_or(Change::Keep, |value| Change::Write(value.int()));
+                    changes.extend(vec![change; found.taken[*run].len()]);
+                }
                 Item::Text(text) => {
                     changes.extend(self.eval(text)?.items().map(|it| Change::Write(it.int())));
                 }
@@ -130,6 +142,9 @@ impl Evaluator<'_> {
             match *change {
                 Change::Keep => {}
                 Change::Write(new) => Rc::make_mut(&mut self.position.board).write(cell.at, new)?,
+                Change::Spawn(kind, dir, ref fields) => {
+                    self.add_piece(Piece { kind, pos: cell.at, dir, fields: fields.clone() });
+                }
                 Change::Move(piece) => self.set_attribute(piece, Attribute::Pos, cell.at.into())?,
             }
         }
@@ -142,7 +157,8 @@ impl Evaluator<'_> {
 fn needs(arm: &Arm, found: &Match) -> HashSet<Need> {
     let replaced = arm.items().iter().flat_map(|item| match item {
         Item::Keep => vec![false],
-        Item::Write(_) | Item::Move(_) => vec![true],
+        Item::Write(_) | Item::Move(_) | Item::Spawn(..) => vec![true],
+        Item::Fill(run, value) => vec![value.is_some(); found.taken[*run].len()],
         Item::Run(element) => vec![true; found.taken[*element].len()],
         Item::Text(_) => vec![true; found.cells.len()],
     });

@@ -13,6 +13,7 @@ mod film;
 mod given;
 mod host;
 mod keys;
+mod legend;
 mod machine;
 mod matcher;
 mod moves;

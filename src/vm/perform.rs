@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::code::{Cells, Operand, Task};
 use super::execute::Flow;
 use super::state::State;
-use super::{Machine, matcher, plane, rounds, scopes};
+use super::{Machine, legend, matcher, plane, rounds, scopes};
 use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
 use crate::ir::{CellType, Operator, Type, VOID};
 use crate::source::pace::stoppable;
@@ -118,6 +118,11 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             state.world.set_board(state.get(board).into_grid());
             return Ok(());
         }
+        Task::LoadPicture { picture } => {
+            state.reads.everything = true;
+            let picture = state.get(picture).into_grid();
+            return nested(machine, |machine| legend::load(machine, picture));
+        }
         Task::Around { to, here, ref cells, directions } => {
             (Operand::Word(to), around(state, state.stack.pair(here), cells, directions)?.into())
         }
@@ -176,7 +181,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
     Ok(())
 }
 
-/// Runs `play`, `solve` or `stuck` for code that one of them may be running already.
+/// Runs `play`, `load`, `solve` or `stuck` for code that one of them may be running already.
 fn nested<'a, T>(
     machine: &mut Machine<'a>,
     work: impl FnOnce(&mut Machine<'a>) -> Result<T>,

@@ -6,12 +6,11 @@ use hashbrown::HashMap;
 
 use super::given::{first_value, settable};
 use super::keys::Keyboard;
-use super::{Given, Machine};
+use super::{Given, Machine, legend};
 use crate::analysis::Needs;
 use crate::formats::input::Reader;
 use crate::ir::{FunctionId, GlobalRole, Setup};
-use crate::source::{Result, Source, limits};
-use crate::world::{Grid, Legend, LegendEntry, Point};
+use crate::source::{Result, Source};
 
 impl Machine<'_> {
     /// Reads the input and runs the steps that `needs` lists, then `start` if it says so. It is
@@ -27,7 +26,7 @@ impl Machine<'_> {
 
     /// Evaluates `legend` and `keys`; `set_up` does so itself whenever it makes the position.
     pub fn prepare_play(&mut self) -> Result<()> {
-        evaluate_legend(self)?;
+        legend::evaluate(self)?;
         self.keyboard = Rc::new(Keyboard::new(self).map_err(|it| it.with_sources(&self.sources))?);
         Ok(())
     }
@@ -71,45 +70,9 @@ fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<usi
     Ok(reader.bytes_read())
 }
 
-/// Evaluates the board, and lifts the legend's pieces off it.
 fn set_up_board(machine: &mut Machine, function: FunctionId) -> Result<()> {
-    let mut board = machine.call(function, &[])?.into_grid();
+    let board = machine.call(function, &[])?.into_grid();
     board.sound()?;
-    evaluate_legend(machine)?;
-    let mut lifted = vec![];
-    if !machine.state.legend.0.is_empty() {
-        limits::GRID_CELLS.check(board.live_count(), "a board with a legend")?;
-        let entry_for = |cell| machine.state.legend.0.iter().position(|entry| entry.symbol == cell);
-        board.for_each_live(|p, cell| lifted.extend(entry_for(cell).map(|entry| (p, entry))));
-        lifted.sort_unstable_by_key(|(p, _)| p.reading_order());
-    }
-    let blank = board.background().unwrap_or(board.cell_type().blank());
-    for &(p, entry) in &lifted {
-        let under =
-            Grid::check_cell(board.cell_type(), machine.state.legend.0[entry].on.unwrap_or(blank));
-        let under = under.map_err(|error| error.at(machine.program.legend[entry].span))?;
-        Rc::make_mut(&mut board).set(p, under);
-    }
-    machine.state.world.set_board(board);
-    for (p, entry) in lifted {
-        let LegendEntry { kind, facing, .. } = machine.state.legend.0[entry];
-        let fields =
-            machine.program[kind].fields.iter().map(|field| machine.call(field.value, &[]));
-        let fields = fields.collect::<Result<Vec<_>>>()?;
-        machine.state.world.spawn(kind, p, facing.unwrap_or(Point::NORTH), &fields)?;
-    }
-    Ok(())
-}
-
-fn evaluate_legend(machine: &mut Machine) -> Result<()> {
-    let mut entries = vec![];
-    for entry in &machine.program.legend {
-        let mut evaluate =
-            |part: Option<FunctionId>| part.map(|it| machine.call(it, &[])).transpose();
-        let facing = evaluate(entry.facing)?.map(|facing| facing.point());
-        let on = evaluate(entry.on)?.map(|on| on.int());
-        entries.push(LegendEntry { symbol: entry.symbol, kind: entry.kind, facing, on });
-    }
-    machine.state.legend = Legend(entries);
-    Ok(())
+    legend::evaluate(machine)?;
+    legend::lift(machine, board)
 }

@@ -348,6 +348,18 @@ impl World {
         self.position.pieces[kind.0].vacate(slot);
     }
 
+    /// Gives how many pieces there were. Their indexes go too, since those are laid out for one board.
+    pub fn remove_all(&mut self) -> usize {
+        self.occupancy.fill(None);
+        let kinds = (0..self.occupancy.len()).map(KindId);
+        let all: Vec<_> = kinds
+            .flat_map(|kind| self.pieces(kind).slots().map(move |slot| (kind, slot)))
+            .collect();
+        // The slot vacated last is filled first, so the next pieces will fill them from the front.
+        all.iter().rev().for_each(|&(kind, slot)| self.remove(kind, slot));
+        all.len()
+    }
+
     /// Enters a piece in the fingerprint and the index (1), or takes it out (-1).
     #[inline(always)]
     pub(super) fn note_piece(&mut self, kind: KindId, slot: u32, sign: i64) {

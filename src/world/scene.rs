@@ -5,21 +5,9 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use super::display::grid_text;
-use super::{Bounds, Grid, HOLE, Point, Position, to_char};
+use super::{Bounds, Grid, HOLE, Legend, Point, Position, to_char};
 use crate::ir::{CellType, KindId, Program};
 use crate::source::Result;
-
-/// The program's `legend`, evaluated.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Legend(pub Vec<LegendEntry>);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct LegendEntry {
-    pub symbol: i64,
-    pub kind: KindId,
-    pub facing: Option<Point>,
-    pub on: Option<i64>,
-}
 
 /// Cheap to make and to keep: the board is shared.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,20 +25,6 @@ pub(crate) struct Figure {
     pub pos: Point,
     pub dir: Point,
     pub symbol: char,
-}
-
-impl Legend {
-    /// The symbol of the most specific entry that fits; of the first, if several are as specific.
-    fn symbol(&self, kind: KindId, dir: Point, cell: i64) -> Option<i64> {
-        let fits = |entry: &&LegendEntry| {
-            entry.kind == kind
-                && entry.facing.is_none_or(|facing| facing == dir)
-                && entry.on.is_none_or(|on| on == cell)
-        };
-        let unstated =
-            |entry: &&LegendEntry| entry.facing.is_none() as u8 + entry.on.is_none() as u8;
-        self.0.iter().filter(fits).min_by_key(unstated).map(|entry| entry.symbol)
-    }
 }
 
 /// The one char that shows a cell value, if there is one.
@@ -74,7 +48,7 @@ impl Scene {
             for slot in pieces.sorted_slots() {
                 let (pos, dir) = (pieces.pos(slot), pieces.dir(slot));
                 if taken.insert(pos) {
-                    let symbol = legend.symbol(kind, dir, board.get(pos));
+                    let symbol = legend.symbol(kind, dir, pieces.fields(slot), board.get(pos));
                     let symbol = symbol.and_then(|cell| glyph(board.cell_type(), cell));
                     figures.push(Figure { kind, pos, dir, symbol: symbol.unwrap_or(initial) });
                 }

@@ -75,8 +75,8 @@ fn only_cell(pattern: &Pattern) -> Result<(&[Expr], bool), Obstacle> {
     let [element @ Element { run: None, .. }] = pattern.elements() else {
         return Err(Obstacle::new("an arm matches more than one cell", pattern.span));
     };
-    let (Occupant::Any, CellTest::Values { values, negated, .. }) =
-        (element.occupant, &element.cell)
+    let (true, CellTest::Values { values, negated, .. }) =
+        (element.ignores_pieces(), &element.cell)
     else {
         return Err(Obstacle::new("an arm looks at pieces", element.span));
     };

@@ -11,7 +11,7 @@ use self::keys::Presses;
 use super::codeless::{self, Codeless};
 use crate::analysis::Locals;
 use crate::ir::{Arm, ExprKind, FunctionId, KindId, Occupant, Program};
-use crate::pattern::{CellTest, Found, Match, Scanner, Write, Writes, ways_in};
+use crate::pattern::{CellTest, Found, Match, Scanner, Shape, Write, Writes, ways_in};
 use crate::source::Result;
 use crate::vm::{Account, Calls, FastPath, Fit, Playing, Probe, Served, Site};
 use crate::world::{LogCursor, Point, Value, World};
@@ -98,8 +98,11 @@ impl Movers {
         };
 
         let Some((pos, slot)) = mover.find(world) else { return Ok(None) };
-        // The VM looks for every arm's matches, and a run along a plane may have no end.
-        if world.board().background().is_some() && arms.iter().any(|arm| arm.lowered.shape.has_runs)
+        // The VM looks for every arm's matches, and so meets the error of any: a run along a plane
+        // may have no end, and a hex board takes no second row.
+        let (board, mut shapes) = (world.board(), arms.iter().map(|arm| &arm.lowered.shape));
+        if board.background().is_some() && shapes.clone().any(|shape| shape.has_runs)
+            || board.is_hex() && shapes.any(Shape::has_several_rows)
         {
             return Ok(None);
         }
@@ -115,7 +118,7 @@ impl Movers {
                 if found.len() > 0 {
                     found.sort(0, way, shape, world);
                     let hand = found.get(0, shape, world.board());
-                    return replace(world, hand, &lowered.writes, cells).map(Some);
+                    return replace(world, hand, lowered, cells).map(Some);
                 }
             }
         }
@@ -158,7 +161,7 @@ impl FastPath for Movers {
 fn replace(
     world: &mut World,
     hand: Match,
-    writes: &Writes,
+    Codeless { writes, spawned, .. }: &Codeless,
     cells: &mut Vec<(Point, i64)>,
 ) -> Result<Changes> {
     let (mut changes, mut mark) = (0, None);
@@ -178,6 +181,7 @@ fn replace(
                 changes |= bit_of(kind);
                 world.set_pos(kind, slot, p);
             }
+            Write::New(..) => {}
             Write::Computed(..) => unreachable!("a codeless arm computes nothing"),
         },
     );
@@ -189,7 +193,28 @@ fn replace(
         changes |= if world.board().get(p) == cell { 0 } else { CELLS };
         world.write_cell(p, cell)?;
     }
+    if !spawned.is_empty() {
+        changes |= spawn(world, hand, writes, spawned)?;
+    }
     Ok(changes)
+}
+
+#[inline(never)]
+fn spawn(world: &mut World, hand: Match, writes: &Writes, spawned: &[Value]) -> Result<Changes> {
+    let mut new = SmallVec::<[_; 2]>::new();
+    hand.replace(
+        writes,
+        |_| Value::NOTHING,
+        |p, write| {
+            if let Write::New(kind, dir) = write {
+                new.push((kind, p, dir));
+            }
+        },
+    );
+    new.into_iter().try_fold(0, |changes, (kind, p, dir)| {
+        let fields = &spawned[dir + 1..][..world.pieces(kind).field_count()];
+        world.spawn(kind, p, spawned[dir].point(), fields).map(|_| changes | bit_of(kind))
+    })
 }
 
 /// `None` if the arms have no mover in common, or if one might fail.

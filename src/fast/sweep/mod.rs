@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 
 use super::codeless::{self, Codeless};
-use crate::ir::{Arm, ExprKind, FunctionId, Occupant, Program};
+use crate::ir::{Arm, ExprKind, FunctionId, Item, Program};
 use crate::kernels::sweep::{self, Pass, Stop, Sweep};
 use crate::pattern::{CellTest, Filling, offset};
 use crate::source::Result;
@@ -31,7 +31,8 @@ pub(super) struct Sweeps {
 impl Sweeps {
     pub fn new(program: &Program) -> Sweeps {
         let fits = |rule: FunctionId, arm: &Arm| {
-            arm.pattern.elements().iter().all(|it| it.occupant == Occupant::Any && it.run.is_none())
+            arm.pattern.elements().iter().all(|it| it.ignores_pieces() && it.run.is_none())
+                && !arm.items().iter().any(|item| matches!(item, Item::Spawn(..)))
                 && codeless::fits(program, rule, arm, program[rule].parameters)
         };
         let rules = program.rules().filter(|&(rule, arms)| arms.iter().all(|arm| fits(rule, arm)));
@@ -51,7 +52,10 @@ impl FastPath for Sweeps {
         args: &[Value],
         calls: Calls,
     ) -> Result<Served> {
-        if calls != Calls::Settle {
+        let ExprKind::Rule(arms) = &vm.program()[rule].body.kind else { return Ok(Served::NOT) };
+        let is_misshapen =
+            vm.world().board().is_hex() && arms.iter().any(|arm| arm.pattern.has_several_rows());
+        if calls != Calls::Settle || is_misshapen {
             return Ok(Served::NOT);
         }
         vm.world().prepare_for_scans();
@@ -64,7 +68,7 @@ impl FastPath for Sweeps {
         }
         let mut kept = match self.calls.remove(&call) {
             Some(kept) if kept.as_ref().is_none_or(|(sweep, _)| sweep.size() == size) => kept,
-            _ => make(vm, rule, args, size)?.map(|sweep| (sweep, LogCursor::default())),
+            _ => make(vm, rule, arms, args, size)?.map(|sweep| (sweep, LogCursor::default())),
         };
         let served = kept.as_mut().map(|(sweep, cursor)| settle(vm, sweep, cursor)).transpose()?;
         self.rules.extend(served.map(|_| (rule, true)));
@@ -101,10 +105,10 @@ fn settle(vm: &mut dyn Probe, sweep: &mut Sweep, cursor: &mut LogCursor) -> Resu
 fn make(
     vm: &mut dyn Probe,
     rule: FunctionId,
+    arms: &[Arm],
     args: &[Value],
     size: (usize, usize),
 ) -> Result<Option<Sweep>> {
-    let ExprKind::Rule(arms) = &vm.program()[rule].body.kind else { return Ok(None) };
     let mut passes = vec![];
     for arm in arms {
         let Some(arm) = codeless::lower(vm, rule, args, arm)? else { return Ok(None) };

@@ -85,9 +85,7 @@ pub(super) fn spawned_kinds(program: &Program) -> Vec<bool> {
     let mut spawns = vec![0; program.kinds.len()];
     for function in &program.functions {
         function.body.traverse(&mut |expr| {
-            if let ExprKind::Spawn { kind, .. } = expr.kind {
-                spawns[kind.0] += 1;
-            }
+            spawned_by(expr).into_iter().for_each(|kind| spawns[kind.0] += 1);
         });
     }
     for step in &program.setup {
@@ -96,6 +94,16 @@ pub(super) fn spawned_kinds(program: &Program) -> Vec<bool> {
         }
     }
     spawns.into_iter().map(|count| count > 0).collect()
+}
+
+/// The kind of each `spawn` that an expression is, or has in its replacements.
+fn spawned_by(expr: &Expr) -> Vec<KindId> {
+    let kind_of = |item: &Item| if let Item::Spawn(kind, _) = item { Some(*kind) } else { None };
+    match &expr.kind {
+        ExprKind::Spawn { kind, .. } => vec![*kind],
+        ExprKind::Rule(arms) => arms.iter().flat_map(Arm::items).filter_map(kind_of).collect(),
+        _ => vec![],
+    }
 }
 
 fn of_effects(
@@ -130,6 +138,9 @@ fn concerns_one_piece(
     if let Some(empty) = elements.iter().find(|element| element.occupant == Occupant::None) {
         return Err(Obstacle::new("`empty` looks at other pieces", empty.span));
     }
+    if let Some(not) = elements.iter().find(|element| element.absent.contains(&kind)) {
+        return Err(Obstacle::new("`not` looks at other pieces", not.span));
+    }
     if let Some(run) = elements.iter().find(|element| element.run.is_some()) {
         return Err(Obstacle::new("it has a run", run.span));
     }
@@ -158,7 +169,7 @@ fn culprit(
 
 /// A `spawn` in a function, or in any that it may call.
 fn find_spawn(program: &Program, function: FunctionId) -> Option<Span> {
-    let is_spawn = |expr: &Expr| matches!(expr.kind, ExprKind::Spawn { .. });
+    let is_spawn = |expr: &Expr| !spawned_by(expr).is_empty();
     let reached = reachable(program, [function]);
     reached.into_iter().find_map(|it| Some(program[it].body.search(is_spawn)?.span))
 }

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Findings, Miss};
-use crate::ir::{Arm, KindId};
+use crate::ir::Arm;
 use crate::render::{Room, board_text, printable};
 use crate::source::{Span, escape, plural};
 use crate::vm::{Claim, Fate, TriedMatch};
@@ -99,10 +99,10 @@ impl Findings<'_> {
     fn content(&self, cell: Point) -> String {
         let Position { board, pieces, .. } = self.position;
         let ground = cell_literal(board.cell_type(), board.get(cell));
-        match pieces.iter().position(|kind| kind.slots().any(|slot| kind.pos(slot) == cell)) {
-            Some(kind) => format!("{} on {ground}", self.program[KindId(kind)].name),
-            None => ground,
-        }
+        let kinds = self.program.kinds.iter().zip(pieces);
+        let there = kinds.filter(|(_, pieces)| pieces.slots().any(|slot| pieces.pos(slot) == cell));
+        let names: Vec<&str> = there.map(|(kind, _)| &*kind.name).collect();
+        if names.is_empty() { ground } else { format!("{} on {ground}", names.join(" and ")) }
     }
 
     /// The code at `span`, on one line.

@@ -39,9 +39,12 @@ impl View for Tracer<'_> {
     }
 
     fn is_vacant(&mut self, p: Point) -> Traced<bool> {
-        (0..self.program.kinds.len()).try_fold(true, |is_vacant, kind| {
-            Ok(is_vacant && self.every_at(KindId(kind), self.matched(p))?.is_empty())
-        })
+        (0..self.program.kinds.len())
+            .try_fold(true, |is_vacant, kind| Ok(is_vacant && !self.has_piece(KindId(kind), p)?))
+    }
+
+    fn has_piece(&mut self, kind: KindId, p: Point) -> Traced<bool> {
+        Ok(!self.every_at(kind, self.matched(p))?.is_empty())
     }
 
     fn piece(&mut self, kind: KindId, p: Point, after: Option<u32>) -> Traced<Option<u32>> {
@@ -66,6 +69,7 @@ impl Tracer<'_> {
     /// A pattern's matches, in the language's order. With `only`, just those that begin there.
     pub(super) fn matches(&mut self, pattern: &Pattern, only: Option<Point>) -> Traced<Matches> {
         let shape = Shape::lower(pattern, |expr| self.value(expr))?;
+        shape.check_board(self.first_board())?;
         let is_from_match = matches!(pattern.along, Along::FromMatch(_));
         let mut first = if is_from_match { shape.head() } else { shape.clone() };
         let at = pattern.at.as_ref().map(|at| self.locus(at)).transpose()?;

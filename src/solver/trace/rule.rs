@@ -4,11 +4,11 @@ use super::position::Location;
 use super::{FAILS, Traced, Tracer};
 use crate::ir::{Arm, Attribute, Expr, LocalId, Pattern, ScoreArm};
 use crate::pattern::{Write, Writes};
-use crate::world::{List, Point, Value};
+use crate::world::{List, PieceState, Point, Value};
 
 impl Tracer<'_> {
     pub(super) fn apply(&mut self, arms: &[Arm]) -> Traced<bool> {
-        let (mut claims, mut filled, mut blocks) = (vec![], vec![], vec![]);
+        let (mut claims, mut filled, mut spawns, mut blocks) = (vec![], vec![], vec![], vec![]);
         for arm in arms {
             let (writes, computed) = Writes::lower(arm, |_| None);
             for hand in self.matches(&arm.pattern, None)?.iter() {
@@ -25,7 +25,13 @@ impl Tracer<'_> {
                 let values = values.collect::<Traced<Vec<_>>>()?;
                 let value = |index: usize| values[index].clone();
                 writes.check_length(hand.shape, value)?;
-                hand.replace(&writes, value, |p, write| filled.push((p, write)));
+                hand.replace(&writes, value, |pos, write| match write {
+                    Write::New(kind, dir) => {
+                        let fields = values[dir + 1..][..self.program[kind].fields.len()].to_vec();
+                        spawns.push((kind, PieceState { pos, dir: values[dir].point(), fields }));
+                    }
+                    _ => filled.push((pos, write)),
+                });
                 if let Some(block) = &arm.block {
                     let mut pieces = vec![];
                     hand.for_each_piece(|_, piece| pieces.push(piece as usize));
@@ -35,6 +41,7 @@ impl Tracer<'_> {
         }
         let before = self.draft.clone();
         self.fill(filled)?;
+        spawns.into_iter().try_for_each(|(kind, first)| self.add_piece(kind, first).map(drop))?;
         for (block, names, pieces) in blocks {
             let is_gone = |&piece: &usize| {
                 self.draft.get(&Location::IsPresent(piece)).is_some_and(|is| !is.bool())
@@ -50,7 +57,7 @@ impl Tracer<'_> {
         Ok(self.differs_from(&before))
     }
 
-    /// Makes all the replacements of a call at once.
+    /// Moves the pieces and writes the cells of all the replacements of a call at once.
     fn fill(&mut self, filled: Vec<(Point, Write)>) -> Traced<()> {
         let mut cells = vec![];
         for (p, write) in filled {
@@ -59,6 +66,7 @@ impl Tracer<'_> {
             match write {
                 Write::Matched(_, piece) => bring(piece as usize)?,
                 Write::Computed(_, piece) => bring(piece as usize)?,
+                Write::New(..) => {}
                 Write::Cell(cell) => cells.push((to, cell)),
                 Write::CopyOf(from) => cells.push((to, self.board_at(self.matched(from))?)),
             }

@@ -137,10 +137,13 @@ impl Tracer<'_> {
         let dir = facing.map_or(Ok(Point::NORTH), |dir| self.value(dir).map(|dir| dir.point()))?;
         let fields = self.program[kind].fields.iter().map(|field| self.call(field.value, vec![]));
         let fields = fields.collect::<Traced<_>>()?;
+        self.add_piece(kind, PieceState { pos: self.first_board().wrap(pos), dir, fields })
+    }
+
+    pub(super) fn add_piece(&mut self, kind: KindId, first: PieceState) -> Traced<Value> {
         if self.grounds.layout.crowd(kind).is_none() {
             return Err(Stop::Beyond("supposes a new piece"));
         }
-        let first = PieceState { pos: self.first_board().wrap(pos), dir, fields };
         self.spend(self.met.len())?;
         let piece = self.meet(Met { kind, origin: Origin::Spawned, first });
         self.write(Location::IsPresent(piece), true.into())?;

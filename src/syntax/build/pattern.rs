@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
         }
         let value = self.expr(&first)?;
         Ok(match run(node) {
-            Some(run) => ReplacementItem::Fill { value, run, span },
+            Some(_) => ReplacementItem::Fill { value, span },
             None => ReplacementItem::Value(value),
         })
     }

@@ -81,8 +81,8 @@ pub(crate) struct Replacement {
 pub(crate) enum ReplacementItem {
     /// [`ExprKind::Blank`](super::ExprKind::Blank) keeps the cell.
     Value(Expr),
-    /// `'~'+`. Its sign is given as an [`Element::run`] is.
-    Fill { value: Expr, run: usize, span: Span },
+    /// `'~'+` or `'~'*`: the run that it fills decides its length.
+    Fill { value: Expr, span: Span },
     /// `spawn crate facing east`.
     Spawn { kind: Name, facing: Option<Expr>, span: Span },
 }

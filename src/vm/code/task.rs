@@ -61,6 +61,7 @@ instructions! {
         Board { to: Operand },
         BoardSize { to: Pair },
         SetBoard { board: Operand },
+        LoadPicture { picture: Operand },
         Around { to: Word, here: Pair, cells: Cells, directions: Operand },
         Every { to: Operand, kind: KindId, at: Option<Pair> },
         CountPieces { to: Word, kind: KindId, at: Option<Pair> },

@@ -97,9 +97,7 @@ impl Compiler<'_> {
                 (piece, Some(kind)) => Task::Remove { kind, piece },
                 (_, None) => return,
             },
-            Intrinsic::Load => {
-                Task::Error { error: crate::source::Diagnostic::run("this cannot be loaded") }
-            }
+            Intrinsic::Load => Task::LoadPicture { picture: self.operand(&args[0]) },
             Intrinsic::Around => {
                 let here = self.pair(&args[0]);
                 let cells = match self.constant(&args[1]) {

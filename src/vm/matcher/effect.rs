@@ -12,6 +12,9 @@ use crate::world::{Grid, Piece, Point, Value};
 pub(super) struct Pending {
     cells: Vec<(Point, i64)>,
     moves: Vec<(KindId, u32, Point)>,
+    /// The kind, place and `dir` of each new piece. Their fields follow one another in `fields`.
+    spawns: Vec<(KindId, Point, Point)>,
+    fields: Vec<Value>,
     /// For each block to run, its arm and how many of `pieces` it depends on.
     blocks: Vec<(u32, u32)>,
     pieces: Vec<(KindId, Piece)>,
@@ -25,6 +28,8 @@ impl Pending {
     pub fn clear(&mut self) {
         self.cells.clear();
         self.moves.clear();
+        self.spawns.clear();
+        self.fields.clear();
         self.blocks.clear();
         self.pieces.clear();
         self.names.clear();
@@ -44,6 +49,11 @@ impl Pending {
                 Ok(slot) => self.moves.push((kind, slot, p)),
                 Err(error) => gone = Err(error),
             },
+            Write::New(kind, dir) => {
+                self.spawns.push((kind, p, computed(dir).point()));
+                let fields = 1..=state.world.pieces(kind).field_count();
+                self.fields.extend(fields.map(|field| computed(dir + field)));
+            }
         });
         // Checked now, while it is known whose replacement this is.
         for &(p, cell) in &self.cells[first..] {
@@ -123,8 +133,14 @@ impl Matching {
         if self.inquiry.is_some() {
             return Ok(Flow::Jump);
         }
-        let Pending { cells, moves, .. } = &self.pending;
+        let Pending { cells, moves, spawns, fields, .. } = &self.pending;
         moves.iter().for_each(|&(kind, slot, to)| world.set_pos(kind, slot, to));
+        let mut fields = &fields[..];
+        for &(kind, p, dir) in spawns {
+            let (own, rest) = fields.split_at(world.pieces(kind).field_count());
+            world.spawn(kind, p, dir, own)?;
+            fields = rest;
+        }
         // Whether a write changes anything depends on the cell.
         cells.iter().for_each(|&(p, _)| reads.note(p));
         cells.iter().try_for_each(|&(p, cell)| world.write_cell(p, cell)).map(|()| Flow::Next)

@@ -31,11 +31,13 @@ impl Matching {
             (&arm.shape, &arm.ways, arm.at)
             && let (&[(_, kind)], [_], &[way]) = (&shape.pieces[..], &shape.elements[..], &ways[..])
             && !shape.has_runs
+            && shape.absent.is_empty()
             && !state.reads.is_on
         {
             return self.listed.scan_one_element(state, shape, kind, way).map(|()| true);
         }
         let (mut shape, ways) = (arm.shape(state), arm.ways(state));
+        shape.check_board(state.world.board())?;
         if let Ways::FromMatch = arm.ways {
             index_pieces(&mut state.world, &shape, None);
             shape = arm.head_of(&shape);
@@ -262,4 +264,5 @@ fn index_pieces(world: &mut World, shape: &Shape, pinned: Option<usize>) {
     }
     let others = shape.pieces.iter().filter(|&&(element, _)| Some(element) != pinned);
     others.for_each(|&(_, kind)| world.index(kind));
+    shape.absent.iter().for_each(|&kind| world.index(kind));
 }
