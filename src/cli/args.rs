@@ -72,7 +72,7 @@ pub(super) enum Command {
 
     /// Find a cheapest way to win: prints its cost, then its moves
     #[command(after_help = examples! {
-        "grid solve sokoban levels.xsb --set level=3"
+        "grid solve sokoban levels.xsb --level 3"
         "grid solve fifteen --example --animate"
     })]
     Solve(SolveArguments),
@@ -204,7 +204,7 @@ pub(super) struct PlayArguments {
     /// A file (it has a `/` or ends in `.grid`), or the name of a bundled program
     pub program: String,
 
-    /// The input; without any, that of the program's first test
+    /// The input; without any, the program's levels, or else that of its first test
     pub file: Option<PathBuf>,
 
     #[command(flatten)]

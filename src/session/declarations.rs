@@ -111,9 +111,14 @@ impl Declarations {
         self.list.retain(|each| !each.is_unpacked() || has_parts(each.tree.span));
     }
 
-    /// What a replacement has in common with what it replaces: for a test, all before its `->`.
+    /// What a replacement has in common with what it replaces: for a level its title,
+    /// and for a test all before its `->`.
     fn key<'a>(&'a self, declared: &'a Declared) -> Key<'a> {
-        let Kind::Test(test) = &declared.tree.kind else { return declared.tree.key() };
+        let test = match &declared.tree.kind {
+            Kind::Test(test) => test,
+            Kind::Level(level) => return Key::Keyword(self.sources.text(level.title.span)),
+            _ => return declared.tree.key(),
+        };
         let head = self.sources.text(Span { end: test.expected.span.start, ..declared.tree.span });
         Key::Keyword(head.rsplit_once("->").map_or(head, |(given, _)| given))
     }
@@ -160,7 +165,11 @@ impl Declarations {
             self.whole().list.into_iter().map(|each| Written::new(each.tree, &self.sources, false));
         let mut all: Vec<Written> = own.collect();
         for inherited in self.bases.written() {
-            if all.iter().all(|other| other.tree.key() != inherited.tree.key()) {
+            // The levels of one file share their key.
+            let is_beside =
+                |it: &Written| it.is_inherited && it.tree.span.file == inherited.tree.span.file;
+            if all.iter().all(|other| other.tree.key() != inherited.tree.key() || is_beside(other))
+            {
                 all.push(inherited);
             }
         }
@@ -223,6 +232,13 @@ impl Written {
 
     pub fn name(&self) -> Option<&str> {
         self.tree.name().map(|name| name.text.as_str())
+    }
+
+    /// A level's title as it is written, in its quotes.
+    pub fn title(&self) -> Option<&str> {
+        let Kind::Level(level) = &self.tree.kind else { return None };
+        let start = (level.title.span.start - self.tree.span.start) as usize;
+        Some(&self.text[start..][..level.title.span.bytes().len()])
     }
 }
 

@@ -150,7 +150,7 @@ impl Entry<'_> {
             return;
         }
         if state.moment.program.title.as_deref() != Some(title) {
-            state.given = Given::default();
+            (state.given, state.displaced) = (Given::default(), vec![]);
         }
         state.declarations.list.clear();
         state.declarations.forget_bases();
@@ -199,6 +199,11 @@ impl Entry<'_> {
         let Some((first, last)) = group.first().zip(group.last()) else { return Ok(()) };
         let replaced = replaced_by(&group, &self.state.declarations);
         let extends = group.iter().any(|each| matches!(each.tree.kind, Kind::Extends(_)));
+        let has_level =
+            |all: &[Declared]| all.iter().any(|it| matches!(it.tree.kind, Kind::Level(_)));
+        let drops_levels = has_level(&group)
+            && !has_level(&self.state.declarations.list)
+            && !self.state.program().levels.is_empty();
         self.state.declarations.add(&group);
         let checked = self.state.declarations.commit();
         let Compiled { program, warnings, .. } = checked.map_err(|it| self.blame(it, &replaced))?;
@@ -207,12 +212,14 @@ impl Entry<'_> {
         let old = self.state.program();
         // Of `:set n=1` and a later `param n = 2`, the later counts.
         let is_outdated = |name: &str| is_declared(name) && old.global_named(name).is_some();
-        self.state.given.settings.retain(|(name, _)| !is_outdated(name));
+        let State { given, displaced, .. } = &mut *self.state;
+        given.settings.retain(|(name, _)| !is_outdated(name) || displaced.contains(name));
+        let is_level_edited = self.state.follow_level(&program);
         let mut moment = self.state.moment.carried_to(program.clone());
         let changes = Changes::new(&old, &program, first.tree.span.to(last.tree.span));
         let is_watched = |id: &GlobalId| moment.is_known[id.0] || is_declared(&program[*id].name);
         let watched: Vec<GlobalId> = changes.affected_globals().filter(is_watched).collect();
-        if extends || changes.affect_start() || !moment.has_started {
+        if extends || is_level_edited || changes.affect_start() || !moment.has_started {
             self.state.restart(program, self.audience)?;
             self.has_restarted |= self.state.moment.has_started || moment.has_started;
         } else {
@@ -227,6 +234,9 @@ impl Entry<'_> {
             warning.kind() != Code::Unused && warning.span().is_some_and(|it| it.file == self.file)
         };
         warnings.iter().filter(is_news).for_each(|warning| self.audience.warn(warning));
+        if drops_levels {
+            self.audience.note("typed levels take the place of all the loaded ones");
+        }
         self.replaced.extend(replaced);
         (self.has_declared, self.state.run_output) = (true, None);
         Ok(())
@@ -250,7 +260,8 @@ fn replaced_by(group: &[Declared], declarations: &Declarations) -> Vec<String> {
     let shelved = group.iter().filter_map(|each| declarations.shelf.get(each.name()));
     let typed = declarations.list.iter().chain(shelved).map(|each| each.tree.key());
     let known: HashSet<_> = typed.chain(inherited.iter().map(|each| each.tree.key())).collect();
-    let named = group.iter().filter(|each| !each.is_unpacked() && each.tree.keyword.text != "test");
+    let is_one_of_many = |each: &Declared| matches!(each.tree.kind, Kind::Test(_) | Kind::Level(_));
+    let named = group.iter().filter(|each| !each.is_unpacked() && !is_one_of_many(each));
     let keys = named.map(|each| each.tree.key());
     let replaced = keys.filter(|key| known.contains(key));
     replaced.map(|key| key.name().to_owned()).collect()

@@ -83,7 +83,13 @@ impl<'a> Export<'a> {
 
     fn param(&self, id: GlobalId) -> Result<String> {
         let (param, value) = (&self.program[id], &self.state.moment.position.globals[id.0]);
-        Ok(format!("param {}{}", param.name, self.defined(value, &param.ty)?))
+        let Some(range) = param.range.map(|range| self.program[range].body.span) else {
+            return Ok(format!("param {}{}", param.name, self.defined(value, &param.ty)?));
+        };
+        // It has no value yet if its range waits for the input.
+        let set = self.state.given.settings.iter().rfind(|(name, _)| **name == *param.name);
+        let set = set.map_or("", |(_, text)| text.trim());
+        Ok(format!("param {}: int in {} = {set}", param.name, self.program.sources.text(range)))
     }
 
     /// What follows the name in a declaration of `value`.

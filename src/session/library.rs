@@ -57,9 +57,8 @@ impl Session {
     /// # Errors
     /// If the position cannot be made from it. The session is then as it was.
     pub fn set_input(&mut self, input: impl Into<Vec<u8>>) -> Result<String> {
-        let input = Some(formats::decode("input", input.into())?);
-        let given = Given { input, ..self.0.given().clone() };
-        shown(|output| self.0.give(given, output))
+        let input = formats::decode("input", input.into())?;
+        shown(|output| self.0.give_input(input, output))
     }
 
     /// Takes back the last entry that changed anything; gives `false` if there is none.

@@ -9,6 +9,7 @@ mod changes;
 mod declarations;
 mod entry;
 mod export;
+mod inputs;
 mod library;
 mod literal;
 mod moment;
@@ -24,6 +25,7 @@ mod workspace;
 pub(crate) use audience::Audience;
 pub(crate) use declarations::Written;
 pub use library::Session;
+pub(crate) use state::ways_to_give_input;
 pub(crate) use workspace::{Outlook, Workspace};
 
 use crate::source::{Diagnostic, FileId, joined};

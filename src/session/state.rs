@@ -18,6 +18,8 @@ use crate::vm::{Given, Host, Machine, Settings};
 pub(super) struct State {
     pub declarations: Declarations,
     pub given: Given,
+    /// The inputs that `:set` has given a value, and whose parts it has cut out of the input.
+    pub displaced: Vec<String>,
     pub settings: Settings,
     pub moment: Moment,
     /// Whether statements or play have changed the position.
@@ -32,6 +34,7 @@ impl State {
         Self {
             declarations: Declarations::new(loader),
             given: Given::default(),
+            displaced: vec![],
             settings,
             moment: Moment { has_started: true, ..moment },
             has_left_start: false,
@@ -50,6 +53,7 @@ impl State {
 
     /// Forgets every value, and makes the starting position if the input allows.
     pub fn restart(&mut self, program: Rc<Program>, host: &mut dyn Host) -> Result<()> {
+        self.follow_level(&program);
         self.forget_values(program.clone());
         // These must see the position, and the generator, as they are before `start`.
         let is_timely = |&id: &GlobalId| {
@@ -138,13 +142,7 @@ impl State {
         let mut machine = crate::api::machine(&program, self.settings.clone(), host);
         machine.reset(self.moment.position.clone());
         machine.generator = self.moment.generator;
-        // A setting may wait for its declaration, or outlive it.
-        let mut given = self.given.clone();
-        given.settings.retain(|(name, _)| {
-            let role = program.global_named(name).map(|id| program[id].role);
-            matches!(role, Some(GlobalRole::Param | GlobalRole::Input))
-        });
-        machine.set_up(&undone, &given)?;
+        machine.set_up(&undone, &self.given_to(&program))?;
         if resumes {
             machine.prepare_play()?;
         }
@@ -159,6 +157,16 @@ impl State {
             }
         }
         Ok(result)
+    }
+
+    /// A setting may wait for its declaration, or outlive it, and is then left out.
+    pub fn given_to(&self, program: &Program) -> Given {
+        let mut given = self.given.clone();
+        given.settings.retain(|(name, _)| {
+            let role = program.global_named(name).map(|id| program[id].role);
+            matches!(role, Some(GlobalRole::Param | GlobalRole::Input))
+        });
+        given
     }
 
     /// The part of `needs` that no earlier entry has done. An input is found only by reading again
@@ -179,5 +187,12 @@ impl State {
 
 fn asking_for(input: GlobalId, program: &Program) -> Diagnostic {
     Diagnostic::new(Code::Input, format!("this needs the input `{}`", program[input].name))
-        .with_help("give it with `:input TEXT`, `:input --file FILE` or `:input --example`")
+        .with_help(format!("give it with {}", ways_to_give_input(program)))
+}
+
+pub(crate) fn ways_to_give_input(program: &Program) -> &'static str {
+    match program.levels.is_empty() {
+        true => "`:input TEXT`, `:input --file FILE` or `:input --example`",
+        false => "`:level 1`, `:input TEXT` or `:input --file FILE`",
+    }
 }

@@ -45,6 +45,13 @@ impl Workspace {
     }
 
     pub fn enter(&mut self, entry: &str, audience: &mut dyn Audience) -> Outcome<()> {
+        let Err(refusal) = self.enter_as_typed(entry, audience) else { return Ok(()) };
+        self.enter_as_typed(&self.among_other_inputs(entry).ok_or(refusal)?, audience)?;
+        audience.note("the other inputs are declared again as they were");
+        Ok(())
+    }
+
+    fn enter_as_typed(&mut self, entry: &str, audience: &mut dyn Audience) -> Outcome<()> {
         let source = self.numbered(entry);
         let mut state = self.state.clone();
         match state.enter(source, audience)? {
@@ -107,7 +114,7 @@ impl Workspace {
         let kept = declarations.list.iter().filter(|own| has(&before, own));
         let kept: Vec<_> = kept.map(|own| own.name().to_owned()).collect();
         declarations.forget_bases();
-        state.given.input = input.or(state.given.input);
+        input.into_iter().for_each(|input| state.take_input(input));
         self.start(state, audience)?;
         if !kept.is_empty() {
             audience.note(&format!("kept what was typed for {}", listed(&kept)));
@@ -133,11 +140,6 @@ impl Workspace {
         Ok(state)
     }
 
-    /// Starts again with another input or other settings.
-    pub fn give(&mut self, given: Given, audience: &mut dyn Audience) -> Outcome<()> {
-        self.start(State { given, ..self.state.whole() }, audience)
-    }
-
     pub fn reset(&mut self, audience: &mut dyn Audience) -> Outcome<()> {
         let output = self.state.run_output.clone();
         self.start(self.state.whole(), audience)?;
@@ -145,7 +147,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn start(&mut self, mut state: State, audience: &mut dyn Audience) -> Outcome<()> {
+    pub(super) fn start(&mut self, mut state: State, audience: &mut dyn Audience) -> Outcome<()> {
         let program = state.declarations.commit()?.program;
         state.restart(program, audience)?;
         if state.moment.has_started {

@@ -32,7 +32,7 @@ const fn command(
     Command { name, argument, does, run }
 }
 
-pub(super) static COMMANDS: [Command; 17] = [
+pub(super) static COMMANDS: [Command; 18] = [
     command(
         "load",
         "PROGRAM [FILE]",
@@ -46,6 +46,7 @@ pub(super) static COMMANDS: [Command; 17] = [
         "give the input; also `--file FILE`, `--example`, `\"\"\"`",
         Repl::input,
     ),
+    command("level", "LEVEL", "start on the level with this number or title", Repl::level),
     command("set", "NAME=VALUE", "set a param or an input, and start again", Repl::set),
     command("show", "", "show the position", Repl::show),
     command("undo", "", "take back the last change", Repl::undo),

@@ -50,7 +50,7 @@ impl Vocabulary {
             || FilenameCompleter::new().complete_path(typed, typed.len()).unwrap_or_default();
         let is_option = typed[word_start..].starts_with('-');
         match name {
-            "load" if is_option => offer(typed, word_start, ["--example", "--set "]),
+            "load" if is_option => offer(typed, word_start, ["--example", "--level ", "--set "]),
             "input" if is_option => offer(typed, word_start, ["--example", "--file "]),
             "load" if is_first => {
                 let (start, mut files) = paths();
@@ -63,6 +63,10 @@ impl Vocabulary {
             "input" if argument.trim_start().starts_with("--file ") => paths(),
             "set" if !argument.contains('=') => {
                 offer(typed, start, self.names(&["param", "input"]).map(|name| format!("{name}=")))
+            }
+            "level" => {
+                let start = typed.len() - argument.trim_start().len();
+                offer(typed, start, self.declared.iter().filter_map(Written::title))
             }
             "why" if !argument.contains('(') => offer(typed, start, self.names(&["rule"])),
             "why" | "type" => self.in_code(typed, start),
@@ -80,6 +84,10 @@ impl Vocabulary {
         }
         if let Some(text) = self.to_be_changed(typed) {
             return (0, vec![Pair { display: text.to_owned(), replacement: text.to_owned() }]);
+        }
+        if typed.strip_prefix("level ").is_some_and(|rest| rest.is_empty() || rest.starts_with('"'))
+        {
+            return offer(typed, "level ".len(), self.declared.iter().filter_map(Written::title));
         }
         let before = &typed[..start];
         let built_in = builtins::all().map(|(_, builtin)| builtin.name);
@@ -106,10 +114,11 @@ impl Vocabulary {
         declared.filter_map(Written::name).filter(|name| !name.starts_with('('))
     }
 
-    /// The declaration whose head is all that has been typed: `rule push`, or `score `.
+    /// The declaration whose head is all that has been typed: `rule push`, `level "One"`, or `score `.
     fn to_be_changed(&self, typed: &str) -> Option<&str> {
         let is_it = |each: &&Written| match each.name() {
             Some(name) => typed.split_whitespace().eq([each.keyword(), name]),
+            None if let Some(title) = each.title() => typed.strip_prefix("level ") == Some(title),
             None => typed.strip_suffix(' ') == Some(each.keyword()),
         };
         let found = self.declared.iter().find(is_it)?;

@@ -1,4 +1,4 @@
-//! `:load`, `:reload`, `:input` and `:set`: what a session starts from.
+//! `:load`, `:reload`, `:input`, `:level` and `:set`: what a session starts from.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use crate::cli::status::Errors;
 use crate::cli::{files, load};
 use crate::formats;
 use crate::ir::{Function, GlobalRole, Program, Role};
-use crate::session::{Audience, Written};
+use crate::session::{Audience, Written, ways_to_give_input};
 use crate::source::limits::INPUT_SIZE;
 use crate::source::{Diagnostic, Result, Source, Sources, closest};
 use crate::syntax::{self, tree};
@@ -52,8 +52,7 @@ impl Repl {
     }
 
     pub(super) fn load(&mut self, argument: &str, output: &mut Output) -> Done {
-        let help =
-            "write `:load PROGRAM [FILE]`; it also takes `--example`, `-i`, `--set` and `--seed`";
+        let help = "write `:load PROGRAM [FILE]`; it also takes `--example`, `-i`, `--level`, `--set` and `--seed`";
         let problem = match LoadArguments::try_parse_from(words::split(argument)) {
             Ok(LoadArguments { arguments }) if arguments.program.is_some() => {
                 return self.begin(&arguments, output);
@@ -74,22 +73,24 @@ impl Repl {
     }
 
     pub(super) fn input(&mut self, argument: &str, output: &mut Output) -> Done {
-        let (mut given, trimmed) = (self.workspace.given().clone(), argument.trim());
+        let (is_first, trimmed) = (self.workspace.awaited_input().is_some(), argument.trim());
         match trimmed.split_whitespace().next() {
-            Some("--example") => given = self.example()?,
-            Some("--file") => match &words::split(trimmed)[1..] {
-                [file] => given.input = Some(self.read_input(Path::new(file))?),
-                _ => return Err(usage("`:input --file` takes one file").into()),
-            },
+            Some("--example") => self.workspace.give(self.example()?, output)?,
+            Some("--file") => {
+                let [file] = &words::split(trimmed)[1..] else {
+                    return Err(usage("`:input --file` takes one file").into());
+                };
+                let input = self.read_input(Path::new(file))?;
+                self.workspace.give_input(input, output)?;
+            }
             _ => {
                 if Path::new(trimmed).is_file() {
                     output.note(&format!("this is taken as the text itself; to read the file, write `:input --file {trimmed}`"));
                 }
-                given.input = Some(formats::decode("input", typed_text(argument)?.into())?);
+                let input = formats::decode("input", typed_text(argument)?.into())?;
+                self.workspace.give_input(input, output)?;
             }
         }
-        let is_first = self.workspace.awaited_input().is_some();
-        self.workspace.give(given, output)?;
         if is_first {
             self.suggest(output);
         }
@@ -100,11 +101,14 @@ impl Repl {
         let (name, value) = argument.split_once('=').ok_or_else(|| {
             usage("`:set` needs a name, `=` and a value").with_help("write `:set generations=4`")
         })?;
-        let (name, mut given) = (name.trim(), self.workspace.given().clone());
-        require_setting(name, &*self.workspace.whole_program()?)?;
-        given.settings.retain(|(other, _)| other != name);
-        given.settings.push((name.to_owned(), typed_text(value)?));
-        self.workspace.give(given, output)?;
+        require_setting(name.trim(), &*self.workspace.whole_program()?)?;
+        self.workspace.set(name.trim(), typed_text(value)?, output)?;
+        self.ask_for_input(output);
+        Ok(())
+    }
+
+    pub(super) fn level(&mut self, choice: &str, output: &mut Output) -> Done {
+        self.workspace.give_level(&typed_text(choice)?, output)?;
         self.ask_for_input(output);
         Ok(())
     }
@@ -129,9 +133,8 @@ impl Repl {
     /// Says so if the position waits for an input, and gives whether it does.
     pub(super) fn ask_for_input(&self, output: &mut Output) -> bool {
         let Some(input) = self.workspace.awaited_input() else { return false };
-        output.note(&format!(
-            "give the input `{input}` with `:input TEXT`, `:input --file FILE` or `:input --example`"
-        ));
+        let ways = ways_to_give_input(self.workspace.program());
+        output.note(&format!("give the input `{input}` with {ways}"));
         true
     }
 

@@ -122,11 +122,16 @@ impl Open {
     }
 }
 
-/// Whether an entry, or the picture of an `:input`, needs more lines.
+/// Whether an entry, or the picture of an `:input` or a `:set`, needs more lines.
 pub(super) fn is_unfinished(entry: &str) -> bool {
     match commands::split(entry) {
         Some((name, text)) => {
-            name == "input" && text.trim_start().starts_with("\"\"\"") && is_unfinished(text)
+            let text = match name {
+                "set" => text.split_once('=').map_or("", |(_, value)| value),
+                "input" => text,
+                _ => "",
+            };
+            text.trim_start().starts_with("\"\"\"") && is_unfinished(text)
         }
         None => session::read(entry) == Reading::Unfinished,
     }

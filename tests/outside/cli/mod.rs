@@ -2,6 +2,7 @@
 
 mod browsing;
 mod json;
+mod levels;
 mod library;
 #[cfg(unix)]
 mod process;

@@ -4,6 +4,8 @@ mod decoded;
 mod files;
 mod gifs;
 #[cfg(unix)]
+mod levels;
+#[cfg(unix)]
 mod playing;
 mod pngs;
 #[cfg(unix)]

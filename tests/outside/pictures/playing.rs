@@ -15,13 +15,13 @@ pub fn start(folder: &Folder, args: &[&str]) -> Terminal {
 }
 
 /// Waits for the first screen, since a key that comes before it is the shell's.
-fn play(folder: &Folder, args: &[&str]) -> Terminal {
+pub fn play(folder: &Folder, args: &[&str]) -> Terminal {
     let mut terminal = start(folder, &[&["play"], args].concat());
     terminal.wait_for("0 moves");
     terminal
 }
 
-fn play_program(folder: &Folder, program: &str) -> Terminal {
+pub fn play_program(folder: &Folder, program: &str) -> Terminal {
     play(folder.write("p.grid", program), &["p.grid"])
 }
 
@@ -64,9 +64,9 @@ fn changes_level() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["sokoban", "-i", CORRIDORS]);
     terminal.press("p").wait_for("there is no level 0");
-    terminal.press("rrr\r").wait_for("level 2   0 moves").wait_for("# . $ @ #");
+    terminal.press("rrr\r").wait_for("level 2 of 2   0 moves").wait_for("# . $ @ #");
     terminal.press("n").wait_for("there is no level 3");
-    terminal.press("p").wait_for("level 1   0 moves");
+    terminal.press("p").wait_for("level 1 of 2   0 moves");
     assert_eq!(terminal.press("nlq").finish(), (0, "l".into()));
 }
 

@@ -25,8 +25,8 @@ pub struct Terminal {
     keyboard: File,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
-    /// The last bytes, in which a frame's mark may have begun.
-    recent: Vec<u8>,
+    /// All that has been sent to the screen.
+    sent: Vec<u8>,
     is_in_frame: bool,
 }
 
@@ -39,7 +39,7 @@ impl Terminal {
         let (sender, output) = mpsc::channel();
         let emulator = vt100::Parser::default();
         let mut terminal =
-            Terminal { process, keyboard, output, emulator, recent: vec![], is_in_frame: false };
+            Terminal { process, keyboard, output, emulator, sent: vec![], is_in_frame: false };
         terminal.resize(columns, rows);
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
@@ -88,6 +88,11 @@ impl Terminal {
 
     pub fn screen(&self) -> &vt100::Screen {
         self.emulator.screen()
+    }
+
+    /// Whether `text` has been drawn in one piece, however briefly.
+    pub fn has_shown(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.sent).contains(text)
     }
 
     /// Waits for a whole frame of which `holds` is true.
@@ -144,12 +149,14 @@ impl Terminal {
             deadline.checked_duration_since(Instant::now()).ok_or(RecvTimeoutError::Timeout)?;
         let bytes = self.output.recv_timeout(left)?;
         self.emulator.process(&bytes);
-        self.recent.extend(bytes);
         let length = FRAME_MARKS[0].len();
-        if let Some(mark) = self.recent.windows(length).rfind(|it| FRAME_MARKS.contains(it)) {
+        // A frame's mark may have begun in the bytes before.
+        let start = self.sent.len().saturating_sub(length);
+        self.sent.extend(bytes);
+        if let Some(mark) = self.sent[start..].windows(length).rfind(|it| FRAME_MARKS.contains(it))
+        {
             self.is_in_frame = mark == FRAME_MARKS[0];
         }
-        self.recent.drain(..self.recent.len().saturating_sub(length));
         Ok(())
     }
 }

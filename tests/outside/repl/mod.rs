@@ -2,6 +2,7 @@
 
 mod commands;
 mod entries;
+mod levels;
 mod library;
 mod piping;
 mod saving;
