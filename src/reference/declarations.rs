@@ -1,7 +1,7 @@
 //! A whole run: from the input to the starting position, and then `main`.
 
 use super::{Evaluator, Flow};
-use crate::formats::input::{Reader, read_setting};
+use crate::formats::input::{Reader, check_default, read_setting};
 use crate::ir::{GlobalId, Setup};
 use crate::source::Source;
 
@@ -65,6 +65,7 @@ impl Evaluator<'_> {
         {
             return Ok(value);
         }
-        self.call(program[id].value.expect("only an input with a default may be missing"), &[])
+        let default = program[id].value.expect("only an input with a default may be missing");
+        Ok(check_default(program, id, self.call(default, &[])?, range.as_deref())?)
     }
 }

@@ -1,4 +1,4 @@
-//! What `grid doc` says of a program: what it reads, what can be set, and its moves.
+//! What `grid doc` says of a program: what it reads, what can be set, its moves and its levels.
 
 use super::{indented, wrapped};
 use crate::ir::{GlobalRole, Program};
@@ -24,6 +24,13 @@ pub(super) fn page(name: &str, program: &Program) -> String {
         page += &format!("\n{title}\n");
         for &(span, doc) in declarations {
             page += &indented(&format!("{}\n{}", heading(program, span), indented(&wrapped(doc))));
+        }
+    }
+
+    if !program.levels.is_empty() {
+        page += "\nLevels, for --level\n";
+        for (number, level) in (1..).zip(&program.levels) {
+            page += &format!("    {number}. {}\n", escape(&level.title));
         }
     }
 
