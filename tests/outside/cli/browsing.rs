@@ -175,6 +175,7 @@ fn help_shows_the_commands_and_examples() {
               --each-line         Make every line of the input one run
           -i, --input <TEXT>      The input itself, instead of a file
               --example           Take the input and settings of the program's first test
+              --level <LEVEL>     Take the level that has this number or title
               --set <NAME=VALUE>  Set a param or an input; a text needs no quotes
               --seed <N>          Seed `random` [default: 0]
 
