@@ -3,7 +3,7 @@
 
 use crate::analysis::{Locals, is_steady};
 use crate::ir::{Along, Arm, Expr, FunctionId, Item, LocalId, Program};
-use crate::pattern::{Shape, Writes, ways_in};
+use crate::pattern::{Shape, Writes, check_ways, ways_in};
 use crate::source::{Code, Result};
 use crate::vm::{Fragment, Probe};
 use crate::world::{Point, Value};
@@ -48,6 +48,7 @@ pub(super) fn lower(
     let mut try_to_lower = || -> Result<_> {
         let shape = Shape::lower(&arm.pattern, &mut evaluate)?;
         let ways = arm.pattern.along.expr().map_or(Ok(Point::EAST.into()), &mut evaluate)?;
+        check_ways(&ways)?;
         let mut failure = None;
         let (writes, spawned) = Writes::lower(arm, |cell| {
             evaluate(cell).map_err(|it| failure = Some(it)).ok().map(|it| it.int())

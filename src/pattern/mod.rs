@@ -22,5 +22,5 @@ mod writes;
 pub(crate) use candidates::Candidates;
 pub(crate) use found::{Claim, Found, Match, ScoreKey, Write};
 pub(crate) use scanner::{Scanner, View};
-pub(crate) use shape::{CellTest, Shape, offset, ways_in};
+pub(crate) use shape::{CellTest, Shape, check_ways, offset, ways_in};
 pub(crate) use writes::{Filling, Writes};

@@ -176,6 +176,12 @@ pub(crate) fn offset(step: Point, way: Point) -> Point {
     way * step.x + way.turned(1) * step.y
 }
 
+/// Refuses an `along` that is a box too large for [`ways_in`].
+#[inline]
+pub(crate) fn check_ways(along: &Value) -> crate::source::Result<()> {
+    if let Value::List(ways) = along { ways.check_length().map(drop) } else { Ok(()) }
+}
+
 /// The directions in the value of an `along`: one, or a list of them.
 pub(crate) fn ways_in(along: &Value) -> &[Point] {
     if let Value::Point(way) = along { std::slice::from_ref(way) } else { along.list().points() }

@@ -33,7 +33,7 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
         {
             format!("box({min}, {max})")
         }
-        _ if !holds_grid(ty) => literal(value, ty)?,
+        _ if !needs_own_code(ty) => literal(value, ty)?,
         Type::Tuple(fields) => {
             let fields = fields.iter().enumerate().map(|(index, field)| {
                 let name = field.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
@@ -41,7 +41,10 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
             });
             format!("({})", joined(fields.collect())?)
         }
-        Type::List(item) => format!("[{}]", items(item)?),
+        Type::List(item) => {
+            value.list().check_length()?;
+            format!("[{}]", items(item)?)
+        }
         Type::Set(item) => format!("set([{}])", items(item)?),
         Type::Map(..) if value.len() == 0 => "[:]".to_owned(),
         Type::Map(keys, values) => {
@@ -54,12 +57,15 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
     })
 }
 
-fn holds_grid(ty: &Type) -> bool {
+/// Whether a value of this type may hold what `print` cannot write back.
+fn needs_own_code(ty: &Type) -> bool {
     match ty {
         Type::Grid(_) => true,
-        Type::List(item) | Type::Set(item) => holds_grid(item),
-        Type::Map(key, value) => holds_grid(key) || holds_grid(value),
-        _ => ty.fields().iter().any(|field| holds_grid(&field.ty)),
+        // A box may be too long to print.
+        Type::List(item) if item.is_point() => true,
+        Type::List(item) | Type::Set(item) => needs_own_code(item),
+        Type::Map(key, value) => needs_own_code(key) || needs_own_code(value),
+        _ => ty.fields().iter().any(|field| needs_own_code(&field.ty)),
     }
 }
 

@@ -11,7 +11,7 @@ use self::keys::Presses;
 use super::codeless::{self, Codeless};
 use crate::analysis::Locals;
 use crate::ir::{Arm, ExprKind, FunctionId, KindId, Occupant, Program};
-use crate::pattern::{CellTest, Found, Match, Scanner, Shape, Write, Writes, ways_in};
+use crate::pattern::{CellTest, Found, Match, Scanner, Shape, Write, Writes, check_ways, ways_in};
 use crate::source::Result;
 use crate::vm::{Account, Calls, FastPath, Fit, Playing, Probe, Served, Site};
 use crate::world::{LogCursor, Point, Value, World};
@@ -99,10 +99,11 @@ impl Movers {
 
         let Some((pos, slot)) = mover.find(world) else { return Ok(None) };
         // The VM looks for every arm's matches, and so meets the error of any: a run along a plane
-        // may have no end, and a hex board takes no second row.
+        // may have no end, a hex board takes no second row, and a box may have too many directions.
         let (board, mut shapes) = (world.board(), arms.iter().map(|arm| &arm.lowered.shape));
         if board.background().is_some() && shapes.clone().any(|shape| shape.has_runs)
             || board.is_hex() && shapes.any(Shape::has_several_rows)
+            || args.iter().any(|arg| check_ways(arg).is_err())
         {
             return Ok(None);
         }

@@ -11,7 +11,7 @@ macro_rules! grammar_files {
 }
 
 const FILES: &str = grammar_files!(
-    "common" "anything" "automata" "games" "guards" "held" "numbers" "patterns" "rewriting" "rounds"
+    "common" "anything" "automata" "games" "grids" "guards" "held" "numbers" "patterns" "rewriting" "rounds"
     "walks"
 );
 /// What a program is about: the symbol that it is written from. Seeds take these in turn.

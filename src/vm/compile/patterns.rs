@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Compiler, Label};
 use crate::analysis::{Locals, guard_reach};
 use crate::ir::{Along, Arm, Expr, LocalId, Pattern, PatternForm, ScoreArm};
-use crate::pattern::{Shape, Writes, ways_in};
+use crate::pattern::{Shape, Writes, check_ways, ways_in};
 use crate::vm::code::{Class, Op, Operand, Task};
 use crate::vm::matcher::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
 use crate::world::{List, Point};
@@ -92,7 +92,7 @@ impl Compiler<'_> {
         let ways = match &pattern.along {
             Along::East => Ways::Known(vec![Point::EAST]),
             Along::FromMatch(_) => Ways::FromMatch,
-            Along::Given(ways) => match self.constant(ways) {
+            Along::Given(ways) => match self.constant(ways).filter(|it| check_ways(it).is_ok()) {
                 Some(ways) => Ways::Known(ways_in(&ways).to_vec()),
                 None => Ways::Computed(self.operand(ways)),
             },

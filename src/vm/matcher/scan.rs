@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::arm::{directions, remember};
 use super::{ArmCode, Listed, Matching, ShapeSource, Ways};
 use crate::ir::KindId;
-use crate::pattern::{Candidates, Scanner, Shape, View, offset};
+use crate::pattern::{Candidates, Scanner, Shape, View, check_ways, offset};
 use crate::source::{Result, limits};
 use crate::vm::code::Operand;
 use crate::vm::plane::check_way_from;
@@ -35,6 +35,9 @@ impl Matching {
             && !state.reads.is_on
         {
             return self.listed.scan_one_element(state, shape, kind, way).map(|()| true);
+        }
+        if let Ways::Computed(ways) = arm.ways {
+            check_ways(&state.get(ways))?;
         }
         let (mut shape, ways) = (arm.shape(state), arm.ways(state));
         shape.check_board(state.world.board())?;

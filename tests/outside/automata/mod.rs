@@ -1,5 +1,6 @@
 //! Rules that the automaton kernel serves, and near misses that it must leave alone.
 
+mod hexes;
 mod near_misses;
 
 use fastrand::Rng;

@@ -1,8 +1,11 @@
 //! The built-ins at their edges. Their declared examples run with the manual's.
 
+mod boxes;
 mod collections;
+mod cuts;
 mod floods;
 mod grids;
+mod hexes;
 mod numbers;
 mod texts;
 

@@ -35,6 +35,8 @@ fn values_that_were_taken_are_saved_exactly() {
     let values = [
         "torus(holes(grid(\"a b\\n!\\\"c\"), ' '))",
         "holes(grid([[32, -7], [0, 33]]), 0)",
+        "(hexagon(2, 7), torus(staggered(\"a b\\n c\")), hex(plane(grid(\"#\"), '.')))",
+        "[box((5, 9), (-1000000, -1000000)), box((0, 0), (1, 1))[1..3]]",
         "plane(filled(1, 1, 0), 0).stamp(filled(2, 1, 5), (-1000000000, 7))",
         "[(name: \"{{\\n\\\"\", shape: torus(grid(\"x  \")))]",
         "['\\'': set([grid(\"\\t\")]), void: set([])]",
