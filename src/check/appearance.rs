@@ -77,9 +77,17 @@ impl<'a> Checker<'a> {
         let tree::Definition { name, value, .. } = field;
         let Some(index) = self.program[kind].fields.iter().position(|it| *it.name == name.text)
         else {
-            let message =
-                format!("a `{}` has no field `{}` of its own", self.program[kind].name, name.text);
-            let help = "declare it in the piece, as in `piece block { heavy = false }`";
+            let kind = &self.program[kind];
+            let message = format!("a `{}` has no field `{}` of its own", kind.name, name.text);
+            let help =
+                match (&*name.text, closest(&name.text, kind.fields.iter().map(|it| &*it.name))) {
+                    ("dir", _) => "give the direction after the fields, as in `facing east`".into(),
+                    ("pos", _) => "a piece stands where its symbol is in the picture".into(),
+                    (_, Some(close)) => format!("did you mean `{close}`?"),
+                    (field, None) => {
+                        format!("declare it first: `piece {} {{ {field} = … }}`", kind.name)
+                    }
+                };
             self.report(name_error(message).at(name.span).with_help(help));
             return None;
         };

@@ -64,6 +64,16 @@ impl<'a> Checker<'a> {
             self.report(void_is_written(item.span).with_help(help));
             return None;
         }
+        if let tree::ExprKind::Not(piece) = &item.kind
+            && let Some(kind) = self.kind_written(piece)
+        {
+            let name = &self.program[kind].name;
+            let error =
+                invalid("`not` belongs in the pattern, and takes no piece away").at(item.span);
+            let help = format!("write `_` here, and add `then {{ remove({name}) }}`");
+            self.report(error.with_help(help));
+            return None;
+        }
         let found = self.expression(item, Want::Anything);
         if let ExprKind::Local(local) = found.kind {
             let is_run = |it: &Element| it.run.is_some() && it.piece.or(it.value) == Some(local);

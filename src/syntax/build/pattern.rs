@@ -70,7 +70,8 @@ impl<'a> Builder<'a> {
             let (kind, facing) = (first.get(Rule::name), self.expr_after(&first, Rule::FACING)?);
             return Ok(ReplacementItem::Spawn { kind: self.name(&kind), facing, span });
         }
-        let value = self.expr(&first)?;
+        let value =
+            if first.rule() == Rule::value { self.value(&first)? } else { self.expr(&first)? };
         Ok(match run(node) {
             Some(_) => ReplacementItem::Fill { value, span },
             None => ReplacementItem::Value(value),

@@ -57,9 +57,17 @@ pub(super) fn puzzlescript(site: &Site) -> Option<Diagnostic> {
             .with_help("`_` is any cell, and `empty _` one with no piece on it"),
         ("]", "again") => here("there is no `again`")
             .with_help("`settle fall()` calls a rule until it changes nothing"),
-        (_, "...") if in_row => here("a run of any cells is `_*`").with_help("write `[a, _*, b]`"),
-        ("no", _) if in_row && found.kind == Kind::Word => before("there is no `no`")
-            .with_help("`not '#'` is any other cell, and `empty _` one with no piece on it"),
+        (_, "...") if in_row => here("a run of any cells is `_*`")
+            .with_help("write `[a, _*, b]`, on both sides of the arrow"),
+        ("no", _) if in_row && found.kind == Kind::Word && site.has_passed("->") => {
+            before("there is no `no`").with_help(format!(
+                "to take the piece away, write `_` here, and add `then {{ remove({}) }}`",
+                quote(found)
+            ))
+        }
+        ("no", _) if in_row && found.kind == Kind::Word => before("there is no `no`").with_help(
+            format!("write `not {}`; `empty _` is a cell with no piece at all", quote(found)),
+        ),
         (word, _) if in_row && found.kind == Kind::Word && moving.contains(&word) => {
             before("a piece has no movement: the arm runs `along` a direction").with_help(PUSH)
         }

@@ -1,6 +1,7 @@
 //! Words the grammar's refusal of a text. pest says where it stopped and what would have let it go on;
 //! from the tokens around that place we work out what the author meant.
 
+mod arms;
 mod brackets;
 mod expected;
 mod habits;
@@ -12,11 +13,12 @@ use super::tokens::{Kind, Token, tokens};
 use crate::source::{Code, Diagnostic, FileId, Span};
 
 /// The first that has something to say is heard.
-const READINGS: [fn(&Site) -> Option<Diagnostic>; 11] = [
+const READINGS: [fn(&Site) -> Option<Diagnostic>; 12] = [
     literals::broken_text,
     literals::broken_token,
     brackets::unmatched,
     habits::puzzlescript,
+    arms::misused,
     habits::foreign_statement,
     habits::foreign_symbol,
     habits::foreign_form,

@@ -119,6 +119,7 @@ fn from_puzzlescript() {
         "rule swap { [ player | crate ] -> [ crate | player ] }",
         "rule walk { [ player | ] -> [ | player ] }",
         "rule walk { [ player, no wall ] -> [ _, player ] }",
+        "rule eat { [ player, gem ] -> [ _, no gem ] }",
         "rule see { [ eye, ..., player ] -> { } }",
         "rule win { late [ crate ] -> { } }",
         "rule score { [ crate target ] -> { } }",
@@ -219,6 +220,25 @@ fn slips() {
         "let my-name = 1",
         "main { print(1 + ) }",
         "win when a and",
+    ]);
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn in_arms_and_legends() {
+    let report = report(&[
+        "rule r { [player, not crate | not rock] -> [_, player] }",
+        "rule r { [player, '.' and not crate] -> [_, player] }",
+        "rule r { [player, not crate on '.'] -> [_, player] }",
+        "rule r { [player, not empty _] -> [_, player] }",
+        "rule r { [player, spawn crate] -> [_, _] }",
+        "rule r { [player, _] -> [_, spawn '#'] }",
+        "rule r { [player, _+] -> [_, spawn beam+] }",
+        "rule r { [player, _] -> [_, spawn crate { heavy = true }] }",
+        "rule r { 'x' -> spawn crate on '.' }",
+        "legend { 'R' = block { heavy: true } }",
+        "legend { 'R' = block(heavy = true) }",
+        "legend { 'R' = block on '.' { heavy = true } }",
     ]);
     insta::assert_snapshot!(report);
 }

@@ -146,8 +146,9 @@ impl State<'_> {
 #[cold]
 fn not_one(kind: &str, count: usize) -> Diagnostic {
     let found = if count == 0 { "there is none".into() } else { format!("there are {count}") };
+    let adding = if count == 0 { format!(", and `spawn {kind}` adds one") } else { String::new() };
     Diagnostic::run(format!("`{kind}` means the only {kind}, but {found}"))
-        .with_help(format!("`every {kind}` lists them, however many there are"))
+        .with_help(format!("`every {kind}` lists them, however many there are{adding}"))
 }
 
 #[cold]

@@ -137,14 +137,14 @@ fn run_left_out() {
     reports(
         program,
         expect![[r#"
-        × this replacement leaves a run out
-           ╭─[puzzle.grid:2:33]
-         2 │ rule push { ['@', 'o'+, '.'] -> ['.', '@', 'o'] }
-           ·                   ──┬─          ───────────────
-           ·                     ╰── this run
-           ╰────
-          help: name each run and write it once, as in `['@', row: 'o'+, '.'] -> ['.', '@', row]`
-    "#]],
+            × this replacement leaves a run out
+               ╭─[puzzle.grid:2:33]
+             2 │ rule push { ['@', 'o'+, '.'] -> ['.', '@', 'o'] }
+               ·                   ──┬─          ───────────────
+               ·                     ╰── this run
+               ╰────
+              help: write each run once: by its name, as in `['@', row: 'o'+, '.'] -> ['.', '@', row]`, or in its place as `'~'+`, which fills it, or `_+`, which keeps it
+        "#]],
     );
 }
 
@@ -205,6 +205,115 @@ fn writes_void() {
            ·                     ────
            ╰────
           help: write a blank cell, or `_` to leave the place as it is
+    "#]],
+    );
+}
+
+#[test]
+fn fill_out_of_place() {
+    let program = r##"
+        board = grid("#..#")
+        rule flood { ['#', '.'+, '#'] -> ['~'+, _, _] }
+        main { flood() }
+    "##;
+    reports(
+        program,
+        expect![[r#"
+        × this fills a run, but the pattern has no run in its place
+           ╭─[puzzle.grid:2:35]
+         2 │ rule flood { ['#', '.'+, '#'] -> ['~'+, _, _] }
+           ·               ─┬─                 ────
+           ·                ╰── this is in its place
+           ╰────
+          help: give both the same place, as in `['#', '.'+, '#'] -> [_, '~'+, _]`
+    "#]],
+    );
+}
+
+#[test]
+fn fill_with_a_piece() {
+    let program = r#"
+        board = grid("...")
+        piece bug at (0, 0)
+        rule spread { [bug, '.'+] -> [_, bug+] }
+        main { spread() }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × only a cell's value can fill a run, but `bug` is a piece
+           ╭─[puzzle.grid:3:34]
+         3 │ rule spread { [bug, '.'+] -> [_, bug+] }
+           ·                                  ────
+           ╰────
+          help: to move a run of pieces, name it: `[player, row: crate+, _] -> [_, player, row]`
+    "#]],
+    );
+}
+
+#[test]
+fn spawn_at_in_a_replacement() {
+    let program = r#"
+        board = grid("x.")
+        piece bug
+        rule hatch { ['x', _] -> [_, spawn bug at here] }
+        main { hatch() }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        × a replacement says what cells become, but this is an action
+           ╭─[puzzle.grid:3:30]
+         3 │ rule hatch { ['x', _] -> [_, spawn bug at here] }
+           ·                              ─────────────────
+           ╰────
+          help: `spawn bug` with no `at` adds one on this cell; or put it in a block, as in `-> { spawn bug at here }` or `-> […] then { spawn bug at here }`
+    "#]],
+    );
+}
+
+#[test]
+fn piece_where_there_is_none() {
+    let program = r#"
+        board = grid("..")
+        piece crate at (0, 0)
+        score { crate on not crate -> 1 }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        ⚠ this pattern can never match
+           ╭─[puzzle.grid:3:9]
+         3 │ score { crate on not crate -> 1 }
+           ·         ─────────┬────────
+           ·                  ╰── a crate stands here, so there is one
+           ╰────
+          help: for one that is alone, use a guard: `if len(every crate at here) == 1`
+    "#]],
+    );
+}
+
+#[test]
+fn narrower_not_comes_later() {
+    let program = r#"
+        board = grid("..")
+        piece crate at (0, 0)
+        piece rock at (1, 0)
+        rule slide { [crate, not rock] -> [_, crate]; [crate, not rock | crate] -> [_, crate] }
+        rule creep { [crate, not rock] -> [_, crate]; [crate, _] -> [_, crate] }
+        main { slide(); creep() }
+    "#;
+    reports(
+        program,
+        expect![[r#"
+        ⚠ this arm can never fire: an earlier one takes all its matches
+           ╭─[puzzle.grid:4:47]
+         4 │ rule slide { [crate, not rock] -> [_, crate]; [crate, not rock | crate] -> [_, crate] }
+           ·              ────────┬────────                ────────────┬────────────
+           ·                      │                                    ╰── never reached
+           ·                      ╰── this matches first
+           ╰────
+          help: put the more particular arm first, or give the earlier one a guard
     "#]],
     );
 }

@@ -48,24 +48,24 @@ fn up_as_direction() {
 }
 
 #[test]
-fn no_crate() {
+fn no_crate_after_the_arrow() {
     let program = r#"
         board = grid("...")
         piece player at (0, 0)
         piece crate at (2, 0)
-        rule walk { [player, not crate] -> [_, player] }
+        rule walk { [player, crate] -> [_, not crate] }
         move go key 'r' { walk() }
     "#;
     reports(
         program,
         expect![[r#"
-        × `crate` is a kind of piece, but only a cell's value can stand here
-           ╭─[puzzle.grid:4:26]
-         4 │ rule walk { [player, not crate] -> [_, player] }
-           ·                          ─────
-           ╰────
-          help: `empty _` is a cell with no piece; or use a guard: `if len(every crate at here + way) == 0`
-    "#]],
+            × `not` belongs in the pattern, and takes no piece away
+               ╭─[puzzle.grid:4:36]
+             4 │ rule walk { [player, crate] -> [_, not crate] }
+               ·                                    ─────────
+               ╰────
+              help: write `_` here, and add `then { remove(crate) }`
+        "#]],
     );
 }
 

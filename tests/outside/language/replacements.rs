@@ -153,6 +153,13 @@ fn a_signed_value_fills_its_run() {
 }
 
 #[test]
+fn a_sign_may_end_an_arm_and_an_operator_still_continues_one() {
+    turns("aa.b", "'a'+ -> 'x'+\n['.', 'b'] -> ['b', '.']", "true xxb.");
+    turns("aa.b", "'a'+ -> 'x'+ then { print(here) }", "(0, 0)\ntrue xx.b");
+    prints("board = grid([[1]])\nrule r { n: _ -> n +\n n }\nmain { r(); print(board) }", "2");
+}
+
+#[test]
 fn a_filled_run_of_pieces_keeps_them() {
     let rule = "rule r { [player, crate+] -> [_, '~'+] }";
     prints(&game("grid(\"@$$.\")", rule, "r(); print(board, len(every crate))"), ".~~. 2");
