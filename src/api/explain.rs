@@ -26,6 +26,11 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
 /// Names the engine that served `site`, or says why the interpreter had to.
 fn path(machine: &Machine, site: Site, span: Span, searches: &[SearchStats]) -> String {
     let (was_reached, mut accounts) = machine.accounts(site);
+    if matches!(site, Site::Rule(rule) if machine.program[rule].effects.pays)
+        && !accounts.is_empty()
+    {
+        accounts = vec![Account::Unfit(Obstacle::new("it calls a move that pays", span))];
+    }
     if searches.iter().flat_map(|search| &search.rules).any(|&rule| Site::Rule(rule) == site) {
         accounts.insert(0, Account::Served("solver"));
     }

@@ -52,7 +52,8 @@ fn is_discarded(statement: &Expr, program: &Program, is_whole: bool) -> bool {
             let Function { role, effects, result, .. } = &program[*function];
             let draws = effects.random && std::ptr::eq(part, statement);
             let is_action = matches!(role, Role::Rule | Role::Move { .. }) || *result == Type::Unit;
-            let has_effect = effects.prints || effects.requires || !effects.writes.is_empty();
+            let has_effect =
+                effects.prints || effects.requires || effects.pays || !effects.writes.is_empty();
             !is_whole || is_action || draws || has_effect
         }
         ExprKind::Intrinsic(Intrinsic::Random, _) => std::ptr::eq(part, statement),

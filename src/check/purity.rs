@@ -1,4 +1,4 @@
-//! What may print, change the position, draw at random and `require`.
+//! What may print, change the position, draw at random, `require` and `pay`.
 
 use foldhash::HashSet;
 
@@ -13,7 +13,10 @@ enum Act {
     Print,
     Write,
     Draw,
+    /// `require`, or `pay` other than in a move that is called.
     Require,
+    /// `pay`, also in a move that is called.
+    Pay,
 }
 
 use Act::*;
@@ -28,8 +31,8 @@ const fn restriction(subject: &'static str, acts: &'static [Act]) -> Restriction
     Restriction { subject, acts }
 }
 
-const JUDGING: &[Act] = &[Print, Write, Draw];
-const MATCHING: &[Act] = &[Print, Write, Require];
+const JUDGING: &[Act] = &[Print, Write, Draw, Pay];
+const MATCHING: &[Act] = &[Print, Write, Require, Pay];
 
 struct Purity<'p> {
     program: &'p Program,
@@ -90,7 +93,7 @@ fn restricted_functions(program: &Program) -> Vec<(FunctionId, Restriction)> {
     add(
         &mut program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value),
         "a piece's field",
-        &[Write],
+        &[Write, Pay],
     );
     let boards = program
         .setup
@@ -103,12 +106,16 @@ fn restricted_functions(program: &Program) -> Vec<(FunctionId, Restriction)> {
             Role::Fn => {}
             Role::Move { choices } => {
                 add(this, "a move", &[Print]);
-                add(&mut choices.iter().copied(), "a move's list", &[Print, Write]);
+                add(&mut choices.iter().copied(), "a move's list", &[Print, Write, Pay]);
             }
             Role::Rule | Role::Body => add(this, "", &[Require]),
         }
     }
     all
+}
+
+fn is_pay(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Intrinsic(Intrinsic::Pay, _))
 }
 
 impl Act {
@@ -118,6 +125,7 @@ impl Act {
             Write => !effects.writes.is_empty(),
             Draw => effects.random,
             Require => effects.requires,
+            Pay => effects.pays,
         }
     }
 
@@ -127,11 +135,20 @@ impl Act {
             Write => "changes the position",
             Draw => "calls `random`",
             Require => "may make a move illegal",
+            Pay => "pays",
         }
     }
 
     fn refusal(self, subject: &str) -> Diagnostic {
         let (message, help) = match (self, subject) {
+            (Pay, "") => (
+                "`pay` works only in a move, or in a `fn` that only moves call".into(),
+                "it adds to the cost of the move that is being made; elsewhere keep a sum in a `var`",
+            ),
+            (Pay, _) => (
+                format!("{subject} cannot pay"),
+                "it may be evaluated any number of times: put the `pay` in the move itself",
+            ),
             (Require, "") => (
                 "`require` works only in a move, or in a `fn` that only moves call".into(),
                 "elsewhere test the condition with `if`; `fail \"why\"` ends the run",
@@ -210,8 +227,9 @@ impl<'p> Purity<'p> {
             self.culprits(code, act, &mut culprits);
             for culprit in culprits {
                 if self.errors.len() < MOST_EXPLAINED
-                    && self.blamed.insert((culprit.span, act))
                     && let Some(cause) = self.cause(culprit, act)
+                    && let act = if is_pay(cause) { Pay } else { act }
+                    && self.blamed.insert((culprit.span, act))
                 {
                     let mut error = act.refusal(restriction.subject);
                     if let ExprKind::Intrinsic(Intrinsic::Stuck, _) = culprit.kind {
@@ -220,7 +238,7 @@ impl<'p> Purity<'p> {
                         );
                     }
                     self.errors.push(match cause.id == culprit.id {
-                        true if act == Require => error.at(culprit.span),
+                        true if matches!(act, Require | Pay) => error.at(culprit.span),
                         true => error.label(culprit.span, format!("this {}", act.does())),
                         false => error
                             .label(culprit.span, format!("this {}", act.does()))
@@ -233,7 +251,7 @@ impl<'p> Purity<'p> {
 
     /// The innermost parts of `expr` that do `act`, themselves or by what they call.
     fn culprits(&self, expr: &'p Expr, act: Act, found: &mut Vec<&'p Expr>) {
-        if act == Write && matches!(expr.kind, ExprKind::Suppose(_)) {
+        if matches!(act, Write | Pay) && matches!(expr.kind, ExprKind::Suppose(_)) {
             return;
         }
         let before = found.len();
@@ -263,11 +281,15 @@ impl<'p> Purity<'p> {
             let callees: Vec<FunctionId> = match &expr.kind {
                 ExprKind::Call(function, _) => vec![*function],
                 ExprKind::Intrinsic(Intrinsic::Won | Intrinsic::Lost, _) => return None,
-                ExprKind::Intrinsic(Intrinsic::Stuck | Intrinsic::Play | Intrinsic::Solve, _)
-                    if act != Write =>
-                {
-                    program.moves.iter().map(|each| each.function).collect()
-                }
+                ExprKind::Intrinsic(
+                    Intrinsic::Stuck
+                    | Intrinsic::Play
+                    | Intrinsic::Solve
+                    | Intrinsic::Reachable
+                    | Intrinsic::OnCheapest
+                    | Intrinsic::Ways,
+                    _,
+                ) if act != Write => program.moves.iter().map(|each| each.function).collect(),
                 _ => return Some(expr),
             };
             for callee in callees {

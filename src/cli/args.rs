@@ -74,6 +74,7 @@ pub(super) enum Command {
     #[command(after_help = examples! {
         "grid solve sokoban levels.xsb --level 3"
         "grid solve fifteen --example --animate"
+        "grid solve sokoban levels.xsb --levels"
     })]
     Solve(SolveArguments),
 
@@ -141,6 +142,10 @@ pub(super) struct SolveArguments {
 
     /// The input; `-` or no file is standard input
     pub file: Option<PathBuf>,
+
+    /// Print each level's least cost, cheapest ways and states, then the arms that no such way uses
+    #[arg(long, conflicts_with_all = ["level", "trace", "animate", "gif", "png", "every"])]
+    pub levels: bool,
 
     #[command(flatten)]
     pub options: WorkOptions,

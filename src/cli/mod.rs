@@ -14,6 +14,7 @@ mod host;
 mod input;
 mod job;
 mod json;
+mod levels;
 mod list;
 mod load;
 mod memory;
@@ -84,6 +85,7 @@ fn dispatch(command: Command, console: Console) -> Outcome {
         Command::Repl(arguments) => return repl::run(&arguments, console),
         Command::Check { programs, .. } => return Ok(check::check(&programs, console)),
         Command::Test(arguments) => return test::test(&arguments, console),
+        Command::Solve(arguments) if arguments.levels => return levels::solve(&arguments, console),
         Command::Solve(arguments) => return solve::solve(&arguments, console),
         Command::Play(arguments) => play::play(&arguments, console)?,
         Command::New { name, from } => new::new(&name, from.as_deref())?,

@@ -79,6 +79,7 @@ fn describe(progress: Progress) -> String {
         Progress::Rounds { done, total: Some(total) } => {
             format!("round {} of {}", with_commas(done), with_commas(total))
         }
+        Progress::Reaching { states } => format!("reached {} states", with_commas(states)),
         Progress::Searching { states, cost } => {
             format!("searched {} states; no solution costs less than {cost}", with_commas(states))
         }

@@ -42,7 +42,8 @@ impl Game<'_> {
     }
 
     fn facts(&self) -> Vec<String> {
-        let has_costs = self.program().moves.iter().any(|each| each.cost.is_some());
+        let has_costs =
+            self.program().pays() || self.program().moves.iter().any(|each| each.cost.is_some());
         let facts = [
             Some(plural(self.timeline.made, "move")),
             has_costs.then(|| format!("cost {}", self.timeline.cost())),

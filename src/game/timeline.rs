@@ -137,13 +137,13 @@ impl<'a> Timeline<'a> {
         if !self.is_open() {
             return Ok(false);
         }
-        let (is_legal, mut passage) = self.machine.filming(|machine| machine.make_move(call))?;
-        if !is_legal {
+        let (price, mut passage) = self.machine.filming(|machine| machine.make_and_cost(call))?;
+        let Some(price) = price else {
             // The moves that are printed leave this one out, and must lead to the same draws.
             self.machine.generator = generator;
             return Ok(false);
-        }
-        let cost = self.cost().saturating_add(self.machine.move_cost(call)?);
+        };
+        let cost = self.cost().saturating_add(price);
         let kept = Some(Snapshot::of(&self.machine));
         self.made += 1;
         self.turns.truncate(self.made);

@@ -66,3 +66,10 @@ impl Effects {
         self.uses_keys |= other.uses_keys;
     }
 }
+
+impl Program {
+    /// Whether any move may call `pay`.
+    pub fn pays(&self) -> bool {
+        self.moves.iter().any(|each| self[each.function].effects.pays)
+    }
+}

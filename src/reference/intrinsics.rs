@@ -23,9 +23,20 @@ impl Evaluator<'_> {
                 self.play(moves.str())?
             }
             Intrinsic::Solve => self.solve()?,
-            Intrinsic::Reachable | Intrinsic::OnCheapest | Intrinsic::Ways | Intrinsic::Pay => {
-                return Err(error("this cannot be searched"));
-            }
+            Intrinsic::Reachable => self.reachable(&args[0])?,
+            Intrinsic::OnCheapest => self.on_cheapest(&args[0])?,
+            Intrinsic::Ways => self.count_ways()?,
+            Intrinsic::Pay => match self.eval(&args[0])?.int() {
+                amount @ 0.. => {
+                    self.position.paid += i128::from(amount);
+                    Value::NOTHING
+                }
+                amount => {
+                    return Err(error(format!(
+                        "`pay` takes no negative amount, but this is {amount}"
+                    )));
+                }
+            },
             Intrinsic::View => self.scene().view()?.into(),
             Intrinsic::Won => (!self.is_lost()? && self.meets_win()?).into(),
             Intrinsic::Lost => self.is_lost()?.into(),

@@ -12,10 +12,11 @@
 //! | `position.rs`, `pieces.rs` | The model, Pieces |
 //! | `patterns.rs`, `rules.rs` | Rules, Score |
 //! | `rounds.rs` | Rounds |
-//! | `moves.rs`, `solving.rs` | Moves, Solving |
+//! | `moves.rs`, `solving.rs`, `exploring.rs` | Moves, Solving |
 
 mod assignment;
 mod declarations;
+mod exploring;
 mod expressions;
 mod generated;
 mod intrinsics;

@@ -13,6 +13,8 @@ pub(super) struct Position {
     pub pieces: Vec<(PieceId, Piece)>,
     /// The `var`s, with the constants among them.
     pub globals: Vec<Value>,
+    /// What the outermost move has paid. It is here since "`suppose` and `require` take it back".
+    pub paid: i128,
 }
 
 /// What a piece value is. No two pieces of a run ever have the same one.
@@ -40,7 +42,7 @@ impl Position {
     pub fn blank(program: &Program) -> Position {
         let board = Grid::from_bytes(program.board.unwrap_or(CellType::Char), 0, 0, vec![]);
         let globals = vec![Value::NOTHING; program.globals.len()];
-        Position { board: Rc::new(board), pieces: vec![], globals }
+        Position { board: Rc::new(board), pieces: vec![], globals, paid: 0 }
     }
 
     pub fn contents(&self, program: &Program) -> Contents {

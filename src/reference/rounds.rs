@@ -150,9 +150,15 @@ pub(super) fn can_call(program: &Program, code: &Expr, intrinsics: &[Intrinsic])
                 ExprKind::Spawn { kind, .. } => {
                     program[*kind].fields.iter().map(|field| field.value).collect()
                 }
-                ExprKind::Intrinsic(Intrinsic::Play | Intrinsic::Solve | Intrinsic::Stuck, _) => {
-                    program.moves.iter().map(|each| each.function).collect()
-                }
+                ExprKind::Intrinsic(
+                    Intrinsic::Play
+                    | Intrinsic::Solve
+                    | Intrinsic::Stuck
+                    | Intrinsic::Reachable
+                    | Intrinsic::OnCheapest
+                    | Intrinsic::Ways,
+                    _,
+                ) => program.moves.iter().map(|each| each.function).collect(),
                 _ => vec![],
             };
             found |= matches!(expr.kind, ExprKind::Intrinsic(it, _) if intrinsics.contains(&it));

@@ -55,7 +55,7 @@ impl Evaluator<'_> {
     }
 
     /// "Moves that call `random` cannot be solved."
-    fn refuse_chance(&self) -> Flow<()> {
+    pub(super) fn refuse_chance(&self) -> Flow<()> {
         for function in self.program.moves.iter().map(|each| &self.program[each.function]) {
             let lists = function.choices().iter().map(|&list| &self.program[list]);
             let mut code = lists.chain([function]).map(|it| &it.body);
@@ -108,18 +108,25 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// Makes a move. Its "`cost` is 1 unless given, is read after a legal move, and is never
-    /// negative".
-    fn pay_for(&mut self, choice: &Choice) -> Flow<Option<i64>> {
+    /// Makes a move as the outermost one. Its "`cost` is 1 unless given, is read after a legal move,
+    /// and is never negative", and `pay` adds to that.
+    pub(super) fn pay_for(&mut self, choice: &Choice) -> Flow<Option<i64>> {
+        self.position.paid = 0;
         if !self.make(choice)? {
             return Ok(None);
         }
-        let Some(cost) = choice.declared.cost else { return Ok(Some(1)) };
-        match self.call(cost, &choice.args)?.int() {
-            price @ 0.. => Ok(Some(price)),
-            price => Err(error(format!("a cost is never negative, but this one is {price}"))
-                .or_at(self.program[cost].body.span)),
+        let mut price = 1;
+        if let Some(cost) = choice.declared.cost {
+            price = self.call(cost, &choice.args)?.int();
+            if price < 0 {
+                return Err(error(format!("a cost is never negative, but this one is {price}"))
+                    .or_at(self.program[cost].body.span));
+            }
         }
+        i64::try_from(i128::from(price) + self.position.paid).map(Some).map_err(|_| {
+            error("overflow: this move costs more than an int can hold")
+                .or_at(self.program[choice.declared.function].span)
+        })
     }
 
     /// Keeps the position for later, unless it is lost. An engine may test `win` as early as this.
@@ -142,6 +149,6 @@ impl Search {
     }
 }
 
-fn too_costly() -> Exit {
+pub(super) fn too_costly() -> Exit {
     error("overflow: every way that is left to try costs more than an int can hold")
 }

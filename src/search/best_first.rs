@@ -4,7 +4,7 @@
 use super::deepening::{Dive, Surfaced};
 use super::frontier::{Costs, Frontier, Waiting};
 use super::store::START;
-use super::{Ending, Method, Search, Space, StateId, Successors, Verdict, is_same};
+use super::{Ending, Limit, Method, Search, Space, StateId, Successors, Verdict, is_same};
 
 /// Storing is useless while fewer than one in this many successors was seen before.
 const RARE_REPEATS: u64 = 8;
@@ -60,19 +60,19 @@ impl<S: Space> Search<'_, S> {
                     Surfaced::DeadEnd => {}
                 }
             } else if is_full {
-                return Ok(Ending::OutOfMemory);
+                return Ok(Ending::GaveUp(Limit::Memory));
             } else {
                 self.store_successors(waiting, &mut agenda)?;
             }
             self.take_stock(agenda.bytes());
             if self.has_too_many_states() {
-                return Ok(Ending::TooManyStates);
+                return Ok(Ending::GaveUp(Limit::States));
             }
             self.poll()?;
         }
         Ok(match agenda.best {
             Some((id, cost)) => self.found(cost, id),
-            None if agenda.overflowed || dive.overflowed => Ending::TooCostly,
+            None if agenda.overflowed || dive.overflowed => Ending::GaveUp(Limit::Cost),
             None => Ending::Unsolvable,
         })
     }

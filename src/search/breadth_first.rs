@@ -1,9 +1,7 @@
 //! Breadth-first search. The store is its own queue, since it numbers states as they come.
 
-use super::{Ending, Search, Space, StateId, Successors, Verdict};
-
-/// Successors are stored this many at a time, so that their waits for memory overlap.
-const BATCH: usize = 64;
+use super::store::{BATCH, Marks};
+use super::{Ending, Limit, Search, Space, StateId, Successors, Verdict};
 
 impl<S: Space> Search<'_, S> {
     pub(super) fn breadth_first(&mut self) -> Result<Ending, S::Error> {
@@ -38,7 +36,7 @@ impl<S: Space> Search<'_, S> {
                 let (id, true) = self.store.insert(state, hash, parent) else { continue };
                 if u64::from(id) >= self.options.most_states {
                     self.take_stock(0);
-                    return Ok(Ending::TooManyStates);
+                    return Ok(Ending::GaveUp(Limit::States));
                 }
                 match self.space.judge(state)? {
                     Verdict::Open { .. } => {}
@@ -52,26 +50,9 @@ impl<S: Space> Search<'_, S> {
             expanded?;
             self.take_stock(0);
             if self.is_out_of_memory(0) {
-                return Ok(Ending::OutOfMemory);
+                return Ok(Ending::GaveUp(Limit::Memory));
             }
             self.poll()?;
         }
-    }
-}
-
-/// A set of states, a bit each.
-#[derive(Default)]
-struct Marks(Vec<u64>);
-
-impl Marks {
-    fn insert(&mut self, id: StateId) {
-        let word = id as usize / 64;
-        self.0.resize(self.0.len().max(word + 1), 0);
-        self.0[word] |= 1 << (id % 64);
-    }
-
-    #[inline]
-    fn contains(&self, id: StateId) -> bool {
-        self.0.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
     }
 }

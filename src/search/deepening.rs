@@ -2,7 +2,7 @@
 //! (cost so far plus estimate) allows. The state then waits again with the least total exceeded.
 
 use super::frontier::Waiting;
-use super::{Ending, Search, Space, Successors, Verdict, is_same};
+use super::{Ending, Limit, Search, Space, Successors, Verdict, is_same};
 
 const STATES_PER_POLL: u64 = 256;
 
@@ -88,7 +88,7 @@ impl<S: Space> Search<'_, S> {
             self.effort.passed += 1;
             if self.effort.passed.is_multiple_of(STATES_PER_POLL) {
                 if self.has_too_many_states() {
-                    return Ok(Surfaced::Ended(Ending::TooManyStates));
+                    return Ok(Surfaced::Ended(Ending::GaveUp(Limit::States)));
                 }
                 self.poll()?;
             }

@@ -87,6 +87,13 @@ impl Frontier {
         Some(Waiting { id, paid, total })
     }
 
+    /// The next state, if it has the same rank as `other`.
+    #[inline]
+    pub fn pop_like(&mut self, other: Waiting) -> Option<Waiting> {
+        let Reverse((rank, _)) = *self.order.peek()?;
+        if rank == (other.total, Reverse(other.paid)) { self.pop() } else { None }
+    }
+
     #[inline]
     pub fn bytes(&self) -> usize {
         const BUCKET: usize = 80;

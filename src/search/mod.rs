@@ -3,6 +3,7 @@
 
 mod best_first;
 mod breadth_first;
+mod chart;
 mod column;
 mod deepening;
 mod frontier;
@@ -10,8 +11,11 @@ mod store;
 mod successors;
 #[cfg(test)]
 mod tests;
+mod ways;
 
+pub(crate) use chart::{Chart, Extent, chart};
 pub(crate) use successors::Successors;
+pub(crate) use ways::{Count, Ways};
 
 use store::{StateId, Store};
 
@@ -70,10 +74,16 @@ pub(crate) enum Ending {
         path: Vec<Vec<u64>>,
     },
     Unsolvable,
-    TooManyStates,
-    OutOfMemory,
+    GaveUp(Limit),
+}
+
+/// What a search can run out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    States,
+    Memory,
     /// Every way that is left costs more than an `i64` holds.
-    TooCostly,
+    Cost,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,11 +122,8 @@ pub(crate) fn search<S: Space>(
     start: &[u64],
     options: Options,
 ) -> Result<(Ending, Effort), S::Error> {
-    let method = if options.method == Method::Deepening { Method::AStar } else { options.method };
-    let effort = Effort { method, ..Effort::default() };
-    let mut search = Search { space, options, store: Store::new(&options), effort };
-    search.store.insert(start, search.store.hash(start), store::START);
-    search.take_stock(0);
+    let mut search = Search::new(space, start, options);
+    let method = search.effort.method;
     let ending = match search.space.judge(start)? {
         Verdict::Won => Ending::Found { cost: 0, path: vec![start.to_vec()] },
         Verdict::Lost => Ending::Unsolvable,
@@ -134,7 +141,17 @@ struct Search<'s, S> {
     effort: Effort,
 }
 
-impl<S: Space> Search<'_, S> {
+impl<'s, S: Space> Search<'s, S> {
+    fn new(space: &'s mut S, start: &[u64], options: Options) -> Self {
+        let method =
+            if options.method == Method::Deepening { Method::AStar } else { options.method };
+        let effort = Effort { method, ..Effort::default() };
+        let mut search = Search { space, options, store: Store::new(&options), effort };
+        search.store.insert(start, search.store.hash(start), store::START);
+        search.take_stock(0);
+        search
+    }
+
     /// Brings the effort up to date, given the bytes held outside the store.
     fn take_stock(&mut self, other_bytes: usize) {
         self.effort.stored = self.store.len() as u64;

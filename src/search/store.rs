@@ -9,6 +9,8 @@ use super::{Options, Successors, is_same};
 pub(super) type StateId = u32;
 
 pub(super) const START: StateId = 0;
+/// Successors are stored this many at a time, so that their waits for memory overlap.
+pub(super) const BATCH: usize = 64;
 
 const VACANT: u32 = 0;
 const FIRST_SLOTS: usize = 16;
@@ -170,7 +172,6 @@ impl Store {
     /// The arena has all that the old table held, so that is freed first.
     #[cold]
     fn grow(&mut self) {
-        const BATCH: usize = 32;
         let size = std::mem::take(&mut self.slots).len() * 2;
         self.slots = vec![VACANT; size];
         let mut homes = Vec::with_capacity(BATCH);
@@ -185,5 +186,22 @@ impl Store {
                 self.slots[slot] = tag | (id + 1);
             }
         }
+    }
+}
+
+/// A set of states, a bit each.
+#[derive(Default)]
+pub(super) struct Marks(Vec<u64>);
+
+impl Marks {
+    pub fn insert(&mut self, id: StateId) {
+        let word = id as usize / 64;
+        self.0.resize(self.0.len().max(word + 1), 0);
+        self.0[word] |= 1 << (id % 64);
+    }
+
+    #[inline]
+    pub fn contains(&self, id: StateId) -> bool {
+        self.0.get(id as usize / 64).is_some_and(|word| word >> (id % 64) & 1 == 1)
     }
 }

@@ -142,10 +142,114 @@ fn states_survive_the_growth_of_the_store() {
 fn running_out_of_room_is_not_unsolvable() {
     for method in [Method::BreadthFirst, Method::Dijkstra] {
         let ending = |options| Graph::line(1000, 1).solve(options).0;
-        assert_eq!(ending(Options { most_states: 1000, ..options(method) }), Ending::TooManyStates);
-        assert_eq!(ending(Options { most_bytes: 9000, ..options(method) }), Ending::OutOfMemory);
+        assert_eq!(
+            ending(Options { most_states: 1000, ..options(method) }),
+            Ending::GaveUp(Limit::States)
+        );
+        assert_eq!(
+            ending(Options { most_bytes: 9000, ..options(method) }),
+            Ending::GaveUp(Limit::Memory)
+        );
         let enough = Options { most_states: 1001, ..options(method) };
         assert!(matches!(ending(enough), Ending::Found { .. }));
     }
-    assert_eq!(Graph::line(3, i64::MAX / 2).solve(options(Method::Dijkstra)).0, Ending::TooCostly);
+    assert_eq!(
+        Graph::line(3, i64::MAX / 2).solve(options(Method::Dijkstra)).0,
+        Ending::GaveUp(Limit::Cost)
+    );
+}
+
+impl Graph {
+    fn is_open(&self, node: usize) -> bool {
+        !self.won[node] && !self.lost[node]
+    }
+
+    fn costs_from_start(&self) -> Vec<Option<i64>> {
+        let mut costs = vec![None; self.edges.len()];
+        costs[0] = (!self.lost[0]).then_some(0);
+        for node in (0..costs.len()).cycle().take(costs.len().pow(2)) {
+            let Some(paid) = costs[node].filter(|_| self.is_open(node)) else { continue };
+            for &(to, cost) in self.edges[node].iter().filter(|edge| !self.lost[edge.0]) {
+                costs[to] = Some(costs[to].unwrap_or(i64::MAX).min(paid + cost));
+            }
+        }
+        costs
+    }
+
+    /// Follows each cheapest way from `node`. One with more moves than there are nodes has a cycle.
+    fn count_ways(&self, node: usize, moves: usize, to_win: &[Option<i64>]) -> Option<i64> {
+        if !self.is_open(node) || moves > self.edges.len() {
+            return (moves <= self.edges.len())
+                .then_some(self.won[node] && !self.lost[node])
+                .map(i64::from);
+        }
+        let is_cheapest = |&&(to, cost): &&(usize, i64)| {
+            to_win[to].is_some_and(|rest| Some(rest + cost) == to_win[node])
+        };
+        let edges = self.edges[node].iter().filter(is_cheapest);
+        edges.map(|&(to, _)| self.count_ways(to, moves + 1, to_win)).sum()
+    }
+
+    fn chart(&mut self, options: Options, extent: Extent) -> Result<Chart, Limit> {
+        chart(self, &state_of(0), options, extent).unwrap().0
+    }
+
+    fn assert_ways(&mut self, method: Method) -> Count {
+        let (paid, to_win) = (self.costs_from_start(), self.costs_to_win());
+        let chart = self.chart(options(method), Extent::CheapestWays).unwrap();
+        let (ways, mut on_way) = (chart.ways(), vec![None; paid.len()]);
+        chart.along(&ways).for_each(|(state, cost)| on_way[state[0] as usize] = Some(cost));
+        let due = |node: usize| (paid[node]? + to_win[node]? == to_win[0]?).then_some(paid[node]?);
+        assert_eq!(on_way, (0..paid.len()).map(due).collect::<Vec<_>>());
+        assert_eq!(chart.least_win(), to_win[0]);
+        assert_eq!(
+            ways.count,
+            self.count_ways(0, 0, &to_win).map_or(Count::Endless, Count::Exactly)
+        );
+        ways.count
+    }
+}
+
+#[test]
+fn a_chart_of_everywhere_has_each_least_cost() {
+    let cases = [(Method::BreadthFirst, &[1][..]), (Method::Dijkstra, &[0, 1, 5, 1 << 40])];
+    for (seed, (method, costs)) in (0..1000).zip(cases.into_iter().cycle()) {
+        let mut graph = Graph::random(seed, costs);
+        let mut charted = vec![None; graph.edges.len()];
+        for (state, cost) in graph.chart(options(method), Extent::Everywhere).unwrap().reached() {
+            charted[state[0] as usize] = Some(cost);
+        }
+        assert_eq!(charted, graph.costs_from_start());
+    }
+}
+
+#[test]
+fn a_chart_has_all_the_cheapest_ways_under_any_lower_bound() {
+    let mut counts = vec![];
+    for seed in 0..2000 {
+        counts.push(Graph::random(seed, &[1]).assert_ways(Method::BreadthFirst));
+        let mut graph = Graph::random(seed, &[0, 0, 1, 2]);
+        counts.push(graph.assert_ways(Method::Dijkstra));
+        let (exact, mut random) = (graph.costs_to_win(), fastrand::Rng::with_seed(seed));
+        graph.estimates = exact.iter().map(|cost| random.i64(-1..=cost.unwrap_or(9))).collect();
+        graph.assert_ways(Method::Deepening);
+    }
+    assert!(counts.iter().filter(|&&count| count == Count::Endless).count() > 50);
+    assert!(counts.iter().filter(|count| matches!(count, Count::Exactly(2..))).count() > 50);
+}
+
+#[test]
+fn a_chart_gives_up_only_at_a_limit_that_matters() {
+    let limit = |mut graph: Graph, options, extent| graph.chart(options, extent).err();
+    let plenty = options(Method::Dijkstra);
+    for extent in [Extent::Everywhere, Extent::CheapestWays] {
+        let long = |options| limit(Graph::line(1000, 1), options, extent);
+        assert_eq!(long(Options { most_states: 1000, ..plenty }), Some(Limit::States));
+        assert_eq!(long(Options { most_states: 1001, ..plenty }), None);
+        assert_eq!(long(Options { most_bytes: 9000, ..plenty }), Some(Limit::Memory));
+        let mut costly = Graph::line(3, i64::MAX / 2);
+        assert_eq!(costly.chart(plenty, extent).err(), Some(Limit::Cost));
+        costly.lost[3] = true;
+        assert_eq!(limit(costly, plenty, extent), None);
+    }
 }

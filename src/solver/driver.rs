@@ -1,19 +1,22 @@
 //! Runs one search: chooses how positions are packed, and begins again when one does not fit.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::time::Instant;
 
 use super::dead::{DeadStates, Unpruned};
 use super::grounded::Grounded;
 use super::interpreted::Interpreted;
-use super::keys::{Capacity, Halt, Layout, Loose, Misfit, Packing};
-use super::outline::Outline;
+use super::keys::{Capacity, Halt, Layout, Loose, Misfit};
+use super::outline::{Aim, Outline};
 use super::questions::Grounds;
+use super::quests::{AllWays, OnCheapest, OneWay, Quest, Reachable};
 use super::report;
-use crate::ir::FunctionId;
-use crate::search::{self, Effort, Ending, Options};
+use crate::ir::{ArmId, FunctionId};
+use crate::search::{Effort, Limit, Options};
 use crate::source::{Result, limits};
-use crate::vm::{Machine, Probe, SearchStats, Solution, Solver};
+use crate::vm::{CheapestWays, Machine, Observed, Probe, SearchStats, Solution, Solver};
+use crate::world::{Map, Set};
 
 /// `--explain` describes no more searches than this.
 const EXPLAINED_SEARCHES: usize = 10;
@@ -58,11 +61,10 @@ impl Searches {
     pub fn new(tuning: Tuning) -> Searches {
         Searches { tuning, made: RefCell::default() }
     }
-}
 
-impl Solver for Searches {
-    fn solve(&self, machine: &mut Machine) -> Result<Solution> {
-        let (began, tuning, outline) = (Instant::now(), self.tuning, Outline::of(machine.program)?);
+    fn run<Q: Quest>(&self, machine: &mut Machine, quest: Q) -> Result<Q::Answer> {
+        let (began, tuning) = (Instant::now(), self.tuning);
+        let outline = Outline::of(machine.program, Q::AIM)?;
         let options = Options {
             method: outline.method,
             width: None,
@@ -72,12 +74,34 @@ impl Solver for Searches {
             deepen_after: tuning.deepen_after,
         };
         let Searched { outcome, effort, lines, rules } =
-            Driver { machine, outline, options, tuning, states: 0 }.solve()?;
+            Driver { machine, quest, outline, options, tuning, states: 0 }.run()?;
         let mut made = self.made.borrow_mut();
         let remarks = if made.len() < EXPLAINED_SEARCHES { lines } else { vec![] };
         let (states, bytes) = (effort.states(), effort.bytes);
         made.push(SearchStats { states, bytes, time: began.elapsed(), remarks, rules });
-        outcome
+        outcome.map_err(|limit| report::gave_up(limit, &effort, options.most_states, Q::AIM))
+    }
+}
+
+impl Solver for Searches {
+    fn solve(&self, machine: &mut Machine) -> Result<Solution> {
+        self.run(machine, OneWay)
+    }
+
+    fn reachable(&self, machine: &mut Machine, x: &Observed) -> Result<Map> {
+        self.run(machine, Reachable(x))
+    }
+
+    fn on_cheapest(&self, machine: &mut Machine, x: &Observed) -> Result<Set> {
+        self.run(machine, OnCheapest(x))
+    }
+
+    fn cheapest_ways(
+        &self,
+        machine: &mut Machine,
+        arms: &BTreeSet<ArmId>,
+    ) -> Result<Option<CheapestWays>> {
+        self.run(machine, AllWays(arms))
     }
 
     fn searches(&self) -> Vec<SearchStats> {
@@ -86,16 +110,17 @@ impl Solver for Searches {
 }
 
 /// A search that has run its course.
-struct Searched {
-    outcome: Result<Solution>,
+struct Searched<A> {
+    outcome: Result<A, Limit>,
     effort: Effort,
     /// For `--explain`: how it went, and the rules that were grounded.
     lines: Vec<String>,
     rules: Vec<FunctionId>,
 }
 
-struct Driver<'m, 'a> {
+struct Driver<'m, 'a, Q> {
     machine: &'m mut Machine<'a>,
+    quest: Q,
     outline: Outline,
     options: Options,
     tuning: Tuning,
@@ -103,11 +128,11 @@ struct Driver<'m, 'a> {
     states: u64,
 }
 
-impl Driver<'_, '_> {
-    fn solve(&mut self) -> Result<Searched> {
-        if self.machine.program.win.is_none() {
+impl<Q: Quest> Driver<'_, '_, Q> {
+    fn run(&mut self) -> Result<Searched<Q::Answer>> {
+        if self.machine.program.win.is_none() && Q::AIM != Aim::Everywhere {
             let lines = vec!["no search, since there is no `win`".into()];
-            let (outcome, effort) = (Ok(Solution::default()), Effort::default());
+            let (outcome, effort) = (Ok(Q::Answer::default()), Effort::default());
             return Ok(Searched { outcome, effort, lines, rules: vec![] });
         }
         if !self.tuning.grounds {
@@ -138,13 +163,12 @@ impl Driver<'_, '_> {
         self.search_loosely("moves keep writing new values")
     }
 
-    fn search_loosely(&mut self, reason: &str) -> Result<Searched> {
+    fn search_loosely(&mut self, reason: &str) -> Result<Searched<Q::Answer>> {
         let packing = Loose::new(self.machine.program, &self.outline, self.machine.world());
-        let mut space = Interpreted::new(self.machine, packing);
+        let mut space = Interpreted::new(self.machine, packing, self.outline.aim);
         let mut run = || {
             let start = space.state()?.to_vec();
-            let (ending, effort) = search::search(&mut space, &start, self.options)?;
-            let outcome = conclude(&mut space, ending, &effort, &self.options)?;
+            let (outcome, effort) = self.quest.pursue(&mut space, &start, self.options)?;
             Ok(Searched { outcome, effort, lines: report::loose(&effort, reason), rules: vec![] })
         };
         run().map_err(|halt| match halt {
@@ -153,18 +177,22 @@ impl Driver<'_, '_> {
         })
     }
 
-    fn search_grounded(&mut self, layout: Layout, may_widen: bool) -> Result<Searched, Halt> {
+    fn search_grounded(
+        &mut self,
+        layout: Layout,
+        may_widen: bool,
+    ) -> Result<Searched<Q::Answer>, Halt> {
         self.states = 0;
         let options =
             Options { width: Some(layout.words), dense_below: layout.dense_below, ..self.options };
-        let mut grounds = Grounds::new(layout, self.tuning.tables);
+        let mut grounds = Grounds::new(layout, self.outline.aim, self.tuning.tables);
         let dead = self.dead_states(&mut grounds, may_widen)?;
-        let mut space = Grounded::new(Interpreted::new(self.machine, grounds), dead);
+        let mut space =
+            Grounded::new(Interpreted::new(self.machine, grounds, self.outline.aim), dead);
         let start = space.general.state()?.to_vec();
-        let searched = search::search(&mut space, &start, options);
+        let searched = self.quest.pursue(&mut space, &start, options);
         self.states = space.states;
-        let (ending, effort) = searched?;
-        let outcome = conclude(&mut space.general, ending, &effort, &options)?;
+        let (outcome, effort) = searched?;
         let is_grounded = space.moves.asked > space.moves.missed;
         let rules = if is_grounded { self.outline.rules.clone() } else { vec![] };
         Ok(Searched { outcome, effort, lines: report::grounded(&effort, &space), rules })
@@ -178,6 +206,9 @@ impl Driver<'_, '_> {
     ) -> Result<Result<DeadStates, String>, Misfit> {
         if !self.tuning.prunes {
             return Ok(Err("pruning is off".into()));
+        }
+        if Q::AIM == Aim::Everywhere {
+            return Ok(Err("a position that cannot win is still reached".into()));
         }
         match DeadStates::new(self.machine.program, grounds, &self.outline.writes.rosters) {
             Ok(mut dead) => {
@@ -193,24 +224,4 @@ impl Driver<'_, '_> {
             Err(Unpruned::Because(reason)) => Ok(Err(reason)),
         }
     }
-}
-
-/// Turns the end of a search into its solution, or into the error for giving up.
-fn conclude<P: Packing>(
-    space: &mut Interpreted<'_, '_, P>,
-    ending: Ending,
-    effort: &Effort,
-    options: &Options,
-) -> Result<Result<Solution>, Halt> {
-    Ok(match ending {
-        Ending::Found { cost, path } => {
-            let solution = space.retrace(&path)?;
-            debug_assert_eq!(solution.cost, cost, "the interpreter charges what the search paid");
-            Ok(solution)
-        }
-        Ending::Unsolvable => Ok(Solution::default()),
-        Ending::TooManyStates => Err(report::too_many_states(effort, options.most_states)),
-        Ending::OutOfMemory => Err(report::out_of_memory(effort)),
-        Ending::TooCostly => Err(report::too_costly()),
-    })
 }

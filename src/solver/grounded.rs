@@ -4,10 +4,16 @@
 use super::dead::DeadStates;
 use super::interpreted::Interpreted;
 use super::keys::Halt;
+use super::projection::Projection;
 use super::questions::Grounds;
+use super::quests::Explorer;
+use super::report;
 use super::trace::Subject;
-use super::tree::Tree;
+use super::tree::{Gap, Tree};
 use crate::search::{Space, Successors, Verdict};
+use crate::source::Result;
+use crate::vm::{Observed, Probe};
+use crate::world::Value;
 
 /// The tracing steps that a tree earns for each state, and for each move from it. This budget keeps
 /// code whose traces are never reused from being much slower than on the interpreter alone.
@@ -18,8 +24,10 @@ const HOISTED_AFTER: u64 = 4;
 
 pub(super) struct Grounded<'m, 'a> {
     pub general: Interpreted<'m, 'a, Grounds>,
-    pub moves: Tree,
-    pub verdicts: Tree,
+    pub moves: Tree<'static>,
+    pub verdicts: Tree<'static>,
+    /// For `--explain`: how `x` was read, if it was.
+    pub reading: Option<String>,
     /// The dead states, or why none are known.
     pub dead: Result<DeadStates, String>,
     pub pruned: u64,
@@ -32,7 +40,16 @@ pub(super) struct Grounded<'m, 'a> {
 impl<'m, 'a> Grounded<'m, 'a> {
     pub fn new(general: Interpreted<'m, 'a, Grounds>, dead: Result<DeadStates, String>) -> Self {
         let (moves, verdicts) = (Tree::new(Subject::Move), Tree::new(Subject::Verdict));
-        Grounded { general, moves, verdicts, dead, pruned: 0, refine_at: 0, states: 0 }
+        Grounded {
+            general,
+            moves,
+            verdicts,
+            reading: None,
+            dead,
+            pruned: 0,
+            refine_at: 0,
+            states: 0,
+        }
     }
 }
 
@@ -72,20 +89,8 @@ impl Space for Grounded<'_, '_> {
 
     #[inline]
     fn judge(&mut self, state: &[u64]) -> Result<Verdict, Halt> {
-        let tree = &mut self.verdicts;
-        tree.asked += 1;
-        tree.earn(CREDIT_PER_STATE);
-        loop {
-            let grounds = &mut self.general.packing;
-            match tree.verdict(grounds, state) {
-                Ok(verdict) => return Ok(verdict),
-                Err(gap) if tree.grow(gap, self.general.machine.program, grounds, state)? => {}
-                Err(_) => {
-                    tree.missed += 1;
-                    return self.general.judge(state);
-                }
-            }
-        }
+        let verdict = consult(&mut self.verdicts, &mut self.general, state, Tree::verdict)?;
+        verdict.map_or_else(|| self.general.judge(state), Ok)
     }
 
     #[inline]
@@ -95,5 +100,61 @@ impl Space for Grounded<'_, '_> {
             self.refine_at = self.dead.as_mut().map_or(u64::MAX, |dead| dead.refine(states));
         }
         self.general.poll(states, cost)
+    }
+}
+
+impl<'m, 'a> Explorer<'m, 'a> for Grounded<'m, 'a> {
+    type Packing = Grounds;
+
+    fn general(&mut self) -> &mut Interpreted<'m, 'a, Grounds> {
+        &mut self.general
+    }
+
+    fn read<'s>(
+        &mut self,
+        x: &Observed,
+        states: impl Iterator<Item = (&'s [u64], i64)>,
+        mut visit: impl FnMut(Value, i64) -> Result<()>,
+    ) -> Result<(), Halt> {
+        let (general, mut tree) = (&mut self.general, Tree::new(Subject::Value(x)));
+        let body = &general.machine.program[x.function].body;
+        let projection = Projection::of(body, &general.packing.layout);
+        for (state, cost) in states {
+            let value = match &projection {
+                Some(projection) => projection.read(&general.packing.layout, state),
+                None => consult(&mut tree, general, state, Tree::value)?
+                    .map_or_else(|| general.value_in(state, x), Ok)?,
+            };
+            general.machine.spend(1 + value.weight())?;
+            visit(value, cost)?;
+        }
+        self.reading = Some(match projection {
+            Some(_) => "read straight from the keys".into(),
+            None => report::service(&tree, general.machine),
+        });
+        Ok(())
+    }
+}
+
+/// What a tree says of a state, once it has grown to serve it; `None` if the interpreter must.
+#[inline]
+fn consult<'s, T>(
+    tree: &mut Tree<'s>,
+    general: &mut Interpreted<Grounds>,
+    state: &[u64],
+    ask: impl Fn(&Tree<'s>, &Grounds, &[u64]) -> Result<T, Gap>,
+) -> Result<Option<T>, Halt> {
+    tree.asked += 1;
+    tree.earn(CREDIT_PER_STATE);
+    loop {
+        let grounds = &mut general.packing;
+        match ask(tree, grounds, state) {
+            Ok(answer) => return Ok(Some(answer)),
+            Err(gap) if tree.grow(gap, general.machine.program, grounds, state)? => {}
+            Err(_) => {
+                tree.missed += 1;
+                return Ok(None);
+            }
+        }
     }
 }

@@ -3,12 +3,16 @@
 
 use std::rc::Rc;
 
+use hashbrown::HashSet;
+
 use super::keys::{Halt, Packing};
-use crate::ir::FunctionId;
+use super::outline::Aim;
+use super::quests::Explorer;
+use crate::ir::{ArmId, FunctionId};
 use crate::search::{Space, Successors, Verdict};
 use crate::source::Result;
-use crate::vm::{Machine, MoveCall, Probe, Progress, Solution};
-use crate::world::Mark;
+use crate::vm::{Machine, MoveCall, Observed, Probe, Progress, Solution};
+use crate::world::{Mark, Value};
 
 const POLLS_PER_REPORT: u32 = 32;
 
@@ -16,6 +20,7 @@ const POLLS_PER_REPORT: u32 = 32;
 pub(super) struct Interpreted<'m, 'a, P> {
     pub machine: &'m mut Machine<'a>,
     pub packing: P,
+    aim: Aim,
     start: Mark,
     /// Every candidate move, if they are the same in all positions.
     fixed_moves: Option<Rc<[MoveCall]>>,
@@ -24,9 +29,9 @@ pub(super) struct Interpreted<'m, 'a, P> {
 }
 
 impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
-    pub fn new(machine: &'m mut Machine<'a>, packing: P) -> Self {
+    pub fn new(machine: &'m mut Machine<'a>, packing: P, aim: Aim) -> Self {
         let start = machine.world().mark();
-        Interpreted { machine, packing, start, fixed_moves: None, packed: vec![], polls: 0 }
+        Interpreted { machine, packing, aim, start, fixed_moves: None, packed: vec![], polls: 0 }
     }
 
     fn rewind(&mut self) {
@@ -49,7 +54,12 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         if let Some(moves) = &self.fixed_moves {
             return Ok(moves.clone());
         }
-        let (program, moves) = (self.machine.program, self.machine.candidate_moves()?.into());
+        let (program, mut moves) = (self.machine.program, self.machine.candidate_moves()?);
+        if self.aim == Aim::Count {
+            let mut seen = HashSet::new();
+            moves.retain(|call| seen.insert((call.id, call.args.clone())));
+        }
+        let moves = moves.into();
         let mut choices = program.moves.iter().flat_map(|each| program[each.function].choices());
         if choices.all(|&choice| program[choice].effects.reads.is_empty()) {
             self.fixed_moves = Some(Rc::clone(&moves));
@@ -67,13 +77,35 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         self.load(state)?;
         for (index, call) in self.candidates()?.iter().enumerate() {
             let mark = self.machine.world().mark();
-            if self.machine.make_move(call)? {
-                let cost = self.machine.move_cost(call)?;
+            if let Some(cost) = self.machine.make_and_cost(call)? {
                 visit(index, cost, self.state()?);
             }
             self.machine.world().rollback(mark);
         }
         Ok(())
+    }
+
+    /// The arms that take effect in those moves from a state that are `wanted`, given their cost and
+    /// the state that they lead to.
+    pub fn arms_used(
+        &mut self,
+        state: &[u64],
+        wanted: impl Fn(i64, &[u64]) -> bool,
+    ) -> Result<Vec<ArmId>, Halt> {
+        let (mut moves, mut arms) = (vec![], vec![]);
+        self.try_moves(state, |index, cost, after| {
+            moves.extend(wanted(cost, after).then_some(index))
+        })?;
+        let candidates = self.candidates()?;
+        for index in moves {
+            arms.extend(self.machine.arms_of(&candidates[index])?);
+        }
+        Ok(arms)
+    }
+
+    pub fn value_in(&mut self, state: &[u64], x: &Observed) -> Result<Value> {
+        self.load(state)?;
+        self.machine.call(x.function, &x.args)
     }
 
     /// Finds the moves that lead along `path`.
@@ -125,7 +157,7 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
         } else if read(program.win)? != 0 {
             Verdict::Won
         } else {
-            Verdict::Open { estimate: read(program.estimate)? }
+            Verdict::Open { estimate: read(self.aim.estimate(program))? }
         })
     }
 
@@ -133,7 +165,33 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
     fn poll(&mut self, states: u64, cost: i64) -> Result<(), Halt> {
         self.polls = self.polls.wrapping_add(1);
         if self.polls.is_multiple_of(POLLS_PER_REPORT) {
-            self.machine.world_and_host().1.poll(Progress::Searching { states, cost })?;
+            let progress = match self.aim {
+                Aim::Everywhere => Progress::Reaching { states },
+                Aim::Win | Aim::Count => Progress::Searching { states, cost },
+            };
+            self.machine.world_and_host().1.poll(progress)?;
+        }
+        Ok(())
+    }
+}
+
+impl<'m, 'a, P: Packing> Explorer<'m, 'a> for Interpreted<'m, 'a, P> {
+    type Packing = P;
+
+    fn general(&mut self) -> &mut Interpreted<'m, 'a, P> {
+        self
+    }
+
+    fn read<'s>(
+        &mut self,
+        x: &Observed,
+        states: impl Iterator<Item = (&'s [u64], i64)>,
+        mut visit: impl FnMut(Value, i64) -> Result<()>,
+    ) -> Result<(), Halt> {
+        for (state, cost) in states {
+            let value = self.value_in(state, x)?;
+            self.machine.spend(1 + value.weight())?;
+            visit(value, cost)?;
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
-//! `solve()`: packs positions into *states*, a few words each (`keys`), and hands them to `search`.
+//! `solve()` and the other `quests`: packs positions into *states*, a few words each (`keys`), and
+//! hands them to `search`.
 //!
 //! The plain way to find where a state leads is to unpack it and have the VM make each move
 //! (`interpreted`). The rest of this module is there to need the VM less, by *grounding* the rules:
@@ -20,7 +21,9 @@ mod grounded;
 mod interpreted;
 mod keys;
 mod outline;
+mod projection;
 mod questions;
+mod quests;
 mod report;
 #[cfg(test)]
 mod tests;

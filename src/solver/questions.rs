@@ -7,6 +7,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::keys::{BitField, Halt, Layout, Packing, Region};
+use super::outline::Aim;
 use crate::ir::ExprId;
 use crate::pattern::CellTest;
 use crate::source::Result;
@@ -174,6 +175,7 @@ pub(super) struct Sought {
 /// A layout, and all that has been worked out to answer questions about its states.
 pub(super) struct Grounds {
     pub layout: Layout,
+    pub aim: Aim,
     /// The first finders are those of the crowds, in their order.
     pub finders: Vec<Finder>,
     pub sought: HashMap<CellTest, Rc<Sought>>,
@@ -187,11 +189,11 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
-    pub fn new(layout: Layout, tables: bool) -> Grounds {
+    pub fn new(layout: Layout, aim: Aim, tables: bool) -> Grounds {
         let crowds = layout.crowds.iter();
         let finders = crowds.map(|crowd| Finder::new(&crowd.region, |code| code != 0)).collect();
         let (sought, totals, tabled) = Default::default();
-        Grounds { layout, finders, sought, totals, tabled, prelude: vec![], tables }
+        Grounds { layout, aim, finders, sought, totals, tabled, prelude: vec![], tables }
     }
 
     pub fn table_count(&self) -> usize {

@@ -1,9 +1,10 @@
 //! What the solver tells the user: the lines of `--explain`, and why a search gave up.
 
 use super::grounded::Grounded;
+use super::outline::Aim;
 use super::tree::Tree;
 use crate::ir::KindId;
-use crate::search::{Effort, Method};
+use crate::search::{Effort, Limit, Method};
 use crate::source::limits::{self, with_commas};
 use crate::source::{Code, Diagnostic};
 use crate::vm::Machine;
@@ -45,16 +46,17 @@ pub(super) fn grounded(effort: &Effort, space: &Grounded) -> Vec<String> {
         Err(reason) => format!("nothing pruned ({reason})"),
         _ => "nothing pruned (no move left a piece where it cannot get home)".into(),
     };
-    vec![
+    let mut lines = vec![
         format!("{} (keys of {} bytes)", summary(effort), 8 * grounds.layout.words),
         format!("moves {}", service(&space.moves, machine)),
         conditions,
-        pruning,
-    ]
+    ];
+    lines.extend(space.reading.iter().map(|how| format!("values {how}")).chain([pruning]));
+    lines
 }
 
 /// How far a tree served the search, and if not wholly, why.
-fn service(tree: &Tree, machine: &Machine) -> String {
+pub(super) fn service(tree: &Tree, machine: &Machine) -> String {
     if tree.missed == 0 {
         return format!("grounded into {}", counted(tree.questions() as u64, "test"));
     }
@@ -65,26 +67,34 @@ fn service(tree: &Tree, machine: &Machine) -> String {
     format!("on the interpreter in {}% of states ({why})", (100 * tree.missed).div_ceil(tree.asked))
 }
 
-fn gave_up(effort: &Effort, limit: &str, help: &str) -> Diagnostic {
-    let cost = with_commas(effort.bound as u64);
-    let message = format!("the search reached {limit}; any solution costs at least {cost}");
-    let has_estimate = matches!(effort.method, Method::AStar | Method::Deepening);
-    let advice = if has_estimate { "a closer `estimate`" } else { "an `estimate`" };
-    let help =
-        format!("{help}{advice}, or a `lose when` for hopeless positions, makes a search smaller");
-    Diagnostic::new(Code::Limit, message).with_help(help)
-}
-
-pub(super) fn too_many_states(effort: &Effort, most: u64) -> Diagnostic {
-    gave_up(effort, &format!("its limit of {}", counted(most, "state")), "raise `--max-states`; ")
-}
-
-pub(super) fn out_of_memory(effort: &Effort) -> Diagnostic {
-    let limits::Limit { name, most, unit } = limits::SEARCH_MEMORY;
-    let (most, states) = (with_commas(most as u64), counted(effort.states(), "state"));
-    gave_up(effort, &format!("the {name} limit of {most} {unit} after {states}"), "")
-}
-
-pub(super) fn too_costly() -> Diagnostic {
-    Diagnostic::run("overflow: every way that is left to try costs more than an int can hold")
+pub(super) fn gave_up(limit: Limit, effort: &Effort, most_states: u64, aim: Aim) -> Diagnostic {
+    let (limit, raise) = match limit {
+        Limit::States => {
+            (format!("its limit of {}", counted(most_states, "state")), "raise `--max-states`; ")
+        }
+        Limit::Memory => {
+            let limits::Limit { name, most, unit } = limits::SEARCH_MEMORY;
+            let (most, states) = (with_commas(most as u64), counted(effort.states(), "state"));
+            (format!("the {name} limit of {most} {unit} after {states}"), "")
+        }
+        Limit::Cost => {
+            return Diagnostic::run(
+                "overflow: every way that is left to try costs more than an int can hold",
+            );
+        }
+    };
+    let (message, advice) = if aim == Aim::Everywhere {
+        let advice =
+            "`reachable` visits every position, so bound them with `require` or `lose when`";
+        (format!("the search reached {limit}, with more positions to reach"), advice.into())
+    } else {
+        let cost = with_commas(effort.bound as u64);
+        let has_estimate = matches!(effort.method, Method::AStar | Method::Deepening);
+        let estimate = if has_estimate { "a closer `estimate`" } else { "an `estimate`" };
+        (
+            format!("the search reached {limit}; any solution costs at least {cost}"),
+            format!("{estimate}, or a `lose when` for hopeless positions, makes a search smaller"),
+        )
+    };
+    Diagnostic::new(Code::Limit, message).with_help(format!("{raise}{advice}"))
 }

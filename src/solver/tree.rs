@@ -1,5 +1,5 @@
 //! A decision tree that caches traces: nodes ask questions of a state, and leaves hold the effect
-//! of a move, or a verdict. It grows by one trace whenever a state reaches a missing branch.
+//! of a move, a verdict or a value. It grows by one trace whenever a state reaches a missing branch.
 
 use super::keys::Misfit;
 use super::questions::{Grounds, Question};
@@ -7,6 +7,7 @@ use super::trace::{Answers, Conclusion, Subject, trace};
 use crate::ir::Program;
 use crate::search::Verdict;
 use crate::vm::Obstacle;
+use crate::world::Value;
 
 /// A tree stops growing at this size.
 const MOST_BYTES: usize = 48 << 20;
@@ -21,7 +22,7 @@ type Edge = u32;
 const LEAF: Edge = 1 << 31;
 const UNKNOWN: Edge = Edge::MAX;
 const UNGROUNDED: Edge = Edge::MAX - 1;
-/// A move that is illegal or changes nothing.
+/// A move that is illegal, or that costs something and changes nothing.
 const NOWHERE: Edge = Edge::MAX - 2;
 
 #[derive(Clone, Copy)]
@@ -37,14 +38,15 @@ struct Node {
 pub(super) struct Gap(usize);
 
 #[derive(Default)]
-pub(super) struct Tree {
-    subject: Subject,
+pub(super) struct Tree<'s> {
+    subject: Subject<'s>,
     nodes: Vec<Node>,
     /// The first edge leads to the root.
     edges: Vec<Edge>,
     /// For each move: its cost, then what it adds to each word of a state.
     effects: Vec<u64>,
     verdicts: Vec<Verdict>,
+    values: Vec<Value>,
     /// The steps of tracing that it may still spend. Code that reads so much that a trace is never
     /// used twice runs out, and is left to the interpreter.
     credit: i64,
@@ -57,8 +59,8 @@ pub(super) struct Tree {
     pub missed: u64,
 }
 
-impl Tree {
-    pub fn new(subject: Subject) -> Tree {
+impl<'s> Tree<'s> {
+    pub fn new(subject: Subject<'s>) -> Tree<'s> {
         Tree { subject, edges: vec![UNKNOWN], credit: FIRST_CREDIT, ..Tree::default() }
     }
 
@@ -129,11 +131,22 @@ impl Tree {
 
     #[inline]
     pub fn verdict(&self, grounds: &Grounds, state: &[u64]) -> Result<Verdict, Gap> {
+        self.leaf(&self.verdicts, grounds, state).copied()
+    }
+
+    #[inline]
+    pub fn value(&self, grounds: &Grounds, state: &[u64]) -> Result<Value, Gap> {
+        self.leaf(&self.values, grounds, state).cloned()
+    }
+
+    /// The one of `leaves` that a state leads to, in a tree with no choices.
+    #[inline]
+    fn leaf<'l, T>(&self, leaves: &'l [T], grounds: &Grounds, state: &[u64]) -> Result<&'l T, Gap> {
         let mut at = 0;
         while let Some(node) = self.nodes.get(self.edges[at] as usize) {
             at = node.first_edge as usize + grounds.answer(node.question, state);
         }
-        self.verdicts.get((self.edges[at] ^ LEAF) as usize).copied().ok_or(Gap(at))
+        leaves.get((self.edges[at] ^ LEAF) as usize).ok_or(Gap(at))
     }
 
     /// Fills a gap by tracing the code on `state`. Gives `false` if the interpreter must serve it.
@@ -156,13 +169,15 @@ impl Tree {
         let shared = self.shared.get_or_insert_with(|| asked().collect());
         shared.retain(|question| asked().any(|asked| asked == *question));
         let leaf = match trace.conclusion {
+            // What a value only supposes is not worth searching again for.
+            Conclusion::Misfit(_) if matches!(self.subject, Subject::Value(_)) => UNGROUNDED,
             Conclusion::Misfit(misfit) => return Err(misfit),
             Conclusion::Ungrounded(obstacle) => {
                 self.obstacle.get_or_insert(obstacle);
                 UNGROUNDED
             }
             Conclusion::Illegal => NOWHERE,
-            Conclusion::Moved { changes, .. } if changes.is_empty() => NOWHERE,
+            Conclusion::Moved { cost: 1.., changes } if changes.is_empty() => NOWHERE,
             Conclusion::Moved { cost, changes } => {
                 let first = self.effects.len();
                 self.effects.push(cost as u64);
@@ -175,6 +190,10 @@ impl Tree {
             Conclusion::Judged(verdict) => {
                 self.verdicts.push(verdict);
                 LEAF | (self.verdicts.len() - 1) as Edge
+            }
+            Conclusion::Gave(value) => {
+                self.values.push(value);
+                LEAF | (self.values.len() - 1) as Edge
             }
         };
         self.graft(&trace.path, leaf, grounds);

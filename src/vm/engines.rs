@@ -1,15 +1,17 @@
 //! The engines that a machine hands work to. `api` chooses them; here they are only traits.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
 use hashbrown::HashSet;
 
 use super::{Machine, MoveCall, Probe};
-use crate::ir::{FunctionId, Program};
+use crate::ir::{ArmId, FunctionId, Program};
 use crate::kernels::ones;
+use crate::search::Count;
 use crate::source::{Result, Span};
-use crate::world::Value;
+use crate::world::{Map, Set, Value};
 
 /// A quicker way to do some of the VM's work, chosen by the structure of the program.
 ///
@@ -120,11 +122,33 @@ impl Obstacle {
     }
 }
 
-/// What `solve()` calls. It is shared, since a move that it tries may solve something too.
+/// What `solve()` and its like call. It is shared, since a move that it tries may solve something too.
 pub(crate) trait Solver {
     fn solve(&self, machine: &mut Machine) -> Result<Solution>;
+    fn reachable(&self, machine: &mut Machine, x: &Observed) -> Result<Map>;
+    fn on_cheapest(&self, machine: &mut Machine, x: &Observed) -> Result<Set>;
+    /// `None` if there is no way to win. It looks for each of `arms` along the ways.
+    fn cheapest_ways(
+        &self,
+        machine: &mut Machine,
+        arms: &BTreeSet<ArmId>,
+    ) -> Result<Option<CheapestWays>>;
     /// Those made so far.
     fn searches(&self) -> Vec<SearchStats>;
+}
+
+/// The `x` of `reachable(x)` or `on_cheapest(x)`: a function of the position, and the values of the
+/// caller's locals that it takes.
+pub(crate) struct Observed {
+    pub function: FunctionId,
+    pub args: Vec<Value>,
+}
+
+pub(crate) struct CheapestWays {
+    pub cost: i64,
+    pub count: Count,
+    /// Those of the arms that were looked for which none of the ways uses.
+    pub unused: BTreeSet<ArmId>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -166,7 +190,9 @@ impl Engines {
         let mut takers = vec![[0; 2]; program.functions.len()];
         for (bit, path) in paths.iter().enumerate() {
             for (function, [single_calls, rounds]) in takers.iter_mut().enumerate() {
-                let fit = path.fit(FunctionId(function));
+                // A fast path keeps no account of `pay`.
+                let pays = program.functions[function].effects.pays;
+                let fit = if pays { Fit::default() } else { path.fit(FunctionId(function)) };
                 *single_calls |= u32::from(fit.single_calls) << bit;
                 *rounds |= u32::from(fit.rounds) << bit;
             }
@@ -210,6 +236,10 @@ pub(super) fn offer_keys(
     keys: &str,
     playing: &mut Playing,
 ) -> Result<()> {
+    // A fast path keeps no account of `pay`, which only matters within a move.
+    if machine.program.pays() && machine.is_moving() {
+        *takers = 0;
+    }
     for index in ones(*takers) {
         let wants_more =
             lend(machine, index, |path, vm| path.play(vm, keys, playing)).transpose()?;
@@ -218,14 +248,15 @@ pub(super) fn offer_keys(
     Ok(())
 }
 
-/// `None` if the path is working already, or if reads are being noted, which it would hide.
+/// `None` if the path is working already, or if reads or arms are being noted, which it would hide.
 #[inline(always)]
 fn lend<T>(
     machine: &mut Machine,
     index: usize,
     work: impl FnOnce(&mut dyn FastPath, &mut dyn Probe) -> T,
 ) -> Option<T> {
-    let mut path = machine.engines.paths[index].take_if(|_| !machine.state.reads.is_on)?;
+    let is_noting = machine.state.reads.is_on || machine.state.world.notes_arms;
+    let mut path = machine.engines.paths[index].take_if(|_| !is_noting)?;
     let outcome = work(&mut *path, machine);
     machine.engines.paths[index] = Some(path);
     Some(outcome)

@@ -35,6 +35,10 @@ pub(crate) enum Progress {
         done: u64,
         total: Option<u64>,
     },
+    /// Of a search for all that can be reached.
+    Reaching {
+        states: u64,
+    },
     /// No solution costs less than `cost`.
     Searching {
         states: u64,

@@ -27,7 +27,8 @@ mod setup;
 mod state;
 
 pub(crate) use engines::{
-    Account, Calls, FastPath, Fit, Obstacle, Playing, SearchStats, Served, Site, Solution, Solver,
+    Account, Calls, CheapestWays, FastPath, Fit, Observed, Obstacle, Playing, SearchStats, Served,
+    Site, Solution, Solver,
 };
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
 pub(crate) use machine::Machine;

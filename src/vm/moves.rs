@@ -1,9 +1,14 @@
 //! What a player or a solver asks of the machine: the moves that can be made, and how a game ends.
 
-use super::{Machine, MoveCall, SearchStats, Solution};
-use crate::ir::{FunctionId, MoveId};
+use std::collections::BTreeSet;
+use std::mem;
+
+use super::state::Scope;
+use super::{CheapestWays, Machine, MoveCall, Observed, SearchStats, Solution, Solver};
+use crate::ir::{ArmId, FunctionId, MoveId};
+use crate::search::Count;
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::Value;
+use crate::world::{Change, Value};
 
 impl Machine<'_> {
     pub fn score(&mut self) -> Result<Option<i64>> {
@@ -87,8 +92,42 @@ impl Machine<'_> {
         Ok(self.invoke(routine, &call.args, true)?.bool())
     }
 
+    /// Makes a candidate move as the outermost one. If it is legal, gives its `cost` plus all that it
+    /// has paid.
+    #[inline]
+    pub fn make_and_cost(&mut self, call: &MoveCall) -> Result<Option<i64>> {
+        let outer = mem::take(&mut self.state.world.paid);
+        let is_legal = self.make_move(call);
+        let paid = mem::replace(&mut self.state.world.paid, outer);
+        if !is_legal? {
+            return Ok(None);
+        }
+        self.declared_cost(call)?.checked_add_unsigned(paid).map(Some).ok_or_else(|| {
+            Diagnostic::run("overflow: this move costs more than an int can hold")
+                .at(self.program[self.program[call.id].function].span)
+                .with_sources(&self.sources)
+        })
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.state.stack.scopes.iter().any(|scope| matches!(scope, Scope::Move { .. }))
+    }
+
+    /// The arms that would take effect in a candidate move, and not be taken back.
+    pub fn arms_of(&mut self, call: &MoveCall) -> Result<Vec<ArmId>> {
+        self.trying(|machine| {
+            let mark = machine.state.world.mark();
+            let outer = mem::replace(&mut machine.state.world.notes_arms, true);
+            let made = machine.make_move(call);
+            machine.state.world.notes_arms = outer;
+            let arm =
+                |change: &Change| if let Change::Arm(arm) = *change { Some(arm) } else { None };
+            made.map(|_| machine.state.world.changes_since(mark).iter().filter_map(arm).collect())
+        })
+    }
+
     /// To be read after the move was made. A negative cost is an error.
-    pub fn move_cost(&mut self, call: &MoveCall) -> Result<i64> {
+    fn declared_cost(&mut self, call: &MoveCall) -> Result<i64> {
         let Some(function) = self.program[call.id].cost else { return Ok(1) };
         match self.call(function, &call.args)?.int() {
             cost @ 0.. => Ok(cost),
@@ -100,11 +139,42 @@ impl Machine<'_> {
         }
     }
 
-    /// Leaves the position as it was, and shows no steps.
     pub fn solve(&mut self) -> Result<Solution> {
+        self.search(|solver, machine| solver.solve(machine))
+    }
+
+    pub(super) fn reachable(&mut self, x: &Observed) -> Result<Value> {
+        self.search(|solver, machine| solver.reachable(machine, x)).map(Value::from)
+    }
+
+    pub(super) fn on_cheapest(&mut self, x: &Observed) -> Result<Value> {
+        self.search(|solver, machine| solver.on_cheapest(machine, x)).map(Value::from)
+    }
+
+    pub fn cheapest_ways(&mut self, arms: &BTreeSet<ArmId>) -> Result<Option<CheapestWays>> {
+        self.search(|solver, machine| solver.cheapest_ways(machine, arms))
+    }
+
+    /// The language's `ways()`.
+    pub(super) fn ways(&mut self) -> Result<i64> {
+        match self.cheapest_ways(&BTreeSet::new())?.map(|ways| ways.count) {
+            None => Ok(0),
+            Some(Count::Exactly(count)) => Ok(count),
+            Some(Count::TooMany) => {
+                Err(Diagnostic::run("overflow: there are more cheapest ways than an int can hold"))
+            }
+            Some(Count::Endless) => Err(Diagnostic::run(
+                "the cheapest ways are endless, since moves that cost nothing can lead back to where they began",
+            )
+            .with_help("give such a move a cost, or `require` that it changes something and cannot be undone for free")),
+        }
+    }
+
+    /// Leaves the position as it was, and shows no steps.
+    fn search<T>(&mut self, ask: impl FnOnce(&dyn Solver, &mut Self) -> Result<T>) -> Result<T> {
         let solver = self.engines.solver.clone();
-        let solution = self.unwatched(|machine| solver.solve(machine));
-        solution.map_err(|error| error.with_sources(&self.sources))
+        let answer = self.unwatched(|machine| ask(&*solver, machine));
+        answer.map_err(|error| error.with_sources(&self.sources))
     }
 
     pub fn searches(&self) -> Vec<SearchStats> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::code::{Cells, Operand, Task};
 use super::execute::Flow;
 use super::state::State;
-use super::{Machine, legend, matcher, plane, rounds, scopes};
+use super::{Machine, Observed, legend, matcher, plane, rounds, scopes};
 use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
 use crate::ir::{CellType, Operator, Type, VOID};
 use crate::source::pace::stoppable;
@@ -161,10 +161,19 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             (to, Value::tuple([made, refused, played.rest.into()]))
         }
         Task::Solve { to } => {
-            state.reads.everything = true;
-            let solution = nested(machine, Machine::solve)?;
+            let solution = searching(machine, Machine::solve)?;
             (to, Value::tuple([solution.found.into(), solution.cost.into(), solution.moves.into()]))
         }
+        Task::Reachable { to, function, ref args } => {
+            let x = Observed { function, args: state.get_all(args).into_vec() };
+            (to, searching(machine, |machine| machine.reachable(&x))?)
+        }
+        Task::OnCheapest { to, function, ref args } => {
+            let x = Observed { function, args: state.get_all(args).into_vec() };
+            (to, searching(machine, |machine| machine.on_cheapest(&x))?)
+        }
+        Task::Ways { to } => (to, searching(machine, Machine::ways)?.into()),
+        Task::Pay { amount } => return state.world.pay(state.stack.word(amount)),
         Task::Stuck { to } => (Operand::Word(to), nested(machine, Machine::stuck)?.into()),
         Task::Fail { message, at } => {
             let (message, at) = (state.get(message), at.map(|at| state.stack.pair(at)));
@@ -191,6 +200,14 @@ fn nested<'a, T>(
     let outcome = work(machine);
     machine.state.stack.games -= 1;
     outcome
+}
+
+fn searching<'a, T>(
+    machine: &mut Machine<'a>,
+    search: impl FnOnce(&mut Machine<'a>) -> Result<T>,
+) -> Result<T> {
+    machine.state.reads.everything = true;
+    nested(machine, search)
 }
 
 /// The values as `print` writes them.

@@ -75,8 +75,8 @@ impl World {
     }
 
     /// A separate world at an earlier position. Pieces spawned there are newer than all here.
-    pub fn fork(&self, position: Position) -> World {
-        World { last_stamp: self.last_stamp, ..World::new(position) }
+    pub fn fork(&self, position: Position, paid: u64) -> World {
+        World { last_stamp: self.last_stamp, paid, ..World::new(position) }
     }
 
     /// Replaces the pieces by those of a fork at an equal position, with their slots and stamps.

@@ -9,7 +9,7 @@ use super::{
     Edit, Fingerprint, Grid, Holder, Past, Piece, PieceState, Pieces, Point, Value, World,
     has_changed,
 };
-use crate::ir::{GlobalId, KindId};
+use crate::ir::{ArmId, GlobalId, KindId};
 
 /// One change, with what it takes to undo it.
 #[derive(Clone, Debug)]
@@ -32,6 +32,8 @@ pub(crate) enum Change {
     Var { var: GlobalId, old: Value },
     /// A `var` or a piece's field was edited: which one, the path into it, and the inverse edit.
     Edit(Box<(Holder, Vec<Value>, Edit)>),
+    /// An arm took a match, while [`World::notes_arms`]. It is here to be taken back with the rest.
+    Arm(ArmId),
 }
 
 #[derive(Debug, Default)]
@@ -49,6 +51,7 @@ pub(crate) struct Mark {
     changes: usize,
     depth: usize,
     fingerprint: Fingerprint,
+    paid: u64,
 }
 
 impl Journal {
@@ -70,7 +73,12 @@ impl World {
     pub fn mark(&mut self) -> Mark {
         let Journal { changes, open_marks, has_board } = &mut self.journal;
         (*open_marks, *has_board) = (*open_marks + 1, false);
-        Mark { changes: changes.len(), depth: *open_marks - 1, fingerprint: self.fingerprint }
+        Mark {
+            changes: changes.len(),
+            depth: *open_marks - 1,
+            fingerprint: self.fingerprint,
+            paid: self.paid,
+        }
     }
 
     /// Closes a mark, and any opened after it, and keeps the changes.
@@ -102,6 +110,11 @@ impl World {
             self.undo(change);
         }
         (self.journal.open_marks, self.journal.has_board) = (mark.depth, false);
+        self.paid = mark.paid;
+    }
+
+    pub fn note_arm(&mut self, arm: ArmId) {
+        self.journal.record(|| Change::Arm(arm));
     }
 
     /// Oldest first.
@@ -132,6 +145,7 @@ impl World {
             }
             Change::Pieces { kind, old } => drop(self.swap_pieces(kind, *old)),
             Change::Var { var, old } => self.position.globals[var.0] = old,
+            Change::Arm(_) => {}
             Change::Edit(edit) => {
                 let (holder, path, inverse) = *edit;
                 inverse.undo(self.position.held_mut(holder), &path);

@@ -8,7 +8,7 @@ use super::journal::{Change, Journal};
 use super::occupancy::{END, Occupancy};
 use super::{Bounds, Edit, Grid, List, LogCursor, Piece, PieceState, Pieces, Point, Value};
 use crate::ir::{CellType, GlobalId, KindId, Program};
-use crate::source::{Result, limits};
+use crate::source::{Diagnostic, Result, limits};
 
 /// A kind with no more slots than this is searched, not indexed.
 const FEW_PIECES: usize = 4;
@@ -34,6 +34,11 @@ pub(crate) struct World {
     /// By kind. Each is built when a piece of that kind is first looked for by its place.
     pub(super) occupancy: Vec<Option<Occupancy>>,
     pub(super) last_stamp: u32,
+    /// The sum of what `pay` was given, stopping at the most that it holds. It is no part of the
+    /// position, but a rollback puts it back too.
+    pub paid: u64,
+    /// Whether rule calls tell the journal which arms they use.
+    pub notes_arms: bool,
 }
 
 /// An incremental hash of the cells and of the pieces' places and directions. It can show at no
@@ -117,6 +122,8 @@ impl World {
             journal: Journal::default(),
             fingerprint: Fingerprint::default(),
             log: ChangeLog::new(),
+            paid: 0,
+            notes_arms: false,
         };
         world.board_was_replaced();
         world
@@ -227,6 +234,14 @@ impl World {
         let board = self.board();
         let cells = board.background().map_or_else(|| board.width() * board.height(), |_| 1 << 20);
         self.log.restart(cells);
+    }
+
+    /// The language's `pay`.
+    pub fn pay(&mut self, amount: i64) -> Result<()> {
+        let negative =
+            |_| Diagnostic::run(format!("`pay` takes no negative amount, but this is {amount}"));
+        self.paid = self.paid.saturating_add(u64::try_from(amount).map_err(negative)?);
+        Ok(())
     }
 
     /// Gives a constant or a `var` its first value, which cannot be undone.

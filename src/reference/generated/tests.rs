@@ -21,11 +21,13 @@ const SEEDS: u64 = 450;
 
 /// How `--explain` shows that a shortcut ran: at the end of a line, and anywhere in one.
 const KERNELS: [&str; 3] = [": automaton", ": walker", ": router"];
-const OTHERS: [&str; 6] = [
+const OTHERS: [&str; 8] = [
     "(settled by the sweep)",
     "(called through the mover)",
     "moves grounded into",
     "conditions grounded into",
+    "values grounded into",
+    "values read straight",
     "solve: pruned",
     "A*",
 ];
@@ -93,9 +95,33 @@ fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
 fn the_programs_use_the_whole_language() {
     let programs: String = (0..SEEDS).map(generator::program).collect();
     let features = [
-        "torus(", "plane(", "holes(", "void", "*, ", " then ", "around(", "find ", "spawn ",
-        "remove(", "require ", "suppose ", "settle ", "loops ", "repeat ", "break", "solve()",
-        "play(", "random(", ".push(", ".add(", "match ", "measure(",
+        "torus(",
+        "plane(",
+        "holes(",
+        "void",
+        "*, ",
+        " then ",
+        "around(",
+        "find ",
+        "spawn ",
+        "remove(",
+        "require ",
+        "suppose ",
+        "settle ",
+        "loops ",
+        "repeat ",
+        "break",
+        "solve()",
+        "play(",
+        "random(",
+        ".push(",
+        ".add(",
+        "match ",
+        "measure(",
+        "reachable(",
+        "on_cheapest(",
+        "ways()",
+        "pay(",
     ];
     for feature in features {
         assert!(programs.matches(feature).count() >= 5, "{feature}");

@@ -58,7 +58,7 @@ impl Survey<'_> {
     ) -> Result<(), Unpruned> {
         let (what, mut allowance) = match subject {
             Subject::Move => ("a move", MOST_MOVE_STEPS),
-            Subject::Win | Subject::Verdict => ("`win`", MOST_WIN_STEPS),
+            _ => ("`win`", MOST_WIN_STEPS),
         };
         let too_much = || Unpruned::Because(format!("{what} depends on too much"));
         let mut script = vec![];

@@ -1,6 +1,8 @@
 //! Pushing crates, with the variants on which pruning them as in the plain game would be unsound.
 
+use super::exploring::Atlas;
 use super::*;
+use crate::world::Point;
 
 const WIDTH: usize = 6;
 const HEIGHT: usize = 5;
@@ -86,6 +88,11 @@ impl Game {
         b" ._".contains(&self.cells[cell]) && !self.crates.contains(&cell)
     }
 
+    fn is_won(&self, variant: Variant) -> bool {
+        let home = self.crates.iter().filter(|&&cell| self.cells[cell] == b'.').count();
+        if variant == AnyCrate { home > 0 } else { home == self.crates.len() }
+    }
+
     fn after(&self, player: usize, from: Option<usize>, to: Option<usize>) -> Game {
         let crates = self.crates.iter().copied().filter(|&cell| Some(cell) != from).chain(to);
         Game { player, crates: crates.collect(), cells: self.cells.clone() }
@@ -151,16 +158,15 @@ fn level(seed: u64, variant: Variant) -> (String, Option<i64>) {
     (input, least)
 }
 
-fn cheapest(input: &str, variant: Variant) -> Option<i64> {
+fn start_of(input: &str) -> Game {
     let cells = input.replace('\n', "");
     let crates = cells.match_indices('$').map(|(cell, _)| cell).collect();
     let player = cells.find('@').unwrap();
-    let start = Game { player, crates, cells: cells.replace(['@', '$'], " ").into_bytes() };
-    let is_won = |game: &Game| {
-        let home = game.crates.iter().filter(|&&cell| game.cells[cell] == b'.').count();
-        if variant == AnyCrate { home > 0 } else { home == game.crates.len() }
-    };
-    least_cost(start, is_won, |game| game.moves(variant))
+    Game { player, crates, cells: cells.replace(['@', '$'], " ").into_bytes() }
+}
+
+fn cheapest(input: &str, variant: Variant) -> Option<i64> {
+    least_cost(start_of(input), |game| game.is_won(variant), |game| game.moves(variant))
 }
 
 /// Tries some levels that can be won and some that cannot. Gives on how many something was pruned.
@@ -221,4 +227,26 @@ fn larger_groups_prune_more() {
         [Tuning { prunes: false, ..all }, all, Tuning { eager: true, ..all }].map(states);
     assert!(none.0 > some.0 && some.0 > most.0, "{none:?} {some:?} {most:?}");
     assert!(none.1.is_some() && none.1 == some.1 && some.1 == most.1);
+}
+
+#[test]
+fn dead_crates_are_reached_but_lie_on_no_way() {
+    for variant in [Plain, FreeWalking, Pits] {
+        let seen = "fn seen() -> (point, int) { (player.pos, sum(c.pos.x for c in every crate)) }";
+        let program = compiled(&format!("{}\n{seen}", program(variant)));
+        let seen = |game: &Game| {
+            let place = Point::new((game.player % WIDTH) as i64, (game.player / WIDTH) as i64);
+            let columns: usize = game.crates.iter().map(|cell| cell % WIDTH).sum();
+            crate::world::Value::tuple([place.into(), columns.into()])
+        };
+        let levels = (0..400).map(|seed| level(seed, variant)).filter(|(_, least)| least.is_some());
+        let mut explanations = String::new();
+        for (input, _) in levels.take(3) {
+            let atlas =
+                Atlas::of(start_of(&input), |it| it.is_won(variant), |it| it.moves(variant));
+            explanations += &atlas.check(&program, &input, seen);
+        }
+        assert!(explanations.contains("\npruned") && explanations.contains("values grounded"));
+        assert!(!explanations.contains("moves on the interpreter"));
+    }
 }

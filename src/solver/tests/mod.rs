@@ -1,6 +1,7 @@
 //! The solver with each optimisation on and off, against searches written here.
 
 mod crates;
+mod exploring;
 mod others;
 mod tracing;
 
@@ -63,10 +64,7 @@ fn assert_costs(program: &Program, input: &str, least: Option<i64>) -> String {
         assert_eq!((played.made, played.refused), (calls.len() as u64, 0));
         assert_eq!(machine.won().unwrap(), found);
         machine.world().rollback(mark);
-        let mut pay = |call| {
-            assert!(machine.make_move(call).unwrap());
-            machine.move_cost(call).unwrap()
-        };
+        let mut pay = |call| machine.make_and_cost(call).unwrap().unwrap();
         assert_eq!(calls.iter().map(&mut pay).sum::<i64>(), cost);
         machine.searches()[0].remarks.join("\n")
     });

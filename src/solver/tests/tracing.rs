@@ -7,7 +7,7 @@ use super::*;
 use crate::search::{Space, Successors};
 use crate::solver::keys::{Capacity, Halt, Layout};
 use crate::solver::{grounded::Grounded, interpreted::Interpreted};
-use crate::solver::{outline::Outline, questions::Grounds};
+use crate::solver::{outline::Aim, outline::Outline, questions::Grounds};
 
 const PRELUDE: &str = "
     input cells: grid
@@ -57,6 +57,15 @@ const MOVES: &[(&str, &str)] = &[
           board[p] = board[q]; board[q] = 'a' }"),
     ("let p = board.locate('a'); require p + d in board; board[p] = board[p + d]; board[p + d] = 'a'", ""),
     ("hero.pos.x = (hero.pos.x + d.x) % 4; var steps = [d.y]; steps.push(n); n = -steps.pop() + 1", ""),
+    ("pay(d.x + 1); hero.pos += d; require hero.pos in board; pay(int(board[hero.pos] == 'a')); toll(d.y); pay(suppose { pay(7); 1 })",
+     "move toll(k in -1..=1) cost 0 { pay(k + 1); require k != 0 or n == 1 }"),
+    ("settle { r(d); pay(2) }; pay(sum(fee(p) for p in board.points('b')))",
+     "rule r(d: point) along d { \"a.\" -> \".a\" }
+      fn fee(p: point) -> int { pay(p.x); p.y }"),
+    ("require false",
+     "move nudge(x in [r.pos.x for r in every rock], d in [east, west, east]) cost n {
+          if hero.pos.x == x and hero.pos + d in board { hero.pos += d } else { n = x % 2 } }
+      move drop(y in [p.y for p in board.points('a')]) { hero.pos.y = y }"),
 ];
 
 /// Each is `win when`, and then any other declarations.
@@ -69,21 +78,24 @@ const ENDINGS: &[&str] = &[
     "count(r for r in every rock if r.dir == south) == 1\nestimate board.count(['a', 'b']) / 2",
 ];
 
+/// One for each move, but those that cost something and change nothing.
 fn successors(
     space: &mut impl Space<Error = Halt>,
     state: &[u64],
-) -> Result<BTreeSet<(Vec<u64>, i64)>, Halt> {
+) -> Result<Vec<(Vec<u64>, i64)>, Halt> {
     let mut next = Successors::default();
     space.expand(state, &mut next)?;
-    let others = next.iter().filter(|(next, _)| *next != state);
-    Ok(others.map(|(next, cost)| (next.to_vec(), cost)).collect())
+    let others = next.iter().filter(|&(next, cost)| next != state || cost == 0);
+    let mut others: Vec<_> = others.map(|(next, cost)| (next.to_vec(), cost)).collect();
+    others.sort();
+    Ok(others)
 }
 
 /// Compares the states nearest to the start. Gives how many there were, and for how many of them
 /// the trees served.
-fn compare(machine: &mut Machine, layout: Layout) -> Result<(u64, u64), Halt> {
-    let packing = Grounds::new(layout, true);
-    let mut space = Grounded::new(Interpreted::new(machine, packing), Err(String::new()));
+fn compare(machine: &mut Machine, layout: Layout, aim: Aim) -> Result<(u64, u64), Halt> {
+    let packing = Grounds::new(layout, aim, true);
+    let mut space = Grounded::new(Interpreted::new(machine, packing, aim), Err(String::new()));
     let start = space.general.state()?.to_vec();
     let (mut seen, mut waiting) = (BTreeSet::from([start.clone()]), VecDeque::from([start]));
     while let Some(state) = waiting.pop_front().filter(|_| space.moves.asked < 25) {
@@ -96,14 +108,14 @@ fn compare(machine: &mut Machine, layout: Layout) -> Result<(u64, u64), Halt> {
     Ok((space.moves.asked, space.moves.asked - space.moves.missed.max(space.verdicts.missed)))
 }
 
-fn compare_on(program: &Program, input: &str, roaming_from: usize) -> (u64, u64) {
+fn compare_on(program: &Program, input: &str, roaming_from: usize, aim: Aim) -> (u64, u64) {
     let mut output = String::new();
     let mut machine = set_up(program, input, Tuning::new(true), &mut output);
-    let (writes, mut capacity) = (Outline::of(program).unwrap().writes, Capacity::default());
+    let (writes, mut capacity) = (Outline::of(program, aim).unwrap().writes, Capacity::default());
     loop {
         let layout =
             Layout::new(program, &writes, machine.position().clone(), &capacity, roaming_from);
-        match compare(&mut machine, layout.unwrap()) {
+        match compare(&mut machine, layout.unwrap(), aim) {
             Ok(counts) => return counts,
             Err(Halt::Misfit(misfit)) => capacity.widen(misfit, machine.world().board()).unwrap(),
             Err(Halt::Error(error)) => panic!("{}", error.message()),
@@ -127,7 +139,8 @@ fn trees_agree_with_the_interpreter() {
             fastrand::Rng::with_seed(seed as u64).shuffle(&mut cells);
             println!("{body} | {ending} | {board}\n{}", picture(&cells, 5));
             let roaming_from = if round == 0 { usize::MAX } else { 0 };
-            let counts = compare_on(&compiled(&text), &picture(&cells, 5), roaming_from);
+            let aim = [Aim::Win, Aim::Count, Aim::Everywhere, Aim::Count][round];
+            let counts = compare_on(&compiled(&text), &picture(&cells, 5), roaming_from, aim);
             (states, served) = (states + counts.0, served + counts.1);
         }
         assert!(states > 8 && 3 * served > states, "{served} of {states}: {body} {helpers}");

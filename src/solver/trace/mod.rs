@@ -16,13 +16,14 @@ mod totals;
 use hashbrown::HashMap;
 
 use super::keys::{BitField, Misfit};
+use super::outline::Aim;
 use super::questions::{Grounds, Question};
-use crate::ir::{Clause, Expr, ExprKind, FunctionId, LocalId, Program};
+use crate::ir::{Binding, Clause, Expr, ExprKind, FunctionId, LocalId, Program};
 use crate::search::Verdict;
 use crate::source::{Diagnostic, Span};
-use crate::vm::Obstacle;
+use crate::vm::{Observed, Obstacle};
 use crate::world::{Point, Value};
-use position::{Draft, Met};
+use position::{Draft, Location, Met};
 
 /// The most expressions and cells that one trace may look at.
 const MOST_STEPS: usize = 50_000;
@@ -31,13 +32,15 @@ const MOST_DEPTH: usize = 80;
 
 /// The code to trace.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Subject {
+pub(super) enum Subject<'s> {
     /// One move. Which one, and its arguments, are asked as choices.
     #[default]
     Move,
     /// `lose`, `win` and `estimate`.
     Verdict,
     Win,
+    /// The `x` of `reachable(x)` or `on_cheapest(x)`.
+    Value(&'s Observed),
 }
 
 /// Where answers come from.
@@ -67,6 +70,7 @@ pub(super) enum Conclusion {
         changes: Vec<(BitField, i64)>,
     },
     Judged(Verdict),
+    Gave(Value),
     Ungrounded(Obstacle),
     Misfit(Misfit),
 }
@@ -220,11 +224,32 @@ pub(super) fn trace(
     Trace { path: tracer.inquiry.path, conclusion, steps, table_steps: tracer.table_steps }
 }
 
+/// True if a comprehension's item shows all that its `for`s bind, so that no two rounds with
+/// different values give the same item.
+fn tells_apart(clauses: &[Clause], item: &Expr) -> bool {
+    fn is_shown(binding: &Binding, item: &Expr) -> bool {
+        match (binding, &item.kind) {
+            (Binding::Tuple(parts), _) => parts.iter().all(|part| is_shown(part, item)),
+            (Binding::Local(bound), ExprKind::Local(shown)) => bound == shown,
+            (_, ExprKind::Tuple(fields)) => fields.iter().any(|field| is_shown(binding, field)),
+            _ => false,
+        }
+    }
+    clauses
+        .iter()
+        .all(|clause| !matches!(clause, Clause::For(binding, _) if !is_shown(binding, item)))
+}
+
 impl Tracer<'_> {
     fn run(&mut self, subject: Subject) -> Traced<Conclusion> {
-        let Program { win, lose, estimate, .. } = *self.program;
+        let Program { win, lose, .. } = *self.program;
+        let estimate = self.grounds.aim.estimate(self.program);
         Ok(Conclusion::Judged(match subject {
             Subject::Move => return self.choose_and_move(),
+            Subject::Value(Observed { function, args }) => {
+                let args = args.iter().cloned().map(Held::from).collect();
+                return self.call(*function, args).map(Conclusion::Gave);
+            }
             Subject::Verdict if self.declared(lose)? != 0 => Verdict::Lost,
             _ if self.declared(win)? != 0 => Verdict::Won,
             Subject::Verdict => Verdict::Open { estimate: self.declared(estimate)? },
@@ -258,6 +283,7 @@ impl Tracer<'_> {
         if cost < 0 {
             return Err(FAILS);
         }
+        let cost = cost.checked_add(self.read(Location::Paid)?.int()).ok_or(FAILS)?;
         Ok(Conclusion::Moved { cost, changes: self.changes()? })
     }
 
@@ -275,10 +301,19 @@ impl Tracer<'_> {
 
     /// One item of a list, found without asking what the other items are.
     fn choose_from(&mut self, list: &Expr) -> Traced<Value> {
-        let ExprKind::Comprehension { clauses, item } = &list.unbraced().kind else {
-            let pool = self.pool(list)?;
-            let index = self.choose(pool.len())?;
-            return self.draw(&pool, index)?.ok_or(Stop::Illegal);
+        let counts = self.grounds.aim == Aim::Count;
+        let (clauses, item) = match &list.unbraced().kind {
+            ExprKind::Comprehension { clauses, item } if !counts || tells_apart(clauses, item) => {
+                (clauses, item)
+            }
+            _ => {
+                let pool = self.pool(list)?;
+                let index = self.choose(pool.len())?;
+                if counts && pool.repeats_at(index) {
+                    return Err(Stop::Illegal);
+                }
+                return self.draw(&pool, index)?.ok_or(Stop::Illegal);
+            }
         };
         for clause in clauses {
             match clause {

@@ -31,7 +31,9 @@ impl Tracer<'_> {
 
     /// True if the position differs from an earlier draft's. Swapping like pieces is no change.
     pub(super) fn differs_from(&self, before: &Draft) -> bool {
-        let is_plain = |(location, _): &(&Location, &Value)| !self.is_of_crowd(**location);
+        let is_plain = |&(&location, _): &(&Location, &Value)| {
+            location != Location::Paid && !self.is_of_crowd(location)
+        };
         self.draft != *before
             && (self.draft.iter().filter(is_plain).ne(before.iter().filter(is_plain))
                 || self.crowds_in(&self.draft) != self.crowds_in(before))
@@ -52,7 +54,7 @@ impl Tracer<'_> {
                     codes.extend([self.grounds.layout.encode_cell(p, value.int())?]);
                     continue;
                 }
-                Location::IsPresent(_) => continue,
+                Location::IsPresent(_) | Location::Paid => continue,
                 Location::Var(var) => Variable::Var(var),
                 Location::Attribute(piece, which) => Variable::Of(self.met[piece].kind, which),
             };

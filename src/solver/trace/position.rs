@@ -21,6 +21,8 @@ pub(super) enum Location {
     Var(GlobalId),
     Attribute(usize, Attribute),
     IsPresent(usize),
+    /// What the move has paid so far: no part of the position, but taken back with it.
+    Paid,
 }
 
 /// A piece that the trace has come across.
@@ -84,6 +86,7 @@ impl Tracer<'_> {
                 stored.unwrap_or_else(|| attribute_of(&self.met[piece].first, attribute))
             }
             Location::IsPresent(piece) => (self.met[piece].origin != Origin::Spawned).into(),
+            Location::Paid => 0_i64.into(),
         })
     }
 

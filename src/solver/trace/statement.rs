@@ -120,8 +120,11 @@ impl Tracer<'_> {
         }
         let mut changing = 0_i64;
         loop {
-            let before = self.draft.clone();
+            let mut before = self.draft.clone();
             self.round(body)?;
+            // Paying is no change.
+            before
+                .extend(self.draft.get(&Location::Paid).map(|paid| (Location::Paid, paid.clone())));
             if self.draft == before {
                 return Ok(if let RoundsForm::Settle = form { changing } else { 0 }.into());
             }

@@ -31,6 +31,13 @@ impl Pool {
             Pool::Cells(points, _) | Pool::Crowd(points, _) => points.len(),
         }
     }
+
+    /// Whether an earlier candidate is the same as this one.
+    pub fn repeats_at(&self, index: usize) -> bool {
+        let Pool::Items(list) = self else { return false };
+        let item = list.get(index);
+        !matches!(**list, List::Range(_)) && list.iter().take(index).any(|earlier| earlier == item)
+    }
 }
 
 /// The locals that an expression takes from around it, unless one is a piece or is assigned.

@@ -74,6 +74,10 @@ instructions! {
         Random { to: Operand, items: Operand },
         Play { to: Operand, moves: Operand, span: Span },
         Solve { to: Operand },
+Reachable { to: Operand, function: FunctionId, args: Operands },
+OnCheapest { to: Operand, function: FunctionId, args: Operands },
+Ways { to: Operand },
+Pay { amount: Word },
         Stuck { to: Word },
         Fail { message: Operand, at: Option<Pair> },
         /// A run-time error whose message is `before` and a value as its literal.

@@ -85,9 +85,18 @@ impl Compiler<'_> {
             Intrinsic::Random => Task::Random { to, items: self.operand(&args[0]) },
             Intrinsic::Play => Task::Play { to, moves: self.operand(&args[0]), span: self.span },
             Intrinsic::Solve => Task::Solve { to },
-            Intrinsic::Reachable | Intrinsic::OnCheapest | Intrinsic::Ways | Intrinsic::Pay => {
-                Task::Error { error: crate::source::Diagnostic::run("this cannot be searched") }
+            Intrinsic::Reachable | Intrinsic::OnCheapest => {
+                let ExprKind::Call(function, ref locals) = args[0].kind else {
+                    unreachable!("the checker makes a function of what a search reads")
+                };
+                let args = self.operands(locals);
+                match intrinsic {
+                    Intrinsic::Reachable => Task::Reachable { to, function, args },
+                    _ => Task::OnCheapest { to, function, args },
+                }
             }
+            Intrinsic::Ways => Task::Ways { to },
+            Intrinsic::Pay => Task::Pay { amount: self.word(&args[0]) },
             Intrinsic::View => Task::View { to },
             Intrinsic::Stuck => Task::Stuck { to: self.as_word(to) },
             Intrinsic::Lost => return self.condition(self.program.lose, to),

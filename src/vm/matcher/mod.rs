@@ -19,7 +19,7 @@ use super::code::Operand;
 use super::execute::Flow;
 use super::state::State;
 use super::{Machine, plane};
-use crate::ir::{Occupant, VOID};
+use crate::ir::{ArmId, Occupant, VOID};
 use crate::pattern::{Found, Match, Shape};
 use crate::source::Result;
 use crate::world::{Grid, HOLE, List, Point, World};
@@ -85,13 +85,15 @@ pub(super) fn perform(machine: &mut Machine, step: MatchStep, arm: &ArmCode) -> 
     let (matching, state) = (machine.matcher.top(), &mut machine.state);
     match step {
         MatchStep::Scan | MatchStep::TakeAll | MatchStep::TakePlainly => {
-            let is_plain = matches!(step, MatchStep::TakePlainly) && matching.inquiry.is_none();
+            let is_plain = matches!(step, MatchStep::TakePlainly)
+                && matching.inquiry.is_none()
+                && !state.world.notes_arms;
             if !matching.scan(state, arm, is_plain)? {
                 plane::scan(machine, arm)?;
             }
             let (matching, state) = (machine.matcher.top(), &mut machine.state);
             while !matches!(step, MatchStep::Scan) && matching.next_match(state, arm)? {
-                matching.take(state, arm)?;
+                matching.take_noted(state, arm)?;
             }
         }
         MatchStep::NextHead if matching.listed.advance() => matching.listed.give_names(state, arm),
@@ -101,7 +103,7 @@ pub(super) fn perform(machine: &mut Machine, step: MatchStep, arm: &ArmCode) -> 
         MatchStep::NextHead | MatchStep::Next => return Ok(Flow::Jump),
         MatchStep::Extend(ways) => matching.extend(state, arm, ways)?,
         MatchStep::Extended => matching.finish_extending(state, arm),
-        MatchStep::Take => return matching.take(state, arm).map(|()| Flow::Jump),
+        MatchStep::Take => return matching.take_noted(state, arm).map(|()| Flow::Jump),
         MatchStep::NextBlock => {
             return Ok(Flow::jump_if(!matching.pending.next_block(state, arm)?));
         }
@@ -110,6 +112,14 @@ pub(super) fn perform(machine: &mut Machine, step: MatchStep, arm: &ArmCode) -> 
 }
 
 impl Matching {
+    #[inline]
+    fn take_noted(&mut self, state: &mut State, arm: &ArmCode) -> Result<()> {
+        if state.world.notes_arms && matches!(arm.purpose, Purpose::Rule { .. }) {
+            state.world.note_arm(ArmId(state.stack.top().routine.owner, arm.index));
+        }
+        self.take(state, arm)
+    }
+
     /// Moves on to the next match that is not dropped, if there is one.
     #[inline]
     fn next_match(&mut self, state: &mut State, arm: &ArmCode) -> Result<bool> {

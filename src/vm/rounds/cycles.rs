@@ -18,6 +18,8 @@ pub(super) struct Snapshot {
     fingerprint: Fingerprint,
     locals: Vec<Value>,
     counters: Vec<i64>,
+    /// What has been paid is a counter too.
+    paid: u64,
 }
 
 /// A state of its own, to run rounds on.
@@ -33,6 +35,7 @@ impl Tally {
             round: self.done,
             position: state.world.position().clone(),
             fingerprint: state.world.fingerprint(),
+            paid: state.world.paid,
             locals: self.locals(state).collect(),
             counters: self.schedule.counters.iter().map(|&word| state.stack.word(word)).collect(),
         }
@@ -87,6 +90,8 @@ impl Tally {
         for (word, now, gain) in counters {
             state.stack.set_word(word, (now + gain * cycles) as i64);
         }
+        let skipped = (state.world.paid - then.paid).saturating_mul(cycles as u64);
+        state.world.paid = state.world.paid.saturating_add(skipped);
         for (kind, exchange) in exchanges.into_iter().enumerate() {
             state.world.exchange(KindId(kind), exchange, cycles as u64);
         }
@@ -108,6 +113,7 @@ impl Tally {
         // Going on round the cycle keeps the journal whole, and gives an equal position.
         replay(machine, body, (period - (self.done - first) % period) % period)?;
         ahead.swap_locals(&mut machine.state, schedule);
+        machine.state.world.paid = ahead.world.paid;
         machine.state.world.adopt_pieces(ahead.world);
         self.outcome = 1;
         Ok(())
@@ -144,7 +150,7 @@ impl Tally {
     fn forks(&self, machine: &Machine) -> Option<([Fork; 2], Target)> {
         let (start, locals, body) = self.start.as_ref()?;
         let fork = |()| Fork {
-            world: machine.state.world.fork(start.position.clone()),
+            world: machine.state.world.fork(start.position.clone(), start.paid),
             locals: locals.clone(),
             counters: start.counters.clone(),
         };

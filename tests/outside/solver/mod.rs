@@ -1,5 +1,9 @@
 //! The solver as a user meets it: `grid solve`, `--explain`, `--json` and its limits.
 
+mod exploring;
+mod levels;
+mod paying;
+
 use serde_json::Value;
 
 use crate::support::{Folder, Outcome, run};
