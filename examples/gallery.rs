@@ -24,7 +24,8 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
     (
         "Puzzles that the solver finishes",
         &[
-            &["solve", "sokoban", "--example", "--set", "level=5", "--gif"],
+            &["solve", "sokoban", "--example", "--level", "5", "--gif"],
+            &["solve", "potholes", "--level", "7", "--gif"],
             &["solve", "rush-hour", "--example", "--gif"],
             &["solve", "fifteen", "--example", "--gif"],
             &["solve", "pegs", "--example", "--gif"],

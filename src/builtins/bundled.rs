@@ -9,8 +9,8 @@ macro_rules! programs {
 /// Each program's name and source, by name.
 pub(crate) static PROGRAMS: &[(&str, &str)] = programs! {
     "2048" "ant" "bagatelle" "bagatelle-pegs" "connect-four" "fifteen" "forest-fire" "glider" "ice"
-    "life" "lights-out" "maze" "minesweeper" "patrol" "pegs" "robot" "robot-mat" "robot-spell"
-    "rush-hour" "sand" "snowflake" "sokoban" "tilt" "wireworld" "word-search"
+    "life" "lights-out" "maze" "minesweeper" "patrol" "pegs" "potholes" "robot" "robot-mat"
+    "robot-spell" "rush-hour" "sand" "snowflake" "sokoban" "tilt" "wireworld" "word-search"
 };
 
 pub(crate) fn source(name: &str) -> Option<&'static str> {

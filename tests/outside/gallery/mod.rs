@@ -17,7 +17,7 @@ fn programs() -> Vec<(String, String)> {
 #[test]
 fn every_program_is_bundled_with_a_doc_comment_colors_and_a_test() {
     let programs = programs();
-    assert_eq!(programs.len(), 25);
+    assert_eq!(programs.len(), 26);
     for (name, source) in programs {
         assert_eq!(grid(&["show", &name]).output(), source);
         assert!(source.starts_with("/// "), "{name}");
@@ -44,6 +44,15 @@ fn every_sokoban_level_can_be_won() {
     for (level, cost) in (1..).zip(["14", "17", "38", "47", "39", "35", "61", "64"]) {
         let outcome = grid(&["solve", "sokoban", "--example", "--set", &format!("level={level}")]);
         assert_eq!(outcome.output().lines().next(), Some(cost), "level {level}");
+    }
+}
+
+/// The costs are those of a breadth-first search written for this game alone.
+#[test]
+fn the_levels_of_potholes_grow_harder() {
+    for (level, cost) in (1..).zip(["6", "7", "14", "17", "22", "34", "37"]) {
+        let outcome = grid(&["run", "potholes", "--level", &level.to_string()]);
+        assert_eq!(outcome.output().trim(), cost, "level {level}");
     }
 }
 
