@@ -7,7 +7,7 @@ use crate::ir::{Effects, FunctionId, GlobalId, GlobalRole, Program, Setup};
 pub(crate) struct Needs {
     /// In the order of [`Program::setup`].
     pub steps: Vec<Setup>,
-    /// Whether the steps make the whole position, which `start` then finishes.
+    /// Whether the steps make the whole position, which `start` and the marks then finish.
     pub position: bool,
     /// Whether input that is left over is an error.
     pub whole_input: bool,
@@ -42,7 +42,8 @@ impl Needs {
         let keyed = program.moves.iter().filter(|each| each.keys.is_some());
         let choices = keyed.flat_map(|each| program[each.function].choices()).copied();
         let fields = program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value);
-        for function in legend.chain(choices).chain(fields).chain(program.start) {
+        let marks = program.marks.iter().map(|mark| mark.value);
+        for function in legend.chain(choices).chain(fields).chain(program.start).chain(marks) {
             used.include(&program[function].effects);
         }
         Needs { steps: steps_for(program, used, true).0, position: true, whole_input: false }

@@ -148,7 +148,7 @@ impl Evaluator<'_> {
         let mut figures: Vec<_> = self.position.sorted(|_| true).into_iter().map(figure).collect();
         figures.sort_by_key(|figure| (figure.pos.y, figure.pos.x));
         figures.dedup_by_key(|figure| figure.pos);
-        Scene { board, figures }
+        Scene { figures, ..Scene::of_grid(board) }
     }
 
     /// "A piece is drawn by the entry that fits best. If none fits, `on` is left out of account;

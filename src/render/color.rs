@@ -19,6 +19,8 @@ impl Rgb {
     /// Around the board, between its cells, and in its holes.
     pub const BACKDROP: Rgb = Rgb::hex(0x12151c);
     pub const WHITE: Rgb = Rgb::hex(0xffffff);
+    /// The lines between areas, and what a picture writes beside the board.
+    pub const CHALK: Rgb = Rgb::hex(0xd5dae4);
 
     pub const fn hex(code: u32) -> Rgb {
         let [_, red, green, blue] = code.to_be_bytes();

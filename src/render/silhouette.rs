@@ -31,6 +31,15 @@ impl Silhouette {
         matches!(self, Silhouette::Ground | Silhouette::Block | Silhouette::Tile(_))
     }
 
+    /// The same on a hexagon, where a slanting neighbour lies at 60 degrees and not at 45.
+    pub fn on_hexagon(self) -> Silhouette {
+        match self {
+            Silhouette::Stroke(dx, dy) => Silhouette::Stroke(4 * dx, 7 * dy),
+            Silhouette::Pointer(dx, dy) => Silhouette::Pointer(4 * dx, 7 * dy),
+            shape => shape,
+        }
+    }
+
     /// How far `(x, y)` is outside the outline; negative inside. The cell runs from -1 to 1.
     pub fn distance(self, x: f32, y: f32) -> f32 {
         match self {
@@ -63,6 +72,14 @@ impl Silhouette {
             }
         }
     }
+}
+
+/// How far `(x, y)` is outside a hexagon about the origin, of the size that tiles the plane in
+/// columns `width` apart and rows `pitch` apart.
+pub(super) fn hexagon_distance(x: f32, y: f32, width: f32, pitch: f32) -> f32 {
+    let (half, rise) = (width / 2.0, pitch / 3.0);
+    let slanting = ((y.abs() - 2.0 * rise) * half + x.abs() * rise) / half.hypot(rise);
+    slanting.max(x.abs() - half)
 }
 
 fn rounded_square(x: f32, y: f32, half: f32, radius: f32) -> f32 {

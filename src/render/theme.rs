@@ -4,14 +4,17 @@ use std::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 
-use super::Rgb;
-use super::pen::push_printable;
+use super::lattice::value_at;
+use super::printable::push_printable;
 use super::silhouette::Silhouette;
+use super::{Lattice, Rgb};
 use crate::ir::{Attribute, CellType, ColorSubject, Function, KindId, Program, Type};
-use crate::world::{Bounds, Figure, HOLE, Point, Scene, to_char};
+use crate::world::{Bounds, Figure, HOLE, Point, Scene, glyph, to_char};
 
 const GROUND: Rgb = Rgb::hex(0x232834);
 const WALL: Rgb = Rgb::hex(0x5b6478);
+/// Under a digit that is only to be read.
+const PAPER: Rgb = Rgb::hex(0x2f3646);
 
 /// Okabe and Ito's colours, which people with any kind of colour blindness can tell apart, then
 /// lighter and darker ones for boards that need more.
@@ -57,6 +60,10 @@ pub(super) struct Theme {
     pub joins_letters: bool,
     /// A move takes a place, so each cell must be seen on its own, even in a wall.
     is_pointed_at: bool,
+    /// The board has marks, as a pencil puzzle has, and a colour for each digit would drown them.
+    pub has_marks: bool,
+    /// Even rows and columns are edges, on which a `#` is a drawn line.
+    has_edges: bool,
     kinds: Vec<KindLook>,
     assigned: HashMap<i64, Rgb>,
     /// The defaults that are neither in use yet nor like a declared colour.
@@ -66,6 +73,8 @@ pub(super) struct Theme {
 struct KindLook {
     color: Rgb,
     faces: bool,
+    /// The colours given for the symbols of its legend entries.
+    by_symbol: Vec<(char, Rgb)>,
 }
 
 impl Theme {
@@ -100,9 +109,12 @@ impl Theme {
             states: match first.board.background() {
                 Some(_) => i64::MIN..=i64::MAX,
                 None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 0..=0,
+                None if first.marks.areas.is_some() && !first.marks.edges => 0..=0,
                 None => 0..=1,
             },
             joins_letters: cell_type == CellType::Char && takes_char,
+            has_marks: !first.marks.is_empty(),
+            has_edges: first.marks.edges,
             is_pointed_at: moves().any(|function| takes_place(program, function)),
             kinds: vec![],
             assigned: HashMap::new(),
@@ -113,7 +125,11 @@ impl Theme {
         for kind in (0..program.kinds.len()).map(KindId) {
             let declared = program.colors.iter().find(|c| c.subject == ColorSubject::Kind(kind));
             let color = declared.map_or_else(|| theme.take(kind.0 as u64 + 1), |c| Rgb(c.rgb));
-            theme.kinds.push(KindLook { color, faces: uses_facing(program, kind) });
+            let entries = program.legend.iter().filter(|entry| entry.kind == kind);
+            let by_symbol = entries
+                .filter_map(|it| glyph(cell_type, it.symbol).zip(theme.given(it.symbol)))
+                .collect();
+            theme.kinds.push(KindLook { color, faces: uses_facing(program, kind), by_symbol });
         }
         theme
     }
@@ -121,9 +137,12 @@ impl Theme {
     /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
     pub fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
         let mut paint = (cell != HOLE).then(|| self.cell(cell))?;
-        if self.joins_letters && paint.shape == Silhouette::TILE {
-            let is_joined =
-                |d: Point| scene.board.wrap(p + d) == p + d && scene.board.get(p + d) == cell;
+        if self.has_edges && self.is_blank(cell) && scene.marks.is_border(p) {
+            return Some(Paint { shape: Silhouette::Block, color: WALL });
+        }
+        let may_join = self.joins_letters && !self.is_pencilled(cell) && !scene.board.is_hex();
+        if may_join && paint.shape == Silhouette::TILE {
+            let is_joined = |d: Point| value_at(&scene.board, p + d) == cell;
             paint.shape = Silhouette::Tile(Point::ORTHOGONAL.map(is_joined));
         }
         Some(paint)
@@ -138,17 +157,24 @@ impl Theme {
         Paint { shape, color: known.unwrap_or_else(|| self.assign(cell)) }
     }
 
-    pub fn figure(&self, figure: &Figure) -> Paint {
-        let shape = match self.facing(figure) {
+    pub fn figure(&self, figure: &Figure, lattice: Lattice) -> Paint {
+        let shape = match self.facing(figure, lattice) {
             Some(Point { x, y }) => Silhouette::Pointer(x as i8, y as i8),
             None => [Silhouette::Disc, Silhouette::Square, Silhouette::Diamond][figure.kind.0 % 3],
         };
-        Paint { shape, color: self.kinds[figure.kind.0].color }
+        Paint { shape, color: self.entry_color(figure).unwrap_or(self.kinds[figure.kind.0].color) }
     }
 
-    /// The compass direction that a piece faces, if that means anything in this program.
-    pub fn facing(&self, figure: &Figure) -> Option<Point> {
-        let way = Point::new(figure.dir.x.signum(), figure.dir.y.signum());
+    /// The colour given for the symbol of the legend entry that draws a piece.
+    pub fn entry_color(&self, figure: &Figure) -> Option<Rgb> {
+        let mut colors = self.kinds[figure.kind.0].by_symbol.iter();
+        colors.find(|(symbol, _)| *symbol == figure.symbol).map(|&(_, color)| color)
+    }
+
+    /// The compass direction that a piece faces on the page, if that means anything in this program.
+    pub fn facing(&self, figure: &Figure, lattice: Lattice) -> Option<Point> {
+        let way = lattice.in_halves(figure.dir);
+        let way = Point::new(way.x.signum(), way.y.signum());
         let matters = self.kinds[figure.kind.0].faces || figure.dir != Point::NORTH;
         (matters && way != Point::ZERO).then_some(way)
     }
@@ -166,6 +192,17 @@ impl Theme {
         cell != HOLE && cell != self.ground.0 && self.shape(cell) == Silhouette::TILE && !is_state
     }
 
+    /// Whether the value stands for nothing.
+    pub fn is_blank(&self, cell: i64) -> bool {
+        cell == self.ground.0 || self.shape(cell) == Silhouette::Ground
+    }
+
+    /// Whether the value, on a thin edge, is drawn as a line along it.
+    pub fn is_line(&self, cell: i64) -> bool {
+        let is_round = matches!(self.shape(cell), Silhouette::Disc | Silhouette::Dot);
+        cell != HOLE && !self.is_blank(cell) && !self.is_labelled(cell) && !is_round
+    }
+
     /// Appends a cell value as it prints, but safe for a terminal.
     pub fn spell(&self, cell: i64, text: &mut String) {
         match self.cell_type {
@@ -180,11 +217,24 @@ impl Theme {
         self.declared.iter().find(|(cells, _)| cells.contains(&cell)).map(|&(_, color)| color)
     }
 
+    /// As [`Theme::declared`], but `_` stands only for the other cells, and not for pieces.
+    fn given(&self, symbol: i64) -> Option<Rgb> {
+        let mut named = self.declared.iter().filter(|(cells, _)| *cells != (i64::MIN..=i64::MAX));
+        named.find(|(cells, _)| cells.contains(&symbol)).map(|&(_, color)| color)
+    }
+
+    /// Whether it is a number that is only written, as in a pencil puzzle, and needs no colour.
+    fn is_pencilled(&self, cell: i64) -> bool {
+        let is_number = self.cell_type == CellType::Int || to_char(cell).is_ascii_digit();
+        self.has_marks && is_number && self.is_labelled(cell)
+    }
+
     fn shape(&self, cell: i64) -> Silhouette {
         match to_char(cell) {
             _ if self.cell_type == CellType::Int => Silhouette::TILE,
             ' ' => Silhouette::Ground,
-            '#' | '█' if self.is_pointed_at => Silhouette::Ground,
+            '.' if self.has_edges => Silhouette::Ground,
+            '#' | '█' if self.is_pointed_at && !self.has_edges => Silhouette::Ground,
             '#' | '█' => Silhouette::Block,
             'X' if self.has_counters => Silhouette::Disc,
             'o' | 'O' if !self.is_lettered => Silhouette::Disc,
@@ -200,8 +250,13 @@ impl Theme {
     }
 
     fn assign(&mut self, cell: i64) -> Rgb {
+        // Then a `#` is the answer, and no wall.
+        let is_drawn_by_hand = self.has_edges || self.has_marks && self.is_pointed_at;
         let wish = match self.cell_type {
+            _ if self.is_pencilled(cell) => return PAPER,
+            CellType::Char if cell == '#' as i64 && is_drawn_by_hand => 0,
             CellType::Char if cell == '#' as i64 => return WALL,
+            CellType::Char if cell == '.' as i64 && self.has_edges => return self.ground.1,
             CellType::Char if cell == ' ' as i64 => return self.ground.1,
             CellType::Char if cell == '.' as i64 => 2,
             _ => cell.wrapping_sub(1) as u64,

@@ -64,10 +64,15 @@ impl<'a> Changes<'a> {
             was_var(&new[id].name)
                 || new[id].value.is_some_and(|value| depends_on_moment(&new[value].effects))
         };
-        placing.chain(legend).chain(new.start).any(|function| self.is_affected[function.0])
+        placing
+            .chain(legend)
+            .chain(new.start)
+            .chain(new.marks.iter().map(|mark| mark.value))
+            .any(|function| self.is_affected[function.0])
             || self.affected_globals().any(is_part_of_start)
             || !kinds(old).iter().all(|kind| kinds(new).contains(kind))
             || reading(old) != reading(new)
+            || old.marks.len() != new.marks.len()
     }
 }
 

@@ -34,6 +34,7 @@ impl Moment {
         carried.has_started = self.has_started;
         if self.has_started {
             carried.position.board = self.position.board.clone();
+            carried.position.marks = self.position.marks.clone();
         }
         for (kind, pieces) in program.kinds.iter().zip(&mut carried.position.pieces) {
             let wanted = identity(&program, kind.span);

@@ -94,7 +94,7 @@ pub(super) fn value(
     let most = room.map_or(MOST_CHARS, |room| room.columns * room.rows / 2);
     match ty {
         Type::Grid(_) => {
-            let scene = Scene { board: value.clone().into_grid(), figures: vec![] };
+            let scene = Scene::of_grid(value.clone().into_grid());
             board(&moment.program, &scene, room)
         }
         Type::Text if value.len() <= most && value.str().contains('\n') => {

@@ -15,6 +15,7 @@ mod host;
 mod keys;
 mod legend;
 mod machine;
+mod marks;
 mod matcher;
 mod moves;
 mod perform;

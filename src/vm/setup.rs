@@ -66,6 +66,7 @@ fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<usi
     if needs.position {
         machine.prepare_play()?;
         machine.program.start.map(|start| machine.call(start, &[])).transpose()?;
+        super::marks::read_marks(machine)?;
     }
     Ok(reader.bytes_read())
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::change_log::ChangeLog;
 use super::journal::{Change, Journal};
 use super::occupancy::{END, Occupancy};
-use super::{Bounds, Edit, Grid, List, LogCursor, Piece, PieceState, Pieces, Point, Value};
+use super::{Bounds, Edit, Grid, List, LogCursor, Marks, Piece, PieceState, Pieces, Point, Value};
 use crate::ir::{CellType, GlobalId, KindId, Program};
 use crate::source::{Diagnostic, Result, limits};
 
@@ -22,6 +22,8 @@ pub(crate) struct Position {
     pub pieces: Vec<Pieces>,
     /// 0 x 0 if the program has none.
     pub board: Rc<Grid>,
+    /// Like the constants, they are the same in every position of a run.
+    pub marks: Rc<Marks>,
 }
 
 /// A position that is being played on: every change keeps the journal and the indexes up to date.
@@ -92,6 +94,7 @@ impl Position {
             pieces: program.kinds.iter().map(|kind| Pieces::new(kind.fields.len())).collect(),
             globals: vec![Value::NOTHING; program.globals.len()],
             board: Rc::new(board),
+            marks: Rc::default(),
         }
     }
 
@@ -135,6 +138,10 @@ impl World {
         self.position = position;
         self.occupancy.fill(None);
         self.board_was_replaced();
+    }
+
+    pub fn define_marks(&mut self, marks: Marks) {
+        self.position.marks = Rc::new(marks);
     }
 
     #[inline]

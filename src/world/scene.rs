@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use super::display::grid_text;
-use super::{Bounds, Grid, HOLE, Legend, Point, Position, to_char};
+use super::{Bounds, Grid, HOLE, Legend, Marks, Point, Position, to_char};
 use crate::ir::{CellType, KindId, Program};
 use crate::source::Result;
 
@@ -16,6 +16,8 @@ pub(crate) struct Scene {
     pub board: Rc<Grid>,
     /// One for each place where any piece stands, on the board or off it, in reading order.
     pub figures: Vec<Figure>,
+    /// Empty if the board has been replaced by one that they do not suit.
+    pub marks: Rc<Marks>,
 }
 
 /// A piece as it is drawn.
@@ -28,7 +30,7 @@ pub(crate) struct Figure {
 }
 
 /// The one char that shows a cell value, if there is one.
-fn glyph(cell_type: CellType, cell: i64) -> Option<char> {
+pub(crate) fn glyph(cell_type: CellType, cell: i64) -> Option<char> {
     match cell_type {
         CellType::Char => Some(to_char(cell)),
         CellType::Int => char::from_digit(u32::try_from(cell).ok()?, 10),
@@ -55,7 +57,14 @@ impl Scene {
             }
         }
         figures.sort_unstable_by_key(|figure| figure.pos.reading_order());
-        Scene { board, figures }
+        let marks =
+            if position.marks.suit(&board) { position.marks.clone() } else { Rc::default() };
+        Scene { board, figures, marks }
+    }
+
+    /// With no pieces and no marks.
+    pub fn of_grid(board: Rc<Grid>) -> Scene {
+        Scene { board, figures: vec![], marks: Rc::default() }
     }
 
     /// The board's bounds. On a plane they are widened to include the pieces.

@@ -249,7 +249,7 @@ fn replay(machine: &mut Machine, body: Target, rounds: u64) -> Result<()> {
 
 /// A state in a form that can be hashed.
 fn whole_state(schedule: &Schedule, locals: &[Value], world: &World) -> Vec<Value> {
-    let Position { globals, pieces, board } = world.position();
+    let Position { globals, pieces, board, .. } = world.position();
     let locals = locals.iter().zip(&schedule.locals);
     let locals = locals.map(|(value, (_, ty))| holdings(value.clone(), ty, world, false));
     let kinds = pieces.iter().map(|all| {

@@ -67,6 +67,18 @@ impl Picture {
         indexes.map(|index| (index % self.width, index / self.width)).collect()
     }
 
+    /// The middle of the pixels of one colour.
+    pub fn centre_of(&self, color: Color) -> (f64, f64) {
+        let places = self.places_of(color);
+        assert!(!places.is_empty(), "nothing has the colour {color:?}");
+        let (x, y) = places.iter().fold((0, 0), |sum, place| (sum.0 + place.0, sum.1 + place.1));
+        (x as f64 / places.len() as f64, y as f64 / places.len() as f64)
+    }
+
+    pub fn at(&self, (x, y): (f64, f64)) -> Color {
+        self.pixels[y.round() as usize * self.width + x.round() as usize]
+    }
+
     pub fn colors(&self) -> HashSet<Color> {
         self.pixels.iter().copied().collect()
     }

@@ -1,14 +1,8 @@
 //! `--gif`.
 
 use super::decoded::Picture;
-use super::{BEAD, BLUE, RED};
+use super::{BEAD, BLUE, RED, frames};
 use crate::support::Folder;
-
-fn frames(program: &str, args: &[&str]) -> Vec<Picture> {
-    let folder = Folder::new();
-    folder.write("p.grid", program).grid(&[args, &["--gif", "out.gif"]].concat()).output();
-    Picture::of_gif(&folder.path("out.gif"))
-}
 
 /// The column of the one red cell of a board of one row, all else in which is blue.
 fn bead(frame: &Picture, columns: usize) -> usize {

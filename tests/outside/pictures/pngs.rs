@@ -3,14 +3,7 @@
 use std::collections::HashSet;
 
 use super::decoded::Picture;
-use super::{BEAD, BLUE, RED};
-use crate::support::Folder;
-
-fn picture(program: &str, input: &str) -> Picture {
-    let folder = Folder::new();
-    folder.write("p.grid", program).piped(&["run", "p.grid", "--png", "out.png"], input).output();
-    Picture::of_png(&folder.path("out.png"))
-}
+use super::{BEAD, BLUE, RED, picture};
 
 #[test]
 fn is_the_last_position_in_the_declared_colours() {
@@ -66,6 +59,22 @@ fn a_piece_points_the_way_it_faces() {
             "{way}: {bulk:?}"
         );
     }
+}
+
+#[test]
+fn a_piece_has_the_colour_given_for_the_char_that_draws_it() {
+    let program = r##"
+        board = grid("Rb.")
+        piece block { heavy = false }
+        legend { 'b' = block on '.'; 'R' = block { heavy = true } on '.' }
+        colors { block = "#0000ff"; 'R' = "#ff0000"; _ = "#00ff00" }
+    "##;
+    let colors = |main: &str| {
+        let picture = picture(&format!("{program}\nmain {{ {main} }}"), "");
+        [0, 1].map(|x| picture.cell((3, 1), x, 0).middle())
+    };
+    assert_eq!(colors(""), [RED, BLUE]);
+    assert_eq!(colors("for b in every block { b.heavy = not b.heavy }"), [BLUE, RED]);
 }
 
 #[test]

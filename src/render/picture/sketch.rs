@@ -3,19 +3,28 @@
 
 use hashbrown::HashMap;
 
-use super::silhouette::Silhouette;
+use super::form::Form;
+use super::layout::Layout;
+use super::overlay::Overlay;
 use super::sprite::Sprite;
-use super::theme::Paint;
 use super::view::View;
-use super::{Rgb, Theme, extent, union, widened};
+use crate::ir::Program;
+use crate::render::extent::{hex_extent, places_of_halves};
+use crate::render::lattice::read_places;
+use crate::render::silhouette::Silhouette;
+use crate::render::theme::Paint;
+use crate::render::{Lattice, Rgb, Theme, extent, printable, union, widened};
 use crate::source::pace::{STEP, pace};
-use crate::world::{Bounds, Grid, HOLE, Point, Scene};
+use crate::world::{Bounds, Grid, HOLE, Marks, Point, Scene};
 
 /// A board with a longer side is too fine for letters.
 pub(super) const LONGEST_LETTERED: usize = 150;
 
 /// Past this many different sprites, new ones lose their labels, so that ids do not run out.
 const MOST_LABELLED: usize = 50_000;
+
+/// The most chars of a note.
+const LONGEST_NOTE: usize = 8;
 
 /// A plane with more live cells than this is sampled.
 const MOST_VISITED: u128 = 1 << 28;
@@ -25,7 +34,7 @@ const SAMPLED: usize = 32;
 /// An index into [`Sketcher::sprites`]. Where places merge, the greatest id shows.
 pub(super) type SpriteId = u16;
 
-const OFF_BOARD: SpriteId = 0;
+pub(super) const OFF_BOARD: SpriteId = 0;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Sketch {
@@ -70,16 +79,30 @@ impl Sketch {
 pub(super) struct Sketcher {
     theme: Theme,
     pub sprites: Vec<Sprite>,
-    /// Around all that was sketched.
+    /// Its marks are those of the picture.
+    first: Scene,
+    /// That of the last scene.
+    pub lattice: Lattice,
+    /// Around all the places that were sketched.
     seen: Bounds,
+    /// The same in half cells, for as long as every board has been of hexagons, and no plane.
+    seen_halves: Option<Bounds>,
     has_plane: bool,
     ids: HashMap<Sprite, SpriteId>,
 }
 
 impl Sketcher {
-    pub fn new(theme: Theme) -> Sketcher {
-        let (sprites, ids) = (vec![], HashMap::new());
-        let mut sketcher = Sketcher { theme, sprites, seen: Bounds::EMPTY, has_plane: false, ids };
+    pub fn new(program: &Program, first: &Scene) -> Sketcher {
+        let mut sketcher = Sketcher {
+            theme: Theme::new(program, first),
+            sprites: vec![],
+            first: first.clone(),
+            lattice: Lattice::of(&first.board),
+            seen: Bounds::EMPTY,
+            seen_halves: Some(Bounds::EMPTY),
+            has_plane: false,
+            ids: HashMap::new(),
+        };
         sketcher.id_of(Sprite::default());
         sketcher
     }
@@ -89,33 +112,58 @@ impl Sketcher {
         View::of(if self.has_plane { widened(self.seen, 1) } else { self.seen })
     }
 
-    /// The pixels of each sprite so far, one after another, for cells of this `side`.
-    pub fn pixels(&self, side: usize) -> Vec<Rgb> {
-        let count = self.sprites.len() * side * side;
-        pace(count * size_of::<Rgb>());
-        let mut pixels = Vec::with_capacity(count);
+    /// By how many half cells the picture reaches further right than the even rows of the view do,
+    /// at its left end and at its right.
+    pub fn overhangs(&self) -> [isize; 2] {
+        match self.seen_halves.filter(|it| !it.is_empty() && self.view().shift == 0) {
+            Some(Bounds { min, max }) => [-(min.x & 1) as isize, (max.x & 1) as isize],
+            None => [0, (self.lattice == Lattice::Hex).into()],
+        }
+    }
+
+    /// `None` if the picture is too fine for them, or has turned into one that they do not suit.
+    pub fn marks(&self) -> Option<&Marks> {
+        let is_legible = self.view().longest_side() <= LONGEST_LETTERED && self.view().shift == 0;
+        (is_legible && self.lattice == Lattice::of(&self.first.board)).then_some(&*self.first.marks)
+    }
+
+    pub fn overlay(&self, layout: &Layout) -> Overlay {
+        self.marks().map(|marks| Overlay::new(layout, marks, &self.first.board)).unwrap_or_default()
+    }
+
+    /// The pixels of each sprite so far, one after another, and each in all these forms.
+    pub fn pixels(&self, forms: &[Form]) -> Vec<Rgb> {
+        let area: usize = forms.iter().map(Form::area).sum();
+        pace(self.sprites.len() * area * size_of::<Rgb>());
+        let mut pixels = Vec::with_capacity(self.sprites.len() * area);
         for sprite in &self.sprites {
-            pace(side * side * STEP);
-            pixels.extend(sprite.pixels(side, self.theme.ground.1));
+            pace(area * STEP);
+            pixels.extend(forms.iter().flat_map(|form| sprite.pixels(form, self.theme.ground.1)));
         }
         pixels
     }
 
     pub fn sketch(&mut self, scene: &Scene) -> Sketch {
-        let cells = extent(scene);
-        self.seen = union(self.seen, cells);
+        let halves = scene.board.is_hex().then(|| hex_extent(scene));
+        let places = halves.map_or_else(|| extent(scene), places_of_halves);
+        self.lattice = Lattice::of(&scene.board);
+        self.seen = union(self.seen, places);
         self.has_plane |= scene.board.background().is_some();
-        let view = View::of(cells);
+        let both = self.seen_halves.zip(halves).filter(|_| !self.has_plane);
+        self.seen_halves = both.map(|(seen, halves)| union(seen, halves));
+        let view = View::of(places);
         let background = scene.board.background().map(|cell| self.theme.cell(cell));
         let surround = self.id_of(Sprite { cell: background, ..Sprite::default() });
         let mut sprites = match view.shift {
             0 => self.cell_by_cell(scene, view),
             _ => self.reduced(&scene.board, view),
         };
-        for figure in &scene.figures {
-            if let Some(index) = view.index_of(figure.pos) {
+        // The view of a hex board may reach half a cell further than the picture does.
+        let is_seen = |p| halves.is_none_or(|halves| halves.contains(Lattice::Hex.in_halves(p)));
+        for figure in scene.figures.iter().filter(|figure| is_seen(figure.pos)) {
+            if let Some(index) = view.index_of(self.lattice.place(figure.pos)) {
                 let under = self.sprites[usize::from(sprites[index])].clone();
-                let figure = Some(self.theme.figure(figure));
+                let figure = Some(self.theme.figure(figure, self.lattice));
                 sprites[index] = self.id_of(Sprite { figure, ..under });
             }
         }
@@ -124,10 +172,14 @@ impl Sketcher {
 
     fn cell_by_cell(&mut self, scene: &Scene, view: View) -> Vec<SpriteId> {
         let cells = cells_in(&scene.board, view);
-        if view.longest_side() <= LONGEST_LETTERED && self.theme.joins_letters {
-            let sprite = |(p, cell)| {
+        let looks_around = self.theme.joins_letters || !scene.marks.is_empty();
+        if view.longest_side() <= LONGEST_LETTERED && looks_around {
+            let sprite = |(place, cell)| {
+                let p = self.lattice.cell(place);
                 let paint = self.theme.cell_at(scene, p, cell);
-                self.id_of_cell(cell, paint, view)
+                let note = paint.and(scene.marks.labels.get(&p));
+                let note = note.map(|note| printable(note, LONGEST_NOTE)).unwrap_or_default();
+                self.id_of(Sprite { note, ..self.sprite_of(cell, paint, view) })
             };
             return view.corners().zip(cells).map(sprite).collect();
         }
@@ -136,7 +188,7 @@ impl Sketcher {
             let known = &mut recent[usize::from(cell as u8)];
             if known.0 != cell {
                 let paint = (cell != HOLE).then(|| self.theme.cell(cell));
-                *known = (cell, self.id_of_cell(cell, paint, view));
+                *known = (cell, self.id_of(self.sprite_of(cell, paint, view)));
             }
             known.1
         };
@@ -147,7 +199,7 @@ impl Sketcher {
     /// cell is enough to show.
     fn reduced(&mut self, board: &Grid, view: View) -> Vec<SpriteId> {
         pace(view.area() * size_of::<(i64, u64)>());
-        let (empty, ground) = self.theme.ground;
+        let ((empty, ground), lattice) = (self.theme.ground, self.lattice);
         let mut tallies = vec![(board.background().unwrap_or(HOLE), 0u64); view.area()];
         let mut tally = |p: Point, cell: i64| {
             let Some((greatest, count)) = view.index_of(p).map(|index| &mut tallies[index]) else {
@@ -162,12 +214,12 @@ impl Sketcher {
         };
         let mut cells_read = (1u128 << view.shift).pow(2);
         if board.live_count() <= MOST_VISITED {
-            board.for_each_live(tally);
+            board.for_each_live(|p, cell| tally(lattice.place(p), cell));
         } else {
             let mut row = vec![0; SAMPLED.min(1 << view.shift.min(16))];
             cells_read = row.len() as u128;
             for corner in view.corners() {
-                board.read_row(corner, &mut row);
+                read_places(board, corner, &mut row);
                 row.iter().for_each(|&cell| tally(corner, cell));
             }
         }
@@ -185,20 +237,20 @@ impl Sketcher {
         tallies.into_iter().map(shaded).collect()
     }
 
-    fn id_of_cell(&mut self, value: i64, cell: Option<Paint>, view: View) -> SpriteId {
+    fn sprite_of(&self, value: i64, cell: Option<Paint>, view: View) -> Sprite {
         let mut label = String::new();
         if view.longest_side() <= LONGEST_LETTERED && self.theme.is_labelled(value) {
             self.theme.spell(value, &mut label);
         }
-        self.id_of(Sprite { cell, figure: None, label })
+        Sprite { cell, label, ..Sprite::default() }
     }
 
     fn id_of(&mut self, sprite: Sprite) -> SpriteId {
         if let Some(&id) = self.ids.get(&sprite) {
             return id;
         }
-        if self.sprites.len() >= MOST_LABELLED && !sprite.label.is_empty() {
-            return self.id_of(Sprite { label: String::new(), ..sprite });
+        if self.sprites.len() >= MOST_LABELLED && sprite.label.len() + sprite.note.len() > 0 {
+            return self.id_of(Sprite { label: String::new(), note: String::new(), ..sprite });
         }
         let Ok(id) = SpriteId::try_from(self.sprites.len()) else { return SpriteId::MAX };
         self.sprites.push(sprite.clone());
@@ -207,18 +259,17 @@ impl Sketcher {
     }
 }
 
-/// The values of a view that has one cell a place. A torus does not repeat beyond its edges.
+/// The values of a view that has one cell a place.
 fn cells_in(board: &Grid, view: View) -> Vec<i64> {
     let mut cells = vec![board.background().unwrap_or(HOLE); view.area()];
     if board.background().is_some() {
-        board.for_each_live(|p, cell| view.index_of(p).into_iter().for_each(|at| cells[at] = cell));
+        let index_of = |p| view.index_of(Lattice::of(board).place(p));
+        board.for_each_live(|p, cell| index_of(p).into_iter().for_each(|at| cells[at] = cell));
         return cells;
     }
-    let width = board.width();
-    for start in (0..board.height() as i64).map(|y| Point::new(0, y)) {
-        if let Some(index) = view.index_of(start) {
-            board.read_row(start, &mut cells[index..index + width]);
-        }
+    let Bounds { min, max } = view.places;
+    for (y, row) in (min.y..=max.y).zip(cells.chunks_mut(view.places.width())) {
+        read_places(board, Point::new(min.x, y), row);
     }
     cells
 }

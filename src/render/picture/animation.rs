@@ -9,8 +9,8 @@ use std::io::{self, Read, Seek, Write};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
-use super::Theme;
 use super::layout::Layout;
+use super::overlay::Overlay;
 use super::palette::Palette;
 use super::reel::Reel;
 use super::sketch::{Sketcher, SpriteId};
@@ -37,7 +37,7 @@ pub(crate) struct Animation<S> {
 impl<S: Read + Write + Seek> Animation<S> {
     /// It has no frame yet, and takes its look from `start`. `scratch` must be empty.
     pub fn new(program: &Program, start: &Scene, scratch: S) -> Animation<S> {
-        Animation { sketcher: Sketcher::new(Theme::new(program, start)), reel: Reel::new(scratch) }
+        Animation { sketcher: Sketcher::new(program, start), reel: Reel::new(scratch) }
     }
 
     pub fn add(&mut self, scene: &Scene) -> io::Result<()> {
@@ -47,8 +47,13 @@ impl<S: Read + Write + Seek> Animation<S> {
     /// Writes the GIF, on at most so many threads.
     pub fn write(self, out: impl Write, threads: Option<usize>) -> io::Result<()> {
         let layout = Layout::new(&self.sketcher);
-        let palette = Palette::new(&self.sketcher.pixels(layout.side));
-        let ((width, height), count) = (layout.size(), self.reel.len());
+        let (mut colors, overlay) =
+            (self.sketcher.pixels(&layout.forms), self.sketcher.overlay(&layout));
+        let of_sprites = colors.len();
+        colors.extend(&overlay.colors);
+        let palette = Palette::new(&colors);
+        drop(colors);
+        let ((width, height), count) = (layout.size, self.reel.len());
         let mut encoder =
             Encoder::new(out, width as u16, height as u16, &palette.channels).map_err(to_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
@@ -59,10 +64,11 @@ impl<S: Read + Write + Seek> Animation<S> {
             let places = sketch?.seen_in(layout.view);
             let frame = match index {
                 0 => {
-                    let pixels = layout.paint(&places, Palette::BACKDROP, &palette.pixels);
+                    let mut pixels = layout.paint(&places, Palette::BACKDROP, &palette.pixels);
+                    overlay.cover(&mut pixels, palette.pixels[of_sprites..].iter().copied());
                     Frame::from_indexed_pixels(width as u16, height as u16, pixels, None)
                 }
-                _ => changes(layout, &palette, &shown, &places),
+                _ => changes(&layout, &palette, &overlay, &shown, &places),
             };
             shown = places;
             batch.push(Frame { delay: frame_time(index, count), ..frame });
@@ -88,34 +94,45 @@ fn frame_time(index: usize, count: usize) -> u16 {
 
 /// The box around the places that differ, clear but for them.
 fn changes(
-    layout: Layout,
+    layout: &Layout,
     palette: &Palette,
+    overlay: &Overlay,
     old: &[SpriteId],
     new: &[SpriteId],
 ) -> Frame<'static> {
     let across = layout.view.places.width();
     let rows =
-        || (0..).zip(old.chunks(across).zip(new.chunks(across))).filter(|(_, (a, b))| a != b);
+        || old.chunks(across).zip(new.chunks(across)).enumerate().filter(|(_, (a, b))| a != b);
     let mut changed = Bounds::EMPTY;
     for (y, (old, new)) in rows() {
         let differs = |&x: &usize| old[x] != new[x];
         for x in (0..across).find(differs).into_iter().chain((0..across).rfind(differs)) {
-            changed = changed.including(Point::new(x as i64, y));
+            let ((left, top), form) = layout.locate(x, y);
+            let (corner, form) = (Point::new(left as i64, top as i64), &layout.forms[form]);
+            let far = corner + Point::new(form.width as i64 - 1, form.height() as i64 - 1);
+            changed = changed.including(corner).including(far);
         }
     }
-    let pixels_of = |places: usize| (places * layout.side).max(1);
-    let (width, height) = (pixels_of(changed.width()), pixels_of(changed.height()));
+    let (width, height) = (changed.width().max(1), changed.height().max(1));
     let (left, top) = (changed.min.x as usize, changed.min.y as usize);
     let mut pixels = vec![Palette::UNCHANGED; width * height];
     for (y, (old, new)) in rows() {
-        let row = &mut pixels[(y as usize - top) * layout.side * width..];
-        for x in (left..left + changed.width()).filter(|&x| old[x] != new[x]) {
-            layout.stamp(&palette.pixels, new[x], &mut row[(x - left) * layout.side..], width);
+        for x in (0..across).filter(|&x| old[x] != new[x]) {
+            let (corner, form) = layout.locate(x, y);
+            let start = (corner.1 as usize - top) * width + corner.0 as usize - left;
+            layout.stamp(&palette.pixels, new[x], form, &mut pixels[start..], width);
         }
     }
+    for (y, row) in pixels.chunks_mut(width).enumerate() {
+        let start = (top + y) * layout.size.0 + left;
+        overlay
+            .within(start..start + width)
+            .iter()
+            .for_each(|index| row[index - start] = Palette::UNCHANGED);
+    }
     Frame {
-        left: (layout.margin + left * layout.side) as u16,
-        top: (layout.margin + top * layout.side) as u16,
+        left: left as u16,
+        top: top as u16,
         ..Frame::from_indexed_pixels(width as u16, height as u16, pixels, Some(Palette::UNCHANGED))
     }
 }

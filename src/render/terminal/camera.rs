@@ -1,8 +1,8 @@
 //! Shows one position after another in a terminal, and keeps the action in sight.
 
-use super::text::Highlights;
-use super::{Room, Theme, Window, extent, middle, union, widened};
+use super::{Allowance, Highlights, Room, Window};
 use crate::ir::Program;
+use crate::render::{Lattice, Theme, extent, middle, union, widened};
 use crate::world::{Bounds, Point, Scene};
 
 /// A board with more cells is not searched for what has changed.
@@ -13,7 +13,9 @@ const PLANE_MARGIN: i64 = 8;
 
 pub(crate) struct Camera {
     theme: Theme,
-    /// What can be scrolled to. On a plane it only grows, and in leaps, so the picture holds still.
+    allowance: Allowance,
+    /// The places that can be scrolled to. On a plane they only grow, and in leaps, so the picture
+    /// holds still.
     whole: Bounds,
     window: Option<Window>,
     /// What was shown last.
@@ -26,54 +28,75 @@ pub(crate) struct Camera {
 impl Camera {
     pub fn new(program: &Program, first: &Scene) -> Camera {
         let (theme, scene) = (Theme::new(program, first), first.clone());
-        Camera { theme, whole: Bounds::EMPTY, window: None, scene, cursor: None, is_panned: false }
+        Camera {
+            theme,
+            allowance: Allowance::of(first),
+            whole: Bounds::EMPTY,
+            window: None,
+            scene,
+            cursor: None,
+            is_panned: false,
+        }
     }
 
     /// The lines that show `scene`, and the columns that they take.
-    pub fn lines(&mut self, scene: &Scene, room: Room, marks: Highlights) -> (Vec<String>, usize) {
+    pub fn lines(
+        &mut self,
+        scene: &Scene,
+        room: Room,
+        highlights: Highlights,
+    ) -> (Vec<String>, usize) {
         self.take_in(scene);
-        let cursor = marks.chosen.first().copied();
-        let is_resized = self.window.is_none_or(|window| window.room != room);
+        let cursor = highlights.chosen.first().copied();
+        let is_resized = self.window.as_ref().is_none_or(|window| window.room != room);
         let focus = match cursor {
             Some(_) if is_resized || cursor != self.cursor => cursor,
             _ if is_resized => None,
             _ => self.action(scene),
         };
         // In a new room it looks afresh for what matters, unless nothing stands out.
-        let before = self.window.filter(|_| !is_resized || scene.figures.is_empty());
-        let window = Window::fit(&self.theme, scene, self.whole, room, focus, before.as_ref());
+        let before = self.window.as_ref().filter(|_| !is_resized || scene.figures.is_empty());
+        let focus = focus.map(|cell| Lattice::of(&scene.board).place(cell));
+        let window =
+            Window::fit(&self.theme, scene, &self.allowance, self.whole, room, focus, before);
+        let drawn = (window.lines(&mut self.theme, scene, highlights), window.width());
         (self.window, self.scene, self.cursor) = (Some(window), scene.clone(), cursor);
-        (window.lines(&mut self.theme, scene, marks), window.shown.width() * window.cell_columns)
+        drawn
     }
 
     /// Scrolls a quarter of the window that way.
     pub fn pan(&mut self, way: Point) {
         self.is_panned = true;
-        if let Some(Window { shown, .. }) = &mut self.window {
+        if let Some(shown) = self.window.as_mut().map(|window| &mut window.plan.shown) {
             let along =
                 |at: i64, way: i64, size: usize| at.saturating_add(way * size.div_ceil(4) as i64);
             let (x, y) = (shown.min.x, shown.min.y);
-            shown.min = Point::new(along(x, way.x, shown.width()), along(y, way.y, shown.height()));
+            let min = Point::new(along(x, way.x, shown.width()), along(y, way.y, shown.height()));
+            *shown = Bounds { min, max: shown.max + (min - shown.min) };
         }
     }
 
-    /// The cells that were drawn.
+    /// The box around the cells that were drawn.
     pub fn shown(&self) -> Bounds {
-        self.window.map_or(Bounds::EMPTY, |window| window.shown)
+        self.window.as_ref().map_or(Bounds::EMPTY, |window| window.cells(&self.scene))
     }
 
     /// The cell that was drawn so far from the corner of the lines.
     pub fn cell_at(&self, column: usize, row: usize) -> Option<Point> {
-        self.window?.cell_at(column, row)
+        self.window.as_ref()?.cell_at(column, row).filter(|&cell| self.shown().contains(cell))
     }
 
     /// Says which part shows, unless all of it does.
     pub fn left_out(&self) -> Option<String> {
-        let (window, all) = (self.window?, extent(&self.scene));
-        window.left_out(all).filter(|_| union(window.shown, all) != window.shown)
+        let (window, all) = (self.window.as_ref()?, extent(&self.scene));
+        let shown = window.plan.shown;
+        window.left_out(&self.scene, all).filter(|_| union(shown, all) != shown)
     }
 
     fn take_in(&mut self, scene: &Scene) {
+        if scene.marks != self.scene.marks {
+            self.allowance = Allowance::of(scene);
+        }
         let all = extent(scene);
         if scene.board.background().is_none() {
             self.whole = all;
@@ -86,13 +109,13 @@ impl Camera {
     /// A piece of the first kind that has moved, or else the middle of the cells that have changed.
     /// Changes that are too far apart to show together are followed only if none is in sight.
     fn action(&self, scene: &Scene) -> Option<Point> {
-        let shown = self.window?.shown;
+        let (shown, lattice) = (self.window.as_ref()?.plan.shown, Lattice::of(&scene.board));
+        let is_shown = |cell: Point| shown.contains(lattice.place(cell));
         if shown == self.whole {
             return None;
         }
         let moved = scene.figures.iter().filter(|&now| self.scene.figure_at(now.pos) != Some(now));
-        if let Some(figure) = moved.min_by_key(|figure| (figure.kind, !shown.contains(figure.pos)))
-        {
+        if let Some(figure) = moved.min_by_key(|figure| (figure.kind, !is_shown(figure.pos))) {
             return Some(figure.pos);
         }
         let changed = if self.is_panned { vec![] } else { self.changed_cells(scene) };
@@ -102,7 +125,7 @@ impl Camera {
         {
             return Some(middle(around));
         }
-        let is_in_sight = changed.iter().any(|&p| shown.contains(p));
+        let is_in_sight = changed.iter().any(|&p| is_shown(p));
         changed.into_iter().min_by_key(|p| p.reading_order()).filter(|_| !is_in_sight)
     }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::Rgb;
+use crate::render::Rgb;
 use crate::source::pace::pace;
 
 pub(super) struct Palette {

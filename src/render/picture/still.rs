@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::layout::Layout;
 use super::sketch::Sketcher;
-use super::{Rgb, Theme};
 use crate::ir::Program;
+use crate::render::Rgb;
 use crate::source::pace::pace;
 use crate::world::Scene;
 
@@ -13,14 +13,16 @@ use crate::world::Scene;
 const PART: usize = 1 << 20;
 
 pub(crate) fn write_png(program: &Program, scene: &Scene, out: impl Write) -> io::Result<()> {
-    let mut sketcher = Sketcher::new(Theme::new(program, scene));
+    let mut sketcher = Sketcher::new(program, scene);
     let sketch = sketcher.sketch(scene);
     let layout = Layout::new(&sketcher);
-    let sprites = sketcher.pixels(layout.side);
-    let (width, height) = layout.size();
+    let sprites = sketcher.pixels(&layout.forms);
+    let (width, height) = layout.size;
     pace(width * height * size_of::<Rgb>());
     let sprites: Vec<[u8; 3]> = sprites.into_iter().map(|pixel| pixel.0).collect();
-    let pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
+    let mut pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
+    let overlay = sketcher.overlay(&layout);
+    overlay.cover(&mut pixels, overlay.colors.iter().map(|color| color.0));
 
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);

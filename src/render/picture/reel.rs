@@ -47,3 +47,27 @@ impl<S: Read + Write + Seek> Reel<S> {
         }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+    use crate::world::Bounds;
+
+    #[test]
+    fn a_reel_gives_back_what_it_was_given() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let sketches = [1, 127, 128, 129, 1024].map(|side| {
+            let (view, mut sprites) = (View::of(Bounds::of_size(side, side.min(40))), vec![]);
+            while sprites.len() < view.area() {
+                let length = random.usize(1..=view.area() - sprites.len());
+                sprites.resize(sprites.len() + length, random.u16(..) >> random.u32(..16));
+            }
+            Sketch { view, sprites, surround: random.u16(..) }
+        });
+        let mut reel = Reel::new(Cursor::new(vec![]));
+        sketches.iter().for_each(|sketch| reel.push(sketch).unwrap());
+        assert_eq!(reel.replay().unwrap().map(Result::unwrap).collect::<Vec<_>>(), sketches);
+    }
+}
