@@ -7,7 +7,10 @@ use crate::world::{Grid, List, Map, Point, Set, Value};
 
 /// A value and its type. The `n`th item of a collection differs from the others.
 fn sample(scheme: Scheme, n: i64) -> (Value, Type) {
-    let items = |of| (0..1000).map(move |n| sample(of, n).0);
+    // Each grid is large by itself.
+    let count =
+        |of| if let Scheme::Grid(_) | Scheme::List(Scheme::Grid(_)) = of { 2 } else { 1000 };
+    let items = |of| (0..count(of)).map(move |n| sample(of, n).0);
     let ty = match scheme {
         Scheme::Text => Type::Text,
         Scheme::List(&of) | Scheme::Items(&of) => Type::List(sample(of, 0).1.into()),
