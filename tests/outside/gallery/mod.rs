@@ -49,11 +49,12 @@ fn every_sokoban_level_can_be_won() {
 
 /// The costs are those of a breadth-first search written for this game alone.
 #[test]
-fn the_levels_of_potholes_grow_harder() {
-    for (level, cost) in (1..).zip(["6", "7", "14", "17", "22", "34", "37"]) {
-        let outcome = grid(&["run", "potholes", "--level", &level.to_string()]);
-        assert_eq!(outcome.output().trim(), cost, "level {level}");
-    }
+fn the_levels_of_potholes_grow_harder_and_use_every_arm() {
+    let table = grid(&["solve", "potholes", "--levels"]);
+    let rows = table.output().lines().skip(1).take_while(|row| !row.is_empty());
+    let costs = Vec::from_iter(rows.filter_map(|row| row.split_whitespace().nth_back(2)));
+    assert_eq!(costs, ["6", "7", "14", "17", "22", "34", "37", "48"]);
+    assert!(!table.output().contains("no cheapest way uses"), "{}", table.output());
 }
 
 #[test]

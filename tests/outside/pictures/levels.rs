@@ -121,7 +121,7 @@ fn a_click_drops_a_ball() {
     let folder = Folder::new();
     let table = format!("|  \\{}|\n|{}|\n{}", " ".repeat(17), " ".repeat(20), "-".repeat(22));
     let mut terminal = play(&folder, &["bagatelle", "-i", &table]);
-    let deflector = terminal.find("\\");
+    let deflector = terminal.wait_for("8  9  9  8").find("\\");
     terminal.click(deflector).wait_for("score 3");
     assert_eq!(terminal.press("q").finish(), (0, "drop(3)".into()));
     assert_eq!(grid(&["run", "bagatelle", "-i", &format!("{table}\n\n2")]).output(), "3\n");

@@ -1,4 +1,4 @@
-//! Levels and marks in a session, and changing one input among several.
+//! Levels in a session, and changing one input among several.
 
 use super::{Conversation, results};
 use crate::support::Folder;

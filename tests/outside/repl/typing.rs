@@ -68,6 +68,20 @@ fn tab_fills_in_a_declaration_to_be_changed() {
 }
 
 #[test]
+fn tab_completes_a_level_and_marks_show_and_are_saved() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, &["repl", "potholes"]);
+    line(terminal.press(":level \"Two\t"), "> :level \"Two for one\"");
+    ask(&mut terminal, "", "@");
+    terminal.press("level \"Fi\t\t").wait_for("#.o..#");
+    ask(&mut terminal, "", "typed levels");
+    ask(&mut terminal, "marks { left = [700 + y for y in 0..board.height()] }", "705");
+    ask(&mut terminal, ":save mine", "saved");
+    let saved = std::fs::read_to_string(folder.path("mine.grid")).unwrap();
+    assert!(saved.contains("level \"First stone\"") && saved.contains("marks { left"), "{saved}");
+}
+
+#[test]
 fn an_unfinished_entry_goes_on_and_ctrl_c_drops_it() {
     let folder = Folder::new();
     let mut terminal = start(&folder, &[]);
