@@ -13,6 +13,10 @@ impl Evaluator<'_> {
         if let Some(start) = self.program.start {
             self.call(start, &[])?;
         }
+        // Marks "change only how the board is drawn", but reading one can fail.
+        for mark in &self.program.marks {
+            self.call(mark.value, &[])?;
+        }
         let shown = match (self.program.main, self.program.score) {
             (Some(main), _) => return self.call(main, &[]).map(drop),
             (None, Some(score)) => self.call(score, &[])?.int().to_string(),

@@ -2,7 +2,7 @@
 //! expands a board: the work is bounded by what is shown.
 //!
 //! A [`Theme`] says what things look like, and a [`Lattice`] at which *place* each cell is drawn.
-//! `terminal` and `picture` share those, and know nothing of each other.
+//! `text` and `picture` share those, and know nothing of each other.
 
 mod color;
 mod extent;
@@ -11,7 +11,7 @@ mod margins;
 mod picture;
 mod printable;
 mod silhouette;
-mod terminal;
+mod text;
 mod theme;
 
 pub(crate) use color::{Colors, Rgb};
@@ -20,5 +20,5 @@ use extent::{extent, union, widened};
 use lattice::Lattice;
 pub(crate) use picture::{Animation, write_png};
 pub(crate) use printable::printable;
-pub(crate) use terminal::{Camera, Highlights, Pen, Room, board_text};
+pub(crate) use text::{Camera, Highlights, Pen, Room, board_text};
 use theme::Theme;

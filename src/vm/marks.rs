@@ -17,11 +17,13 @@ pub(super) fn read_marks(machine: &mut Machine) -> Result<()> {
         return Ok(());
     }
     let mut marks = Marks { bounds: board.bounds(), ..Marks::default() };
+    let evaluated = program.marks.iter().map(|mark| {
+        machine.unwatched(|machine| machine.call(mark.value, &[])).map(|value| (mark, value))
+    });
+    let mut evaluated = evaluated.collect::<Result<Vec<_>>>()?;
     // How long a margin may be depends on `edges`.
-    let mut declared = Vec::from_iter(&program.marks);
-    declared.sort_by_key(|mark| mark.kind != MarkKind::Edges);
-    for mark in declared {
-        let value = machine.unwatched(|machine| machine.call(mark.value, &[]))?;
+    evaluated.sort_by_key(|(mark, _)| mark.kind != MarkKind::Edges);
+    for (mark, value) in evaluated {
         let function = &program[mark.value];
         stoppable(|| add(&mut marks, mark.kind, &function.name, &value, &board))
             .map_err(|error| error.at(function.body.span))?;

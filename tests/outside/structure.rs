@@ -10,8 +10,18 @@ const ORDER: [&str; 19] = [
 ];
 
 /// In these, no file imports another that imports it, however far round.
-const WITHOUT_CIRCLES: [&str; 10] = [
-    "pattern", "analysis", "fast", "solver", "formats", "render", "game", "cli", "cli/play",
+const WITHOUT_CIRCLES: [&str; 12] = [
+    "pattern",
+    "analysis",
+    "fast",
+    "solver",
+    "formats",
+    "render",
+    "render/picture",
+    "render/text",
+    "game",
+    "cli",
+    "cli/play",
     "cli/repl",
 ];
 

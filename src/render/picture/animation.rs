@@ -48,7 +48,7 @@ impl<S: Read + Write + Seek> Animation<S> {
     pub fn write(self, out: impl Write, threads: Option<usize>) -> io::Result<()> {
         let layout = Layout::new(&self.sketcher);
         let (mut colors, overlay) =
-            (self.sketcher.pixels(&layout.forms), self.sketcher.overlay(&layout));
+            (self.sketcher.pixels(&layout.forms), Overlay::new(&layout, &self.sketcher));
         let of_sprites = colors.len();
         colors.extend(&overlay.colors);
         let palette = Palette::new(&colors);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::form::Outline;
 use super::layout::{LEADING, Layout};
 use super::lettering::Lettering;
+use super::sketch::Sketcher;
 use super::sprite::shade;
 use crate::render::lattice::value_at;
 use crate::render::margins::margin_lines;
@@ -24,13 +25,16 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(layout: &Layout, marks: &Marks, board: &Grid) -> Overlay {
+    pub fn new(layout: &Layout, sketcher: &Sketcher) -> Overlay {
+        let Some(marks) = sketcher.marks() else { return Overlay::default() };
         let mut chalk = Chalk { layout, strokes: vec![] };
         // With edges, the thin places themselves show the areas.
         if marks.areas.is_some() && !marks.edges {
             chalk.outline_areas(marks);
         }
-        Side::ALL.into_iter().for_each(|side| chalk.write_margin(side, marks, board));
+        Side::ALL
+            .into_iter()
+            .for_each(|side| chalk.write_margin(side, marks, &sketcher.first.board));
         let mut strokes = chalk.strokes;
         strokes.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
         strokes.dedup_by_key(|(index, _)| *index);

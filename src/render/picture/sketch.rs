@@ -4,8 +4,6 @@
 use hashbrown::HashMap;
 
 use super::form::Form;
-use super::layout::Layout;
-use super::overlay::Overlay;
 use super::sprite::Sprite;
 use super::view::View;
 use crate::ir::Program;
@@ -80,7 +78,7 @@ pub(super) struct Sketcher {
     theme: Theme,
     pub sprites: Vec<Sprite>,
     /// Its marks are those of the picture.
-    first: Scene,
+    pub first: Scene,
     /// That of the last scene.
     pub lattice: Lattice,
     /// Around all the places that were sketched.
@@ -125,10 +123,6 @@ impl Sketcher {
     pub fn marks(&self) -> Option<&Marks> {
         let is_legible = self.view().longest_side() <= LONGEST_LETTERED && self.view().shift == 0;
         (is_legible && self.lattice == Lattice::of(&self.first.board)).then_some(&*self.first.marks)
-    }
-
-    pub fn overlay(&self, layout: &Layout) -> Overlay {
-        self.marks().map(|marks| Overlay::new(layout, marks, &self.first.board)).unwrap_or_default()
     }
 
     /// The pixels of each sprite so far, one after another, and each in all these forms.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::layout::Layout;
+use super::overlay::Overlay;
 use super::sketch::Sketcher;
 use crate::ir::Program;
 use crate::render::Rgb;
@@ -21,7 +22,7 @@ pub(crate) fn write_png(program: &Program, scene: &Scene, out: impl Write) -> io
     pace(width * height * size_of::<Rgb>());
     let sprites: Vec<[u8; 3]> = sprites.into_iter().map(|pixel| pixel.0).collect();
     let mut pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
-    let overlay = sketcher.overlay(&layout);
+    let overlay = Overlay::new(&layout, &sketcher);
     overlay.cover(&mut pixels, overlay.colors.iter().map(|color| color.0));
 
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);

@@ -6,10 +6,12 @@
 
 mod camera;
 mod cells;
+mod drawing;
 mod layers;
 mod mosaic;
 mod pen;
 mod plan;
+mod room;
 mod ruling;
 mod sheet;
 #[cfg(test)]
@@ -21,7 +23,7 @@ pub(crate) use camera::Camera;
 pub(crate) use layers::Highlights;
 pub(crate) use pen::Pen;
 use plan::Allowance;
-pub(crate) use window::Room;
+pub(crate) use room::Room;
 use window::Window;
 
 use super::{Lattice, Theme, extent};

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::cells::Drawing;
+use super::drawing::Drawing;
 use super::layers::Layers;
 use super::plan::middle_line;
 use super::sheet::{Spot, Style};

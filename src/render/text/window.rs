@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Room;
 use super::plan::{Allowance, Plan, Scale, Size};
 use crate::render::lattice::read_places;
 use crate::render::{Colors, Lattice, Theme, middle, printable};
@@ -11,32 +12,11 @@ use crate::world::{Bounds, Point, Scene};
 /// A plane with more live cells than this is not searched for one to look at.
 const SEARCHED_CELLS: u128 = 1 << 20;
 
-/// The part of a terminal that a board may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Room {
-    pub colors: Colors,
-    pub columns: usize,
-    pub rows: usize,
-    /// The most rows that a cell may grow to, if the board is small and in colour.
-    pub largest: usize,
-    /// Whether a large board in colour may shrink to half a row a cell, and lose its letters.
-    pub may_shrink: bool,
-    /// Whether plain text leaves room for brackets around highlighted cells.
-    pub has_brackets: bool,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Window {
     pub room: Room,
     pub scale: Scale,
     pub plan: Plan,
-}
-
-impl Room {
-    /// A room in which each cell takes one row.
-    pub fn new(colors: Colors, columns: usize, rows: usize) -> Room {
-        Room { colors, columns, rows, largest: 1, may_shrink: false, has_brackets: false }
-    }
 }
 
 impl Window {

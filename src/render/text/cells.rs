@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::drawing::Drawing;
 use super::layers::Layers;
 use super::mosaic::{Mosaic, blocks};
 use super::plan::Size;
@@ -12,16 +13,6 @@ use crate::render::silhouette::Silhouette;
 use crate::render::theme::Paint;
 use crate::render::{Colors, Theme};
 use crate::world::Scene;
-
-/// A window that is being drawn.
-pub(super) struct Drawing<'a> {
-    pub window: &'a Window,
-    pub theme: &'a Theme,
-    pub scene: &'a Scene,
-    /// In reading order.
-    pub places: &'a [Layers],
-    pub sheet: Sheet,
-}
 
 impl Window {
     pub fn lines(&self, theme: &mut Theme, scene: &Scene, highlights: Highlights) -> Vec<String> {
@@ -58,10 +49,6 @@ fn shrunk(places: &[Layers], width: usize, height: usize) -> Sheet {
 }
 
 impl Drawing<'_> {
-    pub fn has_brackets(&self) -> bool {
-        self.window.room.colors == Colors::Plain && self.window.room.has_brackets
-    }
-
     /// One line a cell. Colour never replaces the text, so a copy of it still reads as the board.
     fn write_values(&mut self) {
         let Drawing { window: Window { room, scale, .. }, theme, scene, places, .. } = *self;
