@@ -93,7 +93,11 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
             Every { kind, .. } => self.looks_for(*kind),
             Attribute(piece, attribute) => self.attribute(piece, *attribute, &[Act::Read]),
             Index(grid, _) if grid.ty == Type::Grid(CellType::Char) => {}
-            Index(..) | Slice(..) | Match { .. } | While { .. } | Rounds(_) | Fail { .. } => {
+            Match { cases, .. } => {
+                let locals = cases.iter().flat_map(|(case, _)| case.locals());
+                self.does(locals.map(Act::Declare).chain([MAY_FAIL]));
+            }
+            Index(..) | Slice(..) | While { .. } | Rounds(_) | Fail { .. } => {
                 self.does([MAY_FAIL]);
             }
             Negate(_) => self.does([MAY_OVERFLOW]),
@@ -128,6 +132,7 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
 
     fn declares(&mut self, binding: &Binding) {
         self.does(binding.locals().into_iter().map(Act::Declare));
+        self.does(binding.may_misfit().then_some(MAY_FAIL));
     }
 
     fn looks_for(&mut self, kind: KindId) {

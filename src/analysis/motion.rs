@@ -102,7 +102,8 @@ impl Survey<'_> {
             }
             // If the subject is listed, it is the case that is guessed.
             Match { subject, cases } => {
-                let mut is_tame = self.motion(subject) == Still || self.guess(subject);
+                let binds = cases.iter().any(|(case, _)| !case.locals().is_empty());
+                let mut is_tame = self.motion(subject) == Still || (!binds && self.guess(subject));
                 for (case, _) in cases {
                     case.children(&mut |part| is_tame &= self.motion(part) == Still);
                 }
@@ -174,6 +175,7 @@ impl Survey<'_> {
     fn bind(&mut self, binding: &Binding, value: &Expr, part: fn(Motion) -> Motion) -> Motion {
         match (binding, part(self.motion(value))) {
             (_, Wild) => return Wild,
+            (_, motion) if motion != Still && binding.may_misfit() => return Wild,
             (Binding::Local(local), motion) => self.locals[local.0] = motion,
             (Binding::Tuple(axes), Point) => {
                 for (axis, name) in axes.iter().enumerate() {
@@ -193,7 +195,10 @@ impl Survey<'_> {
         let key = (callee, args.clone());
         if let Some(&known) = self.calls.get(&key) {
             return known;
-        } else if !matches!(function.role, Role::Fn) || !function.effects.writes.is_empty() {
+        } else if !matches!(function.role, Role::Fn)
+            || function.is_memo
+            || !function.effects.writes.is_empty()
+        {
             return Wild;
         }
         // A call of itself is taken to give a still value, which is then checked.

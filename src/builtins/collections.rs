@@ -45,6 +45,10 @@ builtins! {
     #[special(Sum)]
     fn sum(xs: items[int]) -> int { sum(xs).ok_or_else(overflow)? }
 
+    /// The same for points, and for any tuples of ints.
+    #[example("sum([north, east, east])", "(2, -1)")]
+    fn sum(xs: items[V]) -> V using call { super::tuples::sum(xs, &call.types[0])? }
+
     /// The items multiplied; 1 for none.
     #[example("product(1..=5)", "120")]
     fn product(xs: items[int]) -> int {
@@ -87,25 +91,23 @@ builtins! {
 
     /// The first item; an error if there is none.
     #[example("first([5, 6, 7])", "5")]
-    fn first(xs: items[T]) -> T {
-        let first = match xs {
-            Value::List(list) => list.iter().next(),
-            Value::Text(text) => text.as_str().chars().next().map(Value::from),
-            _ => extreme(xs, Less),
-        };
-        first.ok_or_else(|| no_items_for("first"))?
-    }
+    #[special(First)]
+    fn first(xs: items[T]) -> T { first(xs).ok_or_else(|| no_items_for("first"))? }
+
+    /// The first item, or `otherwise` if there is none. With `by`, it is the least by a key.
+    #[example(r#"first([word for word in split("of a grid") by len(word)], "")"#, "a")]
+    #[special(First)]
+    fn first(xs: items[T], otherwise: T) -> T { first(xs).unwrap_or_else(|| otherwise.clone()) }
 
     /// The last item; an error if there is none.
     #[example("last([5, 6, 7])", "7")]
-    fn last(xs: items[T]) -> T {
-        let last = match xs {
-            Value::List(list) if as_range(xs).is_none() => list.iter().next_back(),
-            Value::Text(text) => text.as_str().chars().next_back().map(Value::from),
-            _ => extreme(xs, Greater),
-        };
-        last.ok_or_else(|| no_items_for("last"))?
-    }
+    #[special(Last)]
+    fn last(xs: items[T]) -> T { last(xs).ok_or_else(|| no_items_for("last"))? }
+
+    /// The last item, or `otherwise` if there is none. With `by`, it is the greatest by a key.
+    #[example("last([n for n in 1..=3 if n > 5], 0)", "0")]
+    #[special(Last)]
+    fn last(xs: items[T], otherwise: T) -> T { last(xs).unwrap_or_else(|| otherwise.clone()) }
 
     /// The index of the first item that equals `x`, or -1.
     #[example(r#"index_of("urdl", 'd')"#, "2")]
@@ -153,6 +155,13 @@ builtins! {
         as_list(xs)?.iter().zip(as_list(ys)?.iter()).map(|(x, y)| pair(x, y)).collect::<List>()
     }
 
+    /// Each item with the next. A grid is taken as its points, as `for` takes it.
+    #[example("pairs([1, 4, 9])", "[(1, 4), (4, 9)]")]
+    fn pairs(xs: walked[T]) -> [(T, T)] {
+        let list = short_list(xs)?;
+        (1..list.len()).map(|next| pair(list.get(next - 1), list.get(next))).collect::<List>()
+    }
+
     /// Each item with its index.
     #[example(r#"enumerate("ab")"#, "[(0, 'a'), (1, 'b')]")]
     fn enumerate(xs: items[T]) -> [(int, T)] {
@@ -178,6 +187,11 @@ builtins! {
     /// Changes `xs`: takes its last item, and gives it. An error if there is none.
     #[example("var xs = [1, 2]\n(xs.pop(), xs)", "(2, [1])")]
     fn pop(xs: [T]) -> T { @Mutation::Pop }
+
+    /// Changes `s`: takes its least item out, and gives it. An error if there is none. It takes
+    /// logarithmic time, so a set is the priority queue.
+    #[example("var s = set([(5, 'a'), (2, 'b')])\ns.pop_min()", "(2, 'b')")]
+    fn pop_min(s: set[K]) -> K { @Mutation::PopMin }
 
     /// Changes `s`: adds `x`. Gives whether it was new.
     #[example("var s = set([1])\n[s.add(2), s.add(2)]", "[true, false]")]
@@ -258,6 +272,22 @@ fn sum(xs: &Value) -> Option<i64> {
         },
     };
     total.try_into().ok()
+}
+
+fn first(xs: &Value) -> Option<Value> {
+    match xs {
+        Value::List(list) => list.iter().next(),
+        Value::Text(text) => text.as_str().chars().next().map(Value::from),
+        _ => extreme(xs, Less),
+    }
+}
+
+fn last(xs: &Value) -> Option<Value> {
+    match xs {
+        Value::List(list) if as_range(xs).is_none() => list.iter().next_back(),
+        Value::Text(text) => text.as_str().chars().next_back().map(Value::from),
+        _ => extreme(xs, Greater),
+    }
 }
 
 /// The item that lies furthest towards one `end` of the order.

@@ -48,10 +48,14 @@ pub(crate) enum Scheme {
     K,
     /// A grid's cell type: `char` or `int`.
     C,
-    /// One `C`, or a list, set or range of them.
+    /// A tuple of ints, of one length throughout the signature.
+    V,
+    /// One `C`, or a list, set, range or text of them; or `not` and one of those.
     Cells,
     /// What is only read: a list, range, set, map (its keys) or text (its chars) of these.
     Items(&'static Scheme),
+    /// The same, or a grid for its points: whatever `for` walks.
+    Walked(&'static Scheme),
     List(&'static Scheme),
     Set(&'static Scheme),
     Map(&'static Scheme, &'static Scheme),

@@ -70,6 +70,7 @@ macro_rules! scheme {
     ($variable:ident) => { $crate::builtins::Scheme::$variable };
     ([$($item:tt)*]) => { $crate::builtins::Scheme::List(&scheme!($($item)*)) };
     (items[$($item:tt)*]) => { $crate::builtins::Scheme::Items(&scheme!($($item)*)) };
+    (walked[$item:tt]) => { $crate::builtins::Scheme::Walked(&scheme!($item)) };
     (set[$item:tt]) => { $crate::builtins::Scheme::Set(&scheme!($item)) };
     (grid[$cell:tt]) => { $crate::builtins::Scheme::Grid(&scheme!($cell)) };
     (map[$key:tt, $value:tt]) => { $crate::builtins::Scheme::Map(&scheme!($key), &scheme!($value)) };

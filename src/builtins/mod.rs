@@ -13,9 +13,11 @@ mod files;
 mod grids;
 mod hexes;
 mod numbers;
+mod ordering;
 #[cfg(test)]
 mod page;
 mod play;
+mod regexes;
 mod searches;
 mod sets;
 mod shapes;
@@ -23,11 +25,12 @@ mod signature;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod tuples;
 
 pub(crate) use collections::no_items_for;
 pub(crate) use declaration::*;
 
-use crate::ir::BuiltinId;
+use crate::ir::{BuiltinId, Special};
 use crate::world::{List, Value};
 
 /// The sections of the manual's page, each with its built-ins.
@@ -42,16 +45,26 @@ pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Combining sets and maps", sets::ALL),
     ("Choices", choices::ALL),
     ("Text", texts::ALL),
+    ("Regular expressions", regexes::ALL),
     ("Numbers and points", numbers::ALL),
+    ("Tuples of ints", tuples::ALL),
     ("Pieces and play", play::ALL),
 ];
 
-fn table() -> impl Iterator<Item = &'static Builtin> {
-    SECTIONS.iter().flat_map(|(_, builtins)| *builtins)
+/// Those that a program can name come first.
+fn table() -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
+    let all = SECTIONS.iter().flat_map(|(_, builtins)| *builtins).chain(ordering::ALL);
+    (0..).zip(all).map(|(index, it)| (BuiltinId { index, special: it.special }, it))
 }
 
+/// All that a program can name.
 pub(crate) fn all() -> impl Iterator<Item = (BuiltinId, &'static Builtin)> {
-    (0..).zip(table()).map(|(index, it)| (BuiltinId { index, special: it.special }, it))
+    table().take(SECTIONS.iter().map(|(_, builtins)| builtins.len()).sum())
+}
+
+/// The built-in that some form of the language stands for, whatever names the program declares.
+pub(crate) fn special(special: Special) -> BuiltinId {
+    table().map(|(id, _)| id).find(|id| id.special == Some(special)).expect("it is declared")
 }
 
 /// The overloads of a name, in the order in which the checker tries them.
@@ -60,7 +73,8 @@ pub(crate) fn named(name: &str) -> impl Iterator<Item = (BuiltinId, &'static Bui
 }
 
 pub(crate) fn get(id: BuiltinId) -> &'static Builtin {
-    table().nth(id.index).expect("an id comes from the table")
+    let all = SECTIONS.iter().flat_map(|(_, builtins)| *builtins);
+    all.chain(ordering::ALL).nth(id.index).expect("an id comes from the table")
 }
 
 /// What `stamp`, `union` or `difference` would change in its first argument, if making those changes

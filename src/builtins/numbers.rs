@@ -46,6 +46,13 @@ builtins! {
         a.checked_pow(b.min(64 + b % 2) as u32).ok_or_else(overflow)?
     }
 
+    /// The square root of `n`, rounded down. An error if `n` is negative.
+    #[example("isqrt(99)", "9")]
+    fn isqrt(n: int) -> int {
+        let negative = || Diagnostic::run(format!("`isqrt` takes no negative number, but got {n}"));
+        n.checked_isqrt().ok_or_else(negative)?
+    }
+
     /// The bits that are set in both, in two's complement. `pow(2, n)` is bit `n`.
     #[example("bit_and(12, 10)", "8")]
     fn bit_and(a: int, b: int) -> int { a & b }
@@ -68,6 +75,10 @@ builtins! {
     fn manhattan(p: point, q: point) -> int {
         narrow(u128::from(p.x.abs_diff(q.x)) + u128::from(p.y.abs_diff(q.y)))?
     }
+
+    /// The same, in any number of dimensions.
+    #[example("manhattan((1, 1, 1), (4, -1, 0))", "6")]
+    fn manhattan(p: V, q: V) -> int { narrow(super::tuples::manhattan(p, q))? }
 
     /// `d` turned clockwise by so many quarters.
     #[example("north.turned(right) == east", "true")]

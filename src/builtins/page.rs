@@ -12,10 +12,11 @@ const INTRODUCTION: &str = "\
 | `T`, `U` | any type |
 | `K` | any type that holds no piece, and so has an order and can be a key |
 | `C` | a grid's cell type, `char` or `int` |
-| `cells` | one cell value, or a list, set or range of them |
+| `V` | a tuple of ints, of any one length |
+| `cells` | one cell value; a list, set or range of them; a text, for any of its chars; or `not` and one of those, which never takes in holes or what is off the grid |
 | `items[T]` | a list, a range, a set, a map (its keys) or a text (its chars) |
 
-Only `push`, `pop`, `add` and `remove` change a collection, which must be assignable; all others give
+Only `push`, `pop`, `pop_min`, `add` and `remove` change a collection, which must be assignable; all others give
 a new value. On a plane, whatever lists or searches cells stays within its bounds. Indexing, slices and `in`
 are in [the language reference](language.md#expressions).
 

@@ -13,15 +13,20 @@ fn sample(scheme: Scheme, n: i64) -> (Value, Type) {
     let items = |of| (0..count(of)).map(move |n| sample(of, n).0);
     let ty = match scheme {
         Scheme::Text => Type::Text,
-        Scheme::List(&of) | Scheme::Items(&of) => Type::List(sample(of, 0).1.into()),
+        Scheme::List(&of) | Scheme::Items(&of) | Scheme::Walked(&of) => {
+            Type::List(sample(of, 0).1.into())
+        }
+        Scheme::V => Type::point(),
         _ => Type::Int,
     };
     let value = match scheme {
         Scheme::Text if n == 0 => "o$2o 1\n".repeat(2000).into(),
         Scheme::Text => "o".into(),
-        Scheme::Point => Point::new(n % 3 - 1, n % 2).into(),
+        Scheme::Point | Scheme::V => Point::new(n % 3 - 1, n % 2).into(),
         Scheme::Grid(_) => Grid::filled(CellType::Int, 200, 200, 1).unwrap().into(),
-        Scheme::List(&of) | Scheme::Items(&of) => items(of).collect::<List>().into(),
+        Scheme::List(&of) | Scheme::Items(&of) | Scheme::Walked(&of) => {
+            items(of).collect::<List>().into()
+        }
         Scheme::Set(&of) => items(of).collect::<Set>().into(),
         Scheme::Map(&key, &of) => items(key).zip(items(of)).collect::<Map>().into(),
         Scheme::Tuple(fields) => {

@@ -2,11 +2,12 @@
 
 use super::checker::{Checker, Subject};
 use super::habits;
+use super::scope::Origin;
 use super::ty::Ty;
-use super::typed::{Typed, Want};
+use super::typed::{Typed, Want, lower_all};
 use super::wording::{listed, name_error, type_error};
 use crate::builtins;
-use crate::ir::{Attribute, ExprKind, KindId};
+use crate::ir::{Attribute, Binding, ExprKind, KindId, Special};
 use crate::source::{Diagnostic, Span, closest, did_you_mean, plural};
 use crate::syntax::tree::{self, Key, Name};
 
@@ -135,7 +136,7 @@ impl<'a> Checker<'a> {
             Ty::Grid(_) if matches!(index.ty, Ty::Int) => {
                 let code = self.quote(whole.span, "g");
                 let error = type_error("a grid's index must be a `point`, but this is an `int`");
-                let help = format!("a cell is `{code}[(x, y)]`, and a row is `{code}.rows()[y]`");
+                let help = format!("a cell is `{code}[(x, y)]`, and a row is `{code}.row(y)`");
                 return self.refuse(span, error.label(index.span, "an `int`").with_help(help));
             }
             Ty::Grid(cell) => (Ty::point(), Ty::cell(cell), "a grid's index"),
@@ -146,6 +147,44 @@ impl<'a> Checker<'a> {
             return Typed::unsure(span);
         }
         Typed::new(ExprKind::Index(whole.boxed(), index.boxed()), item, span)
+    }
+
+    /// `xs[a..]` is `{ let it = xs; it[a..len(it)] }`, and `xs[..b]` starts at 0.
+    pub fn open_slice(
+        &mut self,
+        whole: &'a tree::Expr,
+        ends: [Option<&'a tree::Expr>; 2],
+        inclusive: bool,
+        span: Span,
+    ) -> Typed {
+        let whole = self.value(whole);
+        let [start, end] =
+            ends.map(|it| it.map(|it| self.expect(it, &Ty::Int, "an end of a slice")));
+        let ty = match whole.ty.known() {
+            ty @ (Ty::List(_) | Ty::Text) => ty,
+            Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
+            ty => {
+                let message =
+                    format!("only a list or a text has slices, but this is {}", self.a(&ty));
+                let help =
+                    matches!(ty, Ty::Grid(_)).then_some("a part of a grid is `g.crop(p, w, h)`");
+                return self.refuse(span, type_error(message).at(whole.span).with_any_help(help));
+            }
+        };
+        let start = start.unwrap_or_else(|| Typed::scalar(0, Ty::Int, span)).boxed();
+        let slice = |whole: Typed, end: Typed| {
+            let range = ExprKind::Range { start, end: end.boxed(), inclusive };
+            let range = Typed::new(range, Ty::list(Ty::Int), span);
+            Typed::new(ExprKind::Slice(whole.boxed(), range.boxed()), ty.clone(), span)
+        };
+        if let Some(end) = end {
+            return slice(whole, end);
+        }
+        let it = self.scope.add("_", whole.span, ty.clone(), Origin::Let);
+        let read = || self.local(it, whole.span);
+        let slice = slice(read(), read().through(Special::Len, Ty::Int));
+        let named = Typed::new(ExprKind::Let(Binding::Local(it), whole.boxed()), Ty::Unit, span);
+        Typed::new(ExprKind::Block(lower_all([named, slice])), ty, span)
     }
 
     fn not_indexed(&self, whole: &Typed, index: &Typed) -> Diagnostic {

@@ -2,23 +2,56 @@
 
 use super::checker::Checker;
 use super::scope::{Meaning, Origin};
-use super::ty::Ty;
+use super::ty::{Field, Ty};
 use super::typed::{Typed, lower_all};
 use super::wording::type_error;
-use crate::builtins::{self, Body};
-use crate::ir::{ExprKind, Intrinsic, LocalId};
+use crate::builtins::{self, Body, Builtin, Scheme};
+use crate::ir::{ExprKind, Intrinsic, LocalId, VOID};
 use crate::syntax::tokens::tokens;
-use crate::syntax::tree::{self, Name};
+use crate::syntax::tree::{self, ExprKind as Written, Name};
 
 impl<'a> Checker<'a> {
     pub fn arguments_of(&mut self, name: &Name, arguments: Vec<&'a tree::Expr>) -> Vec<Typed> {
-        let body = builtins::named(&name.text).next().map(|(_, builtin)| builtin.body);
-        match (body, &arguments[..]) {
-            (Some(Body::Intrinsic(Intrinsic::Reachable | Intrinsic::OnCheapest)), [read]) => {
-                vec![self.deferred(name, read)]
-            }
-            _ => self.values(arguments),
+        let mut checked: Vec<Typed> = vec![];
+        for (index, argument) in arguments.into_iter().enumerate() {
+            let takes = |test: fn(&Builtin, Scheme) -> bool| {
+                builtins::named(&name.text).any(|(_, it)| {
+                    it.parameters.get(index).is_some_and(|each| test(it, each.scheme))
+                })
+            };
+            checked.push(match &argument.kind {
+                _ if takes(|it, _| {
+                    matches!(it.body, Body::Intrinsic(Intrinsic::Reachable | Intrinsic::OnCheapest))
+                }) =>
+                {
+                    self.deferred(name, argument)
+                }
+                _ if takes(|_, scheme| matches!(scheme, Scheme::Walked(_))) => {
+                    self.walked(argument)
+                }
+                // Until the overload is chosen, it has the type of the cells that it leaves out.
+                Written::Not(cells)
+                    if takes(|_, scheme| matches!(scheme, Scheme::Cells))
+                        && checked.first().is_none_or(|first| first.ty.item().is_none()) =>
+                {
+                    let cells = self.value(cells);
+                    let ty = cells.ty.clone();
+                    Typed::new(ExprKind::Not(cells.boxed()), ty, argument.span)
+                }
+                Written::Comprehension(written)
+                    if let Some(key) = &written.order
+                        && let Some(help) = without_order(&name.text)
+                        && written.value.is_none()
+                        && index == 0 =>
+                {
+                    let error = type_error(format!("`{}` would ignore this `by`", name.text));
+                    self.value(argument);
+                    self.refuse(key.span, error.with_help(help))
+                }
+                _ => self.value(argument),
+            });
         }
+        checked
     }
 
     /// An expression that a search reads in each position, as the call of a function of its own.
@@ -63,4 +96,33 @@ impl<'a> Checker<'a> {
         let arguments = named.iter().map(|&(_, local)| self.local(local, read.span));
         Typed::new(ExprKind::Call(function, lower_all(arguments)), ty, read.span)
     }
+}
+
+/// What to write instead, for a built-in to which the order of its items makes no difference.
+fn without_order(builtin: &str) -> Option<&'static str> {
+    Some(match builtin {
+        "min" => "the least by a key is `first(x for x in xs by KEY)`",
+        "max" => "the greatest by a key is `last(x for x in xs by KEY)`",
+        "sorted" => "leave `sorted` out: `[x for x in xs by KEY]` is in order already",
+        "set" | "tally" | "sum" | "product" | "count" | "len" | "any" | "all" => {
+            "leave the `by` out"
+        }
+        _ => return None,
+    })
+}
+
+/// Makes `not CELLS` a tuple of all that it leaves out, which among chars includes `void`.
+pub(super) fn spell_out_not(argument: Typed, cell: &Ty) -> Typed {
+    let span = argument.span;
+    let cells = match argument.kind {
+        ExprKind::Not(cells) if !matches!(argument.ty, Ty::Bool) => {
+            Typed::new(cells.kind, argument.ty, cells.span)
+        }
+        _ => return argument,
+    };
+    let void = ExprKind::List(lower_all([Typed::scalar(VOID, Ty::Char, span)]));
+    let void = matches!(cell, Ty::Char).then(|| Typed::new(void, Ty::list(Ty::Char), span));
+    let left_out: Vec<_> = [cells].into_iter().chain(void).collect();
+    let ty = Ty::tuple(left_out.iter().map(|it| Field { name: None, ty: it.ty.clone() }));
+    Typed::new(ExprKind::Tuple(lower_all(left_out)), ty, span)
 }

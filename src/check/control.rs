@@ -5,8 +5,8 @@ use super::habits::{IF_BRANCH, MATCH_CASE};
 use super::scope::Origin;
 use super::ty::Ty;
 use super::typed::{Typed, Want, lower_all};
-use super::wording::{invalid, name_error, type_error};
-use crate::ir::{Case, ExprKind, Rounds, RoundsForm};
+use super::wording::{invalid, type_error};
+use crate::ir::{ExprKind, Rounds, RoundsForm};
 use crate::source::Span;
 use crate::syntax::tree::{self, DeclarationKind as Declaration};
 
@@ -85,34 +85,12 @@ impl<'a> Checker<'a> {
         }
         let mut all = Branches::new(want, MATCH_CASE);
         let cases = arms.iter().map(|arm| {
-            let mut cases: Vec<_> =
-                arm.cases.iter().map(|case| self.case(case, &subject.ty)).collect();
-            let case = if cases.len() == 1 { cases.remove(0) } else { Case::Either(cases) };
-            (case, all.check(self, &arm.body).lower())
+            self.scoped(|this| {
+                (this.cases(&arm.cases, &subject.ty), all.check(this, &arm.body).lower())
+            })
         });
         let cases = cases.collect();
         Typed::new(ExprKind::Match { subject: subject.boxed(), cases }, all.ty, span)
-    }
-
-    fn case(&mut self, case: &'a tree::Expr, subject: &Ty) -> Case {
-        let role = "a case of this `match`";
-        match &case.kind {
-            tree::ExprKind::Blank => Case::Any,
-            tree::ExprKind::Range { .. } if !matches!(subject.known(), Ty::List(_)) => {
-                Case::Within(self.expect(case, &Ty::list(subject.known()), role).lower())
-            }
-            tree::ExprKind::Tuple(parts) if parts.iter().all(|part| part.name.is_none()) => {
-                let types = self.unpacked(subject, parts.len(), case.span, Origin::Match);
-                let cases = parts.iter().zip(&types).map(|(part, ty)| self.case(&part.value, ty));
-                Case::Tuple(cases.collect())
-            }
-            _ if self.undeclared(case) == Some("default") => {
-                let error = name_error("no value is named `default`").at(case.span);
-                self.report(error.with_help("the case that fits anything is `_`"));
-                Case::Any
-            }
-            _ => Case::Equal(self.expect(case, subject, role).lower()),
-        }
     }
 
     /// The body of a loop, and whether a `break` leaves it.
@@ -129,7 +107,7 @@ impl<'a> Checker<'a> {
         body: &'a tree::Block,
         span: Span,
     ) -> Typed {
-        let items = self.value(items);
+        let items = self.walked(items);
         let item = self.item_of(&items, "`for`");
         self.scoped(|this| {
             let binding = this.binding(binding, &item, Origin::Loop);

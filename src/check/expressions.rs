@@ -2,11 +2,10 @@
 
 use super::checker::Checker;
 use super::habits::LIST_ITEM;
-use super::scope::Origin;
 use super::ty::{Field, Ty};
 use super::typed::{Typed, Want, lower_all};
 use super::wording::{name_error, type_error};
-use crate::ir::{Clause, ExprKind, KindId, RoundsForm};
+use crate::ir::{ExprKind, KindId, RoundsForm};
 use crate::source::{Span, with_room};
 use crate::syntax::tree::{self, ExprKind as Written};
 
@@ -72,6 +71,12 @@ impl<'a> Checker<'a> {
                 let parts = self.values(parts);
                 Typed::new(ExprKind::Format(lower_all(parts)), Ty::Text, span)
             }
+            Written::Template(_) => {
+                let error = type_error("a template takes a text apart, and is not a value");
+                let help =
+                    "write `let \"{n: int}\" = line`; to put a value in a text, write `\"{n}\"`";
+                self.refuse(span, error.with_help(help))
+            }
             Written::Name(name) => self.name(name, span),
             Written::Blank => {
                 let error = name_error("`_` is not a value");
@@ -81,8 +86,8 @@ impl<'a> Checker<'a> {
             Written::List(items) => self.list(items, want, span),
             Written::Map(pairs) => self.map(pairs, span),
             Written::Range { start, end, inclusive } => self.range(start, end, *inclusive, span),
-            Written::Comprehension { item, clauses } => {
-                self.sealed(|this| this.comprehension(item, clauses, span))
+            Written::Comprehension(written) => {
+                self.sealed(|this| this.comprehension(written, span))
             }
             Written::Call { receiver, name, arguments } => {
                 self.call(name, receiver.as_deref(), arguments, span)
@@ -92,11 +97,11 @@ impl<'a> Checker<'a> {
                 self.part(tuple, *index, *index_span, span)
             }
             Written::Index(whole, index) => self.index(whole, index, span),
-            Written::Negate(operand) => self.negate(operand, span),
-            Written::Not(operand) => {
-                let operand = self.expect(operand, &Ty::Bool, "what follows `not`");
-                Typed::new(ExprKind::Not(operand.boxed()), Ty::Bool, span)
+            Written::OpenSlice { whole, start, end, inclusive } => {
+                self.open_slice(whole, [start, end].map(Option::as_deref), *inclusive, span)
             }
+            Written::Negate(operand) => self.negate(operand, span),
+            Written::Not(operand) => self.not(operand, span),
             Written::Binary { operator, left, right } => self.binary(*operator, left, right, span),
             Written::Every { kind, at } => self.every(kind, at.as_deref(), span),
             Written::Spawn { kind, at, facing } => {
@@ -210,26 +215,6 @@ impl<'a> Checker<'a> {
         let end = self.expect(end, &start.ty, "the end of this range");
         let ty = Ty::list(start.ty.known());
         Typed::new(ExprKind::Range { start: start.boxed(), end: end.boxed(), inclusive }, ty, span)
-    }
-
-    fn comprehension(
-        &mut self,
-        item: &'a tree::Expr,
-        clauses: &'a [tree::Clause],
-        span: Span,
-    ) -> Typed {
-        let clauses = clauses.iter().map(|clause| match clause {
-            tree::Clause::If(condition) => Clause::If(self.condition(condition).lower()),
-            tree::Clause::For(binding, items) => {
-                let items = self.value(items);
-                let item = self.item_of(&items, "`for`");
-                Clause::For(self.binding(binding, &item, Origin::Loop), items.lower())
-            }
-        });
-        let clauses = clauses.collect();
-        let item = self.value(item);
-        let ty = Ty::list(item.ty.clone());
-        Typed::new(ExprKind::Comprehension { clauses, item: item.boxed() }, ty, span)
     }
 
     /// The type of what `user` gets by going through `items`.

@@ -5,6 +5,7 @@ use super::layers::{DeclarationId, Layer};
 use super::scope::{Origin, Variable};
 use super::ty::Ty;
 use super::typed::{Typed, Want};
+use super::wording::type_error;
 use crate::ir::{Effects, Function, FunctionId, Local, Move, Role};
 use crate::source::Span;
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
@@ -31,6 +32,7 @@ impl<'a> Checker<'a> {
             doc: String::new(),
             span,
             role: Role::Body,
+            is_memo: false,
             parameters: 0,
             locals: vec![],
             result: body.ty.clone(),
@@ -121,7 +123,7 @@ impl<'a> Checker<'a> {
             let function = self.reserve(&declared.name.text, name.span);
             let mut item = Ty::Unsure;
             self.define(function, self.scope.layer, &parameters, |this| {
-                let list = this.value(list);
+                let list = this.walked(list);
                 item = this.item_of(&list, "a move's parameter");
                 list
             });
@@ -158,10 +160,19 @@ impl<'a> Checker<'a> {
             this.scope.owner = Some(id);
             this.body_of(id, &result)
         });
+        if let Declaration::Function(tree::Function { is_memo: true, .. }) = declared.tree.kind {
+            for (name, ty) in parameters.iter().filter(|(_, ty)| ty.holds_piece()) {
+                let error =
+                    type_error("a `memo fn` cannot take a piece").label(name.span, self.a(ty));
+                self.report(error.with_help("a piece may change between calls: pass its `pos`"));
+            }
+        }
         let function = &mut self.program.functions[function.0];
         function.result = result.lower();
         match declared.tree.kind {
-            Declaration::Function(_) => function.role = Role::Fn,
+            Declaration::Function(tree::Function { is_memo, .. }) => {
+                (function.role, function.is_memo) = (Role::Fn, is_memo)
+            }
             Declaration::Rule(_) => function.role = Role::Rule,
             _ => {}
         }

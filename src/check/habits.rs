@@ -23,7 +23,8 @@ pub(super) fn value(name: &str) -> Option<&'static str> {
         "horizontal" => "write `[east, west]`",
         "vertical" => "write `[north, south]`",
         "inf" | "infinity" | "Infinity" | "INT_MAX" => "use a large int, such as `1_000_000_000`",
-        "math" | "Math" | "std" | "np" | "sys" | "console" | "itertools" | "collections" => {
+        "math" | "Math" | "std" | "np" | "sys" | "console" | "itertools" | "collections" | "re"
+        | "heapq" => {
             "there are no modules: call a built-in by its name alone, and see `grid doc` for them \
              all"
         }
@@ -43,7 +44,7 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("insert" | "put", Some(Ty::Map(..))) => "write `m[key] = value`",
         ("append" | "push_back", _) => "write `push`",
         ("extend" | "concat", _) => "`xs += ys` joins two lists",
-        ("insert", _) => "join slices, as in `xs = xs[0..i] + [x] + xs[i..len(xs)]`",
+        ("insert", _) => "join slices, as in `xs = xs[..i] + [x] + xs[i..]`",
         ("popleft" | "pop_front" | "shift", _) => {
             "for a queue, keep the index of its head and read `queue[head]`"
         }
@@ -54,7 +55,7 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("contains" | "includes" | "has" | "contains_key", _) => "ask `x in xs`",
         ("index" | "indexOf" | "find" | "position", Some(Ty::Grid(_))) => "write `locate`",
         ("index" | "indexOf" | "find" | "position", _) => "write `index_of`",
-        ("sort", _) => "`sorted` gives a sorted list: `xs = sorted(xs)`",
+        ("sort", _) => "write `xs = sorted(xs)`, or `xs = [x for x in xs by KEY]`",
         ("reverse" | "rev", _) => "`reversed` gives a reversed list: `xs = reversed(xs)`",
         ("copy" | "clone" | "deepcopy", _) => "leave it out: values are copied on assignment",
         ("clear", _) => "assign an empty one: `[]`, `set([])` or `[:]`",
@@ -70,9 +71,8 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
             "declare what the program reads, as in `input n: int` or `input rows: [line]`"
         }
         ("parse" | "parseInt" | "atoi" | "to_int", _) => "write `int`",
-        ("float" | "round" | "floor" | "ceil" | "sqrt", _) => {
-            "there are only ints, and `/` rounds down"
-        }
+        ("sqrt", _) => "write `isqrt`, which rounds down",
+        ("float" | "round" | "floor" | "ceil", _) => "there are only ints, and `/` rounds down",
         ("ord", _) => "write `code`",
         ("chr", _) => "write `char`",
         ("strip", _) => "write `trim`",
@@ -84,7 +84,14 @@ pub(super) fn function(name: &str, receiver: Option<&Ty>) -> Option<&'static str
         ("combinations", _) => "write `subsets(xs, n)`",
         ("isdigit" | "is_digit", _) => "ask `c in '0'..='9'`",
         ("isalpha", _) => "ask `lower(c) in 'a'..='z'`",
-        ("dict" | "Map" | "defaultdict" | "Counter", _) => {
+        ("Counter", _) => "write `tally`",
+        ("pairwise" | "windows", _) => "write `pairs`",
+        ("findall" | "finditer" | "search", _) => "write `matches(t, regex)`, or use a template",
+        ("heappush", _) => "a set is the priority queue: write `s.add(x)`",
+        ("heappop", _) => "a set is the priority queue: write `s.pop_min()`",
+        ("deque", _) => "for a queue, use a list and keep the index of its head",
+        ("next", _) => "write `first(xs)`, or `first(xs, otherwise)`",
+        ("dict" | "Map" | "defaultdict", _) => {
             "an empty map is `[:]`, and `get(m, key, 0)` reads with a default"
         }
         ("rand" | "randint" | "randrange" | "choice", _) => {
@@ -126,6 +133,9 @@ pub(super) fn arguments(name: &str, arguments: &[Typed]) -> Option<&'static str>
             "`pop` takes the last item; for a queue, keep the index of its head"
         }
         ("get", [Ty::Map(..), _]) => "give a default, as in `m.get(key, 0)`, or write `m[key]`",
+        ("sum" | "min" | "max" | "set" | "list" | "sorted", [Ty::Grid(_)]) => {
+            "`cells(g)` lists a grid's values, and `g.points()` its places"
+        }
         ("len", [Ty::Grid(_)]) => "a grid has `width()` and `height()`",
         ("len" | "count" | "first", [Ty::Piece(_)]) => {
             "a kind's name is its only piece: `every KIND` lists them all"
@@ -289,11 +299,14 @@ pub(super) fn arithmetic(
         }
         (Add, Ty::List(_), Ty::List(_)) => "a list's items all have one type".into(),
         (Add, Ty::List(_), _) => format!("put the item in a list of its own: `[{y}]`"),
-        (Add, Ty::Set(_), _) => format!("`{x}.add(item)` puts an item in a set"),
-        (Multiply, Ty::List(_), Ty::Int) => {
-            format!("write a comprehension, as in `[0 for _ in 0..{y}]`")
+        (Add, Ty::Set(_), Ty::Set(_)) => format!("write `union({x}, {y})`"),
+        (Subtract, Ty::Set(_), Ty::Set(_)) => format!("write `difference({x}, {y})`"),
+        (Multiply, Ty::Set(_), Ty::Set(_)) => format!("write `intersection({x}, {y})`"),
+        (Add, Ty::Map(..), Ty::Map(..)) => format!("write `map(items({x}) + items({y}))`"),
+        (Add | Subtract, Ty::Tuple(_), Ty::Tuple(_)) => {
+            "tuples are added field by field, so both must be ints, and of one length".into()
         }
-        (Multiply, Ty::Text | Ty::Char, Ty::Int) => format!("write `join({x} for _ in 0..{y})`"),
+        (Add, Ty::Set(_), _) => format!("`{x}.add(item)` puts an item in a set"),
         (_, Ty::Piece(_), _) => format!("its place is `{x}.pos`"),
         (_, _, Ty::Piece(_)) => format!("its place is `{y}.pos`"),
         (_, Ty::Bool, _) => format!("`int({x})` is 1 or 0"),

@@ -1,8 +1,9 @@
 //! `input` and `test`: what a program is given from outside.
 
+use super::bindings::hole_type;
 use super::checker::{Checker, Subject};
 use super::layers::DeclarationId;
-use super::ty::Ty;
+use super::ty::{Field, Ty};
 use super::wording::{invalid, name_error};
 use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
 use crate::source::{Diagnostic, closest, did_you_mean};
@@ -45,6 +46,13 @@ impl<'a> Checker<'a> {
             InputShape::Line => (InputForm::Line, Ty::Text),
             InputShape::Lines => (InputForm::Lines, Ty::list(Ty::Text)),
             InputShape::Text => (InputForm::Text, Ty::Text),
+            InputShape::Paragraphs => (InputForm::Paragraphs, Ty::list(Ty::Text)),
+            InputShape::Template(it) => {
+                (InputForm::Template(self.template(it, &Ty::Text)), self.record_type(it))
+            }
+            InputShape::Templates(it) => {
+                (InputForm::Templates(self.template(it, &Ty::Text)), Ty::list(self.record_type(it)))
+            }
             InputShape::Grid => (InputForm::Grid(CellType::Char), Ty::Grid(CellType::Char)),
             InputShape::IntGrid => (InputForm::Grid(CellType::Int), Ty::Grid(CellType::Int)),
             InputShape::Records(fields) => {
@@ -59,6 +67,24 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// A tuple of a template's holes, or the only one.
+    fn record_type(&mut self, template: &'a tree::Template) -> Ty {
+        self.distinct(template.holes().map(|(name, _)| name), "holes");
+        let field = |(name, hole): (&Name, _)| Field {
+            name: Some(name.text.as_str().into()),
+            ty: hole_type(hole),
+        };
+        match &template.holes().map(field).collect::<Vec<_>>()[..] {
+            [] => {
+                let error = invalid("this template has no named hole, so the input has no value");
+                let help = "write a hole, as in `{n: int}`; an input of type `line` reads any line";
+                self.refuse(template.span, error.with_help(help)).ty
+            }
+            [only] => only.ty.clone(),
+            fields => Ty::tuple(fields.to_vec()),
+        }
+    }
+
     /// Inputs are checked as they are needed, but read as they are written.
     pub fn put_inputs_in_order(&mut self) {
         let globals = &self.program.globals;
@@ -68,13 +94,13 @@ impl<'a> Checker<'a> {
         read.iter().enumerate().for_each(|(index, id)| place[self.globals[id].0] = index);
         self.program.inputs.sort_by_key(|input| place[input.global.0]);
 
-        let rest = self.program.inputs.iter().position(|input| input.form == InputForm::Text);
+        let rest = self.program.inputs.iter().position(|input| input.form.takes_the_rest());
         if let Some([text, next, ..]) = rest.map(|index| &self.program.inputs[index..]) {
             let (text, next) = (&globals[text.global.0], &globals[next.global.0]);
             let error = invalid(format!("nothing is left for `{}` to read", next.name))
                 .label(next.span, "this comes after it")
-                .label(text.span, "a `text` reads all the rest of the input")
-                .with_help("put the `text` last, or read it as a `line` or `[line]`");
+                .label(text.span, "this reads all the rest of the input")
+                .with_help("put that input last, or read it as a `line` or `[line]`");
             self.report(error);
         }
     }

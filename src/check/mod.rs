@@ -9,9 +9,12 @@ mod alphabet;
 mod annotations;
 mod appearance;
 mod arguments;
+mod bindings;
 mod blame;
 mod calls;
+mod cases;
 mod checker;
+mod comprehensions;
 mod constants;
 mod control;
 mod dead_arms;
@@ -42,6 +45,7 @@ mod schemes;
 mod scope;
 mod setup;
 mod statements;
+mod suspicions;
 mod ty;
 mod typed;
 mod unknowns;
@@ -139,6 +143,7 @@ fn check_layers(
     diagnostics.extend(discards::check(&program, is_whole));
     diagnostics.extend(keys::check(&program));
     diagnostics.extend(setup::put_in_order(&mut program));
+    diagnostics.extend(suspicions::check(&program, file, entry));
     if entry.is_none() {
         diagnostics.extend(unused);
         diagnostics.extend(levels::unread(&layers));

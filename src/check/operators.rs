@@ -7,7 +7,7 @@ use super::typed::{Typed, Want};
 use super::wording::type_error;
 use crate::ir::{Comparison, ExprKind, Operator};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tree::{Expr, Infix};
+use crate::syntax::tree::{Expr, ExprKind as Written, Infix};
 
 impl<'a> Checker<'a> {
     pub fn negate(&mut self, operand: &'a Expr, span: Span) -> Typed {
@@ -16,16 +16,28 @@ impl<'a> Checker<'a> {
             ty if ty.is_open() => return Typed::unsure(span),
             Ty::Int => Ty::Int,
             ty if ty.fits_point() => Ty::point(),
+            ty if ty.dimensions().is_some() => ty.known(),
             ty => {
                 let found = self.a(ty);
-                let error =
-                    type_error(format!("`-` needs an `int` or a `point`, but this is {found}"));
+                let error = type_error(format!(
+                    "`-` needs an `int` or a tuple of ints, but this is {found}"
+                ));
                 let help =
                     matches!(ty, Ty::Bool).then_some("the opposite of a condition is `not …`");
                 return self.refuse(span, error.label(operand.span, found).with_any_help(help));
             }
         };
         Typed::new(ExprKind::Negate(operand.boxed()), ty, span)
+    }
+
+    pub fn not(&mut self, operand: &'a Expr, span: Span) -> Typed {
+        if let Written::Char(_) | Written::Text(_) | Written::Range { .. } = operand.kind {
+            let error = type_error("`not` before cells is only an argument, and not a value");
+            let help = "write it in the call, as in `g.points(not '#')`; or compare: `c != '#'`";
+            return self.refuse(span, error.with_help(help));
+        }
+        let operand = self.expect(operand, &Ty::Bool, "what follows `not`");
+        Typed::new(ExprKind::Not(operand.boxed()), Ty::Bool, span)
     }
 
     pub fn binary(
@@ -98,6 +110,24 @@ impl<'a> Checker<'a> {
             (Add | Subtract, ..) if a.fits_point() && b.fits_point() => Ty::point(),
             (Multiply, Ty::Int, point) | (Multiply, point, Ty::Int) if point.fits_point() => {
                 Ty::point()
+            }
+            (Add | Subtract, ..)
+                if let Some(count) = a.dimensions()
+                    && b.dimensions() == Some(count) =>
+            {
+                if a.unify(&b) {
+                    a.merged(&b)
+                } else {
+                    Ty::ints(count)
+                }
+            }
+            (Multiply, Ty::Int, many) | (Multiply, many, Ty::Int)
+                if matches!(many, Ty::List(_)) || many.dimensions().is_some() =>
+            {
+                many.clone()
+            }
+            (Multiply, Ty::Int, Ty::Text | Ty::Char) | (Multiply, Ty::Text | Ty::Char, Ty::Int) => {
+                Ty::Text
             }
             (Add, Ty::Text, Ty::Text | Ty::Char) | (Add, Ty::Char, Ty::Text) => Ty::Text,
             (Add, Ty::List(_), Ty::List(_)) if a.unify(&b) => a.merged(&b),

@@ -1,5 +1,6 @@
 //! Calls of built-ins: finds the signature that the arguments fit.
 
+use super::arguments::spell_out_not;
 use super::checker::Checker;
 use super::habits;
 use super::schemes::{Fit, Fitting};
@@ -38,13 +39,18 @@ impl<'a> Checker<'a> {
         let fit = |builtin| Fitting::of(builtin, &arguments, cell.clone());
         let outcomes: Vec<Fit> =
             overloads.iter().map(|(_, builtin)| fit(builtin).withdrawn()).collect();
-        let mut possible =
-            outcomes.iter().zip(&overloads).filter(|(fit, _)| !matches!(fit, Fit::Fails(_)));
+        let mut possible = outcomes
+            .iter()
+            .zip(&overloads)
+            .filter(|(fit, _)| !matches!(fit, Fit::Fails(_) | Fit::Yields));
         let (id, builtin) = match (possible.next(), possible.next()) {
             (Some((Fit::Exact, &overload)), _) | (Some((Fit::Guessed, &overload)), None) => {
                 overload
             }
             (Some(_), _) => return Typed::unsure(span),
+            (None, _) if outcomes.iter().any(|fit| matches!(fit, Fit::Yields)) => {
+                return Typed::unsure(span);
+            }
             (None, _) => {
                 return self.refuse(span, self.misfit(&overloads, &outcomes, &arguments, cell));
             }
@@ -57,7 +63,8 @@ impl<'a> Checker<'a> {
             let help = "use their places, as in `[p.pos for p in pieces]`";
             return self.refuse(span, type_error(message).with_help(help));
         }
-        let result = fitting.ty(builtin.result);
+        let (result, cell) = (fitting.ty(builtin.result), fitting.ty(Scheme::C));
+        let arguments = arguments.into_iter().map(|each| spell_out_not(each, &cell)).collect();
         self.builtin_call((id, builtin), arguments, result, span)
     }
 

@@ -192,6 +192,7 @@ impl<'a> Checker<'a> {
                 ("a parameter", format!("{copy}; the caller sees only what is returned"))
             }
             Origin::Loop => ("a loop's variable", copy),
+            Origin::Case => ("a name of this case", copy),
             Origin::Match => (
                 "a name of the match",
                 "write the cell with a replacement, or with `board[here] = …`".into(),

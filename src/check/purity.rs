@@ -11,6 +11,7 @@ use crate::source::{Code, Diagnostic, Span};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Act {
     Print,
+    Read,
     Write,
     Draw,
     /// `require`, or `pay` other than in a move that is called.
@@ -31,6 +32,7 @@ const fn restriction(subject: &'static str, acts: &'static [Act]) -> Restriction
     Restriction { subject, acts }
 }
 
+const MEMO: &str = "a `memo fn`";
 const JUDGING: &[Act] = &[Print, Write, Draw, Pay];
 const MATCHING: &[Act] = &[Print, Write, Require, Pay];
 
@@ -103,6 +105,7 @@ fn restricted_functions(program: &Program) -> Vec<(FunctionId, Restriction)> {
     for (index, function) in program.functions.iter().enumerate() {
         let this = &mut std::iter::once(FunctionId(index));
         match &function.role {
+            Role::Fn if function.is_memo => add(this, MEMO, &[Print, Write, Read, Draw, Require, Pay]),
             Role::Fn => {}
             Role::Move { choices } => {
                 add(this, "a move", &[Print]);
@@ -122,6 +125,7 @@ impl Act {
     fn is_in(self, effects: &Effects) -> bool {
         match self {
             Print => effects.prints,
+            Read => !effects.reads.is_empty() || effects.supposes,
             Write => !effects.writes.is_empty(),
             Draw => effects.random,
             Require => effects.requires,
@@ -132,6 +136,7 @@ impl Act {
     fn does(self) -> &'static str {
         match self {
             Print => "prints",
+            Read => "reads the position",
             Write => "changes the position",
             Draw => "calls `random`",
             Require => "may make a move illegal",
@@ -156,6 +161,10 @@ impl Act {
             (Require, _) => {
                 (format!("{subject} cannot use `require`"), "put the `require` in the move itself")
             }
+            (Read, _) | (_, MEMO) => (
+                format!("{MEMO} must depend on its arguments alone, but this one {}", self.does()),
+                "pass what it needs as arguments, or keep it in a `let`; or leave `memo` out",
+            ),
             (Print | Draw, "`loops`") => (
                 format!(
                     "`loops` cannot tell whether a state comes round again if its body {}",
@@ -261,6 +270,12 @@ impl<'p> Purity<'p> {
             ExprKind::Require(_) => act == Require,
             ExprKind::Intrinsic(..) | ExprKind::Spawn { .. } | ExprKind::Rule(_) => {
                 act.is_in(&crate::analysis::effects(self.program, expr))
+            }
+            _ if act == Read => {
+                !matches!(
+                    expr.kind,
+                    ExprKind::Update(..) | ExprKind::Mutate(..) | ExprKind::Assign(..)
+                ) && act.is_in(&crate::analysis::own_effects(self.program, expr))
             }
             _ => {
                 act == Write

@@ -12,6 +12,8 @@ pub(super) enum Fit {
     Guessed,
     /// It depends on an unknown.
     Waits,
+    /// It depends on an unknown, and an overload that can guess goes first.
+    Yields,
     /// At the argument of this index.
     Fails(usize),
 }
@@ -19,15 +21,17 @@ pub(super) enum Fit {
 /// One attempt. Whatever it has taught the unknowns stays, unless it is withdrawn.
 #[derive(Default)]
 pub(super) struct Fitting {
-    /// What `T`, `U`, `K` and `C` stand for.
-    variables: [Option<Ty>; 4],
+    /// What `T`, `U`, `K`, `C` and `V` stand for.
+    variables: [Option<Ty>; 5],
     trial: Trial,
     waits: bool,
+    yields: bool,
     failed_at: Option<usize>,
 }
 
 const KEY: usize = 2;
 const CELL: usize = 3;
+const INTS: usize = 4;
 
 fn variable(scheme: Scheme) -> Option<usize> {
     match scheme {
@@ -35,6 +39,7 @@ fn variable(scheme: Scheme) -> Option<usize> {
         Scheme::U => Some(1),
         Scheme::K => Some(KEY),
         Scheme::C => Some(CELL),
+        Scheme::V => Some(INTS),
         _ => None,
     }
 }
@@ -53,6 +58,7 @@ impl Fitting {
     pub fn withdrawn(mut self) -> Fit {
         let fit = match self.failed_at {
             Some(index) => Fit::Fails(index),
+            None if self.yields => Fit::Yields,
             None if self.waits => Fit::Waits,
             None if self.trial.has_guessed() => Fit::Guessed,
             None => Fit::Exact,
@@ -67,6 +73,9 @@ impl Fitting {
 
     fn fit(&mut self, scheme: Scheme, ty: &Ty) -> bool {
         let ty = ty.known();
+        if let Scheme::V = scheme {
+            return self.fit_ints(ty);
+        }
         if let Some(index) = variable(scheme) {
             return self.bind(index, ty);
         }
@@ -82,8 +91,11 @@ impl Fitting {
                 true
             }
             (Scheme::Cells, Ty::List(item) | Ty::Set(item)) => self.fit(Scheme::C, item),
+            (Scheme::Cells, Ty::Text) => self.fit(Scheme::C, &Ty::Char),
             (Scheme::Cells, _) => self.fit(Scheme::C, &ty),
-            (Scheme::Items(scheme), _) => ty.item().is_some_and(|item| self.fit(*scheme, &item)),
+            (Scheme::Items(scheme) | Scheme::Walked(scheme), _) => {
+                ty.item().is_some_and(|item| self.fit(*scheme, &item))
+            }
             (Scheme::List(scheme), Ty::List(item)) | (Scheme::Set(scheme), Ty::Set(item)) => {
                 self.fit(*scheme, item)
             }
@@ -100,6 +112,15 @@ impl Fitting {
             }
             _ => false,
         }
+    }
+
+    /// Only the length has to agree with `V`: the fields may have other names.
+    fn fit_ints(&mut self, ty: Ty) -> bool {
+        self.yields |= ty.has_gap();
+        let Ty::Tuple(fields) = &ty else { return ty.is_open() };
+        let is_int = |field: &Field| matches!(field.ty.known(), Ty::Int) || field.ty.is_open();
+        fields.iter().all(is_int)
+            && matches!(self.variables[INTS].get_or_insert(ty.clone()), Ty::Tuple(first) if first.len() == fields.len())
     }
 
     fn bind(&mut self, index: usize, ty: Ty) -> bool {
@@ -141,7 +162,7 @@ impl Fitting {
         match (scheme, self.ty(scheme)) {
             (Scheme::Cells, _) => self.ty(Scheme::C),
             (Scheme::C, Ty::Unsure) => Ty::Char,
-            (Scheme::Items(item), _) => Ty::List(self.ty(*item).into()),
+            (Scheme::Items(item) | Scheme::Walked(item), _) => Ty::List(self.ty(*item).into()),
             (Scheme::Grid(_), Ty::Unsure) => Ty::Grid(crate::ir::CellType::Char),
             (_, ty) => ty,
         }
@@ -151,7 +172,9 @@ impl Fitting {
     pub fn described(&self, scheme: Scheme, kinds: &[Kind]) -> String {
         match (scheme, self.ty(scheme)) {
             (Scheme::Cells, _) => format!("{} or a list of them", self.described(Scheme::C, kinds)),
-            (Scheme::Items(item), _) => match self.ty(*item) {
+            (Scheme::Items(Scheme::V), _) => "a list of tuples of ints".into(),
+            (Scheme::V, Ty::Unsure) => "a tuple of ints".into(),
+            (Scheme::Items(item) | Scheme::Walked(item), _) => match self.ty(*item) {
                 Ty::Unsure => "a list, range, set, map or text".into(),
                 item => Ty::list(item).described(kinds),
             },

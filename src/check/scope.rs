@@ -50,6 +50,7 @@ pub(super) enum Origin {
     Let,
     Var,
     Loop,
+    Case,
     Match,
 }
 

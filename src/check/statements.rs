@@ -4,9 +4,7 @@ use super::checker::Checker;
 use super::scope::Origin;
 use super::ty::Ty;
 use super::typed::{Typed, Want, lower_all};
-use super::wording::type_error;
-use crate::ir::{Binding, ExprKind};
-use crate::source::{Span, plural};
+use crate::ir::ExprKind;
 use crate::syntax::tree::{self, StatementKind as Written};
 
 impl<'a> Checker<'a> {
@@ -60,56 +58,5 @@ impl<'a> Checker<'a> {
             Written::Break => self.leave_round(ExprKind::Break, span),
             Written::Continue => self.leave_round(ExprKind::Continue, span),
         }
-    }
-
-    /// Declares the names that `binding` gives to a value of type `ty`.
-    pub fn binding(&mut self, binding: &'a tree::Binding, ty: &Ty, origin: Origin) -> Binding {
-        self.distinct(binding.names(), "parts");
-        self.bind_parts(binding, ty, origin)
-    }
-
-    fn bind_parts(&mut self, binding: &'a tree::Binding, ty: &Ty, origin: Origin) -> Binding {
-        match binding {
-            tree::Binding::Blank(_) => Binding::Ignore,
-            tree::Binding::Name(name) => {
-                Binding::Local(self.scope.declare(name, ty.known(), origin))
-            }
-            tree::Binding::Tuple(parts, span) => {
-                let types = self.unpacked(ty, parts.len(), *span, origin);
-                let bind = |(part, ty)| self.bind_parts(part, ty, origin);
-                Binding::Tuple(parts.iter().zip(&types).map(bind).collect())
-            }
-        }
-    }
-
-    /// The types of the `count` parts into which the code at `span` unpacks a value.
-    pub fn unpacked(&mut self, ty: &Ty, count: usize, span: Span, origin: Origin) -> Vec<Ty> {
-        let found = self.a(ty);
-        match ty.known() {
-            Ty::Tuple(fields) if fields.len() == count => {
-                return fields.iter().map(|field| field.ty.known()).collect();
-            }
-            Ty::Unknown(_) | Ty::Unsure => {}
-            Ty::Tuple(fields) => {
-                let (wanted, parts) = (plural(count, "part"), fields.len());
-                let error = type_error(format!("this unpacks {wanted}, but {found} has {parts}"));
-                self.report(error.at(span).with_help("write `_` for a part that is not wanted"));
-            }
-            ty => {
-                let help = match ty {
-                    _ if origin == Origin::Loop => Some(
-                        "for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's \
-                         `items(m)`",
-                    ),
-                    Ty::List(_) => Some("read a list's items by index, as in `xs[0]`"),
-                    Ty::Piece(_) => Some("unpack its `pos`"),
-                    _ => None,
-                };
-                let error =
-                    type_error(format!("only a tuple can be unpacked, but this is given {found}"));
-                self.report(error.at(span).with_any_help(help));
-            }
-        }
-        vec![Ty::Unsure; count]
     }
 }

@@ -44,7 +44,12 @@ impl Ty {
     }
 
     pub fn point() -> Ty {
-        Ty::tuple([Ty::Int, Ty::Int].map(|ty| Field { name: None, ty }))
+        Ty::ints(2)
+    }
+
+    /// A tuple of so many ints.
+    pub fn ints(count: usize) -> Ty {
+        Ty::tuple(vec![Field { name: None, ty: Ty::Int }; count])
     }
 
     pub fn list(item: Ty) -> Ty {
@@ -91,6 +96,12 @@ impl Ty {
     /// Whether it is a point, or can become one.
     pub fn fits_point(&self) -> bool {
         self.is_point() || self.unify(&Ty::point())
+    }
+
+    /// How many ints it has, if it is a tuple of ints or can become one.
+    pub fn dimensions(&self) -> Option<usize> {
+        let Ty::Tuple(fields) = self.known() else { return None };
+        self.unify(&Ty::ints(fields.len())).then_some(fields.len())
     }
 
     pub fn as_cell(&self) -> Option<CellType> {

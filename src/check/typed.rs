@@ -1,7 +1,8 @@
 //! An expression as the checker builds it, and what its context wants of it.
 
 use super::ty::Ty;
-use crate::ir::{Expr, ExprKind};
+use crate::builtins;
+use crate::ir::{Expr, ExprKind, Special};
 use crate::source::Span;
 
 /// An expression whose type may still have gaps.
@@ -49,7 +50,7 @@ impl Typed {
         Typed::new(ExprKind::Block(vec![self.lower()]), ty, span)
     }
 
-    /// As one side of a `+` that gives a `sum`: a char that is joined to a text becomes one.
+    /// As one side of a `+` or `*` that gives a `sum`: a char that goes into a text becomes one.
     pub fn joined_to(self, sum: &Ty) -> Typed {
         let span = self.span;
         match (self.ty.known(), sum) {
@@ -58,6 +59,12 @@ impl Typed {
             }
             _ => self,
         }
+    }
+
+    /// This as the only argument of a built-in, which gives a `ty`.
+    pub fn through(self, builtin: Special, ty: Ty) -> Typed {
+        let span = self.span;
+        Typed::new(ExprKind::Builtin(builtins::special(builtin), vec![self.lower()]), ty, span)
     }
 
     pub fn lower(self) -> Expr {

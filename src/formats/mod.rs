@@ -6,6 +6,7 @@ pub(crate) mod input;
 mod life;
 mod scan;
 mod sokoban;
+pub(crate) mod template;
 
 pub(crate) use decode::decode;
 pub(crate) use life::{read_life, write_rle};

@@ -14,7 +14,11 @@ pub(crate) struct BuiltinId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Special {
     // Of one collection.
-    Len, Count, Sum, Any, All, Least, Greatest, List, Set, Join,
+    Len, Count, Sum, Any, All, Least, Greatest, List, Set, Map, Join, First, Last,
+    // The items of a list of pairs, each an item and its key, in the order of the keys.
+    OrderedBy,
+    // Of a text and a regular expression.
+    Matches,
     // Of scalars, points and maps.
     Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box,
     // Of a grid.
@@ -55,6 +59,7 @@ pub(crate) enum Intrinsic {
 pub(crate) enum Mutation {
     Push,
     Pop,
+    PopMin,
     Add,
     Remove,
 }

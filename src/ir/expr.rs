@@ -56,12 +56,12 @@ pub(crate) enum ExprKind {
     /// Of a list or text, by a `[int]`: as a rule, a range.
     Slice(Box<Expr>, Box<Expr>),
 
-    /// Of an int or a point.
+    /// Of an int or a tuple of ints.
     Negate(Box<Expr>),
     /// `not a`.
     Not(Box<Expr>),
-    /// On two ints; `+` and `-` on two points; `*` on a point and an int, either way round; `+` on
-    /// two texts or two lists. A char to be joined to a text is wrapped in a `Format`.
+    /// On two ints; `+` and `-` on two tuples of ints; `+` on two texts or two lists; `*` on an int
+    /// and any of those, either way round. A char that stands for a text is wrapped in a `Format`.
     Arithmetic(Operator, Box<Expr>, Box<Expr>),
     /// `a == b`, `a < b` and their like.
     Compare(Comparison, Box<Expr>, Box<Expr>),
@@ -80,7 +80,7 @@ pub(crate) enum ExprKind {
     Assign(Target, Box<Expr>),
     /// `+=`, `-=` or `*=`, on the same types as `Arithmetic`.
     Update(Place, Operator, Box<Expr>),
-    /// `push`, `pop`, `add`, or `remove` from a set or map. Only `pop` has no argument.
+    /// `push`, `pop`, `pop_min`, `add`, or `remove` from a set or map. The two pops have no argument.
     Mutate(Place, Mutation, Option<Box<Expr>>),
     /// Where its type is `Unit`, a branch's value is dropped. So it is for `Match` and `Suppose`.
     If { condition: Box<Expr>, then: Box<Expr>, otherwise: Option<Box<Expr>> },
@@ -141,6 +141,10 @@ pub(crate) enum Binding {
     Ignore,
     Local(LocalId),
     Tuple(Vec<Binding>),
+    /// A list of another length is an error at the span.
+    List(Vec<Binding>, Span),
+    /// With a local for each hole that is kept.
+    Template(Arc<Template>, Vec<LocalId>),
 }
 
 /// The left side of `=`.
@@ -185,6 +189,13 @@ pub(crate) enum Case {
     /// Fits what is `in` this range.
     Within(Expr),
     Tuple(Vec<Case>),
+    /// Fits a list of this length.
+    List(Vec<Case>),
+    /// Fits anything, and names it.
+    Bind(LocalId),
+    /// With a local for each hole that is kept.
+    Template(Arc<Template>, Vec<LocalId>),
+    /// Each binds the same locals.
     Either(Vec<Case>),
 }
 

@@ -6,6 +6,7 @@ mod effects;
 mod expr;
 mod pattern;
 mod program;
+mod template;
 mod traverse;
 mod types;
 
@@ -14,9 +15,10 @@ pub(crate) use effects::{Effects, KindSet, Parts};
 pub(crate) use expr::*;
 pub(crate) use pattern::*;
 pub(crate) use program::*;
+pub(crate) use template::*;
 pub(crate) use types::*;
 
-pub(crate) use crate::syntax::tree::{Comparison, InputField, Operator};
+pub(crate) use crate::syntax::tree::{Comparison, Hole, InputField, Operator};
 
 /// An index into [`Program::functions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

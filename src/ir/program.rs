@@ -91,7 +91,21 @@ pub(crate) enum InputForm {
     Lines,
     Tuples(Vec<InputField>),
     Text,
+    Paragraphs,
     Grid(CellType),
+    /// These read a line at a time or, if the template has several, a paragraph.
+    Template(Arc<Template>),
+    Templates(Arc<Template>),
+}
+
+impl InputForm {
+    pub fn takes_the_rest(&self) -> bool {
+        match self {
+            InputForm::Text | InputForm::Paragraphs => true,
+            InputForm::Templates(template) => template.has_lines(),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -159,6 +173,8 @@ pub(crate) struct Function {
     /// Of its name or keyword.
     pub span: Span,
     pub role: Role,
+    /// Declared with `memo fn`.
+    pub is_memo: bool,
     /// How many of the first locals are parameters.
     pub parameters: usize,
     /// One for each binding; none is shared between scopes.

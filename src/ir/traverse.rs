@@ -167,17 +167,39 @@ impl Binding {
         match self {
             Binding::Ignore => vec![],
             Binding::Local(local) => vec![*local],
-            Binding::Tuple(parts) => parts.iter().flat_map(Binding::locals).collect(),
+            Binding::Tuple(parts) | Binding::List(parts, _) => {
+                parts.iter().flat_map(Binding::locals).collect()
+            }
+            Binding::Template(_, locals) => locals.clone(),
+        }
+    }
+
+    /// Whether some value of its type does not fit it.
+    pub fn may_misfit(&self) -> bool {
+        match self {
+            Binding::Ignore | Binding::Local(_) => false,
+            Binding::Tuple(parts) => parts.iter().any(Binding::may_misfit),
+            Binding::List(..) | Binding::Template(..) => true,
         }
     }
 }
 
 impl Case {
+    pub fn locals(&self) -> Vec<LocalId> {
+        match self {
+            Case::Any | Case::Equal(_) | Case::Within(_) => vec![],
+            Case::Bind(local) => vec![*local],
+            Case::Template(_, locals) => locals.clone(),
+            Case::Tuple(cases) | Case::List(cases) => cases.iter().flat_map(Case::locals).collect(),
+            Case::Either(cases) => cases[0].locals(),
+        }
+    }
+
     pub fn children<'e>(&'e self, visit: Visit<'_, 'e>) {
         match self {
-            Case::Any => {}
+            Case::Any | Case::Bind(_) | Case::Template(..) => {}
             Case::Equal(expr) | Case::Within(expr) => visit(expr),
-            Case::Tuple(cases) | Case::Either(cases) => {
+            Case::Tuple(cases) | Case::List(cases) | Case::Either(cases) => {
                 cases.iter().for_each(|case| case.children(visit));
             }
         }

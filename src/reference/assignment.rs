@@ -4,7 +4,7 @@ use super::expressions::operate;
 use super::pieces::Reference;
 use super::{Evaluator, Flow, error};
 use crate::ir::{Access, Attribute, Expr, Mutation, Operator, Place, Root, Target};
-use crate::world::{Value, checked_index, nothing_to_pop};
+use crate::world::{Value, checked_index, no_least_to_pop, nothing_to_pop};
 
 /// A place whose piece and indexes have been evaluated.
 struct Location {
@@ -44,7 +44,7 @@ impl Evaluator<'_> {
         Ok(Value::NOTHING)
     }
 
-    /// `push`, `pop`, `add` and `remove`.
+    /// `push`, `pop`, `pop_min`, `add` and `remove`.
     pub(super) fn mutate(
         &mut self,
         place: &Place,
@@ -56,6 +56,11 @@ impl Evaluator<'_> {
         let result = match (mutation, &items) {
             (Mutation::Push, _) => items.list_mut().push(item).map(|()| Value::NOTHING)?,
             (Mutation::Pop, _) => items.list_mut().pop().ok_or_else(nothing_to_pop)?,
+            (Mutation::PopMin, _) => {
+                let least = items.items().next().ok_or_else(no_least_to_pop)?;
+                items.set_mut().remove(&least);
+                least
+            }
             (Mutation::Add, _) => items.set_mut().insert(item).into(),
             (Mutation::Remove, Value::Set(_)) => items.set_mut().remove(&item).into(),
             (Mutation::Remove, _) => items.map_mut().remove(&item).is_some().into(),

@@ -2,9 +2,12 @@
 
 use super::{Evaluator, Exit, Flow, error, list};
 use crate::builtins::{self, Body, Call};
-use crate::ir::{Binding, BuiltinId, Case, Clause, Expr, ExprKind, Operator, Role, Special, Type};
+use crate::formats::template;
+use crate::ir::{
+    Binding, BuiltinId, Case, Clause, Expr, ExprKind, LocalId, Operator, Role, Special, Type,
+};
 use crate::source::{Code, Diagnostic};
-use crate::world::{IntRange, List, Map, Point, Value, arithmetic};
+use crate::world::{IntRange, List, Map, Point, Value, arithmetic, wrong_length};
 
 impl Evaluator<'_> {
     pub(super) fn value_of(&mut self, expr: &Expr) -> Flow {
@@ -63,7 +66,7 @@ impl Evaluator<'_> {
             E::Block(statements) => self.eval_all(statements)?.pop().unwrap_or_default(),
             E::Let(binding, value) => {
                 let value = self.eval(value)?;
-                self.bind(binding, value);
+                self.bind(binding, value)?;
                 Value::NOTHING
             }
             E::Assign(target, value) => self.assign(target, value)?,
@@ -76,7 +79,7 @@ impl Evaluator<'_> {
             E::Match { subject, cases } => self.choose(subject, cases)?,
             E::For { binding, items, body } => {
                 for item in self.eval(items)?.items() {
-                    self.bind(binding, item);
+                    self.bind(binding, item)?;
                     if !self.goes_on_after(body)? {
                         break;
                     }
@@ -137,14 +140,34 @@ impl Evaluator<'_> {
         }
     }
 
-    fn bind(&mut self, binding: &Binding, value: Value) {
+    fn bind(&mut self, binding: &Binding, value: Value) -> Flow<()> {
         match binding {
             Binding::Ignore => {}
             Binding::Local(local) => self.locals[local.0] = value,
             Binding::Tuple(parts) => {
-                parts.iter().enumerate().for_each(|(i, part)| self.bind(part, value.field(i)));
+                parts
+                    .iter()
+                    .enumerate()
+                    .try_for_each(|(i, part)| self.bind(part, value.field(i)))?;
+            }
+            Binding::List(parts, span) if parts.len() != value.len() => {
+                return Err(wrong_length(value.len(), parts.len()).at(*span).into());
+            }
+            Binding::List(parts, _) => {
+                parts
+                    .iter()
+                    .zip(value.items())
+                    .try_for_each(|(part, item)| self.bind(part, item))?;
+            }
+            Binding::Template(template, holes) => {
+                self.fill(holes, template::take_apart(template, value.text(), Code::Run)?);
             }
         }
+        Ok(())
+    }
+
+    fn fill(&mut self, holes: &[LocalId], values: template::Values) {
+        holes.iter().zip(values).for_each(|(hole, value)| self.locals[hole.0] = value);
     }
 
     fn choose(&mut self, subject: &Expr, cases: &[(Case, Expr)]) -> Flow {
@@ -165,6 +188,14 @@ impl Evaluator<'_> {
             Case::Within(range) => Ok(self.eval(range)?.contains(value)),
             Case::Tuple(parts) => (parts.iter().enumerate())
                 .try_fold(true, |all, (i, part)| Ok(all && self.fits(part, &value.field(i))?)),
+            Case::List(parts) => (parts.iter().zip(value.items()))
+                .try_fold(parts.len() == value.len(), |all, (part, item)| {
+                    Ok(all && self.fits(part, &item)?)
+                }),
+            Case::Bind(local) => self.bind(&Binding::Local(*local), value.clone()).map(|()| true),
+            Case::Template(template, holes) => Ok(template::try_apart(template, value.text())?
+                .map(|it| self.fill(holes, it))
+                .is_some()),
             Case::Either(cases) => {
                 cases.iter().try_fold(false, |any, case| Ok(any || self.fits(case, value)?))
             }
@@ -194,7 +225,7 @@ impl Evaluator<'_> {
             }
             [Clause::For(binding, source), inner @ ..] => {
                 for value in self.eval(source)?.items() {
-                    self.bind(binding, value);
+                    self.bind(binding, value)?;
                     self.gather(inner, item, last, items)?;
                     if last.is_some() && items.last() == last.as_ref() {
                         break;
@@ -244,8 +275,8 @@ impl Evaluator<'_> {
 }
 
 pub(super) fn operate(operator: Operator, a: Value, b: Value) -> Flow {
-    // Only `*` takes an int and a point, and it does not mind which comes first.
-    let is_int_first = matches!((&a, &b), (Value::Int(_), Value::Point(_)));
+    // Only `*` takes an int and something else, and it does not mind which comes first.
+    let is_int_first = matches!(a, Value::Int(_)) && !matches!(b, Value::Int(_));
     let (mut a, b) = if is_int_first { (b, a) } else { (a, b) };
     arithmetic::update(operator, &mut a, &b)?;
     Ok(a)

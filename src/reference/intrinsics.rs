@@ -131,7 +131,12 @@ impl Evaluator<'_> {
     }
 }
 
-/// `cells` is "one cell value, or a list, set or range of them".
+/// `cells` is "one cell value; a list, set or range of them; a text, for any of its chars; or `not`
+/// and one of those". The checker makes that a tuple of what is left out.
 pub(super) fn is_among(cell: i64, cells: &Value) -> bool {
-    if let Value::Int(only) = cells { cell == *only } else { cells.contains(&cell.into()) }
+    match cells {
+        Value::Int(only) => cell == *only,
+        Value::Tuple(left_out) => !left_out.iter().any(|cells| is_among(cell, cells)),
+        _ => cells.contains(&cell.into()),
+    }
 }

@@ -122,6 +122,9 @@ fn locals_of_state(body: &Expr) -> Vec<LocalId> {
             ExprKind::Let(binding, _) | ExprKind::For { binding, .. } => {
                 inner.extend(binding.locals());
             }
+            ExprKind::Match { cases, .. } => {
+                inner.extend(cases.iter().flat_map(|(case, _)| case.locals()))
+            }
             ExprKind::Comprehension { clauses, .. } => {
                 for clause in clauses {
                     if let Clause::For(binding, _) = clause {

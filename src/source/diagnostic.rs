@@ -33,6 +33,8 @@ pub(crate) enum Code {
     ClosedPipe,
     Unused,
     Unreachable,
+    /// Valid code that is seldom what was meant.
+    Suspicious,
 }
 
 /// An error or a warning, with the places in the program or the input that caused it.
@@ -171,11 +173,12 @@ impl Diagnostic {
             Code::ClosedPipe => "closed-pipe",
             Code::Unused => "unused",
             Code::Unreachable => "unreachable",
+Code::Suspicious => "suspicious",
         }
     }
 
     /// Whether this is only a warning, which does not stop a program from running.
     pub fn is_warning(&self) -> bool {
-        matches!(self.0.code, Code::Unused | Code::Unreachable)
+        matches!(self.0.code, Code::Unused | Code::Unreachable | Code::Suspicious)
     }
 }

@@ -12,16 +12,16 @@ pub(crate) const RESERVED: [&str; 25] = [
 ];
 
 /// The words that begin a declaration.
-pub(crate) const DECLARING: [&str; 22] = [
+pub(crate) const DECLARING: [&str; 23] = [
     "board", "colors", "estimate", "extends", "fn", "input", "legend", "let", "level", "lose",
-    "main", "marks", "move", "param", "piece", "puzzle", "rule", "score", "start", "test", "var",
-    "win",
+    "main", "marks", "memo", "move", "param", "piece", "puzzle", "rule", "score", "start", "test",
+    "var", "win",
 ];
 
 /// The words that are keywords only at their place within a declaration or a pattern.
-pub(crate) const JOINING: [&str; 14] = [
-    "along", "at", "base", "cost", "empty", "facing", "fails", "key", "keys", "of", "on", "then",
-    "when", "with",
+pub(crate) const JOINING: [&str; 15] = [
+    "along", "at", "base", "by", "cost", "empty", "facing", "fails", "key", "keys", "of", "on",
+    "then", "when", "with",
 ];
 
 /// Ours and other languages', the longest first.

@@ -17,6 +17,7 @@ mod legend;
 mod machine;
 mod marks;
 mod matcher;
+mod memo;
 mod moves;
 mod perform;
 mod plane;

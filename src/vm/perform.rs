@@ -7,10 +7,13 @@ use super::execute::Flow;
 use super::state::State;
 use super::{Machine, Observed, legend, matcher, plane, rounds, scopes};
 use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
-use crate::ir::{CellType, Operator, Type, VOID};
+use crate::formats::template;
+use crate::ir::{CellType, Operator, Template, Type, VOID};
 use crate::source::pace::stoppable;
-use crate::source::{Diagnostic, Result, limits};
-use crate::world::{CellSet, Directions, HOLE, IntRange, List, Point, Printer, Value, arithmetic};
+use crate::source::{Code, Diagnostic, Result, limits};
+use crate::world::{
+    CellSet, Directions, HOLE, IntRange, List, Point, Printer, Value, arithmetic, wrong_length,
+};
 
 /// The tasks that rules are made of come first, in a function with a small frame.
 #[inline(never)]
@@ -48,6 +51,16 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
             machine.state.stack.put(to, changes.into());
         }
         Task::Edit { ref place } => machine.state.edit_place(place)?,
+        Task::TakeApart { text, ref template, ref holes, must } => {
+            return take_apart(&mut machine.state, text, template, holes, must);
+        }
+        Task::Recall { to, ref args, ref memo } => {
+            let state = &mut machine.state;
+            let Some(kept) = stoppable(|| Ok(memo.recall(&state.get_all(args))))? else {
+                return Ok(Flow::Jump);
+            };
+            state.stack.put(to, kept);
+        }
         _ => compute(machine, task)?,
     }
     Ok(Flow::Next)
@@ -88,11 +101,19 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         Task::Slice { to, items, indices } => {
             (to, stoppable(|| state.peek(items).slice(state.peek(indices).list()))?)
         }
-        Task::Append { to, more } => {
-            let more = state.get(more);
+        Task::Update { operator, to, by } => {
+            let by = state.get(by);
             state.spend_on_copy(Operand::Boxed(to))?;
-            arithmetic::update(Operator::Add, state.stack.boxed(to), &more)?;
-            return state.spend(more.weight());
+            stoppable(|| arithmetic::update(operator, state.stack.boxed(to), &by))?;
+            let made = if operator == Operator::Add { &by } else { state.peek(Operand::Boxed(to)) };
+            return state.spend(made.weight());
+        }
+        Task::Keep { result, ref args, ref memo } => {
+            stoppable(|| {
+                memo.keep(&state.get_all(args), state.get(result));
+                Ok(())
+            })?;
+            return state.spend(8);
         }
         Task::Format { to, ref parts, ref types } => (to, written(state, parts, types, "")?.into()),
         Task::Items { to, of, sorted } => {
@@ -183,6 +204,9 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             let message = format!("{before} {}", state.briefly(&state.get(value), ty));
             return Err(Diagnostic::run(message).with_help(help));
         }
+        Task::WrongLength { list, wanted } => {
+            return Err(wrong_length(state.peek(list).len(), wanted));
+        }
         Task::Error { ref error } => return Err(error.clone()),
         _ => unreachable!("`perform` has seen to the others"),
     };
@@ -208,6 +232,25 @@ fn searching<'a, T>(
 ) -> Result<T> {
     machine.state.reads.everything = true;
     nested(machine, search)
+}
+
+#[inline(never)]
+fn take_apart(
+    state: &mut State,
+    text: Operand,
+    template: &Template,
+    holes: &[Operand],
+    must: bool,
+) -> Result<Flow> {
+    let text = state.peek(text).text();
+    let values = stoppable(|| match must {
+        true => template::take_apart(template, text, Code::Run).map(Some),
+        false => template::try_apart(template, text),
+    })?;
+    state.spend(4 + text.as_str().len() / 8)?;
+    let Some(values) = values else { return Ok(Flow::Jump) };
+    holes.iter().zip(values).for_each(|(&hole, value)| state.stack.put(hole, value));
+    Ok(Flow::Next)
 }
 
 /// The values as `print` writes them.

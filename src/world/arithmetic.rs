@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::value::mistyped;
-use super::{Point, Value};
+use super::{List, Point, Value};
 use crate::ir::Operator;
-use crate::source::{Diagnostic, Result};
+use crate::source::pace::pace;
+use crate::source::{Diagnostic, Result, limits};
 
 #[cold]
 pub(crate) fn overflow() -> Diagnostic {
@@ -52,7 +53,7 @@ pub(crate) fn turned(d: Point, quarters: i64) -> Result<Point> {
 
 /// `a + b` and its like.
 pub(crate) fn apply(operator: Operator, mut a: Value, mut b: Value) -> Result<Value> {
-    if let (Value::Int(_), Value::Point(_)) = (&a, &b) {
+    if matches!(a, Value::Int(_)) && !matches!(b, Value::Int(_)) {
         std::mem::swap(&mut a, &mut b);
     }
     update(operator, &mut a, &b).map(|()| a)
@@ -66,9 +67,36 @@ pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()>
         (Value::Point(a), Value::Int(b)) => *a = points(operator, *a, Point::new(*b, *b))?,
         (Value::Text(a), Value::Text(b)) => Rc::make_mut(a).append(b.as_str())?,
         (Value::List(a), Value::List(b)) => Rc::make_mut(a).append(b)?,
+        (Value::Tuple(fields), _) => {
+            for (index, a) in Rc::make_mut(fields).iter_mut().enumerate() {
+                let b = if let Value::Int(factor) = b { *factor } else { b.field(index).int() };
+                *a = ints(operator, a.int(), b)?.into();
+            }
+        }
+        (Value::Text(text), Value::Int(times)) => {
+            let (text, times) = (text.as_str(), (*times).max(0) as usize);
+            pace(limits::TEXT_LENGTH.check(text.len().saturating_mul(times), "this text")?);
+            *a = text.repeat(times).into();
+        }
+        (Value::List(list), Value::Int(times)) => {
+            let length = list.len().saturating_mul((*times).max(0) as usize);
+            limits::LIST_LENGTH.check(length, "this list")?;
+            *a = repeated(list, length).into();
+        }
         _ => mistyped(),
     }
     Ok(())
+}
+
+/// The items of `list`, over and over up to this length.
+fn repeated(list: &List, length: usize) -> List {
+    match list {
+        List::Ints(ints) if length > 0 => {
+            pace(length * size_of::<i64>());
+            List::Ints(ints.repeat(length / ints.len()))
+        }
+        _ => (0..length).map(|index| list.get(index % list.len())).collect(),
+    }
 }
 
 pub(crate) fn gcd(a: i64, b: i64) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::ops::{Deref, RangeInclusive};
+use std::ops::Deref;
 
 use foldhash::fast::FixedState;
 use hashbrown::hash_map::EntryRef;
@@ -179,68 +179,4 @@ macro_rules! tables {
 tables! {
     Set(HashSet<Value>) of Value;
     Map(HashMap<Value, Value>) of (Value, Value);
-}
-
-/// What the manual calls `cells`: one cell value, or a list, set or range of them, ready for tests
-/// in a loop. A hole is in none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct CellSet {
-    /// A bit for each of the values 0 to 255.
-    small: [u64; 4],
-    /// The other values, as sorted ranges that do not overlap.
-    large: Vec<RangeInclusive<i64>>,
-}
-
-impl CellSet {
-    pub fn of(cells: &Value) -> CellSet {
-        let mut set = CellSet::default();
-        set.include(cells);
-        set
-    }
-
-    pub fn include(&mut self, cells: &Value) {
-        match cells {
-            Value::Int(cell) => self.include_range(*cell, *cell),
-            Value::Set(set) => {
-                set.iter().for_each(|cell| self.include_range(cell.int(), cell.int()))
-            }
-            _ => match &*cells.as_list() {
-                List::Range(range) if range.start < range.end => {
-                    self.include_range(range.start as i64, (range.end - 1) as i64);
-                }
-                list => list.iter().for_each(|cell| self.include_range(cell.int(), cell.int())),
-            },
-        }
-        self.large.sort_unstable_by_key(|range| *range.start());
-        self.large.dedup_by(|later, earlier| {
-            let overlaps = later.start() <= earlier.end();
-            if overlaps {
-                *earlier = *earlier.start()..=*earlier.end().max(later.end());
-            }
-            overlaps
-        });
-    }
-
-    fn include_range(&mut self, first: i64, last: i64) {
-        for cell in first.max(0)..=last.min(255) {
-            self.small[cell as usize / 64] |= 1 << (cell % 64);
-        }
-        if first < 0 || last > 255 {
-            self.large.push(first.max(super::HOLE + 1)..=last);
-        }
-    }
-
-    #[inline(always)]
-    pub fn contains(&self, cell: i64) -> bool {
-        match u8::try_from(cell) {
-            Ok(byte) => self.small[byte as usize / 64] >> (byte % 64) & 1 != 0,
-            Err(_) => self.contains_large(cell),
-        }
-    }
-
-    #[inline(never)]
-    fn contains_large(&self, cell: i64) -> bool {
-        let next = self.large.partition_point(|range| *range.end() < cell);
-        self.large.get(next).is_some_and(|range| range.contains(&cell))
-    }
 }

@@ -18,6 +18,7 @@ pub(crate) enum Edit {
     Unset,
     Push(Value),
     Pop,
+    PopMin,
     /// Cuts a list to so many items, or a text to so many bytes.
     Truncate(usize),
     Add(Value),
@@ -75,21 +76,24 @@ impl Edit {
     fn apply_here(self, value: &mut Value) -> Result<Option<Edit>> {
         Ok(match self {
             Edit::Set(new) => restoring(mem::replace(value, new), value),
-            Edit::Update(operator, by) if matches!(value, Value::Int(_) | Value::Point(_)) => {
-                let old = value.clone();
-                arithmetic::update(operator, value, &by)?;
-                restoring(old, value)
-            }
-            Edit::Update(operator, more) => {
+            Edit::Update(operator, more @ (Value::Text(_) | Value::List(_))) => {
                 let old = stored_length(value);
                 arithmetic::update(operator, value, &more)?;
                 (stored_length(value) != old).then_some(Edit::Truncate(old))
+            }
+            Edit::Update(operator, by) => {
+                let new = arithmetic::apply(operator, value.clone(), by)?;
+                restoring(mem::replace(value, new), value)
             }
             Edit::Push(item) => {
                 value.list_mut().push(item)?;
                 Some(Edit::Truncate(value.len() - 1))
             }
             Edit::Pop => Some(Edit::Push(value.list_mut().pop().ok_or_else(nothing_to_pop)?)),
+            Edit::PopMin => {
+                let least = value.set().end(true).ok_or_else(no_least_to_pop)?;
+                return Edit::Remove(least).apply_here(value);
+            }
             Edit::Truncate(len) => {
                 match value {
                     Value::Text(_) => value.text_mut().truncate(len),
@@ -114,7 +118,9 @@ impl Edit {
     /// Whether this makes a collection smaller (-1) or larger (1), where that is certain.
     pub(super) fn growth(&self) -> Option<i64> {
         match self {
-            Edit::Unset | Edit::Pop | Edit::Truncate(_) | Edit::Remove(_) => Some(-1),
+            Edit::Unset | Edit::Pop | Edit::PopMin | Edit::Truncate(_) | Edit::Remove(_) => {
+                Some(-1)
+            }
             Edit::Push(_) | Edit::Add(_) => Some(1),
             Edit::Set(_) | Edit::Update(..) => None,
         }
@@ -124,6 +130,11 @@ impl Edit {
 #[cold]
 pub(crate) fn nothing_to_pop() -> Diagnostic {
     Diagnostic::run("there is nothing to `pop`: the list is empty")
+}
+
+#[cold]
+pub(crate) fn no_least_to_pop() -> Diagnostic {
+    Diagnostic::run("there is nothing for `pop_min` to take: the set is empty")
 }
 
 /// The inverse of replacing `old` by `new`. Only scalars are compared, since that costs nothing.

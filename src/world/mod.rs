@@ -4,6 +4,7 @@
 //! [`World`] wraps one, and records each change in a journal so that it can be rolled back.
 
 pub(crate) mod arithmetic;
+mod cell_set;
 mod change_log;
 mod collections;
 mod directions;
@@ -27,10 +28,13 @@ mod sparse;
 mod text;
 mod value;
 
+pub(crate) use cell_set::CellSet;
 pub(crate) use change_log::LogCursor;
-pub(crate) use collections::{CellSet, Map, Set};
+pub(crate) use collections::{Map, Set};
 pub(crate) use directions::Directions;
 pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
+#[cfg(test)]
+pub(crate) use edit::no_least_to_pop;
 pub(crate) use edit::{Edit, nothing_to_pop};
 pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
 pub(crate) use history::{Past, has_changed};
@@ -44,7 +48,7 @@ pub(crate) use point_box::PointBox;
 pub(crate) use position::{Fingerprint, Holder, Position, World};
 pub(crate) use scene::{Figure, Scene, glyph};
 pub(crate) use text::Text;
-pub(crate) use value::{Value, checked_index};
+pub(crate) use value::{Value, checked_index, wrong_length};
 
 /// As `push`, but builds the item directly in the vector. Building it on the stack and copying it
 /// loads in wide words what was stored in narrow ones, which defeats store forwarding.

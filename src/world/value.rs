@@ -233,6 +233,14 @@ fn bad_index(index: i64, len: usize, what: &str) -> Diagnostic {
     }
 }
 
+/// The error for unpacking a list of `found` items into `wanted` names.
+#[cold]
+pub(crate) fn wrong_length(found: usize, wanted: usize) -> Diagnostic {
+    let wanted = crate::source::plural(wanted, "item");
+    Diagnostic::run(format!("this unpacks {wanted}, but the list has {found}"))
+        .with_help("`xs[..2]` is the first two, and a `match` can have a case for each length")
+}
+
 /// Values in one set or map have one type, so the variant need not be hashed.
 impl Hash for Value {
     #[inline]

@@ -10,10 +10,10 @@ use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits, plural};
 use crate::world::{List, Value, literal};
 
-pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+pub(in crate::formats) const OPENING: [char; 3] = ['[', '(', '{'];
 
 #[inline]
-pub(super) fn separates(letter: char) -> bool {
+pub(in crate::formats) fn separates(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
 }
 
@@ -28,7 +28,7 @@ fn unquoted(word: &str) -> &str {
 
 /// Digits, maybe grouped with `_`, after a sign as it is typed or typeset. A number that is too
 /// large is a `PosOverflow` whatever its sign.
-pub(super) fn parse(word: &str) -> Result<i64, IntErrorKind> {
+pub(in crate::formats) fn parse(word: &str) -> Result<i64, IntErrorKind> {
     let word = unquoted(word);
     let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
         Some(digits) => (-1, digits),

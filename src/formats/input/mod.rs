@@ -1,7 +1,7 @@
 //! Reads the input, in which each `input` declaration takes one *part*, and the values of `--set`.
 
 mod grids;
-mod ints;
+pub(super) mod ints;
 mod literal;
 mod setting;
 mod table;
@@ -61,6 +61,7 @@ impl Reader {
             return Ok(None);
         }
         let value = self.read_part(&global.name, input, range, is_last);
+        let value = value.map_err(|error| self.blame_previous(error, input));
         value.map(Some).map_err(|error| error.or_at(global.span))
     }
 
@@ -83,6 +84,9 @@ impl Reader {
             None => "the program declares no `input`".into(),
             Some((name, InputForm::Int)) => format!("the last input, `{name}`, is one integer"),
             Some((name, InputForm::Line)) => format!("the last input, `{name}`, is one line"),
+            Some((name, InputForm::Template(it))) if !it.has_lines() => {
+                format!("the last input, `{name}`, is one line: a template in `[ ]` reads many")
+            }
             Some((name, _)) => format!("the last input, `{name}`, ends at the first empty line"),
         };
         Err(Diagnostic::new(Code::Input, format!("input is left over: {}", quote(line.text)))
@@ -107,12 +111,32 @@ impl Reader {
             InputForm::Lines => reading.lines(),
             InputForm::Tuples(fields) => reading.tuples(fields),
             InputForm::Text => reading.text(),
+            InputForm::Paragraphs => reading.paragraphs(|paragraph| Ok(reading.slice(paragraph))),
+            InputForm::Template(template) => reading.template(template),
+            InputForm::Templates(template) => reading.templates(template),
             InputForm::Grid(CellType::Char) => reading.char_grid(),
             InputForm::Grid(CellType::Int) => reading.int_grid(),
         }?;
         self.read = end;
         self.previous = Some((name.clone(), input.form.clone()));
         Ok(value)
+    }
+
+    /// An input that is missing may have been swallowed by the one before it.
+    fn blame_previous(&self, error: Diagnostic, input: &Input) -> Diagnostic {
+        let Some((name, form)) = self.previous.as_ref().filter(|_| self.lacks(input, false)) else {
+            return error;
+        };
+        let what = match form {
+            InputForm::Grid(_) => "rows",
+            InputForm::Ints => "integers",
+            InputForm::Lines | InputForm::Tuples(_) | InputForm::Templates(_) => "lines",
+            _ => return error,
+        };
+        error.with_help(format!(
+            "`{name}` reads {what} up to an empty line, so it has taken all that was left: put an \
+             empty line after it, or read `[line]` and take the last with `last(…)`"
+        ))
     }
 
     fn lacks(&self, input: &Input, is_last: bool) -> bool {
@@ -133,8 +157,9 @@ impl Reader {
         // The line in which the last part ended is no row, nor is the empty line that ended it.
         let ended = match self.previous {
             None => 0,
-            Some((_, InputForm::Lines | InputForm::Tuples(_) | InputForm::Grid(_))) => 2,
-            Some(_) => 1,
+            Some((_, InputForm::Int | InputForm::Ints | InputForm::Line)) => 1,
+            Some((_, InputForm::Template(ref it))) if !it.has_lines() => 1,
+            Some(_) => 2,
         };
         let mut lines = whole.until(rest.start).from(self.read).lines();
         let blank = whole.until(rest.start).from(lines.nth(ended).unwrap_or(rest).start);

@@ -39,7 +39,11 @@ pub(crate) fn read_setting(
         InputForm::Ints => range.is_none() && text.contains(".."),
         InputForm::Line => true,
         InputForm::Text => text.starts_with('"'),
-        InputForm::Lines | InputForm::Tuples(_) => text.starts_with('['),
+        InputForm::Lines
+        | InputForm::Tuples(_)
+        | InputForm::Paragraphs
+        | InputForm::Templates(_) => text.starts_with('['),
+        InputForm::Template(_) => as_input(input).is_err(),
         InputForm::Grid(_) => is_code || text.starts_with("[\""),
     };
     match (is_literal.then(literal), input.alphabet.as_deref()) {

@@ -1,11 +1,13 @@
-//! `line`, `[line]`, `text` and `text of`. What is unchanged stays a slice of the input.
+//! `line`, `[line]`, `text`, `[text]`, `text of` and templates. What is unchanged stays a slice of the input.
 
 use std::ops::Range;
 
 use super::{Read, Reading};
 use crate::formats::scan::{Part, describe};
-use crate::source::{Diagnostic, Result};
-use crate::world::{Text, Value};
+use crate::formats::template;
+use crate::ir::Template;
+use crate::source::{Code, Diagnostic, Result};
+use crate::world::{List, Text, Value};
 
 impl Reading<'_> {
     pub(super) fn line(&self) -> Read {
@@ -24,6 +26,38 @@ impl Reading<'_> {
             None => self.slice(whole_lines()),
         };
         Ok((value, self.rest.end()))
+    }
+
+    /// A list of what `item` makes of each paragraph that is left.
+    pub(super) fn paragraphs(&self, item: impl Fn(Part) -> Result<Value>) -> Read {
+        let (mut list, mut rest) = (List::default(), self.rest);
+        while let Some(paragraph) = first_paragraph(rest) {
+            list.push(item(paragraph)?)?;
+            rest = rest.from(paragraph.end());
+        }
+        Ok((list.into(), rest.end()))
+    }
+
+    pub(super) fn template(&self, template: &Template) -> Read {
+        let part = match template.has_lines() {
+            true => first_paragraph(self.rest).ok_or_else(|| self.missing("some lines"))?,
+            false => self.paragraph().next().ok_or_else(|| self.missing("a line"))?,
+        };
+        Ok((self.record(template, part)?, part.end()))
+    }
+
+    pub(super) fn templates(&self, template: &Template) -> Read {
+        match template.has_lines() {
+            true => self.paragraphs(|paragraph| self.record(template, paragraph)),
+            false => self.list_of_lines(|line| self.record(template, line).map(Some)),
+        }
+    }
+
+    /// The holes' values as a tuple, or the only one.
+    fn record(&self, template: &Template, part: Part) -> Result<Value> {
+        let text = Text::of_input(self.source, self.file, part.bytes());
+        let mut values = template::take_apart(template, &text, Code::Input)?;
+        Ok(if values.len() == 1 { values.remove(0) } else { Value::tuple(&values[..]) })
     }
 
     pub(super) fn slice(&self, part: Part) -> Value {
@@ -68,6 +102,14 @@ impl Reading<'_> {
             && first.text.as_bytes().windows(3).any(|w| w.iter().all(u8::is_ascii_alphabetic));
         if is_title { error.with_help("if this line is a title, delete it") } else { error }
     }
+}
+
+/// The first lines that are not empty, up to the next that is.
+fn first_paragraph(text: Part) -> Option<Part> {
+    let mut lines =
+        text.lines().skip_while(|line| line.is_blank()).take_while(|line| !line.is_blank());
+    let first = lines.next()?;
+    Some(text.from(first.start).until(lines.last().unwrap_or(first).end()))
 }
 
 /// The unseen chars that ask for the one before to be drawn as an emoji, or as text.

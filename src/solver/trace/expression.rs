@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::position::Location;
 use super::{FAILS, Held, Locus, MOST_DEPTH, Stop, Traced, Tracer};
-use crate::ir::{Attribute, CellType, Type};
+use crate::ir::{Attribute, Binding, CellType, Type};
 use crate::ir::{Case, Clause, Comparison, Expr, ExprKind, FunctionId, Operator, Role, VOID};
 use crate::pattern::CellTest;
 use crate::world::{Grid, HOLE, IntRange, List, Map, Point, Value, arithmetic};
@@ -275,6 +275,16 @@ impl Tracer<'_> {
             Case::Tuple(cases) => cases.iter().enumerate().try_fold(true, |fits, (index, case)| {
                 Ok(fits && self.fits(&subject.field(index), case)?)
             }),
+            Case::List(cases) => cases
+                .iter()
+                .zip(subject.items())
+                .try_fold(subject.len() == cases.len(), |fits, (case, item)| {
+                    Ok(fits && self.fits(&item, case)?)
+                }),
+            Case::Bind(local) => {
+                self.bind(&Binding::Local(*local), subject.clone().into()).map(|()| true)
+            }
+            Case::Template(..) => Err(Stop::Beyond("takes a text apart")),
             Case::Either(cases) => {
                 cases.iter().try_fold(false, |fits, case| Ok(fits || self.fits(subject, case)?))
             }

@@ -87,6 +87,14 @@ impl Tracer<'_> {
         match binding {
             Binding::Ignore => {}
             Binding::Local(local) => self.set_local(*local, held),
+            Binding::List(parts, _) if held.value.len() != parts.len() => return Err(FAILS),
+            Binding::List(parts, _) => {
+                parts
+                    .iter()
+                    .zip(held.value.items())
+                    .try_for_each(|(part, item)| self.bind(part, item.into()))?;
+            }
+            Binding::Template(..) => return Err(Stop::Beyond("takes a text apart")),
             Binding::Tuple(parts) => {
                 let tuple = held.exact()?;
                 for (index, part) in parts.iter().enumerate() {
@@ -238,6 +246,7 @@ impl Tracer<'_> {
         let edit = match mutation {
             Mutation::Push => Edit::Push(arg),
             Mutation::Pop => Edit::Pop,
+            Mutation::PopMin => Edit::PopMin,
             Mutation::Add => Edit::Add(arg),
             Mutation::Remove if matches!(place.ty, Type::Map(..)) => {
                 address.path.push(arg);
@@ -247,6 +256,7 @@ impl Tracer<'_> {
         };
         Ok(match self.edit(&address, edit)? {
             Some(Edit::Push(popped)) => popped,
+            Some(Edit::Add(popped)) if mutation == Mutation::PopMin => popped,
             inverse => inverse.is_some().into(),
         })
     }

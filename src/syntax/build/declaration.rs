@@ -147,6 +147,7 @@ impl<'a> Builder<'a> {
 
     fn function(&self, node: &Node<'a>) -> Result<Function> {
         Ok(Function {
+            is_memo: node.has(Rule::MEMO),
             name: self.name(&node.get(Rule::name)),
             parameters: self.each(node, Rule::parameter, Self::parameter)?,
             result: self.optional(node.find(Rule::annotation), Self::annotation)?,
@@ -196,17 +197,32 @@ impl<'a> Builder<'a> {
 impl Binding {
     /// How many parts it has, itself among them.
     fn size(&self) -> usize {
-        1 + if let Binding::Tuple(parts, _) = self { parts.iter().map(Self::size).sum() } else { 0 }
+        1 + match self {
+            Binding::Name(_) | Binding::Blank(_) => 0,
+            Binding::Tuple(parts, _) | Binding::List(parts, _) => {
+                parts.iter().map(Self::size).sum()
+            }
+            Binding::Template(template) => template.parts.len(),
+        }
     }
 
     /// The same shape, with `_` for every other name.
     fn only(&self, kept: &Name) -> Binding {
+        let only = |parts: &[Binding]| parts.iter().map(|part| part.only(kept)).collect();
         match self {
             Binding::Name(name) if name.span != kept.span => Binding::Blank(name.span),
-            Binding::Tuple(parts, span) => {
-                Binding::Tuple(parts.iter().map(|part| part.only(kept)).collect(), *span)
+            Binding::Name(_) | Binding::Blank(_) => self.clone(),
+            Binding::Tuple(parts, span) => Binding::Tuple(only(parts), *span),
+            Binding::List(parts, span) => Binding::List(only(parts), *span),
+            Binding::Template(template) => {
+                let mut template = template.clone();
+                for part in &mut template.parts {
+                    if let TemplatePart::Hole(name, _) = part {
+                        name.take_if(|name| name.span != kept.span);
+                    }
+                }
+                Binding::Template(template)
             }
-            _ => self.clone(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Builder, Node, Rule, mistake};
 use crate::source::Result;
-use crate::syntax::tree::{Block, Clause, Expr, ExprKind, Field, MatchArm};
+use crate::syntax::tree::{Block, Clause, Comprehension, Expr, ExprKind, Field, MatchArm};
 
 impl<'a> Builder<'a> {
     pub(super) fn primary(&self, node: &Node<'a>) -> Result<Expr> {
@@ -54,7 +54,7 @@ impl<'a> Builder<'a> {
         let span = term.span.to(self.span(suffix));
         let term = Box::new(term);
         let kind = if suffix.rule() == Rule::index {
-            ExprKind::Index(term, Box::new(self.expr(&suffix.get(Rule::expr))?))
+            self.index(term, suffix)?
         } else if let Some(part) = suffix.find(Rule::part) {
             let index_span = self.span(&part);
             let index = part.text().parse().map_err(|_| {
@@ -69,6 +69,21 @@ impl<'a> Builder<'a> {
             }
         };
         Ok(Expr { kind, span })
+    }
+
+    fn index(&self, whole: Box<Expr>, node: &Node<'a>) -> Result<ExprKind> {
+        let Some(dots) = node.find(Rule::DOTS) else {
+            return Ok(ExprKind::Index(whole, Box::new(self.expr(&node.get(Rule::expr))?)));
+        };
+        let given = self.optional(node.find(Rule::expr), Self::expr)?.map(Box::new);
+        let is_end = node.after(Rule::DOTS).is_some_and(|next| next.rule() == Rule::expr);
+        let (start, end) = if is_end { (None, given) } else { (given, None) };
+        let inclusive = dots.text() == "..=";
+        if inclusive && !is_end {
+            let help = "`xs[1..]` goes up to the last item, and takes it in";
+            return Err(mistake(self.span(&dots), "`..=` needs the end that it takes in", help));
+        }
+        Ok(ExprKind::OpenSlice { whole, start, end, inclusive })
     }
 
     /// A tuple of values or types; or what is `inner` to parentheses that only group.
@@ -115,15 +130,19 @@ impl<'a> Builder<'a> {
     }
 
     fn comprehension(&self, node: &Node<'a>, clauses: &Node<'a>) -> Result<ExprKind> {
-        let written = || clauses.parts().filter(|part| part.rule() != Rule::IF);
+        let written =
+            || clauses.parts().filter(|part| !matches!(part.rule(), Rule::IF | Rule::order));
         let clause = |part: Node<'a>| match part.find(Rule::binding) {
             Some(binding) => Ok(Clause::For(self.binding(&binding)?, self.expr(&part.last())?)),
             None => self.expr(&part).map(Clause::If),
         };
         self.chained(written().count(), node, || {
-            let item = Box::new(self.expr(&node.get(Rule::expr))?);
-            let clauses = written().map(clause).collect::<Result<_>>()?;
-            Ok(ExprKind::Comprehension { item, clauses })
+            Ok(ExprKind::Comprehension(Box::new(Comprehension {
+                item: self.expr(&node.get(Rule::expr))?,
+                value: self.expr_after(node, Rule::COLON)?,
+                clauses: written().map(clause).collect::<Result<_>>()?,
+                order: self.optional(clauses.find(Rule::order).map(|by| by.last()), Self::expr)?,
+            })))
         })
     }
 

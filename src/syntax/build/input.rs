@@ -4,15 +4,20 @@ use super::{Builder, Node, Rule, mistake};
 use crate::source::{Result, Span, closest, did_you_mean};
 use crate::syntax::tree::{Field, Input, InputField, InputShape, Type, TypeKind};
 
-const SHAPES: &str = "an input is `int`, `[int]`, `line`, `[line]`, `text`, `grid`, `grid[int]` or like `[(char, int)]`";
+const SHAPES: &str = "an input is `int`, `[int]`, `line`, `[line]`, `text`, `[text]`, `grid`, \
+    `grid[int]`, like `[(char, int)]`, or a template like `\"{w: int}x{h: int}\"`";
 
 impl<'a> Builder<'a> {
     pub(super) fn input(&self, node: &Node<'a>) -> Result<Input> {
         let (name, written) = (self.name(&node.get(Rule::name)), node.get(Rule::input_shape));
-        let item = self.annotation(&written.get(Rule::annotation))?;
         let range = self.expr_after(&written, Rule::IN)?;
         let of = self.optional(written.after(Rule::OF), Self::fixed_text)?;
-        let shape = shape(&item, written.has(Rule::OPEN_BRACKET), self.span(&written))?;
+        let listed = written.has(Rule::OPEN_BRACKET);
+        let shape = match self.optional(written.find(Rule::annotation), Self::annotation)? {
+            Some(item) => shape(&item, listed, self.span(&written))?,
+            None if listed => InputShape::Templates(self.template(&written.get(Rule::text))?),
+            None => InputShape::Template(self.template(&written.get(Rule::text))?),
+        };
         if let Some(range) = &range
             && !matches!(shape, InputShape::Int | InputShape::Ints)
         {
@@ -36,6 +41,7 @@ fn shape(item: &Type, listed: bool, span: Span) -> Result<InputShape> {
         (false, _, "line") => InputShape::Line,
         (true, _, "line") => InputShape::Lines,
         (false, _, "text") => InputShape::Text,
+        (true, _, "text") => InputShape::Paragraphs,
         (false, _, "grid" | "grid[char]") => InputShape::Grid,
         (false, _, "grid[int]") => InputShape::IntGrid,
         (true, TypeKind::Tuple(fields), _) => {
@@ -61,7 +67,7 @@ fn record_field(Field { name, value: ty }: &Field<Type>) -> Result<Field<InputFi
     Ok(Field { name: name.clone(), value })
 }
 
-fn spelling(written: &Type) -> String {
+pub(super) fn spelling(written: &Type) -> String {
     match &written.kind {
         TypeKind::Named(name, arguments) if arguments.is_empty() => name.text.clone(),
         TypeKind::Named(name, arguments) => {
@@ -77,10 +83,11 @@ fn spelling(written: &Type) -> String {
 fn instead(listed: bool, spelt: &str) -> Option<&'static str> {
     match (listed, spelt) {
         (false, "str" | "string" | "String") | (true, "char") => Some("text"),
-        (true, "text" | "str" | "string" | "String") => Some("[line]"),
+        (true, "str" | "string" | "String") => Some("[line]"),
         (true, "[char]") => Some("grid"),
         (true, "[int]") => Some("grid[int]"),
         (true, "point") => Some("[(int, int)]"),
+        (false, "point") => Some("\"{p: point}\""),
         (false, "list[int]") => Some("[int]"),
         (false, "lines") => Some("[line]"),
         (false, _) => closest(spelt, ["int", "line", "text", "grid"]),

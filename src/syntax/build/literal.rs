@@ -19,7 +19,7 @@ impl<'a> Builder<'a> {
         Ok(value.chars().next().expect("the grammar requires one char"))
     }
 
-    /// A picture or a text, which may interpolate.
+    /// A picture or a text, which may interpolate or be a template.
     pub(super) fn quoted(&self, node: &Node<'a>) -> Result<Expr> {
         let part = |part: Node<'a>| match part.rule() {
             Rule::letters => {
@@ -27,7 +27,9 @@ impl<'a> Builder<'a> {
             }
             _ => self.expr(&part.get(Rule::expr)),
         };
-        let kind = if node.has(Rule::interpolation) {
+        let kind = if node.has(Rule::hole) {
+            ExprKind::Template(self.template(node)?)
+        } else if node.has(Rule::interpolation) {
             ExprKind::Interpolation(node.parts().map(part).collect::<Result<_>>()?)
         } else {
             ExprKind::Text(self.fixed_text(node)?.value)
@@ -37,7 +39,7 @@ impl<'a> Builder<'a> {
 
     /// A picture or a text, where its value must be known before anything runs.
     pub(super) fn fixed_text(&self, node: &Node<'a>) -> Result<Text> {
-        if let Some(hole) = node.find(Rule::interpolation) {
+        if let Some(hole) = node.find(Rule::interpolation).or_else(|| node.find(Rule::hole)) {
             let help = "for the braces themselves, write `{{` and `}}`";
             return Err(mistake(self.span(&hole), "this text cannot interpolate a value", help));
         }
@@ -50,7 +52,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The value of a token that has `quotes` quote marks at either end.
-    fn unescape(&self, node: &Node, quotes: usize) -> Result<String> {
+    pub(super) fn unescape(&self, node: &Node, quotes: usize) -> Result<String> {
         let end = node.bytes().end - quotes;
         let mut rest = &node.text()[quotes..node.text().len() - quotes];
         let mut value = String::with_capacity(rest.len());

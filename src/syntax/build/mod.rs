@@ -8,6 +8,7 @@ mod literal;
 mod operators;
 mod pattern;
 mod statement;
+mod template;
 
 use std::cell::Cell;
 
@@ -41,7 +42,7 @@ impl<'a> Builder<'a> {
             } else {
                 let doc = doc_comment(&self.source[previous_end..span.start as usize]);
                 let form = node.first();
-                let keyword = self.name(&form.first());
+                let keyword = self.name(&form.find(Rule::FN).unwrap_or_else(|| form.first()));
                 for kind in self.declarations(&form)? {
                     let (doc, keyword) = (doc.clone(), keyword.clone());
                     let declaration = Declaration { kind, doc, keyword, span };

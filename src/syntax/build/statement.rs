@@ -47,8 +47,12 @@ impl<'a> Builder<'a> {
         match first.rule() {
             Rule::name => Ok(Binding::Name(self.name(&first))),
             Rule::BLANK => Ok(Binding::Blank(self.span(node))),
+            Rule::text => self.template(&first).map(Binding::Template),
             _ => {
                 let parts = self.nested(node, || self.each(node, Rule::binding, Self::binding))?;
+                if first.rule() == Rule::OPEN_BRACKET {
+                    return Ok(Binding::List(parts, self.span(node)));
+                }
                 Ok(match <[Binding; 1]>::try_from(parts) {
                     Ok([only]) => only,
                     Err(parts) => Binding::Tuple(parts, self.span(node)),

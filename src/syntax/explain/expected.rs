@@ -85,7 +85,7 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::ARROW => "`->`",
         Rule::EQUALS => "`=`",
         Rule::OPEN_BRACKET | Rule::SEMICOLON | Rule::DOT | Rule::DOTS | Rule::BAR => "",
-        Rule::MINUS | Rule::BLANK | Rule::EOI | Rule::BASE | Rule::NOT => "",
+        Rule::MINUS | Rule::BLANK | Rule::EOI | Rule::BASE | Rule::NOT | Rule::BY => "",
         _ => return None,
     })
 }

@@ -215,13 +215,8 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
         "," if in_index => {
             here("a cell is reached by one point").with_help("write `board[(x, y)]` or `board[p]`")
         }
-        ".." | "]"
-            if site.innermost() == "["
-                && matches!((previous.text, found.text), ("[", "..") | ("..", "]")) =>
-        {
-            here("a range needs both its ends").with_help("write `xs[0..2]`, or `xs[1..xs.len()]`")
-        }
-        ":" if in_index => here("a slice is written with a range").with_help("write `xs[1..3]`"),
+        ":" if in_index => here("a slice is written with a range")
+            .with_help("write `xs[1..3]`, `xs[1..]` or `xs[..3]`"),
         ":" if in_literal_braces => {
             here("a map goes in square brackets").with_help("write `['a': 1, 'b': 2]`, or `[:]`")
         }

@@ -1,6 +1,6 @@
 //! What stands at the top level of a program.
 
-use super::{Arm, Block, Cells, Expr, Field, Name, ScoreArm, Text, Type};
+use super::{Arm, Block, Cells, Expr, Field, Name, ScoreArm, Template, Text, Type};
 use crate::source::Span;
 use DeclarationKind as Kind;
 
@@ -128,8 +128,11 @@ pub(crate) enum InputShape {
     /// `[(char, int)]`, `[(turn: char, steps: int)]`: two fields or more.
     Records(Vec<Field<InputField>>),
     Text,
+    Paragraphs,
     Grid,
     IntGrid,
+    Template(Template),
+    Templates(Template),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -195,6 +198,7 @@ pub(crate) struct MoveParameter {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Function {
+    pub is_memo: bool,
     pub name: Name,
     pub parameters: Vec<Parameter>,
     pub result: Option<Type>,

@@ -1,6 +1,6 @@
 //! Statements and expressions.
 
-use super::{Field, Infix, Name, Operator, Search, Type};
+use super::{Field, Infix, Name, Operator, Search, Template, Type};
 use crate::source::Span;
 
 /// `{ … }`. Its value is that of its last statement, if that is an expression.
@@ -70,12 +70,17 @@ pub(crate) enum Binding {
     Blank(Span),
     /// Two parts or more.
     Tuple(Vec<Binding>, Span),
+    List(Vec<Binding>, Span),
+    Template(Template),
 }
 
 impl Binding {
     pub fn span(&self) -> Span {
-        let (Binding::Name(Name { span, .. }) | Binding::Blank(span) | Binding::Tuple(_, span)) =
-            self;
+        let (Binding::Name(Name { span, .. })
+        | Binding::Blank(span)
+        | Binding::Tuple(_, span)
+        | Binding::List(_, span)
+        | Binding::Template(Template { span, .. })) = self;
         *span
     }
 
@@ -83,7 +88,10 @@ impl Binding {
         match self {
             Binding::Name(name) => vec![name],
             Binding::Blank(_) => vec![],
-            Binding::Tuple(parts, _) => parts.iter().flat_map(Binding::names).collect(),
+            Binding::Tuple(parts, _) | Binding::List(parts, _) => {
+                parts.iter().flat_map(Binding::names).collect()
+            }
+            Binding::Template(template) => template.holes().map(|(name, _)| name).collect(),
         }
     }
 }
@@ -105,6 +113,8 @@ pub(crate) enum ExprKind {
     Text(String),
     /// A text with interpolation: the parts to join, the literal ones as [`ExprKind::Text`].
     Interpolation(Vec<Expr>),
+    /// It parses anywhere, and means something in a case.
+    Template(Template),
     /// Also `board`, `here`, `score`, `void` and `base`, none of which is reserved.
     Name(String),
     /// `_`. It parses anywhere, and means something in a pattern, a replacement, a case or an
@@ -114,11 +124,7 @@ pub(crate) enum ExprKind {
     Tuple(Vec<Field<Expr>>),
     List(Vec<Expr>),
     Map(Vec<(Expr, Expr)>),
-    /// With brackets or as a call's only argument. The first clause is a `for`.
-    Comprehension {
-        item: Box<Expr>,
-        clauses: Vec<Clause>,
-    },
+    Comprehension(Box<Comprehension>),
     /// `f(x, y)`; or with a receiver `x.f(y)`, and so `base.drive()`.
     Call {
         receiver: Option<Box<Expr>>,
@@ -135,6 +141,13 @@ pub(crate) enum ExprKind {
     },
     /// `xs[i]`, `xs[a..b]`.
     Index(Box<Expr>, Box<Expr>),
+    /// `xs[a..]`, `xs[..b]`, `xs[..=b]`: one end or both are missing.
+    OpenSlice {
+        whole: Box<Expr>,
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Binary {
@@ -177,6 +190,17 @@ pub(crate) enum ExprKind {
     },
 }
 
+/// `[item: value for x in xs if test by order]`; as a call's only argument it has no brackets.
+#[derive(Clone, Debug)]
+pub(crate) struct Comprehension {
+    pub item: Expr,
+    /// Makes it a map, whose keys are the items.
+    pub value: Option<Expr>,
+    /// The first is a `for`.
+    pub clauses: Vec<Clause>,
+    pub order: Option<Expr>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Clause {
     For(Binding, Expr),
@@ -186,7 +210,7 @@ pub(crate) enum Clause {
 /// `'a' | 'b' -> …`. A body that is one statement with no braces is a block of it.
 #[derive(Clone, Debug)]
 pub(crate) struct MatchArm {
-    /// Each is a value, a range, `_`, or a tuple of those.
+    /// Each is a value, a range, `_`, a template, or a tuple or list of those.
     pub cases: Vec<Expr>,
     pub body: Block,
 }

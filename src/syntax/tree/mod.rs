@@ -7,11 +7,13 @@ mod declaration;
 mod expression;
 mod operator;
 mod pattern;
+mod template;
 
 pub(crate) use declaration::*;
 pub(crate) use expression::*;
 pub(crate) use operator::*;
 pub(crate) use pattern::*;
+pub(crate) use template::*;
 
 use crate::source::Span;
 

@@ -49,10 +49,12 @@ macro_rules! argument {
     };
     ($visit:ident, Box, $it:ident) => { _ = $it.describe($visit) };
     ($visit:ident, Declared, $it:ident) => { $visit(Argument::Other(&$it.name)) };
+    ($visit:ident, Arc, $it:ident) => { $visit(Argument::Other(&$it.steps)) };
     ($visit:ident, Diagnostic, $it:ident) => { $visit(Argument::Other(&$it.message())) };
     // Types and places in the source would only clutter a listing.
     ($visit:ident, Vec, $it:ident) => { _ = $it };
     ($visit:ident, Span, $it:ident) => { _ = $it };
+    ($visit:ident, Memo, $it:ident) => { _ = $it };
     ($visit:ident, $other:ident, $it:ident) => { $visit(Argument::Other($it)) };
 }
 

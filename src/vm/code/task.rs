@@ -1,13 +1,15 @@
 //! The instructions that are run outside the machine's loop.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::listing::Argument;
 use super::{Boxed, Operand, Pair, Word};
 use crate::builtins::Builtin;
-use crate::ir::{FunctionId, GlobalId, KindId, Type};
+use crate::ir::{FunctionId, GlobalId, KindId, Operator, Template, Type};
 use crate::source::{Diagnostic, Span};
 use crate::vm::matcher::{ArmCode, MatchStep};
+use crate::vm::memo::Memo;
 use crate::vm::rounds::Schedule;
 use crate::world::CellSet;
 
@@ -51,8 +53,13 @@ instructions! {
         FewChanges { to: Operand, args: Operands },
         Range { to: Operand, start: Word, end: Word, inclusive: bool },
         Slice { to: Operand, items: Operand, indices: Operand },
-        /// `+=` on a text or a list.
-        Append { to: Boxed, more: Operand },
+        /// `+=` and its like on a text, a list or a tuple.
+        Update { operator: Operator, to: Boxed, by: Operand },
+        /// Fills `holes` from a text. Jumps if that does not fit, unless it `must`.
+        TakeApart { text: Operand, template: Arc<Template>, holes: Operands, must: bool },
+        /// Gives what a `memo fn` has kept for these arguments, or jumps.
+        Recall { to: Operand, args: Operands, memo: Memo },
+        Keep { result: Operand, args: Operands, memo: Memo },
         Format { to: Operand, parts: Operands, types: Vec<Type> },
         /// A set's items or a map's keys, as a list.
         Items { to: Operand, of: Operand, sorted: bool },
@@ -82,6 +89,8 @@ Pay { amount: Word },
         Fail { message: Operand, at: Option<Pair> },
         /// A run-time error whose message is `before` and a value as its literal.
         Complain { before: Words, value: Operand, ty: Type, help: Words },
+        /// The error for unpacking a list that has not so many items.
+        WrongLength { list: Operand, wanted: usize },
         Error { error: Diagnostic },
     }
 }
@@ -117,10 +126,13 @@ pub(in crate::vm) enum PlaceRoot {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::vm) enum Alteration {
     Set(Operand),
-    /// `+=` on a text or a list.
-    Append(Operand),
+    /// `+=` and its like on a text, a list or a tuple.
+    Update(Operator, Operand),
     Push(Operand),
     Pop {
+        to: Operand,
+    },
+    PopMin {
         to: Operand,
     },
     Add {

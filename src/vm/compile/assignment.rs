@@ -9,7 +9,7 @@ use crate::ir::{
     Type,
 };
 use crate::vm::code::{
-    Alteration, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
+    Alteration, Boxed, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
 };
 
 /// A place whose indexes have been evaluated.
@@ -189,21 +189,21 @@ impl Compiler<'_> {
         let is_boxed = Class::of(&located.ty) == Class::Boxed;
         let total = match (located.start, &located.path[..], self.root_of(&located)) {
             _ if self.may_write(by, &place.root) => None,
-            (_, [], Some(PlaceRoot::Local(to))) => return self.append(to, by),
+            (_, [], Some(PlaceRoot::Local(to))) => return self.update_boxed(operator, to, by),
             (.., Some(root)) if is_boxed => {
                 if !hazards(self.program, by).is_empty() {
                     // A place that is not there fails first.
                     self.scoped(|c| c.fetch(&located));
                 }
-                let more = self.operand(by);
-                return self.edit(root, &located, Alteration::Append(more));
+                let by = self.operand(by);
+                return self.edit(root, &located, Alteration::Update(operator, by));
             }
             (Start::Local(total), [], _) => Some(total),
             _ => None,
         };
         let total = total.unwrap_or_else(|| self.fetch(&located));
         match (total, self.constant(by)) {
-            (Operand::Boxed(to), _) => self.append(to, by),
+            (Operand::Boxed(to), _) => self.update_boxed(operator, to, by),
             (_, Some(by)) => self.apply_constant(operator, total, total, &by),
             (_, None) => {
                 let by = self.operand(by);
@@ -213,15 +213,15 @@ impl Compiler<'_> {
         self.store(&located, total);
     }
 
-    fn append(&mut self, to: u32, more: &Expr) {
-        if let ExprKind::List(items) = &more.kind
+    pub(super) fn update_boxed(&mut self, operator: Operator, to: Boxed, by: &Expr) {
+        if let ExprKind::List(items) = &by.kind
             && let [item] = &items[..]
         {
             let item = self.operand(item);
             return self.emit(Op::Push { list: Container::new(Operand::Boxed(to), None), item });
         }
-        let more = self.operand(more);
-        self.task(Task::Append { to, more });
+        let by = self.operand(by);
+        self.task(Task::Update { operator, to, by });
     }
 
     pub(super) fn mutate(&mut self, place: &Place, how: Mutation, arg: Option<&Expr>, to: Operand) {
@@ -243,11 +243,12 @@ impl Compiler<'_> {
             Mutation::Push => Some(Op::Push { list: container, item }),
             Mutation::Pop => Some(Op::Pop { to, list: container }),
             Mutation::Add => Some(Op::Insert { to: changed, set: container, item }),
-            Mutation::Remove => None,
+            Mutation::Remove | Mutation::PopMin => None,
         });
         let alteration = match how {
             Mutation::Push => Alteration::Push(item),
             Mutation::Pop => Alteration::Pop { to },
+            Mutation::PopMin => Alteration::PopMin { to },
             Mutation::Add => Alteration::Add { item, changed },
             Mutation::Remove if matches!(located.ty, Type::Map(..)) => {
                 located.path.push(Step { ty: located.ty.clone(), key: Selector::Index(item) });

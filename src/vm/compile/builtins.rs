@@ -9,13 +9,13 @@ use crate::world::{CellSet, Value};
 
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
-        if !id.special.is_some_and(|special| self.inline(special, args, to)) {
+        if !id.special.is_some_and(|special| self.inline(id, special, args, to)) {
             let (types, args) = (types_of(args), self.operands(args));
             self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
         }
     }
 
-    fn inline(&mut self, special: Special, args: &[Expr], to: Operand) -> bool {
+    fn inline(&mut self, id: BuiltinId, special: Special, args: &[Expr], to: Operand) -> bool {
         if let [items] = args
             && self.reduce(special, items, to)
         {
@@ -66,6 +66,18 @@ impl Compiler<'_> {
                 let (a, b) = self.two(direction, turn);
                 let (a, b) = (self.as_pair(a), self.as_word(b));
                 self.emit(Op::TurnPair { to, a, b });
+            }
+            (Special::First | Special::Last, [items, otherwise @ ..], _)
+                if let Some(end) = self.end_by_key(special, items) =>
+            {
+                let mut operands = vec![end];
+                operands.extend(self.operands(otherwise));
+                self.task(Task::Builtin {
+                    to,
+                    builtin: builtins::get(id),
+                    args: operands,
+                    types: types_of(args),
+                });
             }
             (Special::IntOfBool, [truth], _) => self.compute(truth, to),
             (Special::Get, _, _) => {

@@ -114,6 +114,12 @@ impl Compiler<'_> {
             return self.jump_within(a, ends, when, label);
         }
         let (a, b) = self.two_words(a, b);
+        self.compare_words(comparison, a, b, label);
+    }
+
+    /// Jumps if the comparison holds.
+    pub(super) fn compare_words(&mut self, comparison: Comparison, a: Word, b: Word, label: Label) {
+        let target = label.0;
         self.emit(match comparison {
             Comparison::Equal => Op::IfEqual { a, b, target },
             Comparison::NotEqual => Op::IfNotEqual { a, b, target },

@@ -1,8 +1,8 @@
 //! Statements, and the expressions that choose or leave.
 
 use super::{Compiler, Enclosing, Label};
-use crate::ir::{Binding, Case, Comparison, Expr, ExprKind, Role, Type};
-use crate::vm::code::{Class, Op, Operand, Task};
+use crate::ir::{Expr, ExprKind, Role};
+use crate::vm::code::{Op, Operand, Task};
 use crate::world::Value;
 
 impl Compiler<'_> {
@@ -11,7 +11,7 @@ impl Compiler<'_> {
         self.scoped_at(expr.span, |c| c.evaluate(expr, None));
     }
 
-    fn compute_or_discard(&mut self, expr: &Expr, to: Option<Operand>) {
+    pub(super) fn compute_or_discard(&mut self, expr: &Expr, to: Option<Operand>) {
         match to {
             Some(to) => self.compute(expr, to),
             None => self.discard(expr),
@@ -89,47 +89,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn bind_expr(&mut self, binding: &Binding, value: &Expr) {
-        match (binding, &value.kind) {
-            (Binding::Ignore, _) => self.discard(value),
-            (Binding::Local(local), _) => {
-                let to = self.declare(*local);
-                self.compute(value, to);
-            }
-            (Binding::Tuple(parts), ExprKind::Tuple(values)) => {
-                parts.iter().zip(values).for_each(|(part, value)| self.bind_expr(part, value));
-            }
-            (Binding::Tuple(_), _) => {
-                binding.locals().into_iter().for_each(|local| _ = self.declare(local));
-                self.scoped(|c| {
-                    let tuple = c.operand(value);
-                    c.unpack(binding, tuple, &value.ty);
-                });
-            }
-        }
-    }
-
-    /// Gives the parts of `from` to locals that are declared already.
-    pub(super) fn unpack(&mut self, binding: &Binding, from: Operand, ty: &Type) {
-        match binding {
-            Binding::Ignore => {}
-            Binding::Local(local) => self.copy(self.local(*local), from),
-            Binding::Tuple(parts) => {
-                for (index, (part, field)) in parts.iter().zip(ty.fields()).enumerate() {
-                    match part {
-                        Binding::Ignore => {}
-                        Binding::Local(local) => self.field(self.local(*local), from, index),
-                        Binding::Tuple(_) => {
-                            let inner = self.reserve_for(&field.ty);
-                            self.field(inner, from, index);
-                            self.unpack(part, inner, &field.ty);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
     fn choose(&mut self, test: &Expr, then: &Expr, otherwise: Option<&Expr>, to: Option<Operand>) {
         let [skip, end] = [self.label(), self.label()];
         self.branch(test, false, skip);
@@ -140,76 +99,6 @@ impl Compiler<'_> {
         self.place(skip);
         otherwise.into_iter().for_each(|otherwise| self.compute_or_discard(otherwise, to));
         self.place(end);
-    }
-
-    fn match_cases(&mut self, subject: &Expr, cases: &[(Case, Expr)], to: Option<Operand>) {
-        let (is_guessed, end) = (self.guessed.contains(&subject.id), self.label());
-        let value = if is_guessed { self.reserve(Class::Word) } else { self.fresh(subject) };
-        for (index, (case, body)) in cases.iter().enumerate() {
-            let unfit = self.label();
-            match value {
-                Operand::Word(_) if is_guessed && index + 1 == cases.len() => {}
-                Operand::Word(to) if is_guessed => {
-                    self.task(Task::Guess { to });
-                    self.jump_on(to, false, unfit);
-                }
-                _ => self.test_case(case, value, &subject.ty, unfit),
-            }
-            if let Operand::Boxed(first) = value {
-                self.emit(Op::Clear { first, count: 1 });
-            }
-            self.compute_or_discard(body, to);
-            self.jump(end);
-            self.place(unfit);
-        }
-        self.span = subject.span;
-        self.task(Task::Complain {
-            before: "no case of this `match` fits",
-            value,
-            ty: subject.ty.clone(),
-            help: "a last case `_ -> …` takes all that is left",
-        });
-        self.place(end);
-    }
-
-    /// Jumps to `unfit` unless `case` fits `value`.
-    fn test_case(&mut self, case: &Case, value: Operand, ty: &Type, unfit: Label) {
-        self.scoped(|c| match case {
-            Case::Any => {}
-            Case::Equal(expected) => match (value, c.constant_int(expected).map(i128::from)) {
-                (Operand::Word(a), Some(b)) => c.jump_within(a, (b, b), false, unfit),
-                _ => {
-                    let to = c.words(1);
-                    c.scoped(|c| {
-                        let b = c.operand(expected);
-                        c.emit(Op::Compare { to, comparison: Comparison::Equal, a: value, b });
-                    });
-                    c.jump_on(to, false, unfit);
-                }
-            },
-            Case::Within(range) => {
-                let item = c.as_word(value);
-                c.among(item, range, false, unfit);
-            }
-            Case::Tuple(cases) => {
-                for (index, (case, field)) in cases.iter().zip(ty.fields()).enumerate() {
-                    let part = c.reserve(Class::of(&field.ty));
-                    c.field(part, value, index);
-                    c.test_case(case, part, &field.ty, unfit);
-                }
-            }
-            Case::Either(cases) => {
-                let fits = c.label();
-                for case in cases {
-                    let next = c.label();
-                    c.test_case(case, value, ty, next);
-                    c.jump(fits);
-                    c.place(next);
-                }
-                c.jump(unfit);
-                c.place(fits);
-            }
-        });
     }
 
     fn leave_loop(&mut self, choose: fn(Label, Label) -> Label) {
@@ -236,6 +125,7 @@ impl Compiler<'_> {
                 self.task(Task::Leave);
             }
         }
+        self.keep_result();
         self.emit(Op::Return);
     }
 }

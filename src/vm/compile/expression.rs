@@ -200,6 +200,10 @@ impl Compiler<'_> {
                 let (items, indices) = self.two(items, indices);
                 self.task(Task::Slice { to, items, indices });
             }
+            ExprKind::Negate(a) if matches!(to, Operand::Boxed(_)) => {
+                let by = self.pooled(-1_i64);
+                self.updated(Operator::Multiply, a, to, |_| by);
+            }
             ExprKind::Negate(a) => {
                 let a = self.operand(a);
                 self.apply_constant(Operator::Multiply, to, a, &Value::Int(-1));
@@ -326,12 +330,11 @@ impl Compiler<'_> {
 
     fn arithmetic(&mut self, operator: Operator, a: &Expr, b: &Expr, to: Operand) {
         let commutes = matches!(operator, Operator::Add | Operator::Multiply);
-        if let Operand::Boxed(_) = to {
-            let joined = self.boxed();
-            self.compute(a, Operand::Boxed(joined));
-            let more = self.operand(b);
-            self.task(Task::Append { to: joined, more });
-            self.hand_over(to, Operand::Boxed(joined));
+        if let (Operand::Boxed(_), Type::Int) = (to, &a.ty) {
+            let factor = self.operand_before(a, &[b]);
+            self.updated(operator, b, to, |_| factor);
+        } else if let Operand::Boxed(_) = to {
+            self.updated(operator, a, to, |c| c.operand(b));
         } else if let Some(b) = self.constant(b) {
             let a = self.operand(a);
             self.apply_constant(operator, to, a, &b);
@@ -342,6 +345,21 @@ impl Compiler<'_> {
             let (a, b) = self.two(a, b);
             self.apply(operator, to, a, b);
         }
+    }
+
+    /// Arithmetic on a text, a list or a tuple.
+    fn updated(
+        &mut self,
+        operator: Operator,
+        a: &Expr,
+        to: Operand,
+        by: impl FnOnce(&mut Self) -> Operand,
+    ) {
+        let total = self.boxed();
+        self.compute(a, Operand::Boxed(total));
+        let by = by(self);
+        self.task(Task::Update { operator, to: total, by });
+        self.hand_over(to, Operand::Boxed(total));
     }
 
     /// Arithmetic on ints and points.

@@ -4,11 +4,11 @@ use super::boxes::BoxCall;
 use super::{Compiler, Label};
 use crate::analysis::{Hazard, hazards};
 use crate::builtins::no_items_for;
-use crate::ir::{Binding, Clause, Comparison, Expr, ExprKind, Operator, Special, Type};
+use crate::ir::{Binding, BuiltinId, Clause, Comparison, Expr, ExprKind, Operator, Special, Type};
 use crate::source::limits::LIST_LENGTH;
 use crate::vm::code::{Class, Op, Operand, Pair, Task, Word};
 use crate::world::arithmetic::overflow;
-use crate::world::{List, Point, Set};
+use crate::world::{List, Map, Point, Set};
 
 /// Compiles a loop's body, given the labels of its next round and its exit.
 pub(super) type Body<'b, 'c> = &'b mut dyn FnMut(&mut Compiler<'c>, Label, Label);
@@ -160,6 +160,14 @@ impl<'c> Compiler<'c> {
                     c.emit(Op::Insert { to, set, item });
                 });
             }),
+            Special::Map if let ExprKind::Tuple(entry) = &item.kind => {
+                self.build(to, Map::default(), |c, map| {
+                    c.each_item(clauses, true, &mut |c, _| {
+                        let (key, item) = c.two(&entry[0], &entry[1]);
+                        c.emit(Op::StoreKey { map, key, item });
+                    });
+                })
+            }
             Special::Count | Special::Len => {
                 let (counted, most) = (self.as_word(total), self.words(1));
                 self.load(total, 0_i64);
@@ -219,17 +227,7 @@ impl<'c> Compiler<'c> {
         self.each_item(clauses, ordered, &mut |c, _| {
             let (item, [take, keep]) = (c.operand(item), [c.label(), c.label()]);
             c.jump_on(has_best, false, take);
-            match (item, best, comparison) {
-                (Operand::Word(b), Operand::Word(a), Comparison::Less)
-                | (Operand::Word(a), Operand::Word(b), _) => {
-                    c.emit(Op::IfLessOrEqual { a, b, target: keep.0 });
-                }
-                _ => {
-                    let to = c.words(1);
-                    c.emit(Op::Compare { to, comparison, a: item, b: best });
-                    c.jump_on(to, false, keep);
-                }
-            }
+            c.jump_unless(comparison, item, best, keep);
             c.place(take);
             c.copy(best, item);
             c.emit(Op::Load { to: has_best, value: 1 });
@@ -241,6 +239,47 @@ impl<'c> Compiler<'c> {
         self.task(Task::Error { error: no_items_for(name) });
         self.place(found);
         self.hand_over(to, best);
+    }
+
+    /// For `first` or `last` of a comprehension with `by`: a list of just that item, if there is one.
+    pub(super) fn end_by_key(&mut self, end: Special, items: &Expr) -> Option<Operand> {
+        let ExprKind::Builtin(BuiltinId { special: Some(Special::OrderedBy), .. }, keyed) =
+            &items.kind
+        else {
+            return None;
+        };
+        let ExprKind::Comprehension { clauses, item } = &keyed[0].kind else { return None };
+        let ExprKind::Tuple(pair) = &item.kind else { return None };
+        let is_better =
+            if end == Special::First { Comparison::Less } else { Comparison::GreaterOrEqual };
+        let (to, has_best) = (self.reserve(Class::Boxed), self.words(1));
+        let [best, best_key] = [0, 1].map(|field| self.reserve_for(&pair[field].ty));
+        self.emit(Op::Load { to: has_best, value: 0 });
+        self.each_item(clauses, true, &mut |c, _| {
+            let ((item, key), [take, keep]) = (c.two(&pair[0], &pair[1]), [c.label(), c.label()]);
+            c.jump_on(has_best, false, take);
+            c.jump_unless(is_better, key, best_key, keep);
+            c.place(take);
+            c.copy(best, item);
+            c.copy(best_key, key);
+            c.emit(Op::Load { to: has_best, value: 1 });
+            c.place(keep);
+        });
+        let done = self.label();
+        self.load(to, List::default());
+        self.jump_on(has_best, false, done);
+        self.emit(Op::MakeList { to, items: [best].into() });
+        self.place(done);
+        Some(to)
+    }
+
+    fn jump_unless(&mut self, comparison: Comparison, a: Operand, b: Operand, label: Label) {
+        if let (Operand::Word(a), Operand::Word(b)) = (a, b) {
+            return self.compare_words(comparison.negated(), a, b, label);
+        }
+        let to = self.words(1);
+        self.emit(Op::Compare { to, comparison, a, b });
+        self.jump_on(to, false, label);
     }
 
     /// Whether it could show in what order a comprehension goes through sets and pieces: only by which

@@ -15,9 +15,11 @@ mod in_place;
 mod iteration;
 mod patterns;
 mod rounds;
+mod unpacking;
 
 use super::code::{Boxed, Class, Extent, Op, Operand, Routine, Target, Task, Word};
 use super::engines::Engines;
+use super::memo::Memo;
 use super::state::State;
 use super::{Calls, Settings};
 use crate::analysis::{self, Locals};
@@ -60,6 +62,8 @@ pub(super) struct Compiler<'c> {
     enclosing: Vec<Enclosing>,
     /// The locals whose edits the enclosing rounds have to know of.
     logged: Vec<Boxed>,
+    /// Where a `memo fn` keeps its results.
+    memo: Option<Memo>,
 }
 
 impl<'c> Compiler<'c> {
@@ -95,6 +99,7 @@ impl<'c> Compiler<'c> {
             in_use: Extent::default(),
             enclosing: vec![],
             logged: vec![],
+            memo: None,
         }
     }
 
@@ -110,6 +115,7 @@ impl<'c> Compiler<'c> {
             (0..function.parameters).map(|i| self.declare(LocalId(i))).collect();
         match &function.role {
             Role::Move { choices } => self.move_body(choices),
+            _ if function.is_memo => self.memo_body(),
             _ => self.result(&function.body, &function.result),
         }
         self.finish()
@@ -138,6 +144,23 @@ impl<'c> Compiler<'c> {
             }
             _ => self.compute(expr, self.routine.result),
         }
+    }
+
+    fn memo_body(&mut self) {
+        let (memo, unknown) = (self.memo.insert(Memo::default()).clone(), self.label());
+        let (to, args) = (self.routine.result, self.routine.parameters.clone());
+        self.task_or_jump(Task::Recall { to, args, memo }, unknown);
+        self.emit(Op::Return);
+        self.place(unknown);
+        self.result(&self.function.body, &self.function.result);
+        self.keep_result();
+    }
+
+    /// Due before each return.
+    fn keep_result(&mut self) {
+        let Some(memo) = self.memo.clone() else { return };
+        let (result, args) = (self.routine.result, self.routine.parameters.clone());
+        self.task(Task::Keep { result, args, memo });
     }
 
     fn move_body(&mut self, choices: &[FunctionId]) {

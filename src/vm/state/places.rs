@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{State, Words};
-use crate::ir::{GlobalId, KindId, Operator};
+use crate::ir::{GlobalId, KindId};
 use crate::source::{Diagnostic, Result};
 use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Word};
 use crate::world::{Edit, Holder, Piece, Point, Value};
@@ -28,9 +28,10 @@ impl State<'_> {
     fn edit_along(&mut self, place: &PlaceEdit, path: &[Value]) -> Result<()> {
         let edit = match place.alteration {
             Alteration::Set(value) => Edit::Set(self.get(value)),
-            Alteration::Append(more) => Edit::Update(Operator::Add, self.get(more)),
+            Alteration::Update(operator, by) => Edit::Update(operator, self.get(by)),
             Alteration::Push(item) => Edit::Push(self.get(item)),
             Alteration::Pop { .. } => Edit::Pop,
+            Alteration::PopMin { .. } => Edit::PopMin,
             Alteration::Add { item, .. } => Edit::Add(self.get(item)),
             Alteration::Remove { item, .. } => Edit::Remove(self.get(item)),
             Alteration::Unset { .. } => Edit::Unset,
@@ -52,7 +53,8 @@ impl State<'_> {
             }
         };
         match (place.alteration, inverse) {
-            (Alteration::Pop { to }, Some(Edit::Push(item))) => self.stack.put(to, item),
+            (Alteration::Pop { to }, Some(Edit::Push(item)))
+            | (Alteration::PopMin { to }, Some(Edit::Add(item))) => self.stack.put(to, item),
             (
                 Alteration::Add { changed, .. }
                 | Alteration::Remove { changed, .. }
