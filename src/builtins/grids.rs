@@ -272,7 +272,7 @@ fn not_found(cells: &Value, ty: &Type) -> Diagnostic {
     let wanted = match cells {
         Value::Int(_) => super::texts::quoted(cells, ty),
         Value::Tuple(_) => "any other value".to_owned(),
-Value::List(list) if list.len() > 10 => "such a value".to_owned(),
+        Value::List(list) if list.len() > 10 => "such a value".to_owned(),
         _ => format!("any of {}", super::texts::quoted(cells, ty)),
     };
     Diagnostic::run(format!("no cell of the grid holds {wanted}"))

@@ -173,7 +173,7 @@ impl Diagnostic {
             Code::ClosedPipe => "closed-pipe",
             Code::Unused => "unused",
             Code::Unreachable => "unreachable",
-Code::Suspicious => "suspicious",
+            Code::Suspicious => "suspicious",
         }
     }
 

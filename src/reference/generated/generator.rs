@@ -12,7 +12,7 @@ macro_rules! grammar_files {
 
 const FILES: &str = grammar_files!(
     "common" "anything" "automata" "games" "grids" "guards" "held" "numbers" "patterns" "rewriting" "rounds"
-    "walks"
+    "unpacking" "walks"
 );
 /// What a program is about: the symbol that it is written from. Seeds take these in turn.
 #[rustfmt::skip]
