@@ -6,6 +6,7 @@
 //! its acts are listed, and then every answer covers it.
 
 mod acts;
+mod counters;
 mod effects;
 mod motion;
 mod needs;
@@ -13,6 +14,7 @@ mod questions;
 mod reach;
 
 pub(crate) use acts::Hazard;
+pub(crate) use counters::counters;
 pub(crate) use effects::{
     callees, effects, effects_of_playing, infer_effects, own_effects, reachable,
 };

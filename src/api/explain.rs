@@ -1,8 +1,8 @@
 //! `--explain`: which engine served each rule and each `play`, or what ruled the fast paths out.
 
 use crate::ir::{ExprKind, FunctionId, Intrinsic, Role};
-use crate::source::Span;
-use crate::vm::{Account, Machine, Obstacle, SearchStats, Site};
+use crate::source::{Span, plural};
+use crate::vm::{Account, Finding, Machine, Obstacle, SearchStats, Site};
 
 /// The lines of `--explain`, for a machine that has finished its run.
 pub(crate) fn explain(machine: &Machine) -> Vec<String> {
@@ -19,6 +19,16 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
             }
         });
     }
+    lines.extend(machine.repeats().map(|(span, finding)| {
+        let place = machine.sources.location(span);
+        match finding {
+            Finding::Skips { period } => format!(
+                "repeat: skips cycles (of {}, at {place})",
+                plural(period as usize, "round")
+            ),
+            Finding::Hindered(why) => format!("repeat: runs every round ({why}, at {place})"),
+        }
+    }));
     lines.extend(searches.iter().flat_map(|it| &it.remarks).map(|line| format!("solve: {line}")));
     lines
 }

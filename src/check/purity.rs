@@ -105,7 +105,9 @@ fn restricted_functions(program: &Program) -> Vec<(FunctionId, Restriction)> {
     for (index, function) in program.functions.iter().enumerate() {
         let this = &mut std::iter::once(FunctionId(index));
         match &function.role {
-            Role::Fn if function.is_memo => add(this, MEMO, &[Print, Write, Read, Draw, Require, Pay]),
+            Role::Fn if function.is_memo => {
+                add(this, MEMO, &[Print, Write, Read, Draw, Require, Pay])
+            }
             Role::Fn => {}
             Role::Move { choices } => {
                 add(this, "a move", &[Print]);

@@ -44,10 +44,10 @@ impl ProgressLine {
         if !self.is_allowed || is_fresh || self.silent_since.elapsed() < DELAY {
             return;
         }
-        let news = self.news.filter(|(_, heard)| heard.elapsed() < DELAY);
+        let news = self.news.clone().filter(|(_, heard)| heard.elapsed() < DELAY);
         let state = describe(news.map_or(Progress::Running, |(progress, _)| progress));
         let mut line = format!("{}s {state} (Ctrl-C stops)", self.started.elapsed().as_secs());
-        line.truncate(console::terminal_size().0.saturating_sub(MARGIN));
+        line.truncate(line.floor_char_boundary(console::terminal_size().0.saturating_sub(MARGIN)));
         let erase = self.drawn.take().map_or_else(|| Duty::new(|_| replace_line("")), |(_, it)| it);
         self.drawn = Some((Instant::now(), erase));
         replace_line(&line);
@@ -78,6 +78,12 @@ fn describe(progress: Progress) -> String {
         Progress::Rounds { done, total: None } => format!("round {}", with_commas(done)),
         Progress::Rounds { done, total: Some(total) } => {
             format!("round {} of {}", with_commas(done), with_commas(total))
+        }
+        Progress::Unskipped { done, total, why } => {
+            format!(
+                "{}; cannot skip: {why}",
+                describe(Progress::Rounds { done, total: Some(total) })
+            )
         }
         Progress::Reaching { states } => format!("reached {} states", with_commas(states)),
         Progress::Searching { states, cost } => {

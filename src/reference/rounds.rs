@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use super::position::{Contents, Piece};
 use super::{Evaluator, Flow, error};
 use crate::ir::{
-    Clause, Expr, ExprKind, FunctionId, Intrinsic, LocalId, Operator, Program, Root, Rounds,
-    RoundsForm, Type,
+    Clause, Expr, ExprKind, FunctionId, Intrinsic, LocalId, Operator, Place, Program, Root, Rounds,
+    RoundsForm, Target, Type,
 };
 use crate::source::plural;
 use crate::world::Value;
@@ -68,7 +68,7 @@ impl Evaluator<'_> {
 
     /// Runs rounds until one changes nothing or ends in `break`, or a state comes round again.
     fn run_out(&mut self, body: &Expr) -> Flow<Ending> {
-        let locals = locals_of_state(body);
+        let locals = locals_of_state(body, !can_call(self.program, body, &[Intrinsic::Random]));
         let mut state = self.state(&locals);
         #[expect(clippy::mutable_key_type, reason = "a plane only caches its bounds")]
         let mut round_of = HashMap::from([(state.clone(), 0)]);
@@ -111,14 +111,26 @@ impl Evaluator<'_> {
     }
 }
 
-/// The outer locals that `body` uses, less its counters: "an int local that the body only changes
-/// by `+=` or `-=` and never reads".
-fn locals_of_state(body: &Expr) -> Vec<LocalId> {
+/// The outer locals that `body` uses, less its counters: "an int local that the body only adds to
+/// or subtracts from, and reads nowhere else". Unless it `takes_sums`, that is by `+=` or `-=`.
+fn locals_of_state(body: &Expr, takes_sums: bool) -> Vec<LocalId> {
     let (mut used, mut inner) = (BTreeSet::new(), BTreeSet::new());
+    let mut carried = vec![];
     body.traverse(&mut |expr| {
         inner.extend(expr.patterns().into_iter().flat_map(|pattern| pattern.locals()));
         match &expr.kind {
-            ExprKind::Local(local) => used.extend([*local]),
+            ExprKind::Local(local) if !carried.contains(&expr.id) => used.extend([*local]),
+            ExprKind::Assign(
+                Target::Place(Place { root: Root::Local(local), path, ty: Type::Int, .. }),
+                sum,
+            ) if takes_sums
+                && path.is_empty()
+                && let Some(own) = added_terms(sum)
+                    .into_iter()
+                    .find(|it| matches!(it.kind, ExprKind::Local(it) if it == *local)) =>
+            {
+                carried.push(own.id)
+            }
             ExprKind::Let(binding, _) | ExprKind::For { binding, .. } => {
                 inner.extend(binding.locals());
             }
@@ -141,6 +153,14 @@ fn locals_of_state(body: &Expr) -> Vec<LocalId> {
         }
     });
     used.difference(&inner).copied().collect()
+}
+
+fn added_terms(sum: &Expr) -> Vec<&Expr> {
+    match &sum.kind {
+        ExprKind::Arithmetic(Operator::Add, a, b) => [added_terms(a), added_terms(b)].concat(),
+        ExprKind::Arithmetic(Operator::Subtract, a, _) => added_terms(a),
+        _ => vec![sum],
+    }
 }
 
 /// Whether one of these built-ins stands in `code`, or in anything that it may run.

@@ -1,5 +1,7 @@
 //! What a run needs from whoever started it.
 
+use std::sync::Arc;
+
 use crate::ir::MoveId;
 use crate::source::{Result, Source};
 use crate::world::{Scene, Value};
@@ -28,12 +30,18 @@ pub(crate) trait Host {
 }
 
 /// How far the work in hand has got.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Progress {
     Running,
     Rounds {
         done: u64,
         total: Option<u64>,
+    },
+    /// Of a `repeat` that has to run every round.
+    Unskipped {
+        done: u64,
+        total: u64,
+        why: Arc<str>,
     },
     /// Of a search for all that can be reached.
     Reaching {

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::code::{Extent, Operand, Routine};
+use super::code::{Extent, Op, Operand, Routine, Task};
 use super::compile::Compiler;
 use super::engines::{Engines, offer};
 use super::keys::Keyboard;
 use super::matcher::Matcher;
 use super::scopes::Depths;
 use super::state::{Meter, Reads, Stack, State};
-use super::{Account, Calls, FastPath, Host, Served, Settings, Site, Solver};
+use super::{Account, Calls, FastPath, Finding, Host, Served, Settings, Site, Solver};
 use crate::ir::{Expr, ExprId, FunctionId, LocalId, Program, Role};
-use crate::source::{Result, Sources, with_room};
+use crate::source::{Result, Sources, Span, with_room};
 use crate::world::{Legend, Point, Position, Scene, Value, World};
 
 /// Every error that leaves its public methods has its sources attached. After an error the machine
@@ -244,6 +244,17 @@ impl<'a> Machine<'a> {
     /// The register code of each function that has been called.
     pub fn listing(&self) -> String {
         self.compiled.functions.iter().flatten().map(|it| it.listing(self.program)).collect()
+    }
+
+    /// Whether each `repeat` that ran long enough to tell has skipped cycles.
+    pub fn repeats(&self) -> impl Iterator<Item = (Span, Finding)> {
+        let ops = self.compiled.functions.iter().flatten().flat_map(|routine| &routine.ops);
+        ops.filter_map(|op| {
+            let Op::Task { task, .. } = op else { return None };
+            let Task::BeginRounds { schedule } = &**task else { return None };
+            let inquiry = schedule.inquiry.as_ref()?;
+            Some((inquiry.span, inquiry.finding.borrow().clone()?))
+        })
     }
 
     /// Whether the VM itself has come to a site, and what each fast path says of it.

@@ -36,6 +36,6 @@ pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
 pub(crate) use machine::Machine;
 pub(crate) use matcher::{Fate, TriedMatch};
 pub(crate) use probe::{Action, Fragment, Outcome, Probe};
-pub(crate) use rounds::never_settles;
+pub(crate) use rounds::{Finding, never_settles};
 
 pub(crate) use crate::pattern::Claim;

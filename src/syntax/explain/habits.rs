@@ -137,7 +137,10 @@ fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
     Some(match symbol {
         "=>" => "write `->`",
         "&&" => "write `and`",
-        "&" => "write `and`, or `bit_and(a, b)` for ints",
+        "&" => "write `and`; for ints `bit_and(a, b)`, and for sets `intersection(a, b)`",
+        "|" if site.expects(Rule::operator) && !site.expects(Rule::BAR) => {
+            "write `or`; for ints `bit_or(a, b)`, and for sets `union(a, b)`"
+        }
         "||" if site.is_in_pattern() => "write `|` between a cell's values",
         "||" => "write `or`",
         "!" | "~" => "write `not`",
@@ -248,14 +251,33 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
             && !matches!(head, "fn" | "rule" | "move" | "while")
             && opener.is_some_and(|open| open.after.kind == Kind::Word) =>
         {
-            let help = format!("leave out `{} =`: arguments go by their order", quote(previous));
+            let callee = opener.map_or("", |open| open.after.text);
+            let in_order = || format!("leave out `{} =`: arguments go by their order", quote(previous));
+            let help = named_argument(callee, previous.text).map_or_else(in_order, String::from);
             before("arguments have no names").with_help(help)
         }
         _ if site.is_after("lambda") => before("there is no `lambda`")
-            .with_help("write a comprehension, `[f(x) for x in xs]`, or declare a `fn`"),
+            .with_help("write `[f(x) for x in xs]` to apply, `[x for x in xs by KEY]` to sort, or declare a `fn`"),
         _ if head == "print" && site.statement.len() == 1 => {
             before("`print` needs parentheses").with_help("write `print(x)`")
         }
+        _ => return None,
+    })
+}
+
+/// Our form for an argument that Python names.
+fn named_argument(callee: &str, name: &str) -> Option<&'static str> {
+    Some(match (callee, name) {
+        ("min", "key") => "the least by a key is `first(x for x in xs by KEY)`",
+        ("max", "key") => "the greatest by a key is `last(x for x in xs by KEY)`",
+        (_, "key") => "to sort by a key, write `[x for x in xs by KEY]`",
+        ("min", "default") => "write `first([x for x in xs by x], DEFAULT)`",
+        ("max", "default") => "write `last([x for x in xs by x], DEFAULT)`",
+        ("sorted" | "sort", "reverse") => {
+            "write `reversed(sorted(xs))`, or `[x for x in xs by -x]`"
+        }
+        ("print", "sep" | "end") => "put the line together first, as in `print(join(xs, \",\"))`",
+        ("enumerate", "start") => "write `zip(1..=len(xs), xs)`",
         _ => return None,
     })
 }

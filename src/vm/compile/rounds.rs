@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::in_place::InPlace;
 use super::{Compiler, Enclosing};
-use crate::analysis::{Locals, effects, is_steady};
-use crate::ir::{Expr, ExprKind, FunctionId, Operator, Root, Rounds, RoundsForm, Target, Type};
+use crate::analysis::{Locals, counters, effects, is_steady};
+use crate::ir::{Effects, Expr, ExprKind, FunctionId, Root, Rounds, RoundsForm, Target, Type};
 use crate::vm::Calls;
 use crate::vm::code::{Boxed, Operand, Task, Word};
-use crate::vm::rounds::{Form, Schedule};
+use crate::vm::rounds::{Finding, Form, Inquiry, Schedule};
 
 /// A `repeat` of no more rounds than this is not worth watching for cycles.
 const FEW_ROUNDS: i64 = 8;
@@ -27,11 +27,10 @@ impl Compiler<'_> {
             RoundsForm::Repeat(count) => {
                 self.compute(count, Operand::Word(ends + 1));
                 let is_short = self.constant_int(count).is_some_and(|count| count <= FEW_ROUNDS);
-                if offered.is_none() && (is_short || !can_cycle) {
-                    self.load(Operand::Word(ends), 0_i64);
-                    return self.count_up(ends, false, &mut |c, next, exit| {
-                        c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
-                    });
+                if offered.is_none() && is_short {
+                    return self.every_round(ends, body);
+                } else if offered.is_none() && !can_cycle {
+                    return self.unskippable(ends, body, &effects);
                 }
                 Form::Repeat { count: ends + 1 }
             }
@@ -40,7 +39,9 @@ impl Compiler<'_> {
         let logged = if let Form::Repeat { .. } = form { vec![] } else { self.only_edited(body) };
         let (outer_logged, shares_log) = (self.logged.len(), !self.logged.is_empty());
         self.logged.extend(&logged);
-        let schedule = Rc::new(Schedule { form, can_cycle, locals, counters, logged, shares_log });
+        let inquiry = matches!(form, Form::Repeat { .. }).then(|| self.inquiry(body, &effects));
+        let schedule =
+            Rc::new(Schedule { form, can_cycle, locals, counters, logged, shares_log, inquiry });
         let [next, exit] = [self.label(), self.label()];
         self.task_or_jump(Task::BeginRounds { schedule }, exit);
         let top = self.label_here();
@@ -61,6 +62,46 @@ impl Compiler<'_> {
         self.place(exit);
         self.task(Task::EndRounds { to });
         self.logged.truncate(outer_logged);
+    }
+
+    /// A plain loop, whose count is in the word after `counter`.
+    fn every_round(&mut self, counter: Word, body: &Expr) {
+        self.load(Operand::Word(counter), 0_i64);
+        self.count_up(counter, false, &mut |c, next, exit| {
+            c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+        });
+    }
+
+    /// The same, in a scope that only tells how far it has got, and why it skips nothing.
+    fn unskippable(&mut self, counter: Word, body: &Expr, effects: &Effects) {
+        let schedule = Rc::new(Schedule {
+            form: Form::Counted { counter },
+            can_cycle: false,
+            locals: vec![],
+            counters: vec![],
+            logged: vec![],
+            shares_log: false,
+            inquiry: Some(self.inquiry(body, effects)),
+        });
+        self.task(Task::BeginRounds { schedule });
+        self.within(Enclosing::Scope, |c| c.every_round(counter, body));
+        self.task(Task::EndRounds { to: None });
+    }
+
+    fn inquiry(&self, body: &Expr, effects: &Effects) -> Inquiry {
+        let locals = &Locals::of(self.program, [body]).written - &counters(self.program, body);
+        let locals = locals.iter().map(|&local| {
+            let name = &self.function[local].name;
+            (self.local(local), format!("`{name}` never repeats, and is no counter").into())
+        });
+        let vars = effects.writes.vars.iter().map(|&var| {
+            let name = &self.program[var].name;
+            (Operand::Var(var.0 as u32), format!("the top-level `{name}` never repeats").into())
+        });
+        let noise =
+            [(effects.prints, "its body prints"), (effects.random, "its body calls `random`")];
+        let finding = noise.iter().find(|it| it.0).map(|it| Finding::Hindered(it.1.into()));
+        Inquiry { span: self.span, suspects: locals.chain(vars).collect(), finding: finding.into() }
     }
 
     /// The rule and its arguments, if the body is the same call in every round, and a fast path wants it.
@@ -96,18 +137,7 @@ impl Compiler<'_> {
     /// Those that are part of the state and can change in a round, and the counters.
     fn outer_locals(&self, body: &Expr) -> (Vec<(Operand, Type)>, Vec<Word>) {
         let Locals { read, written } = Locals::of(self.program, [body]);
-        let mut counting = &written - &read;
-        body.traverse(&mut |expr| {
-            let adds =
-                matches!(expr.kind, ExprKind::Update(_, Operator::Add | Operator::Subtract, _));
-            for place in expr.places() {
-                if let Root::Local(local) = place.root
-                    && !(adds && self.function[local].ty == Type::Int)
-                {
-                    counting.remove(&local);
-                }
-            }
-        });
+        let counting = counters(self.program, body);
         let (mut state, mut counters) = (vec![], vec![]);
         for local in &read | &written {
             match (self.local(local), &self.function[local].ty) {

@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use super::{Form, Schedule, Tally};
+use super::{Finding, Form, Schedule, Tally};
 use crate::ir::{GlobalRole, KindId, Type};
 use crate::source::{Diagnostic, Result};
 use crate::vm::Machine;
@@ -95,6 +95,10 @@ impl Tally {
         for (kind, exchange) in exchanges.into_iter().enumerate() {
             state.world.exchange(KindId(kind), exchange, cycles as u64);
         }
+        self.schedule
+            .inquiry
+            .iter()
+            .for_each(|it| drop(it.finding.replace(Some(Finding::Skips { period }))));
         self.done += cycles as u64 * period;
         (self.checkpoint, self.next_checkpoint) = (None, u64::MAX);
     }

@@ -1,6 +1,7 @@
 //! `settle`, `loops` and `repeat` as they run: whether a round changed anything, and what comes next.
 
 mod cycles;
+mod hindrance;
 
 use std::fmt;
 use std::rc::Rc;
@@ -8,6 +9,9 @@ use std::rc::Rc;
 pub(super) use cycles::forgive_overshoot;
 use cycles::{Snapshot, holdings};
 use hashbrown::HashSet;
+pub(crate) use hindrance::Finding;
+pub(super) use hindrance::Inquiry;
+use hindrance::Trend;
 
 use super::code::{Boxed, Operand, Target, Task, Word};
 use super::engines::offer;
@@ -17,6 +21,9 @@ use super::{Calls, Machine, Progress, Served};
 use crate::ir::{FunctionId, Type};
 use crate::source::{Diagnostic, Result, plural};
 use crate::world::{Mark, Past, Value, has_changed};
+
+/// Nobody asks why fewer rounds than this were all run.
+const WORTH_ASKING: u64 = 16;
 
 /// What the compiler knows of one `settle`, `loops` or `repeat`.
 pub(super) struct Schedule {
@@ -30,13 +37,21 @@ pub(super) struct Schedule {
     pub logged: Vec<Boxed>,
     /// Whether rounds further out in the same function need the log too.
     pub shares_log: bool,
+    /// Only for `repeat`.
+    pub inquiry: Option<Inquiry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Settle,
     Loops,
-    Repeat { count: Word },
+    Repeat {
+        count: Word,
+    },
+    /// A `repeat` that cannot skip, and is a plain loop. Its count is in the word after `counter`.
+    Counted {
+        counter: Word,
+    },
 }
 
 impl fmt::Debug for Schedule {
@@ -68,6 +83,9 @@ pub(super) struct Tally {
     has_overshot: bool,
     /// For `loops` whose locals hold pieces: every state so far, once that is needed.
     history: Option<HashSet<Vec<Value>>>,
+    trends: Vec<Trend>,
+    /// Where the body's word registers begin.
+    base: usize,
 }
 
 /// The state as the round in hand began.
@@ -90,6 +108,7 @@ pub(crate) fn never_settles(period: u64) -> Diagnostic {
 pub(super) fn begin(state: &mut State, schedule: &Rc<Schedule>) -> Flow {
     let total = match schedule.form {
         Form::Repeat { count } => state.stack.word(count).max(0) as u64,
+        Form::Counted { counter } => state.stack.word(counter + 1).max(0) as u64,
         Form::Settle | Form::Loops => u64::MAX,
     };
     state.stack.scopes.push(Scope::Rounds(Box::new(Tally {
@@ -106,6 +125,8 @@ pub(super) fn begin(state: &mut State, schedule: &Rc<Schedule>) -> Flow {
         was_declined: false,
         frames: state.stack.frames.len(),
         has_overshot: false,
+        trends: vec![],
+        base: state.stack.base.words,
         history: (schedule.form == Form::Loops
             && schedule.locals.iter().any(|it| it.1.holds_piece()))
         .then(HashSet::new),
@@ -137,9 +158,18 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
 }
 
 impl Tally {
-    pub fn progress(&self) -> Progress {
-        let is_counted = matches!(self.schedule.form, Form::Repeat { .. });
-        Progress::Rounds { done: self.done, total: is_counted.then_some(self.total) }
+    pub fn progress(&self, words: &[i64]) -> Progress {
+        let Some(inquiry) = &self.schedule.inquiry else {
+            return Progress::Rounds { done: self.done, total: None };
+        };
+        let done = match self.schedule.form {
+            Form::Counted { counter } => words[self.base + counter as usize] as u64,
+            _ => self.done,
+        };
+        match inquiry.finding.borrow().clone() {
+            Some(Finding::Hindered(why)) => Progress::Unskipped { done, total: self.total, why },
+            _ => Progress::Rounds { done, total: Some(self.total) },
+        }
     }
 
     /// Gives whether a fast path ran all the rounds that were left.
@@ -152,7 +182,7 @@ impl Tally {
         let calls = match self.schedule.form {
             Form::Settle => Calls::Settle,
             Form::Loops => Calls::Loops,
-            Form::Repeat { .. } => Calls::Repeat(self.total - self.done),
+            Form::Repeat { .. } | Form::Counted { .. } => Calls::Repeat(self.total - self.done),
         };
         let args = machine.state.get_all(args);
         match offer(machine, rule, &args, calls)? {
@@ -234,11 +264,16 @@ impl Tally {
             match form {
                 Form::Settle => return Err(never_settles(period)),
                 Form::Loops => return self.go_to_first_repeat(machine, period).map(|()| false),
-                Form::Repeat { .. } => self.skip_cycles(state, period),
+                Form::Repeat { .. } | Form::Counted { .. } => self.skip_cycles(state, period),
             }
         }
         if self.done >= self.next_checkpoint {
             self.next_checkpoint = self.done * 2;
+            if let Some(inquiry) =
+                self.schedule.inquiry.as_ref().filter(|_| self.done >= WORTH_ASKING)
+            {
+                inquiry.measure(&mut self.trends, state);
+            }
             // A checkpoint costs a copy. Frames must not depend on work, which engines differ in.
             if is_watched || state.meter.work() - self.work_at_start > self.weight(state) {
                 self.checkpoint = Some(self.snapshot(state));

@@ -127,7 +127,7 @@ impl Stack {
     /// That of the outermost rounds.
     pub fn progress(&self) -> Progress {
         let outermost = self.scopes.iter().take(4).find_map(|scope| match scope {
-            Scope::Rounds(tally) => Some(tally.progress()),
+            Scope::Rounds(tally) => Some(tally.progress(&self.words)),
             _ => None,
         });
         outermost.unwrap_or(Progress::Running)

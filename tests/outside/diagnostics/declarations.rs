@@ -59,17 +59,17 @@ fn input_after_text() {
     reports(
         program,
         expect![[r#"
-        × nothing is left for `steps` to read
-           ╭─[puzzle.grid:2:7]
-         1 │ input commands: text
-           ·       ────┬───
-           ·           ╰── a `text` reads all the rest of the input
-         2 │ input steps: int
-           ·       ──┬──
-           ·         ╰── this comes after it
-           ╰────
-          help: put the `text` last, or read it as a `line` or `[line]`
-    "#]],
+            × nothing is left for `steps` to read
+               ╭─[puzzle.grid:2:7]
+             1 │ input commands: text
+               ·       ────┬───
+               ·           ╰── this reads all the rest of the input
+             2 │ input steps: int
+               ·       ──┬──
+               ·         ╰── this comes after it
+               ╰────
+              help: put that input last, or read it as a `line` or `[line]`
+        "#]],
     );
 }
 

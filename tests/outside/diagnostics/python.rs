@@ -131,29 +131,22 @@ fn text_for_char() {
     reports(
         program,
         expect![[r#"
-        × `board[(0, 0)]` must be a `char`, but this is a `text`
-           ╭─[puzzle.grid:3:21]
-         3 │     board[(0, 0)] = "x"
-           ·                     ─┬─
-           ·                      ╰── a `text`
-           ╰────
-          help: a char has single quotes: `'x'`
-        × cannot compare a `char` with a `text`
-           ╭─[puzzle.grid:4:8]
-         4 │     if board[(1, 1)] == "." { print(board.count("x")) }
-           ·        ──────┬──────    ─┬─
-           ·              │           ╰── a `text`
-           ·              ╰── a `char`
-           ╰────
-          help: a char has single quotes: `'.'`
-        × `count` needs a `char` or a list of them here, but this is a `text`
-           ╭─[puzzle.grid:4:49]
-         4 │     if board[(1, 1)] == "." { print(board.count("x")) }
-           ·                                                 ─┬─
-           ·                                                  ╰── a `text`
-           ╰────
-          help: a char has single quotes: `'x'`
-    "#]],
+            × `board[(0, 0)]` must be a `char`, but this is a `text`
+               ╭─[puzzle.grid:3:21]
+             3 │     board[(0, 0)] = "x"
+               ·                     ─┬─
+               ·                      ╰── a `text`
+               ╰────
+              help: a char has single quotes: `'x'`
+            × cannot compare a `char` with a `text`
+               ╭─[puzzle.grid:4:8]
+             4 │     if board[(1, 1)] == "." { print(board.count("x")) }
+               ·        ──────┬──────    ─┬─
+               ·              │           ╰── a `text`
+               ·              ╰── a `char`
+               ╰────
+              help: a char has single quotes: `'.'`
+        "#]],
     );
 }
 

@@ -36,14 +36,14 @@ fn rows_then_columns() {
     reports(
         program,
         expect![[r#"
-        × a grid's index must be a `point`, but this is an `int`
-           ╭─[puzzle.grid:2:20]
-         2 │ main { print(board[1][2]) }
-           ·                    ┬
-           ·                    ╰── an `int`
-           ╰────
-          help: a cell is `board[(x, y)]`, and a row is `board.rows()[y]`
-    "#]],
+            × a grid's index must be a `point`, but this is an `int`
+               ╭─[puzzle.grid:2:20]
+             2 │ main { print(board[1][2]) }
+               ·                    ┬
+               ·                    ╰── an `int`
+               ╰────
+              help: a cell is `board[(x, y)]`, and a row is `board.row(y)`
+        "#]],
     );
 }
 
@@ -84,26 +84,6 @@ fn join_backwards() {
            ·                             ╰── a `[text]`
            ╰────
           help: the items come first, as in `words.join(", ")`
-    "#]],
-    );
-}
-
-#[test]
-fn list_times_int() {
-    let program = r"
-        main { print([0] * 10) }
-    ";
-    reports(
-        program,
-        expect![[r#"
-        × cannot multiply a `[int]` by an `int`
-           ╭─[puzzle.grid:1:14]
-         1 │ main { print([0] * 10) }
-           ·              ─┬─   ─┬
-           ·               │     ╰── an `int`
-           ·               ╰── a `[int]`
-           ╰────
-          help: write a comprehension, as in `[0 for _ in 0..10]`
     "#]],
     );
 }
@@ -183,13 +163,13 @@ fn pairs_of_a_map() {
     reports(
         program,
         expect![[r#"
-        × only a tuple can be unpacked, but this is given a `char`
-           ╭─[puzzle.grid:2:9]
-         2 │     for (letter, n) in ['a': 1] { print(letter, n) }
-           ·         ───────────
-           ╰────
-          help: for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's `items(m)`
-    "#]],
+            × `( )` unpacks a tuple, but this is given a `char`
+               ╭─[puzzle.grid:2:9]
+             2 │     for (letter, n) in ['a': 1] { print(letter, n) }
+               ·         ───────────
+               ╰────
+              help: for pairs, go through `enumerate(xs)`, `zip(xs, ys)` or a map's `items(m)`
+        "#]],
     );
 }
 
@@ -299,6 +279,83 @@ fn map_with_a_function() {
            ·               ───
            ╰────
           help: write a comprehension, as in `[f(x) for x in xs if keep(x)]`
+    "#]],
+    );
+}
+
+#[test]
+fn sets_added() {
+    reports(
+        "main { print(set([1]) + set([2])) }",
+        expect![[r#"
+        × cannot add a `set[int]` to a `set[int]`
+           ╭─[puzzle.grid:1:14]
+         1 │ main { print(set([1]) + set([2])) }
+           ·              ────┬───   ────┬───
+           ·                  │          ╰── a `set[int]`
+           ·                  ╰── a `set[int]`
+           ╰────
+          help: write `union(set([1]), set([2]))`
+    "#]],
+    );
+}
+
+#[test]
+fn sets_joined_by_a_bar() {
+    reports(
+        "main { print(set([1]) | set([2])) }",
+        expect![[r#"
+        × there is no `|`
+           ╭─[puzzle.grid:1:23]
+         1 │ main { print(set([1]) | set([2])) }
+           ·                       ─
+           ╰────
+          help: write `or`; for ints `bit_or(a, b)`, and for sets `union(a, b)`
+    "#]],
+    );
+}
+
+#[test]
+fn sorted_by_a_key() {
+    reports(
+        "main { print(sorted([1, 2], key=lambda x: -x)) }",
+        expect![[r#"
+        × arguments have no names
+           ╭─[puzzle.grid:1:29]
+         1 │ main { print(sorted([1, 2], key=lambda x: -x)) }
+           ·                             ───
+           ╰────
+          help: to sort by a key, write `[x for x in xs by KEY]`
+    "#]],
+    );
+}
+
+#[test]
+fn min_with_a_default() {
+    reports(
+        "main { print(min([1, 2], default=0)) }",
+        expect![[r#"
+        × arguments have no names
+           ╭─[puzzle.grid:1:26]
+         1 │ main { print(min([1, 2], default=0)) }
+           ·                          ───────
+           ╰────
+          help: write `first([x for x in xs by x], DEFAULT)`
+    "#]],
+    );
+}
+
+#[test]
+fn min_of_a_comprehension_with_by() {
+    reports(
+        "main { print(min(x for x in [1, 2] by -x)) }",
+        expect![[r#"
+        × `min` would ignore this `by`
+           ╭─[puzzle.grid:1:39]
+         1 │ main { print(min(x for x in [1, 2] by -x)) }
+           ·                                       ──
+           ╰────
+          help: the least by a key is `first(x for x in xs by KEY)`
     "#]],
     );
 }

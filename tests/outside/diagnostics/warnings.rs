@@ -130,3 +130,42 @@ fn arms_that_can_all_fire_are_left_alone() {
     "#;
     reports(program, expect![""]);
 }
+
+#[test]
+fn a_for_loop_that_is_meant_as_a_queue() {
+    let program = r"
+        main {
+            var q = [1]
+            for x in q { q.push(x + 1) }
+            for x in q[..] { q.push(x) }
+        }
+    ";
+    reports(
+        program,
+        expect![[r#"
+        ⚠ this `for` walks `q` as it was, and never meets what is added
+           ╭─[puzzle.grid:3:18]
+         3 │     for x in q { q.push(x + 1) }
+           ·              ┬   ──────┬──────
+           ·              │         ╰── added here
+           ·              ╰── read once, before the loop
+           ╰────
+          help: for a queue, write `var i = 0; while i < len(q) { let x = q[i]; i += 1; … }`; to walk only the old items, write `for x in q[..]`
+    "#]],
+    );
+}
+
+#[test]
+fn a_count_in_a_regular_expression() {
+    reports(
+        r#"main { print(matches("aaa", "a{3}"), matches("aaa", "a{{3}}")) }"#,
+        expect![[r#"
+            ⚠ `{3}` puts the number in the text, and repeats nothing
+               ╭─[puzzle.grid:1:32]
+             1 │ main { print(matches("aaa", "a{3}"), matches("aaa", "a{{3}}")) }
+               ·                                ─
+               ╰────
+              help: for the regular expression's own braces, write `{{3}}`
+        "#]],
+    );
+}

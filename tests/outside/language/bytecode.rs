@@ -47,11 +47,11 @@ fn points_stay_in_words() {
 
 #[test]
 fn a_small_change_is_made_in_place() {
-    compiles("var s = \"\"\nmain { s = s + \"a\" + \"b\" }", &["Edit", "Append("], &["SetVar"]);
-    compiles("main { var m = [0: [1]]; m[1] = m.get(1, []) + [2] }", &["Append("], &[]);
+    compiles("var s = \"\"\nmain { s = s + \"a\" + \"b\" }", &["Edit", "Update(Add"], &["SetVar"]);
+    compiles("main { var m = [0: [1]]; m[1] = m.get(1, []) + [2] }", &["Update(Add"], &[]);
     compiles(
         "var s = \"\"\nmain { s = if s < \"b\" { s + \"a\" } else { s + \"b\" } }",
-        &["Append("],
+        &["Update(Add"],
         &["SetVar"],
     );
     let stamping = "board = filled(90, 90, 0)\nmain { board = board.stamp(grid([[1]]), (0, 0)) }";

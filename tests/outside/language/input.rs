@@ -158,3 +158,9 @@ fn solve_reads_only_as_far_as_the_inputs_that_it_uses() {
     );
     assert_eq!(folder.piped(&["solve", "p.grid"], "2").output(), "2\nmm\n");
 }
+
+#[test]
+fn a_part_that_swallows_the_next_is_named() {
+    let program = "input maze: grid\ninput steps: int\nmain { print(maze, steps) }";
+    fails_on(program, "#.#\n...\n12\n", "`maze` reads rows up to an empty line");
+}

@@ -19,18 +19,26 @@ fn results_are_kept_on_every_way_out() {
 
 #[test]
 fn a_kept_result_is_not_changed_through_a_copy() {
-    prints("memo fn one() -> [int] { [1] }\nmain { var xs = one()\n xs.push(2)\n print(one(), xs) }", "[1] [1, 2]");
+    prints(
+        "memo fn one() -> [int] { [1] }\nmain { var xs = one()\n xs.push(2)\n print(one(), xs) }",
+        "[1] [1, 2]",
+    );
 }
 
 #[test]
 fn what_is_kept_is_no_part_of_the_position() {
-    prints("param k = 2\nmemo fn f(n: int) -> int { n * k }\nmain { print(settle { f(1) > 0 and { break } }, f(2)) }", "0 4");
+    prints(
+        "param k = 2\nmemo fn f(n: int) -> int { n * k }\nmain { print(settle { f(1) > 0 and { break } }, f(2)) }",
+        "0 4",
+    );
 }
 
 #[test]
 fn it_depends_on_its_arguments_alone() {
     let of = |body: &str| {
-        format!("board = grid(\"a\")\npiece cat\nvar v = 0\nfn g() -> int {{ v }}\nmemo fn f() -> int {{ {body} }}\nmain {{ print(f()) }}")
+        format!(
+            "board = grid(\"a\")\npiece cat\nvar v = 0\nfn g() -> int {{ v }}\nmemo fn f() -> int {{ {body} }}\nmain {{ print(f()) }}"
+        )
     };
     for body in ["v", "g()", "board.width()", "len(every cat)", "len(find 'a')", "suppose { 1 }"] {
         refused(&of(body), "reads the position");
@@ -38,7 +46,10 @@ fn it_depends_on_its_arguments_alone() {
     refused(&of("v = 1; 1"), "changes the position");
     refused(&of("print(1); 1"), "prints");
     refused(&of("random(0..2)"), "calls `random`");
-    refused("piece cat\nmemo fn f(c: [cat]) -> int { 1 }\nmain { print(f([])) }", "cannot take a piece");
+    refused(
+        "piece cat\nmemo fn f(c: [cat]) -> int { 1 }\nmain { print(f([])) }",
+        "cannot take a piece",
+    );
 }
 
 #[test]

@@ -252,3 +252,41 @@ fn loops_ends_at_the_first_state_to_come_again_even_if_age_would_lead_on_from_it
         "true 2",
     );
 }
+
+#[test]
+fn a_sum_that_is_written_out_is_a_counter_too() {
+    // `i` goes 1, 2, 3, 4, 0: ten for each five rounds.
+    let program = |sum: &str| {
+        format!(
+            "main {{ var (i, h) = (0, 0)\n repeat 1_000_000_000_000 {{ i = (i + 1) % 5; h = {sum} }}\n print(h) }}"
+        )
+    };
+    prints(&program("h + i"), "2000000000000");
+    prints(&program("i + h - 1"), "1000000000000");
+    prints(
+        "main { var (on, n) = (false, 0)\n print(loops { on = not on; n = n + 1 }, n) }",
+        "true 2",
+    );
+}
+
+#[test]
+fn explain_says_what_keeps_a_repeat_from_skipping() {
+    for (body, finding) in [
+        ("h += 1", "skips cycles (of 1 round"),
+        ("if h >= 0 { h += 1 }", "runs every round (`h` never repeats, and is no counter"),
+        ("total += 1", "runs every round (the top-level `total` never repeats"),
+        ("h = (h * 31 + 7) % 1000003", "runs every round (no state has come round again"),
+        ("h += random(0..2)", "runs every round (its body calls `random`"),
+        ("if false { print(h) }", "runs every round (its body prints"),
+    ] {
+        let program = format!(
+            "var total = 0\nmain {{ var h = 0\n repeat 5000 {{ {body} }}\n print(h, total) }}"
+        );
+        let outcome = crate::support::Folder::new().write("p.grid", program).grid(&[
+            "run",
+            "p.grid",
+            "--explain",
+        ]);
+        assert_eq!(outcome.stderr.trim(), format!("repeat: {finding}, at p.grid:3:2)"));
+    }
+}

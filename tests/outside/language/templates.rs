@@ -5,7 +5,10 @@ use super::{fails, fails_on, prints, reads, refused};
 /// What the names in `shown` are after `template` has taken `text` apart.
 #[track_caller]
 fn takes(template: &str, text: &str, shown: &str, expected: &str) {
-    prints(&format!("main {{ let \"{template}\" = {text:?}\n print([({shown}, 0)]) }}"), &format!("[({expected}, 0)]"));
+    prints(
+        &format!("main {{ let \"{template}\" = {text:?}\n print([({shown}, 0)]) }}"),
+        &format!("[({expected}, 0)]"),
+    );
 }
 
 #[track_caller]
@@ -22,7 +25,7 @@ fn each_hole_takes_its_type() {
     takes("{c: char}{w: word}!", "éa_1ß!", "c, w", r#"'é', "a_1ß""#);
     takes("{a: [int]} | {b: [int]}", "1  2,3 | 4;5", "a, b", "[1, 2, 3], [4, 5]");
     takes("{_: int} {n: int}", "99999999999999999999 7", "n", "7");
-    takes("{{{n: int}}}", "{5}", "n", "5");
+    takes("{{{n: int}}}", "{{5}}", "n", "5");
 }
 
 #[test]
@@ -95,7 +98,10 @@ fn a_match_takes_the_first_template_that_fits() {
     );
     refused(r#"main { match "a" { "{a: int}" | "{b: int}" -> print(1) } }"#, "same names");
     refused(r#"main { match "a" { "{a: int}" | "{a: char}" -> print(1) } }"#, "one type");
-    refused(r#"main { match "1" { "{a: int}" -> print(a); _ -> print(a) } }"#, "no value is named `a`");
+    refused(
+        r#"main { match "1" { "{a: int}" -> print(a); _ -> print(a) } }"#,
+        "no value is named `a`",
+    );
 }
 
 #[test]
@@ -118,7 +124,11 @@ fn paragraphs_are_parted_at_empty_lines() {
     let input = "\na\n b\n\n  \n\nc 1\n\n";
     reads("input parts: [text]\nmain { print(parts) }", input, r#"["a\n b", "c 1"]"#);
     reads("input parts: [text]\nmain { print(parts) }", "", "[]");
-    reads("input ps: [\"A{a: int}\\nB{b: int}\"]\nmain { print(ps) }", "A1\nB2\n\nA3\nB4\n", "[(a: 1, b: 2), (a: 3, b: 4)]");
+    reads(
+        "input ps: [\"A{a: int}\\nB{b: int}\"]\nmain { print(ps) }",
+        "A1\nB2\n\nA3\nB4\n",
+        "[(a: 1, b: 2), (a: 3, b: 4)]",
+    );
     refused("input parts: [text]\ninput n: int\nmain { print(parts, n) }", "nothing is left");
 }
 

@@ -122,7 +122,7 @@ fn an_error_in_inherited_code_is_laid_to_the_declaration_whose_type_has_changed(
         "let n = size; repeat n { print(a, int) }",
         "print(a + int + size)",
         "print(if a > int { size } else { 4 })",
-        "print(size * 2); print(size * 3)",
+        "print(size / 2); print(size / 3)",
     ] {
         let base = format!("let a = 1\nlet int = 1\nlet size = 3\nmain {{ {code} }}");
         assert_eq!(blamed(&base, &format!("{harmless}{text}")), [text], "{code}");
