@@ -4,16 +4,10 @@
 use super::dead::DeadStates;
 use super::interpreted::Interpreted;
 use super::keys::Halt;
-use super::projection::Projection;
 use super::questions::Grounds;
-use super::quests::Explorer;
-use super::report;
 use super::trace::Subject;
 use super::tree::{Gap, Tree};
 use crate::search::{Space, Successors, Verdict};
-use crate::source::Result;
-use crate::vm::{Observed, Probe};
-use crate::world::Value;
 
 /// The tracing steps that a tree earns for each state, and for each move from it. This budget keeps
 /// code whose traces are never reused from being much slower than on the interpreter alone.
@@ -103,42 +97,9 @@ impl Space for Grounded<'_, '_> {
     }
 }
 
-impl<'m, 'a> Explorer<'m, 'a> for Grounded<'m, 'a> {
-    type Packing = Grounds;
-
-    fn general(&mut self) -> &mut Interpreted<'m, 'a, Grounds> {
-        &mut self.general
-    }
-
-    fn read<'s>(
-        &mut self,
-        x: &Observed,
-        states: impl Iterator<Item = (&'s [u64], i64)>,
-        mut visit: impl FnMut(Value, i64) -> Result<()>,
-    ) -> Result<(), Halt> {
-        let (general, mut tree) = (&mut self.general, Tree::new(Subject::Value(x)));
-        let body = &general.machine.program[x.function].body;
-        let projection = Projection::of(body, &general.packing.layout);
-        for (state, cost) in states {
-            let value = match &projection {
-                Some(projection) => projection.read(&general.packing.layout, state),
-                None => consult(&mut tree, general, state, Tree::value)?
-                    .map_or_else(|| general.value_in(state, x), Ok)?,
-            };
-            general.machine.spend(1 + value.weight())?;
-            visit(value, cost)?;
-        }
-        self.reading = Some(match projection {
-            Some(_) => "read straight from the keys".into(),
-            None => report::service(&tree, general.machine),
-        });
-        Ok(())
-    }
-}
-
 /// What a tree says of a state, once it has grown to serve it; `None` if the interpreter must.
 #[inline]
-fn consult<'s, T>(
+pub(super) fn consult<'s, T>(
     tree: &mut Tree<'s>,
     general: &mut Interpreted<Grounds>,
     state: &[u64],

@@ -7,7 +7,6 @@ use hashbrown::HashSet;
 
 use super::keys::{Halt, Packing};
 use super::outline::Aim;
-use super::quests::Explorer;
 use crate::ir::{ArmId, FunctionId};
 use crate::search::{Space, Successors, Verdict};
 use crate::source::Result;
@@ -170,28 +169,6 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
                 Aim::Win | Aim::Count => Progress::Searching { states, cost },
             };
             self.machine.world_and_host().1.poll(progress)?;
-        }
-        Ok(())
-    }
-}
-
-impl<'m, 'a, P: Packing> Explorer<'m, 'a> for Interpreted<'m, 'a, P> {
-    type Packing = P;
-
-    fn general(&mut self) -> &mut Interpreted<'m, 'a, P> {
-        self
-    }
-
-    fn read<'s>(
-        &mut self,
-        x: &Observed,
-        states: impl Iterator<Item = (&'s [u64], i64)>,
-        mut visit: impl FnMut(Value, i64) -> Result<()>,
-    ) -> Result<(), Halt> {
-        for (state, cost) in states {
-            let value = self.value_in(state, x)?;
-            self.machine.spend(1 + value.weight())?;
-            visit(value, cost)?;
         }
         Ok(())
     }

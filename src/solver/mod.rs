@@ -17,6 +17,7 @@
 
 mod dead;
 mod driver;
+mod explorer;
 mod grounded;
 mod interpreted;
 mod keys;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::keys::{BitField, Halt, Layout, Packing, Region};
+use super::keys::{BitField, Halt, Layout, Packing, Region, Roamer};
 use super::outline::Aim;
 use crate::ir::ExprId;
 use crate::pattern::CellTest;
@@ -30,6 +30,8 @@ pub(super) enum Question {
     Total(u32),
     /// The terrain at this stride from the roamer: see `Roamer::stride`.
     Terrain(i32),
+    /// Only whether that terrain is particular, off the board or on it.
+    Footing(i32),
     /// Which move to make, or with which argument. All `count` answers hold at once.
     Choice { depth: u32, count: u32 },
 }
@@ -230,6 +232,9 @@ impl Grounds {
             Question::Terrain(stride) => {
                 self.layout.roamer.as_ref().map_or(0, |roamer| roamer.terrain(state, stride))
             }
+            Question::Footing(stride) => {
+                self.layout.roamer.as_ref().map_or(0, |roamer| roamer.footing(state, stride))
+            }
             Question::Choice { .. } => 0,
         }
     }
@@ -246,6 +251,7 @@ impl Grounds {
             Question::Terrain(_) => {
                 self.layout.roamer.as_ref().map_or(1, |roamer| roamer.terrains())
             }
+            Question::Footing(_) => Roamer::FOOTINGS,
             Question::Choice { count, .. } => count as usize,
         }
     }

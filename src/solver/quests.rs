@@ -5,30 +5,14 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-use super::interpreted::Interpreted;
-use super::keys::{Halt, Packing};
+use super::explorer::Explorer;
+use super::keys::Halt;
 use super::outline::Aim;
 use crate::ir::ArmId;
-use crate::search::{self, Chart, Effort, Ending, Extent, Limit, Options, Space, Verdict, Ways};
+use crate::search::{self, Chart, Effort, Ending, Extent, Limit, Options, Verdict, Ways};
 use crate::source::{Result, limits};
 use crate::vm::{CheapestWays, Observed, Solution};
-use crate::world::{Map, Set, Value};
-
-/// A space whose states are positions of a program.
-pub(super) trait Explorer<'m, 'a>: Space<Error = Halt> {
-    type Packing: Packing;
-
-    /// The same space on the interpreter.
-    fn general(&mut self) -> &mut Interpreted<'m, 'a, Self::Packing>;
-
-    /// Shows `visit` the value of `x` in each state, with the state's cost.
-    fn read<'s>(
-        &mut self,
-        x: &Observed,
-        states: impl Iterator<Item = (&'s [u64], i64)>,
-        visit: impl FnMut(Value, i64) -> Result<()>,
-    ) -> Result<(), Halt>;
-}
+use crate::world::{Map, Set};
 
 /// An answer, or the limit that kept the search from one.
 pub(super) type Pursuit<A> = Result<(Result<A, Limit>, Effort), Halt>;

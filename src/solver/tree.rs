@@ -43,8 +43,11 @@ pub(super) struct Tree<'s> {
     nodes: Vec<Node>,
     /// The first edge leads to the root.
     edges: Vec<Edge>,
-    /// For each move: its cost, then what it adds to each word of a state.
+    /// For each move: its cost, then what it adds to each word of a state. A negative cost is the
+    /// complement of an index into `tolled`.
     effects: Vec<u64>,
+    /// The costs of the moves that pay tolls, with the strides of those.
+    tolled: Vec<(i64, Vec<i32>)>,
     verdicts: Vec<Verdict>,
     values: Vec<Value>,
     /// The steps of tracing that it may still spend. Code that reads so much that a trace is never
@@ -122,11 +125,21 @@ impl<'s> Tree<'s> {
                 UNKNOWN | UNGROUNDED => return Err(Gap(at)),
                 leaf => {
                     let effect = &self.effects[(leaf ^ LEAF) as usize..][..=state.len()];
-                    visit(effect[0] as i64, &effect[1..]);
+                    let cost = match effect[0] as i64 {
+                        cost @ 0.. => cost,
+                        tolled => self.cost_with_tolls(!tolled as usize, grounds, state),
+                    };
+                    visit(cost, &effect[1..]);
                 }
             }
         }
         Ok(())
+    }
+
+    fn cost_with_tolls(&self, index: usize, grounds: &Grounds, state: &[u64]) -> i64 {
+        let (cost, strides) = &self.tolled[index];
+        let roamer = grounds.layout.roamer.as_ref().expect("only a roamer pays tolls");
+        cost + strides.iter().map(|&stride| roamer.toll(state, stride)).sum::<i64>()
     }
 
     #[inline]
@@ -177,8 +190,12 @@ impl<'s> Tree<'s> {
                 UNGROUNDED
             }
             Conclusion::Illegal => NOWHERE,
-            Conclusion::Moved { cost: 1.., changes } if changes.is_empty() => NOWHERE,
-            Conclusion::Moved { cost, changes } => {
+            Conclusion::Moved { cost: 1.., changes, .. } if changes.is_empty() => NOWHERE,
+            Conclusion::Moved { mut cost, tolls, changes } => {
+                if !tolls.is_empty() {
+                    self.tolled.push((cost, tolls));
+                    cost = !(self.tolled.len() as i64 - 1);
+                }
                 let first = self.effects.len();
                 self.effects.push(cost as u64);
                 self.effects.resize(first + 1 + state.len(), 0);

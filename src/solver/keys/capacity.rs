@@ -21,6 +21,8 @@ pub(crate) enum Misfit {
     Place(KindId, Point),
     Look(KindId, Look),
     Full(Variable),
+    /// The roamer looks further than its terrain is laid out for.
+    Reach,
     /// No layout would do, for this reason.
     Always(&'static str),
 }
@@ -31,7 +33,7 @@ impl Misfit {
         match self {
             Misfit::Place(_, p) => board.contains(*p),
             Misfit::Cell(_) | Misfit::CellValue(_) | Misfit::Look(..) => true,
-            Misfit::Full(_) | Misfit::Always(_) => false,
+            Misfit::Full(_) | Misfit::Reach | Misfit::Always(_) => false,
         }
     }
 }
@@ -44,6 +46,7 @@ pub(crate) struct Capacity {
     pub looks: HashMap<KindId, Vec<Look>>,
     /// How often each variable has run out of codes.
     pub overflows: HashMap<Variable, u32>,
+    pub looks_far: bool,
 }
 
 impl Capacity {
@@ -56,6 +59,7 @@ impl Capacity {
             Misfit::Place(kind, p) => self.stood_on.entry(kind).or_default().widen(p, board),
             Misfit::Look(kind, look) => self.looks.entry(kind).or_default().push(look),
             Misfit::Full(variable) => *self.overflows.entry(variable).or_default() += 1,
+            Misfit::Reach => self.looks_far = true,
             Misfit::Always(reason) => return Err(reason),
         }
         Ok(())

@@ -285,7 +285,7 @@ impl Layout {
 
         let roamer = match lone[..] {
             [kind] if crowds.is_empty() && board.bounds().area() >= roaming_from as u128 => {
-                Roamer::new(kind, &start, &cells, |size| bits.field(size))
+                Roamer::new(kind, &start, &cells, capacity.looks_far, |size| bits.field(size))
             }
             _ => None,
         };

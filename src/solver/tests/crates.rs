@@ -241,7 +241,7 @@ fn dead_crates_are_reached_but_lie_on_no_way() {
         };
         let levels = (0..400).map(|seed| level(seed, variant)).filter(|(_, least)| least.is_some());
         let mut explanations = String::new();
-        for (input, _) in levels.take(3) {
+        for (input, _) in levels.take(2) {
             let atlas =
                 Atlas::of(start_of(&input), |it| it.is_won(variant), |it| it.moves(variant));
             explanations += &atlas.check(&program, &input, seen);

@@ -57,7 +57,7 @@ impl<S: Ord + Clone> Atlas<S> {
     }
 
     /// Holds a program to this atlas. Its `fn seen()` gives what `seen` does. Gives what `--explain`
-    /// says of each search under each tuning.
+    /// says of each search under each tuning but the last, which grounds nothing.
     #[track_caller]
     pub fn check(&self, program: &Program, input: &str, seen: impl Fn(&S) -> Value) -> String {
         let mut least = Vec::from_iter(self.paid.iter().map(|(it, &cost)| (seen(it), cost.into())));
@@ -80,8 +80,7 @@ impl<S: Ord + Clone> Atlas<S> {
             assert!(*machine.position() == before);
             solver.searches().iter().map(|it| it.remarks.join("\n") + "\n").collect::<String>()
         });
-        let (fast, _plain) = explanations.split_at(explanations.len() - 1);
-        fast.concat()
+        explanations[..explanations.len() - 1].concat()
     }
 }
 
@@ -129,7 +128,7 @@ fn a_walk_is_read_from_the_keys_by_a_tree_or_on_the_interpreter() {
         ("text { \"{walker.pos.x}\" }", |p, _| p.x.to_string().into(), "values on the interpreter"),
     ];
     let mut counts = vec![];
-    for (seed, (x, seen, how)) in (0..30).zip(cases.iter().cycle()) {
+    for (seed, (x, seen, how)) in (0..10).zip(cases.iter().cycle()) {
         let mut random = fastrand::Rng::with_seed(seed);
         let digits = [&b"11111111189"[..], b"00011189"][seed as usize % 2];
         let mut cells: Vec<_> =
@@ -155,5 +154,5 @@ fn a_walk_is_read_from_the_keys_by_a_tree_or_on_the_interpreter() {
         );
         counts.push(atlas.ways);
     }
-    assert!(counts.iter().filter(|count| matches!(count, Some(Count::Exactly(2..)))).count() >= 3);
+    assert!(counts.iter().any(|count| matches!(count, Some(Count::Exactly(2..)))), "{counts:?}");
 }

@@ -146,3 +146,36 @@ fn trees_agree_with_the_interpreter() {
         assert!(states > 8 && 3 * served > states, "{served} of {states}: {body} {helpers}");
     }
 }
+
+/// Each is the rest of `move go(d in orthogonal, far in [1, 4])`, on a map of digits.
+const TOLLS: &[&str] = &[
+    "cost 0 { repeat far { hero.pos += d; require hero.pos in board; pay(board[hero.pos]) } }",
+    "cost board[hero.pos] + far { hero.pos += d * far; require hero.pos in board }",
+    "cost sum(cells[hero.pos - d * i] + 1 for i in 0..far) { hero.pos += d * far; require hero.pos in cells }",
+    "{ require hero.pos + d in board and board[hero.pos + d] != 9; pay(board[hero.pos] + board[hero.pos])
+       pay(suppose { hero.pos += d; pay(board[hero.pos]); far }); hero.pos += d * int(far == 1) }",
+    "cost 0 { require hero.pos + d in board; pay(board[hero.pos + d] + (far - 2) + board[(0, 0)]); hero.pos += d }",
+];
+
+#[test]
+fn a_few_tests_serve_tolls_on_any_digits() {
+    for (seed, rest) in (0..).zip(TOLLS) {
+        let program = compiled(&format!(
+            "input cells: grid[int]\nboard = cells\npiece hero at (2, 2)\npiece post at (4, 1)
+            move go(d in orthogonal, far in [1, 4]) {rest}\nwin when hero.pos == (29, 27)"
+        ));
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut cells: Vec<_> = (0..900).map(|_| random.u8(b'0'..=b'9')).collect();
+        cells[0] = b'1';
+        let input = picture(&cells, 30);
+        let (states, served) = compare_on(&program, &input, 0, Aim::Count);
+        assert_eq!(served, states, "{rest}");
+
+        let [(fast, search), (plain, _)] =
+            [true, false].map(|it| solved(&program, &input, Tuning::new(it)));
+        assert_eq!((fast.found, fast.cost), (true, plain.cost), "{rest}");
+        let tests = search.remarks[1].strip_prefix("moves grounded into ").expect(rest);
+        let tests: u64 = tests.trim_end_matches(" tests").replace(',', "").parse().unwrap();
+        assert!(tests < 500, "{tests}: {rest}");
+    }
+}

@@ -90,11 +90,7 @@ impl Tracer<'_> {
             }
             Intrinsic::View => return Err(Stop::Beyond("reads the whole board")),
             Intrinsic::Load => return Err(Stop::Beyond("replaces the board")),
-            Intrinsic::Pay => {
-                let amount = u64::try_from(self.value(&args[0])?.int()).map_err(|_| FAILS)?;
-                let paid = self.read(Location::Paid)?.int().checked_add_unsigned(amount);
-                self.write(Location::Paid, paid.ok_or(FAILS)?.into())?;
-            }
+            Intrinsic::Pay => self.pay(&args[0])?,
             Intrinsic::Play
             | Intrinsic::Solve
             | Intrinsic::Stuck

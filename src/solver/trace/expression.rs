@@ -65,14 +65,20 @@ impl Tracer<'_> {
         Ok(self.value(expr)?.int() as usize)
     }
 
-    pub(super) fn held(&mut self, expr: &Expr) -> Traced<Held> {
+    /// Takes a step, one level further down the native stack.
+    pub(super) fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Traced<T>) -> Traced<T> {
         self.depth += 1;
-        let held = match self.spend(1) {
+        let result = match self.spend(1) {
             Ok(()) if self.depth > MOST_DEPTH => Err(Stop::Beyond("nests too deeply")),
-            Ok(()) => self.evaluate(expr),
+            Ok(()) => work(self),
             Err(stop) => Err(stop),
         };
         self.depth -= 1;
+        result
+    }
+
+    pub(super) fn held(&mut self, expr: &Expr) -> Traced<Held> {
+        let held = self.deeper(|tracer| tracer.evaluate(expr));
         if let Err(Stop::Beyond(_)) = held {
             self.culprit.get_or_insert(expr.span);
         }
@@ -164,7 +170,7 @@ impl Tracer<'_> {
             ExprKind::Negate(operand) => {
                 combine(Operator::Multiply, self.held(operand)?, Value::Int(-1).into())?.value
             }
-            ExprKind::In(point, board) if board.is_board() => {
+            ExprKind::In(point, board) if self.names_board(board) => {
                 let locus = self.locus(point)?;
                 self.is_on_board(locus)?.into()
             }
@@ -187,7 +193,7 @@ impl Tracer<'_> {
     }
 
     fn index(&mut self, whole: &Expr, key: &Expr) -> Traced<Value> {
-        if !whole.is_board() {
+        if !self.names_board(whole) {
             return self.value(whole)?.index(&self.value(key)?)?.ok_or(FAILS);
         }
         let locus = self.unchanging(|tracer| tracer.locus(key))?;
@@ -230,7 +236,7 @@ impl Tracer<'_> {
             self.board_equals(other.grid())?
         } else if let (ExprKind::Index(board, at), ExprKind::Scalar(cell @ 0..), Type::Char) =
             (&a.kind, &b.kind, &a.ty)
-            && board.is_board()
+            && self.names_board(board)
         {
             let locus = self.unchanging(|tracer| tracer.locus(at))?;
             self.cell_is(locus, &CellTest::of(&Value::Int(*cell)))?

@@ -8,6 +8,7 @@ mod builtin;
 mod expression;
 mod outcome;
 mod pattern;
+mod paying;
 mod position;
 mod rule;
 mod statement;
@@ -67,6 +68,8 @@ pub(super) enum Conclusion {
     /// `changes` has what is added to the code of each field that changes.
     Moved {
         cost: i64,
+        /// The strides from the roamer to the cells whose values it costs besides.
+        tolls: Vec<i32>,
         changes: Vec<(BitField, i64)>,
     },
     Judged(Verdict),
@@ -278,13 +281,12 @@ impl Tracer<'_> {
             args.push(arg.into());
         }
         self.call(chosen.function, args.clone())?;
-        let cost =
-            chosen.cost.map_or(Ok(1), |cost| self.call(cost, args).map(|cost| cost.int()))?;
-        if cost < 0 {
-            return Err(FAILS);
+        match chosen.cost {
+            Some(cost) => self.within(cost, args, |tracer| tracer.pay_cost(&program[cost].body))?,
+            None => self.add_to(Location::Paid, 1)?,
         }
-        let cost = cost.checked_add(self.read(Location::Paid)?.int()).ok_or(FAILS)?;
-        Ok(Conclusion::Moved { cost, changes: self.changes()? })
+        let (cost, tolls) = self.bill()?;
+        Ok(Conclusion::Moved { cost, tolls, changes: self.changes()? })
     }
 
     fn choose(&mut self, count: usize) -> Traced<usize> {

@@ -32,7 +32,7 @@ impl Tracer<'_> {
     /// True if the position differs from an earlier draft's. Swapping like pieces is no change.
     pub(super) fn differs_from(&self, before: &Draft) -> bool {
         let is_plain = |&(&location, _): &(&Location, &Value)| {
-            location != Location::Paid && !self.is_of_crowd(location)
+            !location.is_payment() && !self.is_of_crowd(location)
         };
         self.draft != *before
             && (self.draft.iter().filter(is_plain).ne(before.iter().filter(is_plain))
@@ -54,7 +54,7 @@ impl Tracer<'_> {
                     codes.extend([self.grounds.layout.encode_cell(p, value.int())?]);
                     continue;
                 }
-                Location::IsPresent(_) | Location::Paid => continue,
+                Location::IsPresent(_) | Location::Paid | Location::Toll(_) => continue,
                 Location::Var(var) => Variable::Var(var),
                 Location::Attribute(piece, which) => Variable::Of(self.met[piece].kind, which),
             };
@@ -74,9 +74,8 @@ impl Tracer<'_> {
 
     fn roamer_step(&mut self, to: Locus) -> Traced<(BitField, i64)> {
         // A place too far off the board is particular.
-        self.cell(to)?;
-        let step = self.roamer().and_then(|it| Some((it.field, it.stride(to.p)?.into())));
-        step.ok_or(Stop::Particular)
+        self.is_on_board(to)?;
+        Ok((self.roamer().ok_or(Stop::Particular)?.field, self.stride(to.p)?.into()))
     }
 
     /// The code of each place that a piece of a crowd was or is at.

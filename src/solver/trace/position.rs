@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{FAILS, Held, Locus, Stop, Traced, Tracer};
-use crate::ir::{Attribute, GlobalId, KindId};
+use crate::ir::{Attribute, Expr, ExprKind, GlobalId, GlobalRole, KindId};
 use crate::pattern::CellTest;
 use crate::solver::keys::{Roamer, Variable, attribute_of};
 use crate::solver::questions::Question;
@@ -23,6 +23,14 @@ pub(super) enum Location {
     IsPresent(usize),
     /// What the move has paid so far: no part of the position, but taken back with it.
     Paid,
+    /// How often it has also paid the value of the cell at this stride from the roamer.
+    Toll(i32),
+}
+
+impl Location {
+    pub fn is_payment(self) -> bool {
+        matches!(self, Location::Paid | Location::Toll(_))
+    }
 }
 
 /// A piece that the trace has come across.
@@ -86,7 +94,7 @@ impl Tracer<'_> {
                 stored.unwrap_or_else(|| attribute_of(&self.met[piece].first, attribute))
             }
             Location::IsPresent(piece) => (self.met[piece].origin != Origin::Spawned).into(),
-            Location::Paid => 0_i64.into(),
+            Location::Paid | Location::Toll(_) => 0_i64.into(),
         })
     }
 
@@ -122,16 +130,38 @@ impl Tracer<'_> {
         if !locus.is_offset {
             return Ok(self.read(Location::Cell(self.wrapped(locus).p))?.int());
         }
-        let stride = self.roamer().and_then(|roamer| roamer.stride(locus.p));
-        let terrain = self.ask(Question::Terrain(stride.ok_or(Stop::Particular)?))?;
+        self.terrain(Question::Terrain(self.stride(locus.p)?))
+    }
+
+    pub(super) fn stride(&self, offset: Point) -> Traced<i32> {
+        self.roamer().ok_or(Stop::Particular)?.stride(offset)?.ok_or(Stop::Particular)
+    }
+
+    fn terrain(&mut self, question: Question) -> Traced<i64> {
+        let terrain = self.ask(question)?;
         self.roamer().and_then(|roamer| roamer.value_of(terrain)).ok_or(Stop::Particular)
     }
 
+    /// An offset must also be to a cell whose exact place does not matter.
     pub(super) fn is_on_board(&mut self, locus: Locus) -> Traced<bool> {
-        match locus.is_offset {
-            true => Ok(self.cell(locus)? != HOLE),
-            false => Ok(self.first_board().contains(locus.p)),
+        if !locus.is_offset {
+            return Ok(self.first_board().contains(locus.p));
         }
+        let stride = self.stride(locus.p)?;
+        // Among few values, the terrain is likely to be asked for anyway.
+        let asks_less = self.roamer().is_some_and(Roamer::is_varied)
+            && !self.inquiry.known.contains_key(&Question::Terrain(stride));
+        let question = if asks_less { Question::Footing } else { Question::Terrain };
+        Ok(self.terrain(question(stride))? != HOLE)
+    }
+
+    /// True for `board`, and for a constant that holds the same grid while no move writes it.
+    pub(super) fn names_board(&self, expr: &Expr) -> bool {
+        let ExprKind::Global(id) = expr.kind else { return expr.is_board() };
+        let held = &self.grounds.layout.start.globals[id.0];
+        self.is_board_fixed()
+            && self.program[id].role != GlobalRole::Var
+            && matches!(held, Value::Grid(grid) if Rc::ptr_eq(grid, self.first_board()))
     }
 
     /// Whether a cell holds one of `cells`, asking no more than that.
@@ -276,7 +306,7 @@ impl Tracer<'_> {
         let locus = self.wrapped(locus);
         if locus.is_offset && self.roamer().is_some_and(|roamer| roamer.kind != kind) {
             // The terrain is particular wherever another piece stands.
-            return self.cell(locus).map(|_| vec![]);
+            return self.is_on_board(locus).map(|_| vec![]);
         }
         match self.grounds.layout.crowd(kind) {
             Some(_) => self.meet_at(kind, locus.p)?,

@@ -131,8 +131,7 @@ impl Tracer<'_> {
             let mut before = self.draft.clone();
             self.round(body)?;
             // Paying is no change.
-            before
-                .extend(self.draft.get(&Location::Paid).map(|paid| (Location::Paid, paid.clone())));
+            before.extend(self.draft.clone().into_iter().filter(|(it, _)| it.is_payment()));
             if self.draft == before {
                 return Ok(if let RoundsForm::Settle = form { changing } else { 0 }.into());
             }
