@@ -31,6 +31,7 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
             &["solve", "pegs", "--example", "--gif"],
             &["solve", "ice", "--example", "--gif"],
             &["solve", "maze", "--example", "--gif"],
+            &["run", "rover", "--example", "--png"],
         ],
     ),
     (

@@ -6,6 +6,7 @@
 
 mod automata;
 mod fifteen;
+mod forms;
 mod founding;
 mod golly;
 mod harness;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         founding::run(suite);
         automata::run(suite);
         programs::run(suite);
+        forms::run(suite);
         repl::run(suite);
         screen::run(suite);
         scaling::run(suite);

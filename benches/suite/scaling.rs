@@ -56,6 +56,10 @@ const READERS: &[Reader] = &[
     }),
     typed("tuples", "input a: [(char, int)]", "a.len()", 200_000, |n| repeated("R 15\n", n, 1)),
     typed("lines", "input a: [line]", "a.len()", 200_000, |n| repeated("a line\n", n, 1)),
+    typed("templates", "input a: [\"{c: char} to {p: point}\"]", "a.len()", 200_000, |n| {
+        repeated("R to 1,5\n", n, 1)
+    }),
+    typed("paragraphs", "input a: [text]", "a.len()", 200_000, |n| repeated("a\nb\n\n", n, 1)),
     typed("utf-16", "input a: text of \"FL\"", "a.len()", 2_000_000, utf16),
     typed("gzip", "input a: text of \"FL\"", "a.len()", 5_000_000, gzipped),
     typed("grid", "input a: grid", "a.count('#')", 2_000_000, |n| rows(n, ".", "#")),

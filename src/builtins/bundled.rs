@@ -10,7 +10,7 @@ macro_rules! programs {
 pub(crate) static PROGRAMS: &[(&str, &str)] = programs! {
     "2048" "ant" "bagatelle" "bagatelle-pegs" "connect-four" "fifteen" "forest-fire" "glider" "ice"
     "life" "lights-out" "maze" "minesweeper" "patrol" "pegs" "potholes" "robot" "robot-mat"
-    "robot-spell" "rush-hour" "sand" "snowflake" "sokoban" "tilt" "wireworld" "word-search"
+    "robot-spell" "rover" "rush-hour" "sand" "snowflake" "sokoban" "tilt" "wireworld" "word-search"
 };
 
 pub(crate) fn source(name: &str) -> Option<&'static str> {
