@@ -40,7 +40,7 @@ fn a_text_can_be_a_pattern_and_a_replacement() {
 
 #[test]
 fn a_matched_piece_that_is_left_out_stays() {
-    applies("@$", "[player, crate] -> [_, '#']", "@c");
+    applies("@$", "[player, crate] -> [_, '#'] then { print(board) }", ".#\n@$");
 }
 
 #[test]
