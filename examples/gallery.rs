@@ -52,6 +52,7 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
             &["run", "ant", "--png"],
             &["run", "wireworld", "--example", "--set", "ticks=48", "--gif"],
             &["run", "forest-fire", "--gif"],
+            &["run", "snowflake", "--gif"],
             &["run", "sand", "--example", "--every", "2", "--gif"],
             &["run", "tilt", "--example", "--set", "spins=1", "--gif"],
         ],

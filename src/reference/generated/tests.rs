@@ -95,6 +95,8 @@ fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
 fn the_programs_use_the_whole_language() {
     let programs: String = (0..SEEDS).map(generator::program).collect();
     let features = [
+        "hex(",
+        "box(",
         "torus(",
         "plane(",
         "holes(",

@@ -48,8 +48,11 @@ pub(super) fn judge(program: &Program, seed: u64) -> Verdict {
         reference::run(program, &Terms { settings, seed, work: WORK, sight, ..Terms::default() });
 
     let polls = if due.is_ok() { POLLS_BEFORE_A_HANG } else { POLLS };
-    let (fast, explanation) = run_engine(program, seed, true, polls);
     let (plain, _) = run_engine(program, seed, false, polls);
+    // With nothing to compare it to, a kernel need not run on: it does far more between polls.
+    let is_stopped = plain.error.as_ref().is_some_and(|error| error.kind() == Code::Interrupted);
+    let polls = if due.is_err() && is_stopped { 2 } else { polls };
+    let (fast, explanation) = run_engine(program, seed, true, polls);
     Verdict { end: compare(program, due, [fast, plain]), explanation }
 }
 
