@@ -60,6 +60,16 @@ fn undoes_further_back_than_positions_are_kept() {
 }
 
 #[test]
+fn shows_what_moves_have_paid() {
+    let folder = Folder::new();
+    let program = "var n = 0\nmove up key 'u' { repeat 2 { n += 1; pay(n) }; require n < 5 }";
+    let mut terminal = play_program(&folder, program);
+    terminal.press("u").wait_for("1 move   cost 4");
+    terminal.press("uu").wait_for("2 moves   cost 12");
+    terminal.press("z").wait_for("1 move   cost 4");
+}
+
+#[test]
 fn changes_level() {
     let folder = Folder::new();
     let mut terminal = play(&folder, &["sokoban", "-i", CORRIDORS]);
