@@ -38,7 +38,7 @@ pub(super) fn load_bases(
     Ok(bases)
 }
 
-fn base_name(file: &tree::File) -> Option<&tree::Text> {
+pub(super) fn base_name(file: &tree::File) -> Option<&tree::Text> {
     file.declarations.iter().find_map(|declaration| match &declaration.kind {
         tree::DeclarationKind::Extends(name) => Some(name),
         _ => None,

@@ -2,9 +2,32 @@
 //! `marks`, the ranges of its `param`s, and moves that the program can do without.
 
 use super::Checked;
+use super::extends::base_name;
+use crate::builtins::bundled;
 use crate::ir::Program;
-use crate::source::{Code, Diagnostic};
-use crate::syntax::tree::{DeclarationKind as Kind, File};
+use crate::source::{Code, Diagnostic, Sources};
+use crate::syntax::tokens::tokens;
+use crate::syntax::tree::{Declaration, DeclarationKind as Kind, File};
+
+/// A bundled program that never plays or searches has moves only for the play screen. They give way
+/// to a variant's own, whose searches they would otherwise change.
+pub(super) fn give_way(variant: &File, bases: &mut [File], sources: &Sources) {
+    const USERS_OF_MOVES: [&str; 6] = ["win", "lose", "play", "solve", "reachable", "stuck"];
+    let is_move = |each: &Declaration| matches!(each.kind, Kind::Move(_));
+    let uses_moves = |each: &Declaration| {
+        tokens(sources.text(each.span)).any(|token| USERS_OF_MOVES.contains(&token.text))
+    };
+    let (mut above, mut has_moves) = (variant, false);
+    for base in bases {
+        has_moves |= above.declarations.iter().any(is_move);
+        let is_bundled =
+            base_name(above).is_some_and(|name| bundled::source(&name.value).is_some());
+        if has_moves && is_bundled && !base.declarations.iter().any(uses_moves) {
+            base.declarations.retain(|each| !is_move(each));
+        }
+        above = base;
+    }
+}
 
 /// Checks a variant that has errors again, with one more sort of extra left out each time.
 pub(super) fn without(mut bases: Vec<File>, check: impl Fn(&[File]) -> Checked) -> Option<Checked> {

@@ -101,10 +101,11 @@ pub(crate) fn check(
     entry: Option<&tree::Block>,
     loader: &dyn Loader,
 ) -> Checked {
-    let bases = match extends::load_bases(file, &mut sources, loader) {
+    let mut bases = match extends::load_bases(file, &mut sources, loader) {
         Ok(bases) => bases,
         Err(error) => return Checked::refused(vec![error], &sources),
     };
+    extras::give_way(file, &mut bases, &sources);
     let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry);
     let checked = check_on(&bases);
     if checked.program.is_some() {

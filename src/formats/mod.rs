@@ -3,6 +3,7 @@
 mod decode;
 mod document;
 pub(crate) mod input;
+mod integers;
 mod life;
 mod scan;
 mod sokoban;

@@ -4,47 +4,15 @@ use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
 use super::{Read, Reading};
+use crate::formats::integers::{OPENING, parse, separates, unquoted};
 use crate::formats::scan::{Part, bits, quote};
 use crate::ir::{InputField, Type};
 use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits, plural};
 use crate::world::{List, Value, literal};
 
-pub(in crate::formats) const OPENING: [char; 3] = ['[', '(', '{'];
-
-#[inline]
-pub(in crate::formats) fn separates(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}')
-}
-
 pub(super) fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// A spreadsheet may put quotes around any cell.
-fn unquoted(word: &str) -> &str {
-    word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word)
-}
-
-/// Digits, maybe grouped with `_`, after a sign as it is typed or typeset. A number that is too
-/// large is a `PosOverflow` whatever its sign.
-pub(in crate::formats) fn parse(word: &str) -> Result<i64, IntErrorKind> {
-    let word = unquoted(word);
-    let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
-        Some(digits) => (-1, digits),
-        None => (1, word.strip_prefix('+').unwrap_or(word)),
-    };
-    let ([b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']) = digits.as_bytes() else {
-        return Err(IntErrorKind::InvalidDigit);
-    };
-    let mut int = Some(0_i64);
-    for byte in digits.bytes().filter(|&byte| byte != b'_') {
-        if !byte.is_ascii_digit() {
-            return Err(IntErrorKind::InvalidDigit);
-        }
-        int = int.and_then(|int| int.checked_mul(10)?.checked_add(sign * i64::from(byte - b'0')));
-    }
-    int.ok_or(IntErrorKind::PosOverflow)
 }
 
 impl Reading<'_> {

@@ -1,6 +1,6 @@
 //! A value of a known type, written as in a program. Quotes and the outer brackets may be left out.
 
-use super::ints;
+use crate::formats::integers;
 use crate::formats::scan::{Part, quote};
 use crate::ir::{CellType, TupleField, Type};
 use crate::source::{Code, Diagnostic, FileId, Result, Span};
@@ -31,7 +31,9 @@ impl<'a> Literal<'a> {
 
     fn value(&mut self, ty: &Type) -> Result<Value> {
         match ty {
-            Type::Int => self.word("an integer", |word| ints::parse(word).ok()).map(Value::from),
+            Type::Int => {
+                self.word("an integer", |word| integers::parse(word).ok()).map(Value::from)
+            }
             Type::Bool => self.word("`true` or `false`", |it| it.parse().ok()).map(bool::into),
             Type::Char => self.char().map(Value::from),
             Type::Text => self.text('"', "a text").map(Value::from),
@@ -165,7 +167,7 @@ impl<'a> Literal<'a> {
 
     fn next_word(&self) -> Part<'a> {
         let rest = self.rest.text.trim_start();
-        let word = rest.split(|c| ints::separates(c) || c == ':').next().unwrap_or(rest);
+        let word = rest.split(|c| integers::separates(c) || c == ':').next().unwrap_or(rest);
         self.rest.part(&word[..word.find("..").unwrap_or(word.len())])
     }
 

@@ -1,7 +1,7 @@
 //! Reads the input, in which each `input` declaration takes one *part*, and the values of `--set`.
 
 mod grids;
-pub(super) mod ints;
+mod ints;
 mod literal;
 mod setting;
 mod table;
@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use literal::read_literal;
 pub(crate) use setting::{check_default, read_setting};
 
+use super::integers::separates;
 use super::scan::{Part, quote};
 use crate::ir::{CellType, Input, InputForm, Program};
 use crate::source::{Code, Diagnostic, FileId, Result, Source, Span};
@@ -73,7 +74,7 @@ impl Reader {
     pub fn finish(&self) -> Result<()> {
         let rest = self.rest();
         let left = match &self.previous {
-            Some((_, InputForm::Int)) => rest.part(rest.text.trim_start_matches(ints::separates)),
+            Some((_, InputForm::Int)) => rest.part(rest.text.trim_start_matches(separates)),
             _ => rest.trim(),
         };
         if left.text.is_empty() {
@@ -141,7 +142,7 @@ impl Reader {
 
     fn lacks(&self, input: &Input, is_last: bool) -> bool {
         match input.form {
-            InputForm::Int => self.rest().text.chars().all(ints::separates),
+            InputForm::Int => self.rest().text.chars().all(separates),
             _ => self.rest_for(input, is_last).text.is_empty(),
         }
     }

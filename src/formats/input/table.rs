@@ -1,7 +1,8 @@
 //! `grid[int]`: rows of digits, or of numbers between separators.
 
-use super::ints::{self, OPENING, separates};
+use super::ints;
 use super::{Read, Reading};
+use crate::formats::integers::{OPENING, separates};
 use crate::formats::scan::{Part, describe, margin, quote};
 use crate::ir::CellType;
 use crate::source::{Diagnostic, Result};

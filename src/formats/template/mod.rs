@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::input::ints::{OPENING, parse, separates};
+use super::integers::{OPENING, parse, separates};
 use crate::ir::{Hole, Template, TemplateStep as Step};
 use crate::source::pace::{STEP, pace};
 use crate::source::{Code, Result, limits};

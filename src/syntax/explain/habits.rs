@@ -138,9 +138,6 @@ fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
         "=>" => "write `->`",
         "&&" => "write `and`",
         "&" => "write `and`; for ints `bit_and(a, b)`, and for sets `intersection(a, b)`",
-        "|" if site.expects(Rule::operator) && !site.expects(Rule::BAR) => {
-            "write `or`; for ints `bit_or(a, b)`, and for sets `union(a, b)`"
-        }
         "||" if site.is_in_pattern() => "write `|` between a cell's values",
         "||" => "write `or`",
         "!" | "~" => "write `not`",

@@ -177,14 +177,12 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
             here("a comprehension needs square brackets, unless it is a call's only argument")
                 .with_help("write `[f(x) for x in xs]`")
         }
-        "for" if site.innermost() == "[" && site.has_passed(":") => {
-            here("a comprehension gives a list, never a map")
-                .with_help("make a map from pairs, as in `map((x, f(x)) for x in xs)`")
-        }
-        "|" if site.expects(Rule::operator) && site.owner() != "match" => {
-            here("`|` stands only in a pattern or between the cases of a `match`")
-                .with_help("write `a or b`, `x in ['a', 'b']`, or `bit_or(a, b)` for ints")
-        }
+        "|" if site.expects(Rule::operator) && site.owner() != "match" => here(
+            "`|` stands only in a pattern or between the cases of a `match`",
+        )
+        .with_help(
+            "write `a or b`, `x in ['a', 'b']`, `bit_or(a, b)` for ints, or `union(a, b)` for sets",
+        ),
         "." if site.statement.iter().nth_back(1).is_some_and(|word| word.text == "every") => {
             here("`every` needs parentheses here")
                 .with_help(format!("write `(every {}).len()`", quote(previous)))

@@ -176,3 +176,13 @@ fn base_reaches_a_built_in_that_is_hidden() {
     assert_eq!(outcome.output(), "3 (0, -2)\n");
     assert!(crate::support::run("main { print(base.abs(1)) }", "").error().contains("no `base`"));
 }
+
+#[test]
+fn the_move_that_makes_bagatelle_playable_gives_way_to_a_variants_own() {
+    let variant = "extends \"bagatelle\"
+        move throw(x in 1..=20) cost 5 { spawn ball at (x, 0); settle fall() }
+        win when score == 9
+        main { print(solve().cost) }";
+    let table = format!("|{}|\n{}", " ".repeat(20), "-".repeat(22));
+    super::reads(variant, &table, "5");
+}
