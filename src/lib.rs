@@ -44,6 +44,7 @@ mod builtins;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+mod editor;
 mod fast;
 mod formats;
 mod game;

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each imports only those before it.
-const ORDER: [&str; 19] = [
+const ORDER: [&str; 20] = [
     "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "analysis",
-    "check", "pattern", "vm", "fast", "solver", "render", "game", "api", "session", "cli",
+    "check", "pattern", "vm", "fast", "solver", "render", "game", "api", "session", "editor",
+    "cli",
 ];
 
 /// In these, no file imports another that imports it, however far round.
