@@ -19,6 +19,10 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
             }
         });
     }
+    let native =
+        machine.native_functions().into_iter().map(|it| format!("`{}`", machine.program[it].name));
+    let native: Vec<_> = native.collect();
+    lines.extend((!native.is_empty()).then(|| format!("native code: {}", native.join(", "))));
     lines.extend(machine.repeats().map(|(span, finding)| {
         let place = machine.sources.location(span);
         match finding {

@@ -97,7 +97,9 @@ impl<'a> Checker<'a> {
             Written::Blank | Written::Template(_) => true,
             Written::List(items) => items.iter().any(|item| self.is_no_value(item)),
             Written::Tuple(parts) => parts.iter().any(|part| self.is_no_value(&part.value)),
-            _ => self.undeclared(case).is_some_and(|name| constants::named(name).is_none()),
+            _ => self.undeclared(case).is_some_and(|name| {
+                matches!(constants::named(name), None | Some(constants::Value::OfMatch))
+            }),
         }
     }
 

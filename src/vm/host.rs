@@ -70,11 +70,19 @@ pub(crate) struct Settings {
     pub seed: u64,
     pub threads: Option<usize>,
     pub max_states: Option<u64>,
+    /// For tests: every routine is hot from its first call.
+    pub compiles_at_once: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { fast_paths: true, seed: 0, threads: None, max_states: None }
+        Settings {
+            fast_paths: true,
+            seed: 0,
+            threads: None,
+            max_states: None,
+            compiles_at_once: false,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! One run of one program: what it holds, and how native code calls into it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -8,6 +9,7 @@ use smallvec::SmallVec;
 use super::code::{Extent, Op, Operand, Routine, Task};
 use super::compile::Compiler;
 use super::engines::{Engines, offer};
+use super::jit::Jit;
 use super::keys::Keyboard;
 use super::matcher::Matcher;
 use super::scopes::Depths;
@@ -31,6 +33,7 @@ pub(crate) struct Machine<'a> {
     pub(super) keyboard: Rc<Keyboard>,
     pub(super) engines: Engines,
     pub(super) compiled: Compiled,
+    pub(super) jit: Jit,
 }
 
 /// Code is compiled when it is first needed.
@@ -70,6 +73,7 @@ impl<'a> Machine<'a> {
             matcher: Matcher::default(),
             keyboard: Rc::default(),
             engines: Engines::new(program, fast_paths, solver),
+            jit: Jit::default(),
             compiled: Compiled {
                 functions: vec![None; program.functions.len()],
                 fragments: HashMap::new(),
@@ -244,6 +248,11 @@ impl<'a> Machine<'a> {
     /// The register code of each function that has been called.
     pub fn listing(&self) -> String {
         self.compiled.functions.iter().flatten().map(|it| it.listing(self.program)).collect()
+    }
+
+    /// The functions of which some code has been compiled to native code.
+    pub fn native_functions(&self) -> BTreeSet<FunctionId> {
+        self.jit.compiled.iter().copied().collect()
     }
 
     /// Whether each `repeat` that ran long enough to tell has skipped cycles.

@@ -12,6 +12,8 @@ mod execute;
 mod film;
 mod given;
 mod host;
+#[cfg_attr(not(feature = "jit"), path = "no_jit.rs")]
+mod jit;
 mod keys;
 mod legend;
 mod machine;
@@ -19,6 +21,7 @@ mod marks;
 mod matcher;
 mod memo;
 mod moves;
+mod operations;
 mod perform;
 mod plane;
 mod play;

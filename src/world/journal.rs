@@ -92,6 +92,12 @@ impl World {
         self.journal.open_marks
     }
 
+    /// For native code to read.
+    #[cfg(feature = "jit")]
+    pub fn open_marks_in_place(&self) -> &usize {
+        &self.journal.open_marks
+    }
+
     /// Leaves only so many marks open, and keeps the changes.
     #[inline]
     pub fn close_marks_to(&mut self, open: usize) {

@@ -37,6 +37,8 @@ pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
 pub(crate) use edit::no_least_to_pop;
 pub(crate) use edit::{Edit, nothing_to_pop};
 pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
+#[cfg(feature = "jit")]
+pub(crate) use grid::{GridLayout, offset_in};
 pub(crate) use history::{Past, has_changed};
 pub(crate) use journal::{Change, Mark};
 pub(crate) use legend::{Legend, LegendEntry};

@@ -10,6 +10,7 @@ use crate::source::{Diagnostic, Result};
 
 /// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
 pub(crate) enum Value {
     /// An int, a bool, a char, a piece, or nothing.
     Int(i64),

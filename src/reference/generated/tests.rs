@@ -21,7 +21,9 @@ const SEEDS: u64 = 450;
 
 /// How `--explain` shows that a shortcut ran: at the end of a line, and anywhere in one.
 const KERNELS: [&str; 3] = [": automaton", ": walker", ": router"];
-const OTHERS: [&str; 8] = [
+const OTHERS: &[&str] = &[
+    #[cfg(feature = "jit")]
+    "native code: ",
     "(settled by the sweep)",
     "(called through the mover)",
     "moves grounded into",
@@ -85,7 +87,7 @@ fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
             [End::Finished, End::Failed].map(|it| *ends.get(&it).unwrap_or(&0));
         assert!(finished * 3 >= all * 2 && failed > 0, "too few finish, or none fails");
         assert!((finished + failed) * 20 >= all * 19, "more than a twentieth are skipped");
-        for path in KERNELS.iter().chain(&OTHERS) {
+        for path in KERNELS.iter().chain(OTHERS) {
             assert!(paths.get(path).unwrap_or(&0) * 200 >= all, "under 0.5% show `{path}`");
         }
     }

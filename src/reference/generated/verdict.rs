@@ -173,7 +173,13 @@ fn run_engine(
     fast_paths: bool,
     polls: usize,
 ) -> (Outcome, Vec<String>) {
-    let settings = Settings { fast_paths, seed, threads: Some(1), max_states: Some(MOST_STATES) };
+    let settings = Settings {
+        fast_paths,
+        seed,
+        threads: Some(1),
+        max_states: Some(MOST_STATES),
+        compiles_at_once: true,
+    };
     let mut host = Impatient { output: String::new(), polls };
     let paths = if fast_paths { fast::all(program, settings.threads) } else { vec![] };
     let solver = Rc::new(Searches::new(tuning(fast_paths, seed)));

@@ -6,9 +6,12 @@ mod listing;
 mod op;
 mod task;
 
+#[cfg(feature = "jit")]
+pub(super) use listing::Argument;
 pub(super) use op::Op;
 pub(super) use task::{Alteration, Cells, PlaceEdit, PlaceRoot, Task};
 
+use super::jit::Tier;
 use crate::ir::{FunctionId, Type};
 use crate::source::Span;
 
@@ -35,6 +38,7 @@ pub(super) struct Routine {
     pub unchecked_entry: Target,
     /// Whether some fast path wants to be offered each call.
     pub is_offered: bool,
+    pub tier: Tier,
 }
 
 /// A number of registers in each bank.

@@ -90,6 +90,7 @@ impl<'c> Compiler<'c> {
                 parameters: vec![],
                 unchecked_entry: 0,
                 is_offered: false,
+                tier: Default::default(),
             },
             span: function.span,
             labels: vec![],

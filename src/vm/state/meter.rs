@@ -10,7 +10,7 @@ const FUEL: i64 = 2048;
 
 pub(in crate::vm) struct Meter<'a> {
     pub host: &'a mut dyn Host,
-    fuel: i64,
+    pub fuel: i64,
     /// Before the fuel was last filled up.
     spent: u64,
     /// The work at which a probe is given up.

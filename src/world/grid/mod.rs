@@ -1,10 +1,14 @@
 //! Grids: with hard edges, wrapping or unbounded, in whichever store suits what they hold.
 
+#[cfg(feature = "jit")]
+mod layout;
 mod order;
 mod origin;
 
 use std::rc::Rc;
 
+#[cfg(feature = "jit")]
+pub(crate) use layout::{GridLayout, offset_in};
 pub(crate) use origin::Origin;
 
 use super::sparse::Sparse;

@@ -1,0 +1,102 @@
+//! What native code calls in the VM. Each is given the machine and the op in hand, which is one of
+//! the top frame's.
+
+use super::{Code, Tier, save_place};
+use crate::source::{Diagnostic, Result};
+use crate::vm::Machine;
+use crate::vm::code::Op;
+use crate::vm::execute::Flow;
+use crate::vm::perform::perform;
+
+/// Deeper calls go back through the VM's loop, whose frames are on the heap.
+const MOST_NESTED: u32 = 200;
+
+/// How a helper or a native routine has ended. After all but the first two, every native routine
+/// that is running ends in the same way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+pub(in crate::vm) enum Exit {
+    /// Of a routine: it has returned.
+    Next,
+    Jump,
+    /// Another frame is on top, or the same at another op.
+    Unwound,
+    /// The VM is to run the top frame's next op itself.
+    Interpret,
+    Halt,
+    Failed,
+}
+
+pub(in crate::vm) type OpHelper = unsafe extern "C" fn(&mut Machine, &Op) -> Exit;
+
+impl Exit {
+    /// Of an op that gives whether it jumps.
+    #[inline(always)]
+    pub fn of(machine: &mut Machine, op: &Op, jumps: Result<bool>) -> Exit {
+        match jumps {
+            Ok(false) => Exit::Next,
+            Ok(true) => Exit::Jump,
+            Err(error) => fail(machine, op, error),
+        }
+    }
+}
+
+#[cold]
+fn fail(machine: &mut Machine, op: &Op, error: Diagnostic) -> Exit {
+    save_place(machine, op);
+    fail_in_place(machine, error)
+}
+
+#[cold]
+fn fail_in_place(machine: &mut Machine, error: Diagnostic) -> Exit {
+    machine.jit.error = Some(error);
+    Exit::Failed
+}
+
+/// Hands back to the VM, which runs `op` again.
+pub(super) extern "C" fn interpret(machine: &mut Machine, op: &Op) -> Exit {
+    save_place(machine, op);
+    machine.state.stack.top().next -= 1;
+    Exit::Interpret
+}
+
+/// For a loop that has spent the last of the fuel.
+pub(super) extern "C" fn refuel(machine: &mut Machine, op: &Op) -> Exit {
+    let polled = machine.state.spend(0);
+    Exit::of(machine, op, polled.map(|()| false))
+}
+
+pub(super) extern "C" fn task(machine: &mut Machine, op: &Op) -> Exit {
+    let Op::Task { task, .. } = op else { unreachable!("it is called for tasks") };
+    save_place(machine, op);
+    match perform(machine, task) {
+        Ok(Flow::Next) => Exit::Next,
+        Ok(Flow::Jump) => Exit::Jump,
+        Ok(Flow::Unwound) => Exit::Unwound,
+        Ok(Flow::Halt) => Exit::Halt,
+        Err(error) => fail_in_place(machine, error),
+    }
+}
+
+/// Runs the callee too, if it has native code.
+pub(super) extern "C" fn call(machine: &mut Machine, op: &Op) -> Exit {
+    let Op::Call { function, window, wanted } = *op else { unreachable!("it is called for calls") };
+    save_place(machine, op);
+    match machine.enter(function, window, wanted) {
+        Ok(true) => {}
+        Ok(false) => return Exit::Next,
+        Err(error) => return fail_in_place(machine, error),
+    }
+    let Tier { code, .. } = &machine.state.stack.top().routine.tier;
+    let Some(code): Option<Code> = code.get().filter(|_| machine.jit.depth < MOST_NESTED) else {
+        return Exit::Unwound;
+    };
+    machine.jit.depth += 1;
+    // SAFETY: the code is that of the frame that has just been pushed.
+    let exit = unsafe { code(machine, 0) };
+    machine.jit.depth -= 1;
+    if exit == Exit::Next {
+        machine.state.stack.pop();
+    }
+    exit
+}
