@@ -1,4 +1,4 @@
-//! What stops a run from outside: Ctrl-C, and the memory limit.
+//! What stops a run from outside: Ctrl-C, the memory limit and, under `--watch`, a changed file.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use ctrlc::set_handler as catch;
 
 use super::ending::{self, Cause};
-use super::memory;
 #[cfg(unix)]
 use super::signals::catch;
+use super::{changes, memory};
 use crate::source::pace::PERMIT;
 use crate::source::{Diagnostic, Result};
 
@@ -47,10 +47,11 @@ pub(super) fn is_ringing() -> bool {
     INTERRUPTED.load(Relaxed)
 }
 
-/// Fails once for each Ctrl-C, so that each stops one piece of work.
+/// Fails once for each Ctrl-C, so that each stops one piece of work; and while the work is out of
+/// date.
 fn answer() -> Result<()> {
     let is_ours = is_ringing() && INTERRUPTED.swap(false, Relaxed);
-    if is_ours { Err(Diagnostic::interrupted()) } else { Ok(()) }
+    if is_ours || changes::has_come() { Err(Diagnostic::interrupted()) } else { Ok(()) }
 }
 
 /// While one exists, Ctrl-C does not end the process, but fails the next [`Alarm::check`].

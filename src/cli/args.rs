@@ -67,8 +67,12 @@ pub(super) enum Command {
     },
 
     /// Run the tests that programs declare, on both engines
-    #[command(after_help = examples! { "grid test" "grid test mine.grid" "grid test --bundled" })]
+    #[command(after_help = examples! { "grid test" "grid test mine.grid --watch" "grid test --bundled" })]
     Test(TestArguments),
+
+    /// Put programs in the one style, in place
+    #[command(after_help = examples! { "grid fmt" "grid fmt --check *.grid" "grid fmt - < mine.grid" })]
+    Fmt(FormatArguments),
 
     /// Find a cheapest way to win: prints its cost, then its moves
     #[command(after_help = examples! {
@@ -79,7 +83,7 @@ pub(super) enum Command {
     Solve(SolveArguments),
 
     /// Play a program in the terminal
-    #[command(after_help = examples! { "grid play 2048" "grid play sokoban levels.xsb" })]
+    #[command(after_help = examples! { "grid play 2048" "grid play sokoban levels.xsb" "grid play mine.grid --watch" })]
     Play(PlayArguments),
 
     /// Write NAME.grid, a working start with a test; never overwrites
@@ -158,6 +162,10 @@ pub(super) struct WorkOptions {
     #[arg(long)]
     pub json: bool,
 
+    /// Do it again whenever the program, a base or an input file changes
+    #[arg(id = "watch", long = "watch")]
+    pub reruns: bool,
+
     /// The most threads to use
     #[arg(long, value_name = "N", value_parser = positive, help_heading = "Engine")]
     pub threads: Option<u64>,
@@ -212,6 +220,10 @@ pub(super) struct PlayArguments {
     /// The input; without any, the program's levels, or else that of its first test
     pub file: Option<PathBuf>,
 
+    /// Whenever the program, a base or the input file changes, load it and replay the moves
+    #[arg(long)]
+    pub watch: bool,
+
     #[command(flatten)]
     pub input: InputOptions,
 }
@@ -242,9 +254,24 @@ pub(super) struct TestArguments {
     #[arg(long)]
     pub engine: Option<EngineName>,
 
+    /// Test again whenever a program or a base changes
+    #[arg(long)]
+    pub watch: bool,
+
     /// Print a line of JSON for each test or diagnostic
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct FormatArguments {
+    /// The files; `-` is standard input, and goes to standard output; without any, ./*.grid
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Change nothing, but list the files that would change, and fail if there are any
+    #[arg(long)]
+    pub check: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -290,6 +317,22 @@ fn positive(argument: &str) -> Result<u64, &'static str> {
 }
 
 impl Command {
+    /// Under `--watch`: whether there is any file that could change.
+    pub fn watches_a_file(&self) -> Option<bool> {
+        let any = |program: &str, files: &[PathBuf]| {
+            is_path(program) || files.iter().any(|file| file.as_os_str() != "-")
+        };
+        match self {
+            Command::Run(it) => it.options.reruns.then(|| any(&it.program, &it.files)),
+            Command::Solve(it) => it.options.reruns.then(|| any(&it.program, it.file.as_slice())),
+            Command::Play(it) => it.watch.then(|| any(&it.program, it.file.as_slice())),
+            Command::Test(TestArguments { programs, bundled, watch: true, .. }) => {
+                Some(programs.is_empty() && !bundled || programs.iter().any(|it| is_path(it)))
+            }
+            _ => None,
+        }
+    }
+
     pub fn wants_json(&self) -> bool {
         match self {
             Command::Run(RunArguments { options, .. })

@@ -6,10 +6,13 @@ use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::changes;
 use super::ending::{self, Duty};
 use crate::formats;
 use crate::source::limits::{INPUT_SIZE, Limit};
 use crate::source::{Code, Diagnostic, Result, Source, escape};
+
+pub(super) const STANDARD_INPUT: &str = "standard input";
 
 /// A file's text, however it was saved.
 pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
@@ -18,13 +21,45 @@ pub(super) fn read(path: &Path, limit: Limit) -> Result<Source> {
 
 /// [`read`], on at most so many threads.
 pub(super) fn read_on(threads: Option<usize>, path: &Path, limit: Limit) -> Result<Source> {
+    formats::decode(&path.to_string_lossy(), bytes_on(threads, path, limit)?)
+}
+
+/// A file as it is saved.
+pub(super) fn bytes_of(path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    bytes_on(Some(1), path, limit)
+}
+
+fn bytes_on(threads: Option<usize>, path: &Path, limit: Limit) -> Result<Vec<u8>> {
     let name = path.to_string_lossy();
-    let file = File::open(path).map_err(|error| failure(&format!("read `{name}`"), &error))?;
-    let size = size_of_file(&file);
-    match read_in_parts(&file, limit.check(size, &format!("`{name}`"))?, threads) {
-        Some(bytes) => formats::decode(&name, bytes),
-        None => read_all(&name, &file, size, limit),
+    let read = || {
+        let file = File::open(path).map_err(|error| failure(&format!("read `{name}`"), &error))?;
+        let size = size_of_file(&file);
+        match read_in_parts(&file, limit.check(size, &format!("`{name}`"))?, threads) {
+            Some(bytes) => Ok(bytes),
+            None => read_all(&name, &file, size, limit),
+        }
+    };
+    match fs::metadata(path) {
+        Ok(pipe) if !pipe.is_file() && !pipe.is_dir() => changes::read_once(&name, read),
+        _ => changes::follow(path).and_then(|()| read()),
     }
+}
+
+/// The names of `./*.grid`, in order. If there is none, the error has this `help`.
+pub(super) fn programs_here(help: &str) -> Result<Vec<String>> {
+    changes::follow_programs_here()?;
+    let entries = fs::read_dir(".").map_err(|error| failure("read this folder", &error))?;
+    let files = entries.flatten().filter(|entry| !entry.path().is_dir());
+    let mut names: Vec<_> =
+        files.map(|file| file.file_name().to_string_lossy().into_owned()).collect();
+    names.retain(|name| changes::is_program(name));
+    names.sort();
+    if names.is_empty() {
+        return Err(
+            Diagnostic::new(Code::File, "there is no `.grid` file in this folder").with_help(help)
+        );
+    }
+    Ok(names)
 }
 
 /// Clearing and filling memory is most of the time that a large file takes, and threads can share
@@ -54,6 +89,10 @@ fn read_in_parts(_: &File, _: usize, _: Option<usize>) -> Option<Vec<u8>> {
 }
 
 pub(super) fn read_stdin() -> Result<Source> {
+    formats::decode(STANDARD_INPUT, bytes_of_stdin(INPUT_SIZE)?)
+}
+
+pub(super) fn bytes_of_stdin(limit: Limit) -> Result<Vec<u8>> {
     #[cfg(unix)]
     let size = {
         let descriptor = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
@@ -61,7 +100,7 @@ pub(super) fn read_stdin() -> Result<Source> {
     };
     #[cfg(not(unix))]
     let size = 0;
-    read_all("standard input", io::stdin().lock(), size, INPUT_SIZE)
+    changes::read_once(STANDARD_INPUT, || read_all(STANDARD_INPUT, io::stdin().lock(), size, limit))
 }
 
 /// Gives 0 for a pipe.
@@ -70,7 +109,7 @@ fn size_of_file(file: &File) -> u64 {
 }
 
 /// With the size known, the bytes are read into their final place.
-fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Result<Source> {
+fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Result<Vec<u8>> {
     let what = format!("`{name}`");
     let mut bytes = Vec::with_capacity(limit.check(size, &what)?);
     let outcome = stream.by_ref().take(limit.most as u64).read_to_end(&mut bytes);
@@ -79,7 +118,7 @@ fn read_all(name: &str, mut stream: impl Read, size: u64, limit: Limit) -> Resul
         outcome => outcome.map(|_| 0),
     };
     match excess {
-        Ok(0) => formats::decode(name, bytes),
+        Ok(0) => Ok(bytes),
         Ok(_) => Err(limit.refusal(&what)),
         Err(error) => Err(failure(&format!("read {what}"), &error)),
     }

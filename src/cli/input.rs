@@ -7,7 +7,7 @@ use super::{console, files};
 use crate::analysis::Needs;
 use crate::api;
 use crate::formats;
-use crate::game::{Catalog, Level, choose_level};
+use crate::game::{Catalog, Level, Levels, choose_level};
 use crate::ir::Program;
 use crate::source::limits::INPUT_SIZE;
 use crate::source::{Code, Diagnostic, Result};
@@ -107,6 +107,15 @@ impl InputOptions {
             _ => files::read_stdin()?,
         });
         Ok(given)
+    }
+
+    /// Whether [`InputOptions::given_or_own`] might have the user type the input.
+    pub fn may_ask(&self, program: &Program, file: Option<&Path>) -> bool {
+        let has_own = !program.levels.is_empty() || !program.tests.is_empty();
+        let is_stated = self.input.is_some() || self.example || file.is_some();
+        let is_unstated =
+            !is_stated && !has_own && !Levels::needs(program).inputs(program, &self.set).is_empty();
+        (is_unstated || file == Some(Path::new("-"))) && io::stdin().is_terminal()
     }
 
     /// Each level that `solve --levels` goes through.

@@ -3,6 +3,7 @@
 
 mod alarm;
 mod args;
+mod changes;
 mod check;
 mod completions;
 mod console;
@@ -10,6 +11,7 @@ mod difference;
 mod doc;
 mod ending;
 mod files;
+mod fmt;
 mod host;
 mod input;
 mod job;
@@ -23,6 +25,7 @@ mod outbox;
 mod play;
 mod progress;
 mod repl;
+mod rerun;
 mod run;
 #[cfg(unix)]
 mod signals;
@@ -40,6 +43,8 @@ use console::Console;
 pub use ending::out_of_memory;
 use ending::{Cause, Duty};
 use status::{Outcome, Status};
+
+use crate::source::{Code, Diagnostic};
 
 /// The whole of the `grid` binary. It is no part of the library's promise.
 pub fn main() -> ExitCode {
@@ -71,7 +76,7 @@ fn run_command(command: Command, console: Console) -> Status {
     let _deliver = Duty::new(move |cause| outbox::deliver(console, cause));
     let is_session = matches!(command, Command::Repl(_));
     alarm::catch_interrupts(is_session);
-    let status = match dispatch(command, console) {
+    let status = match start(&command, console) {
         Err(errors) if errors.status() == Status::Interrupted => ending::now(Cause::CtrlC),
         outcome => outcome.unwrap_or_else(|errors| console.conclude(&errors)),
     };
@@ -79,20 +84,38 @@ fn run_command(command: Command, console: Console) -> Status {
     if alarm::is_ringing() && !is_session { ending::now(Cause::CtrlC) } else { status }
 }
 
-fn dispatch(command: Command, console: Console) -> Outcome {
+fn start(command: &Command, console: Console) -> Outcome {
+    match command.watches_a_file() {
+        None => return dispatch(command, console),
+        Some(true) => changes::start()?,
+        Some(false) => {
+            let help = "name a program's file or an input file; `grid new` starts one";
+            let error = Diagnostic::new(Code::Usage, "`--watch` has no file to watch");
+            return Err(error.with_help(help).into());
+        }
+    }
     match command {
-        Command::Run(arguments) => return run::run(&arguments, console),
-        Command::Repl(arguments) => return repl::run(&arguments, console),
-        Command::Check { programs, .. } => return Ok(check::check(&programs, console)),
-        Command::Test(arguments) => return test::test(&arguments, console),
-        Command::Solve(arguments) if arguments.levels => return levels::solve(&arguments, console),
-        Command::Solve(arguments) => return solve::solve(&arguments, console),
-        Command::Play(arguments) => play::play(&arguments, console)?,
-        Command::New { name, from } => new::new(&name, from.as_deref())?,
+        // A game goes on through a change, so it sees to that itself.
+        Command::Play(_) => dispatch(command, console),
+        _ => rerun::on_every_change(console, || dispatch(command, console)),
+    }
+}
+
+fn dispatch(command: &Command, console: Console) -> Outcome {
+    match command {
+        Command::Run(arguments) => return run::run(arguments, console),
+        Command::Repl(arguments) => return repl::run(arguments, console),
+        Command::Check { programs, .. } => return Ok(check::check(programs, console)),
+        Command::Test(arguments) => return test::test(arguments, console),
+        Command::Fmt(arguments) => return fmt::fmt(arguments, console),
+        Command::Solve(arguments) if arguments.levels => return levels::solve(arguments, console),
+        Command::Solve(arguments) => return solve::solve(arguments, console),
+        Command::Play(arguments) => play::play(arguments, console)?,
+        Command::New { name, from } => new::new(name, from.as_deref())?,
         Command::List => console::print(&list::list(console.stdout_colors()))?,
-        Command::Show { program } => console::print_text(&load::source(&program)?.text)?,
+        Command::Show { program } => console::print_text(&load::source(program)?.text)?,
         Command::Doc { name } => console::print(&doc::page(name.as_deref())?)?,
-        Command::Completions { shell } => console::print(&completions::script(shell))?,
+        Command::Completions { shell } => console::print(&completions::script(*shell))?,
     }
     Ok(Status::Done)
 }

@@ -1,7 +1,5 @@
 //! `grid test`.
 
-use std::fs;
-
 use crossterm::style::Stylize;
 use serde_json::json;
 
@@ -25,7 +23,7 @@ pub(super) fn test(arguments: &TestArguments, console: Console) -> Outcome {
     if arguments.bundled {
         names.extend(PROGRAMS.iter().map(|(name, _)| (*name).to_owned()));
     } else if names.is_empty() {
-        names = programs_here()?;
+        names = files::programs_here("name the programs to test, or try `grid test --bundled`")?;
     }
     let engines = arguments.engine.as_ref().map_or(BOTH_ENGINES, std::slice::from_ref);
     let (mut total, mut broken, mut status) = (Tally::default(), 0, Status::Done);
@@ -52,20 +50,6 @@ pub(super) fn test(arguments: &TestArguments, console: Console) -> Outcome {
         console::print(&format!("in all: {summary}\n")).ok();
     }
     Ok(status.max(Status::done_if(total.failed == 0)))
-}
-
-fn programs_here() -> Result<Vec<String>> {
-    let entries = fs::read_dir(".").map_err(|error| files::failure("read this folder", &error))?;
-    let files = entries.flatten().filter(|entry| !entry.path().is_dir());
-    let mut names: Vec<_> =
-        files.map(|file| file.file_name().to_string_lossy().into_owned()).collect();
-    names.retain(|name| name.ends_with(".grid") && !name.starts_with('.'));
-    names.sort();
-    if names.is_empty() {
-        return Err(Diagnostic::new(Code::File, "there is no `.grid` file in this folder")
-            .with_help("name the programs to test, or try `grid test --bundled`"));
-    }
-    Ok(names)
 }
 
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,10 @@ use super::menu::Menu;
 use super::page::{Billing, Message};
 use super::timeline::Snapshot;
 use crate::analysis::Needs;
-use crate::ir::Program;
+use crate::ir::{self, Program};
 use crate::source::{Code, Result, Sources, plural};
 use crate::vm::{Given, Host, Machine, Settings};
+use crate::world::List;
 
 /// The list of levels reaches so far to either side of the one in hand.
 const MENU_REACH: usize = 5000;
@@ -30,6 +31,12 @@ pub(crate) struct Levels<'p> {
     faulty: Option<i64>,
     /// For each level that has been won, the fewest moves that it took.
     wins: BTreeMap<i64, usize>,
+}
+
+/// Which level was in hand, in terms that another version of the program can follow.
+pub(crate) struct Bookmark {
+    number: i64,
+    title: Option<String>,
 }
 
 impl<'p> Levels<'p> {
@@ -147,6 +154,28 @@ impl<'p> Levels<'p> {
         let Err(error) = self.open_level(number, host)? else { return Ok(true) };
         *message = Some(Message::Note(format!("cannot play level {number}: {}", error.message())));
         Ok(false)
+    }
+
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let &(ref catalog, number) = self.numbered.as_ref()?;
+        Some(Bookmark { number, title: catalog.title(number).map(String::from) })
+    }
+
+    /// Goes to the level of that title, or else of that number. Gives whether there is one.
+    pub fn return_to(&mut self, bookmark: &Bookmark, host: &mut dyn Host) -> Result<bool> {
+        let Some((catalog, current)) = &self.numbered else { return Ok(false) };
+        let has_title = |level: &ir::Level| Some(&*level.title) == bookmark.title.as_deref();
+        let titled = self.program.levels.iter().position(has_title);
+        let number = titled.map_or(bookmark.number, |index| index as i64 + 1);
+        let is_listed =
+            |all: &List| catalog.place_of(number).is_some_and(|place| place < all.len());
+        if number == *current {
+            Ok(true)
+        } else if catalog.numbers().is_none_or(is_listed) {
+            self.open_level(number, host)?.map(|()| true)
+        } else {
+            Ok(false)
+        }
     }
 
     /// Notes that the level in hand is won. If that ends the game, gives the closing words.

@@ -22,7 +22,7 @@ mod timeline;
 
 pub(crate) use catalog::{Catalog, Level, choose_level, index_of};
 pub(crate) use input::{Button, Input, Key, Next};
-pub(crate) use levels::Levels;
+pub(crate) use levels::{Bookmark, Levels};
 pub(crate) use menu::Verdict;
 pub(crate) use page::{KeyHelp, Message, Page, Sight};
 pub(crate) use player::{Game, Stop};

@@ -6,7 +6,7 @@ use super::input::{Button, Command, Input, Key, Next};
 use super::keys::Keys;
 use super::page::{Billing, Message, moved_in_list};
 use super::timeline::{Choices, Snapshot, Standing, Timeline};
-use crate::source::{Code, Result};
+use crate::source::{Code, Result, plural};
 use crate::vm::{Machine, MoveCall};
 use crate::world::{Point, Scene};
 
@@ -46,6 +46,36 @@ impl<'a> Game<'a> {
     /// The moves made, as `play` reads them.
     pub fn moves(&self) -> &str {
         self.timeline.moves()
+    }
+
+    /// The same, one by one.
+    pub fn each_move(&self) -> Vec<String> {
+        self.timeline.each_move().map(String::from).collect()
+    }
+
+    /// Makes the `moves` of a game under other rules, up to the first that these refuse, and says so.
+    pub fn replay(&mut self, moves: &[String]) -> Result<()> {
+        if moves.is_empty() {
+            return Ok(());
+        }
+        for written in moves {
+            match self.timeline.machine.read_move(written) {
+                Some(call) if self.timeline.make(&call)? => {}
+                _ => break,
+            }
+        }
+        let (made, all) = (self.timeline.made, plural(moves.len(), "move"));
+        self.message = match moves.get(made) {
+            Some(_) if !self.timeline.is_open() => {
+                Some(Message::Note(format!("the game now ends after {made} of {all}")))
+            }
+            Some(next) => {
+                Some(Message::Bad(format!("replayed {made} of {all}: `{next}` is not legal now")))
+            }
+            None => self.timeline.is_open().then(|| Message::Note(format!("replayed {all}"))),
+        };
+        self.take_passage();
+        self.get_ready()
     }
 
     /// In how many moves the level is won, if it is.

@@ -78,6 +78,11 @@ impl<'a> Timeline<'a> {
         &self.spelled[..self.turns[self.made].length]
     }
 
+    pub fn each_move(&self) -> impl Iterator<Item = &str> {
+        let turns = self.turns[..=self.made].windows(2);
+        turns.map(|pair| self.spelled[pair[0].length..pair[1].length].trim_start())
+    }
+
     pub fn cost(&self) -> i64 {
         self.turns[self.made].cost
     }

@@ -34,6 +34,7 @@ use std::mem;
 use crate::ir::{Expr, FunctionId, Program, Type};
 use crate::source::{Diagnostic, Sources, Span, with_room};
 use crate::world::Value;
+pub(crate) use generated::generator::program as generated_program;
 use position::{Contents, Position};
 
 /// What a run is given, and how far it may go.

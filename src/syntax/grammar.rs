@@ -10,7 +10,7 @@ pub(super) struct Grammar;
 
 /// A match of one grammar rule.
 #[derive(Clone)]
-pub(super) struct Node<'a>(Pair<'a, Rule>);
+pub(crate) struct Node<'a>(Pair<'a, Rule>);
 
 impl<'a> From<Pair<'a, Rule>> for Node<'a> {
     fn from(pair: Pair<'a, Rule>) -> Self {

@@ -3,6 +3,7 @@
 //! `grammar/grid.pest` decides what parses, `build` makes the tree, and `explain` words a failure.
 
 mod build;
+mod concrete;
 mod explain;
 mod grammar;
 #[cfg(test)]
@@ -10,7 +11,10 @@ mod tests;
 pub(crate) mod tokens;
 pub(crate) mod tree;
 
+pub(crate) use build::plain_space;
+pub(crate) use concrete::parse_concrete;
 pub(crate) use explain::EntryError;
+pub(crate) use grammar::{Node, Rule};
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
@@ -18,7 +22,7 @@ use pest::error::{ErrorVariant, InputLocation};
 use crate::source::limits::{NESTING, PROGRAM_SIZE};
 use crate::source::{FileId, Result, Span};
 use build::Builder;
-use grammar::{Grammar, Node, Rule};
+use grammar::Grammar;
 
 /// Ample for `NESTING` levels, even in a debug build. Beyond it pest gives up by itself.
 const STACK_BYTES: usize = 16 << 20;

@@ -130,6 +130,15 @@ impl Machine<'_> {
         keys.iter().cloned().chain(space.clone().map(|call| (' ', call)))
     }
 
+    /// The one move that [`Machine::spell`] has written as `text`, if this program has it.
+    pub fn read_move(&mut self, text: &str) -> Option<MoveCall> {
+        let keyboard = &self.keyboard;
+        match text.parse() {
+            Ok(key) => keyboard.find(key).map(|index| keyboard.keys[index].1.clone()),
+            Err(_) => keyboard.read_keyless(self.program, &mut self.state.world, text).ok()??.call,
+        }
+    }
+
     /// Appends a move to `moves` as `play` reads it, with a space where one is needed. Call it before
     /// the move is made, since a piece is written as its `pos`.
     pub fn spell(&self, call: &MoveCall, moves: &mut String) {

@@ -4,6 +4,7 @@ mod automata;
 mod builtins;
 mod cli;
 mod diagnostics;
+mod editors;
 mod files;
 mod founding;
 mod gallery;

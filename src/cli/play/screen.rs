@@ -64,9 +64,9 @@ impl Host for &RefCell<Screen<'_>> {
 }
 
 impl<'p> Screen<'p> {
-    pub fn open(program: &'p Program, colors: Colors) -> Result<Screen<'p>> {
-        Ok(Screen {
-            terminal: Terminal::take()?,
+    pub fn on(terminal: Terminal, program: &'p Program, colors: Colors) -> Screen<'p> {
+        Screen {
+            terminal,
             program,
             colors,
             camera: None,
@@ -77,7 +77,11 @@ impl<'p> Screen<'p> {
             key_rows: 0,
             listed: 0..0,
             attended: Instant::now(),
-        })
+        }
+    }
+
+    pub fn into_terminal(self) -> Terminal {
+        self.terminal
     }
 
     /// The next page is of a new start, and is looked at afresh.

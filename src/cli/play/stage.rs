@@ -13,17 +13,42 @@ use crate::world::Scene;
 const GLIMPSE: Duration = Duration::from_millis(35);
 const MOST_GLIMPSES: usize = 30;
 
+/// The moves of a game that was broken off, each as `play` reads it.
+pub(super) type Trail = Vec<String>;
+
 pub(super) struct Stage<'s, 'p> {
     pub screen: &'s RefCell<Screen<'p>>,
     pub levels: Levels<'p>,
     pub has_quit: bool,
+    /// The next game begins with these moves.
+    pub trail: &'s mut Trail,
 }
 
 impl Stage<'_, '_> {
     /// Gives the position in which the player left.
     pub fn play(&mut self) -> Result<Snapshot> {
-        let (screen, mut host, level) = (self.screen, self.screen, self.levels.clone());
+        let (mut host, level) = (self.screen, self.levels.clone());
         let mut game = Game::new(level.machine(&mut host)?, level.billing())?;
+        let replay = game.replay(self.trail);
+        let stop = self.screen.borrow_mut().stop.take();
+        match (replay, stop) {
+            (Err(_), Some(stop)) => game.resume(stop)?,
+            (replay, _) => replay?,
+        }
+        game.ending = game.won_in().and_then(|moves| self.levels.win(moves));
+        hold_moves(&game);
+        let (replayed, outcome) = (game.each_move(), self.take_turns(&mut game));
+        match game.each_move() {
+            _ if outcome.is_ok() => self.trail.clear(),
+            // Moves that one version of the rules refuses are still there for the next.
+            moves if moves == replayed => {}
+            moves => *self.trail = moves,
+        }
+        outcome.map(|()| game.snapshot())
+    }
+
+    fn take_turns(&mut self, game: &mut Game) -> Result<()> {
+        let screen = self.screen;
         loop {
             screen.borrow_mut().draw(|sight| game.page(sight))?;
             let Some(input) = screen.borrow_mut().next_input(None)? else { continue };
@@ -34,17 +59,15 @@ impl Stage<'_, '_> {
                 }
                 next => self.follow(next, &game.scene().clone(), &mut game.message),
             });
-            let moves = game.moves();
-            let line = if moves.is_empty() { String::new() } else { format!("{moves}\n") };
-            outbox::with(|held| *held = line);
+            hold_moves(game);
             let stop = screen.borrow_mut().stop.take();
             match (has_left, stop) {
                 (Ok(false), _) => {
                     game.ending = game.won_in().and_then(|moves| self.levels.win(moves));
-                    self.show_passage(&mut game)?;
+                    self.show_passage(game)?;
                 }
                 (Err(_), Some(stop)) => game.resume(stop)?,
-                (outcome, _) => return outcome.map(|_| game.snapshot()),
+                (outcome, _) => return outcome.map(drop),
             }
         }
     }
@@ -98,4 +121,11 @@ impl Stage<'_, '_> {
         }
         Ok(matches!(next, Next::Quit | Next::Rerun))
     }
+}
+
+/// Leaves the moves made in the outbox, to be printed at the end.
+fn hold_moves(game: &Game) {
+    let moves = game.moves();
+    let line = if moves.is_empty() { String::new() } else { format!("{moves}\n") };
+    outbox::with(|held| *held = line);
 }

@@ -1,5 +1,5 @@
 //! Programs written from a seed, and run on the reference and on both engines.
 
-mod generator;
+pub(super) mod generator;
 mod tests;
 mod verdict;

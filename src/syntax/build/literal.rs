@@ -131,6 +131,6 @@ impl<'a> Builder<'a> {
 }
 
 /// Web pages put no-break spaces where their authors typed spaces.
-fn plain_space(char: char) -> char {
+pub(crate) fn plain_space(char: char) -> char {
     if matches!(char, '\u{a0}' | '\u{2007}' | '\u{202f}') { ' ' } else { char }
 }

@@ -10,6 +10,8 @@ mod pattern;
 mod statement;
 mod template;
 
+pub(crate) use literal::plain_space;
+
 use std::cell::Cell;
 
 use super::grammar::{Node, Rule};

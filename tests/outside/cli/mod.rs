@@ -1,6 +1,7 @@
 //! The `grid` command: its arguments, its output and its exit status.
 
 mod browsing;
+mod formatting;
 mod json;
 mod levels;
 mod library;

@@ -11,6 +11,8 @@ mod marks;
 mod playing;
 mod pngs;
 #[cfg(unix)]
+mod saving;
+#[cfg(unix)]
 mod screens;
 #[cfg(unix)]
 pub mod terminal;
