@@ -1,6 +1,6 @@
 //! `--explain`: which engine served each rule and each `play`, or what ruled the fast paths out.
 
-use crate::ir::{ExprKind, FunctionId, Intrinsic, Role};
+use crate::ir::{ExprKind, FunctionId, Intrinsic, Role, Rounds, RoundsForm};
 use crate::source::{Span, plural};
 use crate::vm::{Account, Finding, Machine, Obstacle, SearchStats, Site};
 
@@ -16,6 +16,8 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
             if let ExprKind::Intrinsic(Intrinsic::Play, _) = expr.kind {
                 let path = path(machine, Site::Play(expr.span), expr.span, &[]);
                 lines.push(format!("play: {path}"));
+            } else if let ExprKind::Rounds(rounds) = &expr.kind {
+                lines.extend(rounds_of_a_body(machine, rounds, expr.span));
             }
         });
     }
@@ -35,6 +37,23 @@ pub(crate) fn explain(machine: &Machine) -> Vec<String> {
     }));
     lines.extend(searches.iter().flat_map(|it| &it.remarks).map(|line| format!("solve: {line}")));
     lines
+}
+
+/// A line for rounds whose whole body has been offered to a fast path.
+fn rounds_of_a_body(machine: &Machine, rounds: &Rounds, span: Span) -> Option<String> {
+    let form = match rounds.form {
+        RoundsForm::Settle => "settle",
+        RoundsForm::Loops => "loops",
+        RoundsForm::Repeat(_) => "repeat",
+    };
+    let place = |span| machine.sources.location(span);
+    Some(match machine.accounts(Site::Body(rounds.body.id)).1.pop()? {
+        Account::Served(engine) => format!("{form}: {engine} (at {})", place(span)),
+        Account::Declined(why) => {
+            format!("{form}: interpreter ({}, at {})", why.reason, place(why.span))
+        }
+        _ => return None,
+    })
 }
 
 /// Names the engine that served `site`, or says why the interpreter had to.

@@ -4,6 +4,7 @@
 //! | path | serves |
 //! |---|---|
 //! | `automaton` | a rule of one-cell arms that count neighbours |
+//! | `stencil` | a rule of one-cell arms that read other cells by their places |
 //! | `sweep` | `settle` of a rule that only replaces cells by cells |
 //! | `mover` | a call of a rule whose arms all move one and the same thing |
 //! | `walker` | `play`, and rounds, that change only the pieces of one kind |
@@ -11,6 +12,8 @@
 mod automaton;
 mod codeless;
 mod mover;
+mod one_cell;
+mod stencil;
 mod sweep;
 mod walker;
 
@@ -21,6 +24,7 @@ use crate::vm::FastPath;
 pub(crate) fn all(program: &Program, threads: Option<usize>) -> Vec<Box<dyn FastPath>> {
     vec![
         Box::new(automaton::Automata::new(program, automaton::means(threads))),
+        Box::new(stencil::Stencils::new(program)),
         Box::new(sweep::Sweeps::new(program)),
         Box::new(walker::Walks::new(program)),
         Box::new(mover::Movers::new(program)),

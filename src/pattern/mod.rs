@@ -13,10 +13,12 @@
 //! 3. The [`Match`] says what it needs (the player, the crates, and the cells from (4, 2) on), what
 //!    its names stand for, and what goes where.
 
+mod bytewise;
 mod candidates;
 mod found;
 mod scanner;
 mod shape;
+mod sleepers;
 mod writes;
 
 pub(crate) use candidates::Candidates;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::{Machine, MoveCall, Probe};
-use crate::ir::{ArmId, FunctionId, Program};
+use crate::ir::{ArmId, ExprId, ExprKind, FunctionId, Program};
 use crate::kernels::ones;
 use crate::search::Count;
 use crate::source::{Result, Span};
@@ -28,6 +28,22 @@ pub(crate) trait FastPath {
         args: &[Value],
         calls: Calls,
     ) -> Result<Served>;
+
+    /// Whether it wants the rounds of this body, which is not one call of a rule.
+    fn wants_body(&self, _body: ExprId) -> bool {
+        false
+    }
+
+    /// Runs such rounds. `locals` are the values of the outer locals that the body reads, in order.
+    fn rounds(
+        &mut self,
+        _vm: &mut dyn Probe,
+        _body: ExprId,
+        _locals: &[Value],
+        _calls: Calls,
+    ) -> Result<Served> {
+        Ok(Served::NOT)
+    }
 
     /// Makes as many as it can of the moves that `keys` spell, from `playing.read` on. Gives whether
     /// it wants to be asked again, after the VM has made the next.
@@ -85,6 +101,8 @@ pub(crate) struct Playing {
 pub(crate) enum Site {
     Rule(FunctionId),
     Play(Span),
+    /// The body of `settle`, `loops` or `repeat`, if it is not one call of a rule.
+    Body(ExprId),
 }
 
 /// What a fast path did at a site. Of several accounts, the latest in this list is shown.
@@ -179,6 +197,8 @@ pub(super) struct Engines {
     pub solver: Rc<dyn Solver>,
     /// The calls of `play` that have been made.
     pub plays: HashSet<Span>,
+    /// The path that wants each of these bodies of rounds.
+    pub bodies: HashMap<ExprId, usize>,
 }
 
 impl Engines {
@@ -197,7 +217,18 @@ impl Engines {
                 *rounds |= u32::from(fit.rounds) << bit;
             }
         }
+        let mut bodies = HashMap::new();
+        for function in program.functions.iter().filter(|_| !program.kinds.is_empty()) {
+            function.body.traverse(&mut |expr| {
+                if let ExprKind::Rounds(rounds) = &expr.kind
+                    && let Some(taker) = paths.iter().position(|it| it.wants_body(rounds.body.id))
+                {
+                    bodies.insert(rounds.body.id, taker);
+                }
+            });
+        }
         Engines {
+            bodies,
             paths: paths.into_iter().map(Some).collect(),
             takers,
             solver,
@@ -227,6 +258,16 @@ pub(super) fn offer(
         }
     }
     Ok(Served::NOT)
+}
+
+pub(super) fn offer_body(
+    machine: &mut Machine,
+    body: ExprId,
+    locals: &[Value],
+    calls: Calls,
+) -> Result<Served> {
+    let taker = machine.engines.bodies[&body];
+    lend(machine, taker, |path, vm| path.rounds(vm, body, locals, calls)).unwrap_or(Ok(Served::NOT))
 }
 
 /// `takers` has a bit for each path that is still to be asked.

@@ -271,6 +271,7 @@ impl<'a> Machine<'a> {
         let was_reached = match site {
             Site::Rule(rule) => self.compiled.functions[rule.0].is_some(),
             Site::Play(span) => self.engines.plays.contains(&span),
+            Site::Body(_) => true,
         };
         (
             was_reached,

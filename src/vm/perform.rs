@@ -20,6 +20,7 @@ use crate::world::{
 pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
     match *task {
         Task::Match { step, ref arm } => return matcher::perform(machine, step, arm),
+        Task::MatchInline { ref demands } => return Ok(Flow::jump_if(!demands.are_met(machine))),
         Task::OpenMatching => machine.matcher.open(),
         Task::CloseMatching => machine.matcher.depth -= 1,
         Task::Apply => return machine.matcher.top().apply(&mut machine.state),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::code::Routine;
 use super::keys::Keyboard;
-
 use super::{Host, Machine};
 use crate::ir::{Expr, FunctionId, KindId, LocalId, Program};
 use crate::source::Result;
@@ -25,6 +25,8 @@ pub(crate) trait Probe<'p> {
     fn world_and_host(&mut self) -> (&mut World, &mut dyn Host);
     /// Counts work in the VM's units, which lets the host stop the run.
     fn spend(&mut self, work: usize) -> Result<()>;
+    /// How much has been counted so far.
+    fn work(&self) -> u64;
     /// The value of a part of a function, given those of the locals around it.
     fn evaluate(&mut self, fragment: Fragment, locals: &dyn Fn(LocalId) -> Value) -> Result<Value>;
     /// Does something unseen. Also gives the cells that it read, or `None` if that may be any. With
@@ -54,14 +56,27 @@ pub(crate) enum Action<'a> {
     Call(FunctionId, &'a [Value]),
     /// The move of the key of this index.
     Press(usize),
+    /// As [`Probe::evaluate`].
+    Evaluate(Fragment<'a>, &'a dyn Fn(LocalId) -> Value),
 }
 
 pub(crate) enum Outcome {
-    /// What the call gave; 1 for a move after which the game goes on.
+    /// The scalar that the code gave; 1 for a move after which the game goes on.
     Gave(i64),
     Illegal,
     /// The move has won or lost the game.
     Over,
+}
+
+impl Machine<'_> {
+    /// Runs a routine unseen, for at most [`MOST_WORK`].
+    pub(super) fn on_a_leash(&mut self, routine: Rc<Routine>, args: &[Value]) -> Result<Value> {
+        let deadline = self.state.meter.deadline;
+        self.state.meter.deadline = deadline.min(self.state.meter.work() + MOST_WORK);
+        let outcome = self.unwatched(|machine| machine.invoke(routine, args, false));
+        self.state.meter.deadline = deadline;
+        outcome
+    }
 }
 
 impl<'p> Probe<'p> for Machine<'p> {
@@ -91,11 +106,11 @@ impl<'p> Probe<'p> for Machine<'p> {
         let (routine, outer) = &*compiled;
         let holes = holes.iter().map(|&(_, int)| int.into());
         let args: SmallVec<[Value; 4]> = outer.iter().map(|&it| locals(it)).chain(holes).collect();
-        let deadline = self.state.meter.deadline;
-        self.state.meter.deadline = deadline.min(self.state.meter.work() + MOST_WORK);
-        let outcome = self.unwatched(|machine| machine.invoke(routine.clone(), &args, false));
-        self.state.meter.deadline = deadline;
-        outcome
+        self.on_a_leash(routine.clone(), &args)
+    }
+
+    fn work(&self) -> u64 {
+        self.state.meter.work()
     }
 
     fn observe(
@@ -108,6 +123,10 @@ impl<'p> Probe<'p> for Machine<'p> {
         (reads.is_on, reads.everything, reads.solo) = (true, false, solo);
         let outcome = self.unwatched(|machine| match action {
             Action::Call(function, args) => Ok(Outcome::Gave(machine.call(function, args)?.int())),
+            Action::Evaluate(fragment, locals) => {
+                let value = Probe::evaluate(machine, fragment, locals)?;
+                Ok(Outcome::Gave(if let Value::Int(int) = value { int } else { 0 }))
+            }
             Action::Press(key) => Ok(match machine.keyboard.clone().keys[key].1 {
                 ref call if !machine.make_move(call)? => Outcome::Illegal,
                 _ if machine.is_over()? => Outcome::Over,

@@ -46,6 +46,7 @@ impl Point {
         Point::new(1, -1),
     ];
 
+    #[inline]
     pub const fn new(x: i64, y: i64) -> Point {
         Point { x, y }
     }
@@ -180,6 +181,7 @@ impl Bounds {
         self.width() as u128 * self.height() as u128
     }
 
+    #[inline]
     pub fn contains(self, p: Point) -> bool {
         (self.min.x..=self.max.x).contains(&p.x) && (self.min.y..=self.max.y).contains(&p.y)
     }

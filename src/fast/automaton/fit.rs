@@ -2,6 +2,7 @@
 //! counts and what stays fixed while the rule runs. Also whether `score` needs only the values.
 
 use crate::analysis::{Locals, effects, jumps, own_effects};
+use crate::fast::one_cell::{only_cell, written_by};
 use crate::ir::*;
 use crate::vm::Obstacle;
 
@@ -53,37 +54,6 @@ pub(super) fn cell_arms(
             arms.iter().map(|arm| read(&arm.pattern, Some(&arm.value), false)).collect()
         }
         _ => Err(Obstacle::new("it has no arms", function.span)),
-    }
-}
-
-/// The value that a rule's arm gives its cell, unless it keeps it.
-fn written_by<'p>(arm: &'p Arm, program: &Program) -> Result<Option<&'p Expr>, Obstacle> {
-    only_cell(&arm.pattern)?;
-    match (arm.items(), &arm.block) {
-        (_, Some(block)) if effects(program, block).prints => {
-            Err(Obstacle::new("an arm prints", block.span))
-        }
-        (_, Some(block)) => Err(Obstacle::new("an arm has a block", block.span)),
-        ([Item::Keep], _) => Ok(None),
-        ([Item::Write(value)], _) => Ok(Some(value)),
-        _ => Err(Obstacle::new("an arm's replacement is not one value", arm.span)),
-    }
-}
-
-/// The values that the one cell of a pattern is tested for, and whether it must hold none of them.
-fn only_cell(pattern: &Pattern) -> Result<(&[Expr], bool), Obstacle> {
-    let [element @ Element { run: None, .. }] = pattern.elements() else {
-        return Err(Obstacle::new("an arm matches more than one cell", pattern.span));
-    };
-    let (true, CellTest::Values { values, negated, .. }) =
-        (element.ignores_pieces(), &element.cell)
-    else {
-        return Err(Obstacle::new("an arm looks at pieces", element.span));
-    };
-    match (&pattern.at, pattern.along.expr()) {
-        (Some(at), _) => Err(Obstacle::new("an arm is tried at one place", at.span)),
-        (_, Some(along)) => Err(Obstacle::new("an arm has directions", along.span)),
-        _ => Ok((values, *negated)),
     }
 }
 

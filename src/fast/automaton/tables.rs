@@ -13,7 +13,11 @@ use crate::world::{Grid, Topology, Value};
 
 /// All work here is counted in probes, each about what the VM spends on one cell.
 /// This much is spent on a rule before it has been called enough to pay for any.
-const FREE_PROBES: u64 = 1 << 17;
+const FREE_PROBES: u64 = 1 << 14;
+/// Once work on tables has been wasted, they get one part in this many of what the VM spends.
+const WARY_SHARE: u64 = 16;
+/// Below this, a run is over before it matters which engine is quicker.
+const SHORT_RUN: u64 = 1 << 17;
 const MOST_PROBES: u64 = 1 << 22;
 /// The work of compiling a table, for each of its entries.
 const ENTRY_PROBES: u64 = 16;
@@ -52,9 +56,11 @@ pub(super) struct Tables {
     /// Oldest first.
     filled: Vec<Rc<Filled>>,
     /// What the calls so far would cost the VM, less what has gone into tables.
-    credit: u64,
+    pub credit: u64,
     /// The credit needed for another try. It doubles with each refusal, so those cost little.
     price: u64,
+    /// Whether a table has been too large, or has had to make room for another.
+    has_wasted: bool,
     /// The calls that found the board in the kernel's store.
     served: u64,
     rare: u64,
@@ -65,7 +71,15 @@ impl Tables {
     pub fn new(shares_board: bool) -> Tables {
         let rare = if shares_board { RARE_IF_SHARED } else { RARE };
         let account = Account::Fits("automaton");
-        Tables { filled: vec![], credit: FREE_PROBES, price: 0, served: 0, rare, account }
+        Tables {
+            filled: vec![],
+            credit: FREE_PROBES,
+            price: 0,
+            has_wasted: false,
+            served: 0,
+            rare,
+            account,
+        }
     }
 
     /// A cached table that covers `values`. With `in_place`, they must be its first states in
@@ -98,7 +112,9 @@ impl Tables {
             prober.vm.world().board_to_convert().leave_field();
         }
         let cells = cells_in_play(prober.vm.world().board());
-        self.credit = self.credit.saturating_add(cells.saturating_mul(generations(calls)));
+        let share = if self.has_wasted { WARY_SHARE } else { 1 };
+        let earned = cells.saturating_mul(generations(calls)).div_ceil(share);
+        self.credit = self.credit.saturating_add(earned);
         if self.credit < self.price {
             return Ok(None);
         }
@@ -114,6 +130,7 @@ impl Tables {
             Err(Refusal::Obstacle(obstacle)) => {
                 self.price = self.price.max(spent + cells).saturating_mul(2);
                 self.credit = 0;
+                self.has_wasted |= prober.budget == 0;
                 self.account.update(Account::Declined(obstacle));
                 Ok(None)
             }
@@ -165,6 +182,7 @@ impl Tables {
     fn keep(&mut self, filled: Filled) -> Rc<Filled> {
         if self.filled.len() == MOST_TABLES {
             self.filled.remove(0);
+            self.has_wasted = true;
         }
         self.filled.push_mut(Rc::new(filled)).clone()
     }
@@ -204,7 +222,7 @@ impl Filled {
         }
         let (width, height) = (board.width(), board.height());
         let work = self.rule.work_on(width, height) / PROBE_WORK;
-        let is_long = work.saturating_mul(generations(calls)) > FREE_PROBES;
+        let is_long = work.saturating_mul(generations(calls)) > SHORT_RUN;
         if Field::bounded_bytes(width, height, self.palette.len()) > limits::MEMORY.most / 8 {
             Some("the board is too tall for its width")
         } else if is_long && work > 4 * cells_in_play(board) {

@@ -1,6 +1,6 @@
 //! Whether a rule, or playing, comes down to what one piece does next.
 
-use crate::analysis::{self, effects_of_playing, reachable};
+use crate::analysis::{self, Locals, effects, effects_of_playing, jumps, reachable};
 use crate::ir::*;
 use crate::source::Span;
 use crate::vm::Obstacle;
@@ -56,6 +56,39 @@ pub(super) fn of_rule(
         }
     }
     Ok(walk)
+}
+
+/// The body of rounds that is a walk, but not one call of a rule.
+pub(super) struct Body {
+    pub owner: FunctionId,
+    pub expr: Expr,
+    /// The outer locals that it reads, in order.
+    pub locals: Vec<LocalId>,
+    pub walk: Walk,
+}
+
+/// Each such body, by its id. The state of its rounds is then just that of the piece.
+pub(super) fn bodies(program: &Program) -> Vec<(ExprId, Body)> {
+    let mut bodies = vec![];
+    for (owner, function) in (0..).map(FunctionId).zip(&program.functions) {
+        function.body.traverse(&mut |expr| {
+            let ExprKind::Rounds(rounds) = &expr.kind else { return };
+            let expr = &rounds.body;
+            let (effects, locals) = (effects(program, expr), Locals::of(program, [expr]));
+            let is_one_rule = matches!(expr.unbraced().kind,
+                ExprKind::Call(callee, _) if matches!(program[callee].role, Role::Rule));
+            if !(is_one_rule || effects.requires || effects.pays || jumps(program, expr))
+                && effects.writes.rosters.is_empty()
+                && locals.written.is_empty()
+                && !locals.all().any(|local| function[local].ty.holds_piece())
+                && let Ok(walk) = of_effects(program, &effects, &[], expr.span)
+            {
+                let locals = locals.all().collect();
+                bodies.push((expr.id, Body { owner, expr: expr.clone(), locals, walk }));
+            }
+        });
+    }
+    bodies
 }
 
 pub(super) fn of_playing(program: &Program, site: Span) -> Result<Walk, Obstacle> {

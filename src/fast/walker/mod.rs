@@ -11,9 +11,9 @@ mod tests;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use self::fit::Walk;
-use self::probe::{Course, Prober};
-use crate::ir::{FunctionId, KindId, Program};
+use self::fit::{Body, Walk};
+use self::probe::{Code, Course, Prober};
+use crate::ir::{ExprId, FunctionId, KindId, Program};
 use crate::kernels::router::Route;
 use crate::kernels::table::Transitions;
 use crate::kernels::walker::{self, Spelling, TrailEnd};
@@ -33,6 +33,7 @@ type Driver = fn(&mut Transitions, &mut Prober, Calls) -> Result<Served>;
 
 pub(super) struct Walks {
     rules: HashMap<FunctionId, Walk>,
+    bodies: HashMap<ExprId, Body>,
     /// Whether `play` fits, if the program has a move.
     playing: Option<Result<Walk, Obstacle>>,
     /// The function of `score` and a kind, if it counts only what each such piece scores for itself.
@@ -41,9 +42,9 @@ pub(super) struct Walks {
     accounts: HashMap<Site, Account>,
 }
 
-/// One table for each rule and its arguments, and one for the moves, which has no rule.
+/// One table for each rule or body and its arguments, and one for the moves, which has no site.
 #[derive(Default)]
-struct Courses(HashMap<(Option<FunctionId>, SmallVec<[Value; 1]>), Course>);
+struct Courses(HashMap<(Option<Site>, SmallVec<[Value; 1]>), Course>);
 
 impl Walks {
     pub fn new(program: &Program) -> Walks {
@@ -67,7 +68,9 @@ impl Walks {
         let first_move = program.moves.first().map(|first| program[first.function].span);
         let playing = first_move.map(|span| fit::of_playing(program, span));
         let score = program.score.zip(fit::scored_kind(program));
-        Walks { rules, playing, score, courses: Courses::default(), accounts }
+        let bodies = if program.kinds.is_empty() { vec![] } else { fit::bodies(program) };
+        let bodies = bodies.into_iter().collect();
+        Walks { rules, bodies, playing, score, courses: Courses::default(), accounts }
     }
 
     fn note(&mut self, site: Site, outcome: Result<&'static str, Obstacle>) {
@@ -97,7 +100,7 @@ impl FastPath for Walks {
         let is_routed = walk.apart.is_ok() && !matches!(calls, Calls::Repeat(_));
         let mut drive = |kernel, driver: Driver| -> Result<_> {
             let drive = |table: &mut _, prober: &mut Prober| driver(table, prober, calls);
-            let served = self.courses.lend(vm, Some(rule), walk, args, drive)?;
+            let served = self.courses.lend(vm, Code::Rule(rule), walk, args, drive)?;
             Ok(served.map(|served| (kernel, served)).ok_or_else(|| unsteady(span)))
         };
         let outcome = match &walk.apart {
@@ -113,13 +116,38 @@ impl FastPath for Walks {
         Ok(served)
     }
 
+    fn wants_body(&self, body: ExprId) -> bool {
+        self.bodies.contains_key(&body)
+    }
+
+    fn rounds(
+        &mut self,
+        vm: &mut dyn Probe,
+        id: ExprId,
+        locals: &[Value],
+        calls: Calls,
+    ) -> Result<Served> {
+        let body @ Body { walk, expr, .. } = &self.bodies[&id];
+        let outcome = match vm.world().pieces(walk.kind).len() {
+            1 => {
+                let drive = |table: &mut _, prober: &mut Prober| trail(table, prober, calls);
+                let served = self.courses.lend(vm, Code::Body(body), walk, locals, drive)?;
+                served.ok_or_else(|| unsteady(expr.span))
+            }
+            _ => Err(not_one_piece(vm, walk.kind)),
+        };
+        let served = outcome.as_ref().map_or(Served::NOT, |&served| served);
+        self.note(Site::Body(id), outcome.map(|_| "walker"));
+        Ok(served)
+    }
+
     fn play(&mut self, vm: &mut dyn Probe, keys: &str, playing: &mut Playing) -> Result<bool> {
         let Some(Ok(walk)) = &self.playing else { return Ok(false) };
         let span = playing.span;
         let outcome = match vm.world().pieces(walk.kind).len() {
             1 => {
                 let drive = |table: &mut _, it: &mut Prober| walk_keys(table, it, keys, playing);
-                let served = self.courses.lend(vm, None, walk, &[], drive)?;
+                let served = self.courses.lend(vm, Code::Keys, walk, &[], drive)?;
                 served.map(|()| "walker").ok_or_else(|| unsteady(span))
             }
             _ => Err(not_one_piece(vm, walk.kind)),
@@ -130,7 +158,7 @@ impl FastPath for Walks {
 
     fn account(&self, site: Site) -> Option<Account> {
         self.accounts.get(&site).cloned().or_else(|| match (site, &self.playing) {
-            (Site::Rule(_), _) => None,
+            (Site::Rule(_) | Site::Body(_), _) => None,
             (Site::Play(span), None) => {
                 Some(Account::Unfit(Obstacle::new("there is no move", span)))
             }
@@ -145,19 +173,23 @@ impl Courses {
     fn lend<T>(
         &mut self,
         vm: &mut dyn Probe,
-        rule: Option<FunctionId>,
+        code: Code,
         walk: &Walk,
         args: &[Value],
         drive: impl FnOnce(&mut Transitions, &mut Prober) -> Result<T>,
     ) -> Result<Option<T>> {
-        let keys = rule.map_or(vm.keyboard().keys.len(), |_| 1);
-        let mut name = (rule, args.iter().cloned().collect::<SmallVec<_>>());
+        let (site, keys) = match code {
+            Code::Keys => (None, vm.keyboard().keys.len()),
+            Code::Rule(rule) => (Some(Site::Rule(rule)), 1),
+            Code::Body(body) => (Some(Site::Body(body.expr.id)), 1),
+        };
+        let mut name = (site, args.iter().cloned().collect::<SmallVec<_>>());
         if self.0.len() >= MOST_TABLES && !self.0.contains_key(&name) {
             name.1.clear();
         }
         let course = self.0.entry(name).or_insert_with(|| Course::new(keys));
         let outcome = course.catch_up(vm.world(), walk, args).then(|| {
-            let mut prober = Prober::new(vm, &mut course.states, rule, walk.kind, args);
+            let mut prober = Prober::new(vm, &mut course.states, code, walk.kind, args);
             drive(&mut course.table, &mut prober)
         });
         course.note_board(vm.world());
@@ -203,6 +235,7 @@ fn walk_keys(
 fn trail(table: &mut Transitions, prober: &mut Prober, calls: Calls) -> Result<Served> {
     let most = if let Calls::Repeat(count) = calls { count } else { u64::MAX };
     let start = prober.state_of(prober.slot);
+    prober.ration(table.steps_taken);
     let (mut end, rounds, ending) = walker::trail(table, prober, start, most)?;
     prober.vm.spend(rounds as usize / 2)?;
     let served = match (ending, calls) {
@@ -233,6 +266,9 @@ fn route(table: &mut Transitions, prober: &mut Prober, calls: Calls) -> Result<S
     let Some(routes) = routes.collect::<Result<Option<Vec<Route>>>>()? else {
         return Ok(Served::NOT);
     };
+    prober.vm.spend(
+        group_of.len() / 8 + routes.iter().map(|it| it.rounds as usize / 2).max().unwrap_or(0),
+    )?;
     let stop = routes.iter().filter(|route| !route.rests).map(|route| route.rounds).min();
     let (ends, served): (Vec<_>, _) = match (stop, calls) {
         (Some(_), Calls::Loops) if prober.is_full() => return Ok(Served::NOT),

@@ -3,11 +3,11 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::fit::Walk;
-use crate::ir::{FunctionId, KindId};
+use super::fit::{Body, Walk};
+use crate::ir::{FunctionId, KindId, LocalId};
 use crate::kernels::table::{EntryId, Filler, State, Step, Transitions};
-use crate::source::Result;
-use crate::vm::{Action, Outcome, Probe};
+use crate::source::{self, Result};
+use crate::vm::{Action, Fragment, Outcome, Probe};
 use crate::world::{LogCursor, PieceState, Pieces, Point, Value, World};
 
 /// The state of a piece that has been removed.
@@ -18,6 +18,19 @@ const STATES_A_CELL: usize = 8;
 const MOST_STATES: usize = 1 << 22;
 /// A table that has been emptied so often, and has hardly been used, is given up.
 const MOST_WASTED_STARTS: u64 = 32;
+
+/// A probe costs several rounds of the VM. So many are made for a trail before any has been of use.
+const FREE_PROBES: u64 = 1 << 10;
+/// So much of the VM's work pays for one more.
+const WORK_A_PROBE: u64 = 128;
+
+/// What a table says the outcome of.
+#[derive(Clone, Copy)]
+pub(super) enum Code<'c> {
+    Keys,
+    Rule(FunctionId),
+    Body(&'c Body),
+}
 
 /// A table, with all that it was worked out from.
 pub(super) struct Course {
@@ -93,20 +106,21 @@ impl Course {
 pub(super) struct Prober<'p, 'm> {
     pub vm: &'p mut dyn Probe<'m>,
     states: &'p mut States,
-    /// The rule that the table is for; `None` if it is for the moves' keys.
-    rule: Option<FunctionId>,
+    code: Code<'p>,
     args: &'p [Value],
     pub kind: KindId,
     /// The slot of the piece that probes are run on.
     pub slot: u32,
     most_states: usize,
+    /// Counting those that were made for the table before.
+    most_probes: u64,
 }
 
 impl<'p, 'm> Prober<'p, 'm> {
     pub fn new(
         vm: &'p mut dyn Probe<'m>,
         states: &'p mut States,
-        rule: Option<FunctionId>,
+        code: Code<'p>,
         kind: KindId,
         args: &'p [Value],
     ) -> Self {
@@ -115,7 +129,13 @@ impl<'p, 'm> Prober<'p, 'm> {
         let slot = pieces.first_from(0).map_or(0, |piece| piece.slot);
         let cells = usize::try_from(board.live_count()).unwrap_or(MOST_STATES).min(MOST_STATES);
         let most_states = (FEW_STATES + cells * STATES_A_CELL).min(MOST_STATES);
-        Prober { vm, states, rule, args, kind, slot, most_states }
+        Prober { vm, states, code, args, kind, slot, most_states, most_probes: u64::MAX }
+    }
+
+    /// Allows only the probes that have been earned, by the table's `steps` or by the VM's work.
+    pub fn ration(&mut self, steps: u64) {
+        let spared = steps.saturating_sub(self.states.probes);
+        self.most_probes = FREE_PROBES + spared + self.vm.work() / WORK_A_PROBE;
     }
 
     pub fn is_full(&self) -> bool {
@@ -164,15 +184,22 @@ impl Filler for Prober<'_, '_> {
         if state == GONE {
             return Ok(Some(Step::To(GONE)));
         }
-        if self.is_full() {
+        if self.is_full() || self.states.probes >= self.most_probes {
             return Ok(None);
         }
         let world = self.vm.world();
         let (mark, solo) =
             (world.mark(), (world.pieces(self.kind).len() != 1).then_some((self.kind, self.slot)));
         self.put(self.slot, state);
-        let action = self.rule.map_or(Action::Press(key), |rule| Action::Call(rule, self.args));
-        let (outcome, cells) = self.vm.observe(action, solo);
+        let (outcome, cells) = match self.code {
+            Code::Keys => self.vm.observe(Action::Press(key), solo),
+            Code::Rule(rule) => self.vm.observe(Action::Call(rule, self.args), solo),
+            Code::Body(Body { owner, expr, locals, .. }) => {
+                let value = |it: LocalId| self.args[locals.partition_point(|&l| l < it)].clone();
+                let fragment = Fragment { owner: *owner, expr, holes: &[] };
+                self.vm.observe(Action::Evaluate(fragment, &value), solo)
+            }
+        };
 
         let (first_noted, noted) = (self.states.reads.len(), &mut self.states.reads);
         for &cell in cells.unwrap_or_default() {
@@ -190,6 +217,11 @@ impl Filler for Prober<'_, '_> {
         self.vm.world().rollback(mark);
         match step {
             Err(error) if error.is_the_programs() => Ok(None),
+            Err(error)
+                if error.kind() == source::Code::Limit && matches!(self.code, Code::Body(_)) =>
+            {
+                Ok(None)
+            }
             step => self.vm.spend(8).and(step).map(Some),
         }
     }

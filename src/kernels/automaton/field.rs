@@ -182,6 +182,19 @@ impl Field {
         }
     }
 
+    /// Visits the cells that hold one of `states`, none of which is 0, in no set order.
+    pub fn for_each_holding(&self, states: &[u8], mut visit: impl FnMut(i64, i64)) {
+        match &self.form {
+            Form::Tiles(tiles) => {
+                states.iter().for_each(|&it| tiles.for_each_holding(it, &mut visit))
+            }
+            _ => {
+                let holding = self.live_cells().filter(|(.., state)| states.contains(state));
+                holding.for_each(|(x, y, _)| visit(x, y));
+            }
+        }
+    }
+
     /// Whether both have the same states at the same points.
     pub fn same_cells(&self, other: &Field) -> bool {
         match (&self.form, &other.form) {
@@ -199,8 +212,13 @@ impl Field {
         }
     }
 
+    /// How many cells there is room for, unless they are in a tree. Unlike a count, it takes no time.
+    pub fn room(&self) -> Option<usize> {
+        (!matches!(self.form, Form::Tree(_))).then(|| self.bytes() * 8)
+    }
+
     /// How many cells are not 0.
-    fn count_live(&self) -> u128 {
+    pub fn count_live(&self) -> u128 {
         match &self.form {
             Form::Board(board) => board.cells.count_live().into(),
             Form::Tiles(tiles) => tiles.cells.count_live().into(),

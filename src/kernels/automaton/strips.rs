@@ -145,10 +145,14 @@ impl Strips {
         if usize::from(state) >> self.depth != 0 {
             return 0;
         }
-        self.count_picked(|strip, row| {
-            let planes = self.row(strip, row).enumerate();
-            !planes.fold(0, |differing, (plane, word)| differing | word ^ spread(state, plane))
-        })
+        self.count_picked(|strip, row| self.holding(strip, row, state))
+    }
+
+    /// The cells of one row that hold `state`, which the planes have room for.
+    #[inline]
+    pub fn holding(&self, strip: usize, row: usize, state: u8) -> u64 {
+        let planes = self.row(strip, row).enumerate();
+        !planes.fold(0, |differing, (plane, word)| differing | word ^ spread(state, plane))
     }
 
     pub fn count_live(&self) -> u64 {

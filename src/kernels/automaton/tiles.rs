@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::strips::{Strips, WORD, enclose, pieces, same_strip};
 use super::tiles_step::Past;
 use super::{Corners, LiveCell};
+use crate::kernels::ones;
 
 /// A tile's column and row.
 pub(super) type Place = (i64, i64);
@@ -73,6 +74,18 @@ impl Tiles {
 
     pub fn live_cells(&self) -> impl Iterator<Item = LiveCell> {
         self.corners().flat_map(|(tile, corner)| self.cells.live_cells(tile, corner))
+    }
+
+    pub fn for_each_holding(&self, state: u8, mut visit: impl FnMut(i64, i64)) {
+        if usize::from(state) >> self.cells.depth != 0 {
+            return;
+        }
+        for (tile, (x, y)) in self.corners() {
+            for row in 0..WORD {
+                let cells = ones(self.cells.holding(tile, row, state));
+                cells.for_each(|bit| visit(x + bit as i64, y + row as i64));
+            }
+        }
     }
 
     pub fn same_cells(&self, other: &Tiles) -> bool {

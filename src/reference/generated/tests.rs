@@ -20,10 +20,11 @@ use crate::reference::tests::compile;
 const SEEDS: u64 = 450;
 
 /// How `--explain` shows that a shortcut ran: at the end of a line, and anywhere in one.
-const KERNELS: [&str; 3] = [": automaton", ": walker", ": router"];
+const KERNELS: [&str; 4] = [": automaton", ": stencil", ": walker", ": router"];
 const OTHERS: &[&str] = &[
     #[cfg(feature = "jit")]
     "native code: ",
+    ": walker (at",
     "(settled by the sweep)",
     "(called through the mover)",
     "moves grounded into",

@@ -8,9 +8,9 @@ use super::{Boxed, Operand, Pair, Word};
 use crate::builtins::Builtin;
 use crate::ir::{FunctionId, GlobalId, KindId, Operator, Template, Type};
 use crate::source::{Diagnostic, Span};
-use crate::vm::matcher::{ArmCode, MatchStep};
+use crate::vm::matcher::{ArmCode, Demands, MatchStep};
 use crate::vm::memo::Memo;
-use crate::vm::rounds::Schedule;
+use crate::vm::rounds::{Repeated, Schedule};
 use crate::world::CellSet;
 
 type Operands = Vec<Operand>;
@@ -23,6 +23,8 @@ instructions! {
         OpenMatching,
         CloseMatching,
         Match { step: MatchStep, arm: Rc<ArmCode> },
+        /// Jumps over the code of patterns that are compiled inline, unless it may run.
+        MatchInline { demands: Demands },
         /// Makes a rule's replacements. Jumps if the call is only being explained.
         Apply,
         /// Stands in for a condition while a guard is tried on a plane's background.
@@ -40,8 +42,8 @@ instructions! {
 
         /// Jumps if there is to be no round.
         BeginRounds { schedule: Rc<Schedule> },
-        /// For a body that is one rule call. Jumps if a fast path ran all the rounds that were left.
-        OfferRounds { rule: FunctionId, args: Operands },
+        /// Jumps if a fast path ran all the rounds that were left.
+        OfferRounds { body: Repeated, args: Operands },
         /// `repeat` needs none.
         StartRound,
         /// Jumps if there is to be another.

@@ -26,6 +26,8 @@ impl Compiler<'_> {
                 if let ExprKind::Every { kind, at } = &items.kind {
                     let at = at.as_ref().map(|at| self.pair(at));
                     self.task(Task::CountPieces { to, kind: *kind, at });
+                } else if let ExprKind::Find { pattern, .. } = &items.kind {
+                    self.scoped_at(items.span, |c| c.count_found(pattern, to));
                 } else {
                     let items = self.operand(items);
                     self.emit(Op::Length { to, items });

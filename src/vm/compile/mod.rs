@@ -12,6 +12,7 @@ mod constant;
 mod control;
 mod expression;
 mod in_place;
+mod inline;
 mod iteration;
 mod patterns;
 mod rounds;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Compiler, Label};
-use crate::analysis::{Locals, guard_reach};
-use crate::ir::{Along, Arm, Expr, LocalId, Pattern, PatternForm, ScoreArm};
+use crate::analysis::{Locals, effects, guard_reach};
+use crate::ir::{Along, Arm, Expr, LocalId, Pattern, PatternForm, ScoreArm, Type};
 use crate::pattern::{Shape, Writes, check_ways, ways_in};
-use crate::vm::code::{Class, Op, Operand, Task};
+use crate::vm::code::{Class, Op, Operand, Task, Word};
 use crate::vm::matcher::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
 use crate::world::{List, Point};
 
@@ -36,6 +36,7 @@ impl Compiler<'_> {
     pub(super) fn rule(&mut self, arms: &[Arm], to: Operand) {
         let (changed, leave) = (self.as_word(to), self.label());
         self.task(Task::EnterRule);
+        self.inline_rule(arms, leave);
         let codes: Vec<_> = arms.iter().enumerate().map(|(i, arm)| self.arm(i, arm)).collect();
         self.task_or_jump(Task::Apply, leave);
         for (arm, code) in arms.iter().zip(codes) {
@@ -104,6 +105,8 @@ impl Compiler<'_> {
             .then(|| guard_reach(self.program, pattern, &|expr| self.constant(expr)))
             .flatten();
 
+        let reviewed = self.reviewed(pattern).filter(|_| guard_reach.is_none());
+
         used.extend(
             Locals::of(self.program, pattern.guard.iter().chain(pattern.along.expr())).read,
         );
@@ -124,11 +127,35 @@ impl Compiler<'_> {
             names: names.collect(),
             guard: pattern.guard.as_ref().map(|guard| self.guard(guard, pattern.here)),
             guard_reach,
+            reviewed,
             writes: Writes::default(),
             computed: vec![],
             kept: None,
             memory: Default::default(),
         }
+    }
+
+    /// The outer locals and `var`s that a guard reads, if a try can fail after its fixed cells have
+    /// fitted, and depends on nothing but cells and those scalars.
+    fn reviewed(&self, pattern: &Pattern) -> Option<Vec<Operand>> {
+        let (program, elements) = (self.program, pattern.elements());
+        let effects = pattern.guard.as_ref().map(|it| effects(program, it)).unwrap_or_default();
+        let locals = Locals::of(program, &pattern.guard);
+        let fits = self.shortcuts
+            && (pattern.guard.is_some() || elements.iter().any(|it| it.run.is_some()))
+            && pattern.at.is_none()
+            && !matches!(pattern.along, Along::FromMatch(_))
+            && elements.iter().all(|it| it.ignores_pieces())
+            && effects.reads.kinds().is_empty()
+            && effects.writes.is_empty()
+            && !(effects.random || effects.prints || effects.supposes || effects.requires)
+            && locals.written.is_empty();
+        let is_scalar = |ty: &Type| Class::of(ty) != Class::Boxed && !ty.holds_piece();
+        let outer = locals.read.iter().filter(|&&local| !pattern.locals().any(|own| own == local));
+        let outer = outer.map(|&it| is_scalar(&self.function[it].ty).then(|| self.local(it)));
+        let vars = effects.reads.vars.iter();
+        let vars = vars.map(|&it| is_scalar(&program[it].ty).then_some(Operand::Var(it.0 as u32)));
+        fits.then(|| outer.chain(vars).collect()).flatten()
     }
 
     fn guard(&self, guard: &Expr, here: LocalId) -> Guard {
@@ -203,16 +230,38 @@ impl Compiler<'_> {
 
     pub(super) fn find(&mut self, pattern: &Pattern, fields: &[LocalId], to: Operand) {
         self.build(to, List::default(), |c, list| {
-            let code =
-                Rc::new(c.describe(0, pattern, fields.iter().copied().collect(), Purpose::Find));
-            c.task(Task::OpenMatching);
             let item = c.reserve(Class::Boxed);
-            c.each_match(pattern, &code, |c, next| {
+            c.each_found(pattern, fields, |c| {
                 c.tuple(item, fields.iter().map(|&field| c.local(field)).collect());
                 c.emit(Op::Push { list, item });
-                c.step_or_jump(MatchStep::Take, &code, next);
             });
-            c.task(Task::CloseMatching);
         });
+    }
+
+    /// The length of a `find`, which needs no list.
+    pub(super) fn count_found(&mut self, pattern: &Pattern, to: Word) {
+        let count = self.words(1);
+        self.emit(Op::Load { to: count, value: 0 });
+        self.scoped(|c| {
+            c.each_found(pattern, &[], |c| c.emit(Op::AddConstant { to: count, a: count, b: 1 }))
+        });
+        self.emit(Op::Copy { to, from: count });
+    }
+
+    /// Compiles `take` for each match of a `find`. It may read the names that are `used`.
+    fn each_found(&mut self, pattern: &Pattern, used: &[LocalId], take: impl Fn(&mut Self)) {
+        let code =
+            Rc::new(self.describe(0, pattern, used.iter().copied().collect(), Purpose::Find));
+        let done = self.label();
+        if let Some(at) = code.at {
+            self.inline_find(pattern, at, &take, done);
+        }
+        self.task(Task::OpenMatching);
+        self.each_match(pattern, &code, |c, next| {
+            take(c);
+            c.step_or_jump(MatchStep::Take, &code, next);
+        });
+        self.task(Task::CloseMatching);
+        self.place(done);
     }
 }

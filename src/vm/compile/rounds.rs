@@ -9,7 +9,7 @@ use crate::analysis::{Locals, counters, effects, is_steady};
 use crate::ir::{Effects, Expr, ExprKind, FunctionId, Root, Rounds, RoundsForm, Target, Type};
 use crate::vm::Calls;
 use crate::vm::code::{Boxed, Operand, Task, Word};
-use crate::vm::rounds::{Finding, Form, Inquiry, Schedule};
+use crate::vm::rounds::{Finding, Form, Inquiry, Repeated, Schedule};
 
 /// A `repeat` of no more rounds than this is not worth watching for cycles.
 const FEW_ROUNDS: i64 = 8;
@@ -20,6 +20,7 @@ impl Compiler<'_> {
         let effects = effects(self.program, body);
         let can_cycle = !effects.prints && !effects.random;
         let offered = self.offered_call(body);
+        let is_body_offered = self.engines.bodies.contains_key(&body.id);
         let ends = self.words(2);
         let form = match form {
             RoundsForm::Settle => Form::Settle,
@@ -40,16 +41,27 @@ impl Compiler<'_> {
         let (outer_logged, shares_log) = (self.logged.len(), !self.logged.is_empty());
         self.logged.extend(&logged);
         let inquiry = matches!(form, Form::Repeat { .. }).then(|| self.inquiry(body, &effects));
-        let schedule =
-            Rc::new(Schedule { form, can_cycle, locals, counters, logged, shares_log, inquiry });
+        let schedule = Rc::new(Schedule {
+            form,
+            can_cycle,
+            locals,
+            counters,
+            logged,
+            shares_log,
+            inquiry,
+            losses: 0.into(),
+        });
         let [next, exit] = [self.label(), self.label()];
         self.task_or_jump(Task::BeginRounds { schedule }, exit);
         let top = self.label_here();
         if let Some((rule, args)) = offered {
             self.scoped(|c| {
                 let args = c.operands(args);
-                c.task_or_jump(Task::OfferRounds { rule, args }, exit);
+                c.task_or_jump(Task::OfferRounds { body: Repeated::Call(rule), args }, exit);
             });
+        } else if is_body_offered {
+            let args = Locals::of(self.program, [body]).all().map(|it| self.local(it)).collect();
+            self.task_or_jump(Task::OfferRounds { body: Repeated::Body(body.id), args }, exit);
         }
         if let Form::Settle | Form::Loops = form {
             self.task(Task::StartRound);
@@ -82,6 +94,7 @@ impl Compiler<'_> {
             logged: vec![],
             shares_log: false,
             inquiry: Some(self.inquiry(body, effects)),
+            losses: 0.into(),
         });
         self.task(Task::BeginRounds { schedule });
         self.within(Enclosing::Scope, |c| c.every_round(counter, body));

@@ -4,15 +4,13 @@ use std::cell::{OnceCell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
-use smallvec::{SmallVec, smallvec};
-
 use crate::ir::{ExprId, LocalId};
-use crate::pattern::{Candidates, Match, Shape, Writes};
-use crate::source::Span;
+use crate::pattern::{Candidates, Match, Shape, Writes, check_ways, ways_in};
+use crate::source::{Result, Span};
 use crate::vm::code::{Operand, Pair};
 use crate::vm::plane::TrialCode;
 use crate::vm::state::State;
-use crate::world::{Point, World};
+use crate::world::{Point, Value, World};
 
 /// The most shapes, and the most sets of candidates, that an arm remembers.
 const REMEMBERED: usize = 32;
@@ -54,6 +52,8 @@ pub(in crate::vm) struct ArmCode {
     /// If the guard depends only on cells near `here`, their offsets. A match that it refuses is
     /// then not tried again until one of them changes.
     pub guard_reach: Option<Vec<Point>>,
+    /// If a try depends only on cells, but which ones is not known, the scalars that it also reads.
+    pub reviewed: Option<Vec<Operand>>,
     pub writes: Writes,
     /// Where the code leaves the values that `writes` needs.
     pub computed: Vec<Operand>,
@@ -117,9 +117,9 @@ pub(in crate::vm) struct Memory {
     pub(super) firsts: Option<Candidates>,
     pub(super) is_crowded: bool,
     pub(super) candidates: Vec<Candidates>,
+    /// The values of [`ArmCode::reviewed`], for which places are asleep.
+    pub(super) given: Vec<Value>,
 }
-
-pub(super) type Directions = SmallVec<[Point; 8]>;
 
 impl ArmCode {
     /// Equal shapes are the same `Rc`, since that is what candidates are known by.
@@ -146,13 +146,21 @@ impl ArmCode {
         }
     }
 
-    /// A first element alone is matched along `east`.
+    /// The value of its `along`, if that is computed before any match.
     #[inline]
-    pub fn ways(&self, state: &State) -> Directions {
+    pub fn along(&self, state: &State) -> Result<Value> {
+        let Ways::Computed(along) = self.ways else { return Ok(Value::NOTHING) };
+        let along = state.get(along);
+        check_ways(&along).map(|()| along)
+    }
+
+    /// Given [`ArmCode::along`]. A first element alone is matched along `east`.
+    #[inline]
+    pub fn ways<'w>(&'w self, along: &'w Value) -> &'w [Point] {
         match &self.ways {
-            Ways::Known(ways) => SmallVec::from_slice(ways),
-            Ways::Computed(ways) => directions(state, *ways),
-            Ways::FromMatch => smallvec![Point::EAST],
+            Ways::Known(ways) => ways,
+            Ways::Computed(_) => ways_in(along),
+            Ways::FromMatch => &[Point::EAST],
         }
     }
 
@@ -161,14 +169,6 @@ impl ArmCode {
         if let Some(them) = candidates.iter_mut().find(|them| them.are_for(shape, refused.way)) {
             them.forget(refused.here, world);
         }
-    }
-}
-
-#[inline]
-pub(super) fn directions(state: &State, ways: Operand) -> Directions {
-    match ways {
-        Operand::Pair(way) => smallvec![state.stack.pair(way)],
-        _ => SmallVec::from_slice(state.peek(ways).as_list().points()),
     }
 }
 

@@ -29,7 +29,10 @@ impl Claims {
         self.deferred.clear();
         self.used.drain(..).for_each(|(bank, word)| self.banks[bank as usize][word as usize] = 0);
         if !self.elsewhere.is_empty() || !self.scored.is_empty() {
-            (self.elsewhere, self.scored) = Default::default();
+            // Clearing costs what there is room for.
+            self.elsewhere.shrink_to(self.elsewhere.len() * 16);
+            self.elsewhere.clear();
+            self.scored = HashSet::new();
         }
     }
 

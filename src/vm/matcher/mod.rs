@@ -4,7 +4,11 @@
 mod arm;
 mod claims;
 mod effect;
+mod inline;
+mod review;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod why;
 
 use std::rc::Rc;
@@ -12,6 +16,7 @@ use std::rc::Rc;
 pub(super) use arm::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
 use claims::Claims;
 use effect::Pending;
+pub(super) use inline::Demands;
 use why::Inquiry;
 pub(crate) use why::{Fate, TriedMatch};
 
@@ -85,6 +90,10 @@ pub(super) fn perform(machine: &mut Machine, step: MatchStep, arm: &ArmCode) -> 
     let (matching, state) = (machine.matcher.top(), &mut machine.state);
     match step {
         MatchStep::Scan | MatchStep::TakeAll | MatchStep::TakePlainly => {
+            if let Some(given) = &arm.reviewed {
+                review::before_scan(machine, arm, given)?;
+            }
+            let (matching, state) = (machine.matcher.top(), &mut machine.state);
             let is_plain = matches!(step, MatchStep::TakePlainly)
                 && matching.inquiry.is_none()
                 && !state.world.notes_arms;

@@ -3,15 +3,15 @@
 
 use std::rc::Rc;
 
-use super::arm::{directions, remember};
+use super::arm::remember;
 use super::{ArmCode, Listed, Matching, ShapeSource, Ways};
 use crate::ir::KindId;
-use crate::pattern::{Candidates, Scanner, Shape, View, check_ways, offset};
+use crate::pattern::{Candidates, Scanner, Shape, View, offset, ways_in};
 use crate::source::{Result, limits};
 use crate::vm::code::Operand;
 use crate::vm::plane::check_way_from;
 use crate::vm::state::State;
-use crate::world::{Point, World};
+use crate::world::{Grid, Point, World};
 
 /// A value in no more cells than this is rare.
 const RARE: usize = 4;
@@ -36,10 +36,8 @@ impl Matching {
         {
             return self.listed.scan_one_element(state, shape, kind, way).map(|()| true);
         }
-        if let Ways::Computed(ways) = arm.ways {
-            check_ways(&state.get(ways))?;
-        }
-        let (mut shape, ways) = (arm.shape(state), arm.ways(state));
+        let along = arm.along(state)?;
+        let (mut shape, ways) = (arm.shape(state), arm.ways(&along));
         shape.check_board(state.world.board())?;
         if let Ways::FromMatch = arm.ways {
             index_pieces(&mut state.world, &shape, None);
@@ -51,10 +49,10 @@ impl Matching {
         match (anchor, arm.at.map(|at| state.world.board().wrap(state.stack.pair(at)))) {
             _ if shape.elements.is_empty() => {}
             (Some(anchor), at) if at.is_none() || state.reads.solo.is_some() => {
-                self.listed.scan_pieces(state, &ways, anchor, at)?;
+                self.listed.scan_pieces(state, ways, anchor, at)?;
             }
-            (_, Some(at)) => self.listed.scan_places(state, &ways, &[at])?,
-            _ => return self.scan_cells(state, arm, &shape, &ways, takes_plainly),
+            (_, Some(at)) => self.listed.scan_places(state, ways, &[at])?,
+            _ => return self.scan_cells(state, arm, &shape, ways, takes_plainly),
         }
         Ok(true)
     }
@@ -74,7 +72,7 @@ impl Matching {
             Some(cell) if fixed.iter().all(|element| element.test.passes(cell)) => {
                 return Ok(false);
             }
-            Some(_) => drop(limits::LIST_LENGTH.check(board.live_count(), "matching this plane")?),
+            Some(_) => check_size(board)?,
             None if fixed.is_empty() => {
                 let off_board =
                     state.world.position().piece_places().filter(|&p| board.index_of(p).is_none());
@@ -149,11 +147,11 @@ impl Matching {
     }
 
     pub(super) fn extend(&mut self, state: &mut State, arm: &ArmCode, ways: Operand) -> Result<()> {
-        let (shape, ways) = (arm.shape(state), directions(state, ways));
+        let (shape, along) = (arm.shape(state), state.get(ways));
         let head = self.listed.in_hand(&state.world);
         let pinned = head.shape.pieces.first().map(|_| (0, head.slots(0)[0]));
         let view = &mut (&state.world, |p| state.reads.note(p));
-        for (rank, way) in (0..).zip(ways) {
+        for (rank, &way) in (0..).zip(ways_in(&along)) {
             check_way_from(head.here, &shape, way, view.board())?;
             if let Some(mut scanner) = Scanner::new(view, &shape, &mut self.extended, way) {
                 (scanner.rank, scanner.pinned) = (rank, pinned);
@@ -257,6 +255,15 @@ impl Listed {
         }
         Ok(())
     }
+}
+
+/// Refuses a plane with more live cells than can be listed.
+pub(super) fn check_size(plane: &Grid) -> Result<()> {
+    let most = limits::LIST_LENGTH.most;
+    if plane.as_field().is_some_and(|(field, _)| field.room().is_some_and(|room| room <= most)) {
+        return Ok(());
+    }
+    limits::LIST_LENGTH.check(plane.live_count(), "matching this plane").map(drop)
 }
 
 /// Prepares for asking what stands on a cell, for every element but the one that is pinned.

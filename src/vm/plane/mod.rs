@@ -30,19 +30,20 @@ const MOST_GUESSES: usize = 1 << 12;
 
 /// Lists the matches of the arm in hand.
 pub(super) fn scan(machine: &mut Machine, arm: &ArmCode) -> Result<()> {
-    let (shape, ways) = (machine.matcher.top().listed.shape.clone(), arm.ways(&machine.state));
+    let along = arm.along(&machine.state)?;
+    let (shape, ways) = (machine.matcher.top().listed.shape.clone(), arm.ways(&along));
     let trial = match arm.ways {
         Ways::FromMatch => Some(reach_of_heads(&machine.state, arm)?),
-        _ => hold_trial(machine, arm, &ways)?,
+        _ => hold_trial(machine, arm, ways)?,
     };
     let is_torus = |(grid, ..): &(Rc<Grid>, _, _)| grid.topology() == Topology::Torus;
     let places = match trial.filter(|trial| !trial.grids.iter().any(is_torus)) {
         Some(trial) => places_near_life(&machine.state.world, &trial)?,
-        None => machine.trying(|machine| square::places(machine, arm, &ways))?,
+        None => machine.trying(|machine| square::places(machine, arm, ways))?,
     };
     let listed = &mut machine.matcher.top().listed;
     listed.start_on(&shape);
-    listed.scan_places(&mut machine.state, &ways, &places)
+    listed.scan_places(&mut machine.state, ways, &places)
 }
 
 /// `None` if the guard could not be shown to be false.
@@ -93,7 +94,7 @@ fn compile_for_trial(machine: &mut Machine, guard: &Guard) -> TrialCode {
 }
 
 /// Of a guard in the function that is running.
-fn source_of<'p>(machine: &mut Machine<'p>, guard: &Guard) -> (FunctionId, &'p Expr) {
+pub(super) fn source_of<'p>(machine: &mut Machine<'p>, guard: &Guard) -> (FunctionId, &'p Expr) {
     let owner = machine.state.stack.top().routine.owner;
     (
         owner,

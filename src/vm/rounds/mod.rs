@@ -3,6 +3,7 @@
 mod cycles;
 mod hindrance;
 
+use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
@@ -14,16 +15,23 @@ pub(super) use hindrance::Inquiry;
 use hindrance::Trend;
 
 use super::code::{Boxed, Operand, Target, Task, Word};
-use super::engines::offer;
+use super::engines::{offer, offer_body};
 use super::execute::Flow;
 use super::state::{Scope, State};
 use super::{Calls, Machine, Progress, Served};
-use crate::ir::{FunctionId, Type};
+use crate::ir::{ExprId, FunctionId, Type};
 use crate::source::{Diagnostic, Result, plural};
 use crate::world::{Mark, Past, Value, has_changed};
 
 /// Nobody asks why fewer rounds than this were all run.
 const WORTH_ASKING: u64 = 16;
+
+/// Offering rounds to a fast path costs about this much work, so it is lost on a smaller job.
+const PRICE_OF_AN_OFFER: i64 = 8;
+/// No more than this is kept in mind of what offers have gained, or may lose at first.
+const MOST_GOODWILL: i64 = 1 << 10;
+/// Rounds that have gone on so long are offered in any case.
+const LONG_ROUNDS: u64 = 16;
 
 /// What the compiler knows of one `settle`, `loops` or `repeat`.
 pub(super) struct Schedule {
@@ -39,6 +47,8 @@ pub(super) struct Schedule {
     pub shares_log: bool,
     /// Only for `repeat`.
     pub inquiry: Option<Inquiry>,
+    /// What offers have cost, less the work that fast paths have done.
+    pub losses: Cell<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +62,24 @@ pub(super) enum Form {
     Counted {
         counter: Word,
     },
+}
+
+/// What a fast path is offered the rounds of.
+#[derive(Clone, Copy)]
+pub(super) enum Repeated {
+    /// A call of this rule, with the same arguments in every round.
+    Call(FunctionId),
+    /// Any other body.
+    Body(ExprId),
+}
+
+impl fmt::Debug for Repeated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Repeated::Call(rule) => rule.fmt(f),
+            Repeated::Body(_) => f.write_str("its body"),
+        }
+    }
 }
 
 impl fmt::Debug for Schedule {
@@ -141,7 +169,7 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
         return Ok(Flow::Halt);
     };
     let goes_elsewhere = match task {
-        Task::OfferRounds { rule, args } => tally.offer(machine, *rule, args)?,
+        Task::OfferRounds { body, args } => tally.offer(machine, *body, args)?,
         Task::EndRound => tally.end_round(machine)?,
         Task::EndRounds { to } => {
             tally.close_round(&mut machine.state);
@@ -173,10 +201,15 @@ impl Tally {
     }
 
     /// Gives whether a fast path ran all the rounds that were left.
-    fn offer(&mut self, machine: &mut Machine, rule: FunctionId, args: &[Operand]) -> Result<bool> {
+    fn offer(&mut self, machine: &mut Machine, body: Repeated, args: &[Operand]) -> Result<bool> {
         // A fast path shows no steps, and cannot know which state came first before it took over.
         let is_late = self.schedule.form == Form::Loops && self.done > 0;
         if self.was_declined || is_late || machine.state.meter.is_watched() {
+            return Ok(false);
+        }
+        let (losses, work) = (&self.schedule.losses, machine.state.meter.work());
+        if losses.get() > MOST_GOODWILL && self.done < LONG_ROUNDS {
+            losses.set(losses.get() - i64::from(self.done == 0));
             return Ok(false);
         }
         let calls = match self.schedule.form {
@@ -185,7 +218,15 @@ impl Tally {
             Form::Repeat { .. } | Form::Counted { .. } => Calls::Repeat(self.total - self.done),
         };
         let args = machine.state.get_all(args);
-        match offer(machine, rule, &args, calls)? {
+        let served = match body {
+            Repeated::Call(rule) => offer(machine, rule, &args, calls)?,
+            Repeated::Body(body) => offer_body(machine, body, &args, calls)?,
+        };
+        let work = (machine.state.meter.work() - work).min(MOST_GOODWILL as u64) as i64;
+        let loss = losses.get() + PRICE_OF_AN_OFFER - work;
+        // Offers are then made only now and then, to see whether the jobs have grown.
+        losses.set(if loss > MOST_GOODWILL { MOST_GOODWILL + 64 } else { loss.max(0) });
+        match served {
             Served::Wholly(outcome) => self.outcome += outcome,
             Served::Partly(rounds) => {
                 self.done += rounds;

@@ -413,6 +413,13 @@ impl Grid {
         if let Store::Bytes(bytes) = &self.store { Some(bytes) } else { None }
     }
 
+    /// Exchanges the cells, which must be stored as bytes, for as many others.
+    pub fn swap_bytes(&mut self, cells: &mut Vec<u8>) {
+        let Store::Bytes(bytes) = &mut self.store else { unreachable!("the cells are bytes") };
+        assert_eq!(bytes.len(), cells.len());
+        std::mem::swap(bytes, cells);
+    }
+
     pub fn as_field(&self) -> Option<(&Field, &[i64])> {
         let Store::Field { field, palette } = &self.store else { return None };
         Some((field, palette))
@@ -458,6 +465,32 @@ impl Grid {
         }
     }
 
+    /// As [`Grid::for_each_live`], but only the cells whose value passes `test`.
+    pub fn for_each_passing(&self, test: impl Fn(i64) -> bool, mut visit: impl FnMut(Point)) {
+        match &self.store {
+            Store::Bytes(bytes) => {
+                for (y, row) in (0..).zip(bytes.chunks(self.width.max(1))) {
+                    let passing =
+                        (0..).zip(row).filter(|&(_, &it)| it != BYTE_HOLE && test(it.into()));
+                    passing.for_each(|(x, _)| visit(Point::new(x, y)));
+                }
+            }
+            Store::Field { field, palette } if self.background().is_some() => {
+                let states = (0..=u8::MAX).zip(palette).skip(1).filter(|&(_, &cell)| test(cell));
+                let states: Vec<_> = states.map(|(state, _)| state).collect();
+                field.for_each_holding(&states, |x, y| {
+                    pace(8);
+                    visit(Point::new(x, y));
+                });
+            }
+            _ => self.for_each_live(|p, cell| {
+                if test(cell) {
+                    visit(p);
+                }
+            }),
+        }
+    }
+
     /// Visits the cells within `bounds` that are not holes, in reading order.
     pub fn for_each_within(&self, bounds: Bounds, mut visit: impl FnMut(Point, i64)) {
         // A whole row may be too long to copy.
@@ -477,9 +510,7 @@ impl Grid {
     pub fn live_count(&self) -> u128 {
         match &self.store {
             Store::Sparse(sparse) => sparse.live_count() as u128,
-            Store::Field { field, palette } if self.background().is_some() => {
-                (1..palette.len()).map(|state| field.count(state as u8)).sum()
-            }
+            Store::Field { field, .. } if self.background().is_some() => field.count_live(),
             _ => (self.width * self.height) as u128,
         }
     }

@@ -22,11 +22,18 @@ struct Outcome {
     board: Option<Rc<Grid>>,
 }
 
+/// These runs are too short to pay for their tables.
+fn eager(program: &Program, means: Means) -> Automata {
+    let mut automata = Automata::new(program, means);
+    automata.rules.values_mut().flatten().for_each(|tables| tables.credit = 1 << 17);
+    automata
+}
+
 /// On the kernel with these means, or else on the interpreter alone. Also tells if the kernel ran.
 fn run(program: &Program, seed: u64, means: Option<Means>) -> (Outcome, bool) {
     let settings = Settings { fast_paths: means.is_some(), seed, ..Settings::default() };
     let mut output = String::new();
-    let paths = means.map(|means| Box::new(Automata::new(program, means)) as Box<dyn FastPath>);
+    let paths = means.map(|means| Box::new(eager(program, means)) as Box<dyn FastPath>);
     let solver = Rc::new(Searches::new(Tuning::new(false)));
     let mut machine = Machine::new(program, settings, &mut output, Vec::from_iter(paths), solver);
     let error = api::run(&mut machine, &Given::default())
