@@ -11,6 +11,7 @@ mod founding;
 mod golly;
 mod harness;
 mod programs;
+mod puzzles;
 mod repl;
 mod scaling;
 mod screen;
@@ -26,6 +27,10 @@ const NATIVE_PEERS: &[(&str, NativePeer)] = &[
     ("robot", founding::plain_robot),
     ("bare-loop", automata::bare_loop::main),
     ("fifteen", fifteen::main),
+    ("tuned/guard", puzzles::guard::main),
+    ("tuned/hike", puzzles::hike::main),
+    ("tuned/lights", puzzles::lights::main),
+    ("tuned/seating", puzzles::seating::main),
 ];
 
 fn main() -> ExitCode {
@@ -33,6 +38,7 @@ fn main() -> ExitCode {
         founding::run(suite);
         automata::run(suite);
         programs::run(suite);
+        puzzles::run(suite);
         forms::run(suite);
         repl::run(suite);
         screen::run(suite);

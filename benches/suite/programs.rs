@@ -49,8 +49,7 @@ pub fn run(suite: &mut Suite) {
         .map(|each| suite.case(&format!("programs/{}", each.0), |case| contest(case, each)));
     if let Some(ratios) = ratios.into_iter().collect::<Option<Vec<f64>>>() {
         suite.case("programs/mean", |case| {
-            let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-            let row = Row::figure("geometric mean of the ten", mean, "x as fast");
+            let row = Row::mean_speed("geometric mean of the ten", &ratios);
             case.report(row.target(Target::AtLeast(3.0)));
             Ok(())
         });

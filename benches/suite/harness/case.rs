@@ -12,7 +12,7 @@ pub type Outcome<T = ()> = Result<T, Problem>;
 
 #[derive(Debug)]
 pub enum Problem {
-    /// A peer is missing; this says how to install it.
+    /// A peer is missing or too slow. This says which, and how to install a missing one.
     Skipped(String),
     Failed(String),
 }
@@ -66,20 +66,38 @@ impl Case {
 
     /// A script in `benches/peers`.
     pub fn python(&self, script: &str, args: &[&str]) -> Outcome<Job> {
+        self.cpython(&format!("{}/benches/peers/{script}", env!("CARGO_MANIFEST_DIR")), args)
+    }
+
+    /// A script anywhere, by its absolute path.
+    pub fn cpython(&self, script: &str, args: &[&str]) -> Outcome<Job> {
         let install = "install CPython 3.11 or later, such as Debian's `python3`";
         drop(self.peer("python3", &[], install)?);
         // The interpreter itself, since a version manager's shim takes its own time to start.
         let query = ["-c", "import sys; print(sys.executable)"];
         let found = Command::new("python3").args(query).stderr(Stdio::null()).output()?.stdout;
         let interpreter = PathBuf::from(String::from_utf8(found)?.trim_end());
-        let script = format!("{}/benches/peers/{script}", env!("CARGO_MANIFEST_DIR"));
-        Ok(Job::new("CPython", &interpreter, &[&["-B", &script], args].concat(), self.folder()))
+        Ok(Job::new("CPython", &interpreter, &[&["-B", script], args].concat(), self.folder()))
+    }
+
+    /// A script by its absolute path, under PyPy.
+    pub fn pypy(&self, script: &str) -> Outcome<Job> {
+        Ok(self.peer("pypy3", &["-B", script], "install Debian's `pypy3`")?.label("PyPy"))
     }
 
     /// One of `NATIVE_PEERS`.
     pub fn native(&self, name: &str, args: &[&str]) -> Outcome<Job> {
         let args = [&[AS_PEER, name], args].concat();
         Ok(Job::new("Rust", &std::env::current_exe()?, &args, self.folder()))
+    }
+
+    /// For a comparison that the case can do without: a skip becomes a note and `None`.
+    pub fn optional<T>(&self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        if let Err(Problem::Skipped(why)) = &outcome {
+            println!("  left out: {why}");
+            return Ok(None);
+        }
+        outcome.map(Some)
     }
 
     /// Fails the case unless two answers are the same.

@@ -17,6 +17,7 @@ pub(super) const AS_LAUNCHER: &str = "--as-launcher";
 /// A job is run again and again until it has taken so long, or run so often. Its best time counts.
 const ENOUGH_TIME: Duration = Duration::from_millis(1500);
 const ENOUGH_RUNS: usize = 25;
+/// A run that takes longer is stopped, and fails its case.
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 /// A process to be timed.
@@ -28,6 +29,7 @@ pub struct Job {
     folder: PathBuf,
     stdin: Option<PathBuf>,
     most_runs: usize,
+    skip_after: Option<Duration>,
 }
 
 /// The fastest run of a job.
@@ -51,6 +53,7 @@ impl Job {
             folder: folder.to_owned(),
             stdin: None,
             most_runs: ENOUGH_RUNS,
+            skip_after: None,
         }
     }
 
@@ -66,6 +69,11 @@ impl Job {
 
     pub fn at_most(self, runs: usize) -> Job {
         Job { most_runs: runs, ..self }
+    }
+
+    /// Sets a time limit of its own. A run that passes it is stopped, and the job is skipped.
+    pub fn skip_after(self, limit: Duration) -> Job {
+        Job { skip_after: Some(limit), ..self }
     }
 
     pub fn measure(self) -> Outcome<Run> {
@@ -84,8 +92,10 @@ impl Job {
         let logs = tempfile::tempdir()?;
         let [figures, stdout, stderr] = ["figures", "out", "err"].map(|log| logs.path().join(log));
         let stdin = self.stdin.as_ref().map(File::open).transpose()?;
+        let limit = self.skip_after.unwrap_or(TIME_LIMIT).as_secs_f64();
         Command::new(std::env::current_exe()?)
             .arg(AS_LAUNCHER)
+            .arg(limit.to_string())
             .args([&figures, &self.program])
             .args(&self.args)
             .current_dir(&self.folder)
@@ -96,10 +106,14 @@ impl Job {
 
         let read = |log| String::from_utf8_lossy(&fs::read(log).unwrap_or_default()).into_owned();
         let [figures, stdout, stderr] = [figures, stdout, stderr].map(read);
+        let is_late = |seconds: f64| seconds >= limit;
         match figures.split(' ').collect::<Vec<_>>()[..] {
             [seconds, bytes, "0"] => {
                 let (seconds, peak_bytes) = (seconds.parse()?, bytes.parse()?);
                 Ok(Run { label: self.label.clone(), seconds, peak_bytes, stdout, stderr })
+            }
+            [seconds, ..] if self.skip_after.is_some() && seconds.parse().is_ok_and(is_late) => {
+                Err(Problem::Skipped(format!("`{}` needs more than {limit} s", self.label)))
             }
             _ => {
                 let command = format!("{} {}", self.program.display(), self.args.join(" "));
@@ -109,14 +123,17 @@ impl Job {
     }
 }
 
-/// Runs a program with its arguments, and writes its seconds, peak bytes and status to a file.
+/// Runs a program within a time limit, and writes its seconds, peak bytes and status to a file.
 pub(super) fn launch(args: &[String]) {
-    let [figures, program, args @ ..] = args else { panic!("a file and a program are due") };
+    let [limit, figures, program, args @ ..] = args else {
+        panic!("a time limit, a file and a program are due")
+    };
+    let limit = Duration::from_secs_f64(limit.parse().expect("a number of seconds"));
     let (running, ended) = mpsc::channel::<u32>();
     let watchdog = std::thread::spawn(move || {
         let Ok(id) = ended.recv() else { return };
-        if ended.recv_timeout(TIME_LIMIT) == Err(mpsc::RecvTimeoutError::Timeout) {
-            eprintln!("stopped after {} s", TIME_LIMIT.as_secs());
+        if ended.recv_timeout(limit) == Err(mpsc::RecvTimeoutError::Timeout) {
+            eprintln!("stopped after {} s", limit.as_secs());
             Command::new("kill").args(["-KILL", &id.to_string()]).status().ok();
         }
     });

@@ -30,6 +30,12 @@ impl Row {
         Row::figure(what, peer.seconds / ours.seconds, "x as fast").of(ours).beside(peer)
     }
 
+    /// The geometric mean of several values of `speed`.
+    pub fn mean_speed(what: &str, speeds: &[f64]) -> Row {
+        let mean = speeds.iter().product::<f64>().powf(1.0 / speeds.len() as f64);
+        Row::figure(what, mean, "x as fast")
+    }
+
     /// How many times as long `ours` takes as `other`.
     pub fn cost(what: &str, ours: &Run, other: &Run) -> Row {
         Row::figure(what, ours.seconds / other.seconds, "x as long").of(ours).beside(other)
