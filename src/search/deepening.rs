@@ -11,21 +11,21 @@ const STATES_PER_POLL: u64 = 256;
 pub(super) struct Dive {
     /// The state before the first, the first, and then the successors of each on the way down.
     states: Successors,
-    way: Vec<Frame>,
-    current: Vec<u64>,
+    /// Every state that has been stepped to on the way down, by its depth. Deeper ones are stale.
+    way: Vec<Step>,
+    /// A stack of the steps that are still to take. Those above its top are stale.
+    steps: Vec<Step>,
     /// Some cost went beyond an `i64`.
     pub overflowed: bool,
 }
 
-/// A state on the way down. Its numbers are indices into [`Dive::states`].
-#[derive(Clone, Copy)]
-struct Frame {
-    state: usize,
-    previous: usize,
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// Indices into [`Dive::states`]: where it leads, and the end of the states that it still needs.
+    state: u32,
+    end: u32,
+    depth: u32,
     paid: i64,
-    /// Its first successor, and the next one to try.
-    first: usize,
-    next: usize,
 }
 
 pub(super) enum Surfaced {
@@ -34,28 +34,56 @@ pub(super) enum Surfaced {
     DeadEnd,
 }
 
+/// A copy of a state. Most are one word, and then the dive is compiled for that.
+trait Held: Default {
+    fn hold(&mut self, state: &[u64]);
+    fn words(&self) -> &[u64];
+    /// The same words, with their number known to the compiler if it is fixed.
+    fn sized(state: &[u64]) -> &[u64];
+}
+
+impl Held for [u64; 1] {
+    #[inline(always)]
+    fn hold(&mut self, state: &[u64]) {
+        *self = [state[0]];
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        self
+    }
+
+    #[inline(always)]
+    fn sized(state: &[u64]) -> &[u64] {
+        &state[..1]
+    }
+}
+
+impl Held for Vec<u64> {
+    fn hold(&mut self, state: &[u64]) {
+        state.clone_into(self);
+    }
+
+    fn words(&self) -> &[u64] {
+        self
+    }
+
+    fn sized(state: &[u64]) -> &[u64] {
+        state
+    }
+}
+
 impl Dive {
-    #[inline]
-    fn descend<S: Space>(
-        &mut self,
-        space: &mut S,
-        (previous, state): (usize, usize),
-        paid: i64,
-    ) -> Result<(), S::Error> {
-        let first = self.states.len();
-        self.way.push(Frame { state, previous, paid, first, next: first });
-        if let [word] = *self.states.get(state).0 {
-            return space.expand(&[word], &mut self.states);
-        }
-        self.current.clear();
-        self.current.extend_from_slice(self.states.get(state).0);
-        space.expand(&self.current, &mut self.states)
+    #[inline(always)]
+    fn state_at(&self, depth: usize) -> &[u64] {
+        self.states.get(self.way[depth].state as usize).0
     }
 
     /// Whether moves that cost nothing have led back to `state`: no total would ever stop them.
-    fn is_free_loop(&self, state: &[u64], paid: i64) -> bool {
-        let mut as_cheap = self.way.iter().rev().take_while(|frame| frame.paid == paid);
-        as_cheap.any(|frame| is_same(self.states.get(frame.state).0, state))
+    fn is_free_loop(&self, state: &[u64], depth: usize) -> bool {
+        let mut as_cheap =
+            (1..=depth).rev().take_while(|&it| self.way[it].paid == self.way[depth].paid);
+        as_cheap.any(|it| is_same(self.state_at(it), state))
     }
 }
 
@@ -64,51 +92,79 @@ impl<S: Space> Search<'_, S> {
         dive.states.truncate(0);
         dive.states.push(self.store.get(self.store.parent(from.id)), 0);
         dive.states.push(self.store.get(from.id), 0);
-        dive.descend(self.space, (0, 1), from.paid)?;
-        let mut least_excess: Option<i64> = None;
-        while let Some(top) = dive.way.last_mut() {
-            let frame = *top;
-            top.next += 1;
-            if frame.next == dive.states.len() {
-                dive.states.truncate(frame.first);
-                dive.way.pop();
-                continue;
+        dive.way.clear();
+        dive.way.push(Step::default());
+        match self.options.width {
+            Some(1) => self.descend::<[u64; 1]>(from, dive),
+            _ => self.descend::<Vec<u64>>(from, dive),
+        }
+    }
+
+    /// Whether a successor is within the bound cannot be foreseen, so no branch depends on that: all
+    /// are judged and written to the stack, and its top moves past those that are.
+    #[inline(never)]
+    fn descend<H: Held>(&mut self, from: Waiting, dive: &mut Dive) -> Result<Surfaced, S::Error> {
+        let mut step = Step { state: 1, end: 2, depth: 1, paid: from.paid };
+        let (mut current, mut top, mut least_excess) = (H::default(), 0, u64::MAX);
+        let mut poll_at = self.effort.passed + STATES_PER_POLL;
+        loop {
+            let (depth, first) = (step.depth as usize, step.end as usize);
+            dive.states.truncate(first);
+            match dive.way.get_mut(depth) {
+                Some(stale) => *stale = step,
+                None => dive.way.push(step),
             }
-            let (state, cost) = dive.states.get(frame.next);
-            let Some(paid) = frame.paid.checked_add(cost) else {
-                dive.overflowed = true;
-                continue;
-            };
-            if is_same(state, dive.states.get(frame.previous).0)
-                || is_same(state, dive.states.get(frame.state).0)
-                || cost == 0 && dive.is_free_loop(state, paid)
-            {
-                continue;
+            current.hold(dive.state_at(depth));
+            self.space.expand(current.words(), &mut dive.states)?;
+            let end = dive.states.len();
+            if dive.steps.len() < top + end - first {
+                dive.steps.resize(top + end - first, Step::default());
             }
-            self.effort.passed += 1;
-            if self.effort.passed.is_multiple_of(STATES_PER_POLL) {
+            let previous = H::sized(dive.states.get(dive.way[depth - 1].state as usize).0);
+            // Backwards, so that the first move comes off the stack first.
+            for index in (first..end).rev() {
+                let (state, cost) = dive.states.get(index);
+                let state = H::sized(state);
+                if is_same(state, previous)
+                    || is_same(state, current.words())
+                    || cost == 0 && dive.is_free_loop(state, depth)
+                {
+                    continue;
+                }
+                let Some(paid) = step.paid.checked_add(cost) else {
+                    dive.overflowed = true;
+                    continue;
+                };
+                self.effort.passed += 1;
+                let total = match self.space.judge(state)? {
+                    Verdict::Open { estimate } => paid.saturating_add(estimate.max(0)),
+                    Verdict::Lost => continue,
+                    Verdict::Won if paid > from.total => paid,
+                    Verdict::Won => {
+                        let mut path = self.store.path_to(from.id);
+                        let way = (2..=depth).map(|it| dive.state_at(it));
+                        path.extend(way.chain([state]).map(<[u64]>::to_vec));
+                        return Ok(Surfaced::Ended(Ending::Found { cost: paid, path }));
+                    }
+                };
+                let is_within = total <= from.total;
+                least_excess = least_excess.min(total as u64 | u64::from(is_within).wrapping_neg());
+                dive.steps[top] =
+                    Step { state: index as u32, end: end as u32, depth: step.depth + 1, paid };
+                top += usize::from(is_within);
+            }
+            if self.effort.passed >= poll_at {
                 if self.has_too_many_states() {
                     return Ok(Surfaced::Ended(Ending::GaveUp(Limit::States)));
                 }
                 self.poll()?;
+                poll_at = self.effort.passed + STATES_PER_POLL;
             }
-            let verdict = self.space.judge(state)?;
-            let total = match verdict {
-                Verdict::Lost => continue,
-                Verdict::Won => paid,
-                Verdict::Open { estimate } => paid.saturating_add(estimate.max(0)),
-            };
-            if total > from.total {
-                least_excess = Some(least_excess.map_or(total, |least| least.min(total)));
-            } else if verdict == Verdict::Won {
-                let mut path = self.store.path_to(from.id);
-                let way = dive.way[1..].iter().map(|frame| dive.states.get(frame.state).0);
-                path.extend(way.chain([state]).map(<[u64]>::to_vec));
-                return Ok(Surfaced::Ended(Ending::Found { cost: paid, path }));
-            } else {
-                dive.descend(self.space, (frame.state, frame.next), paid)?;
+            if top == 0 {
+                return Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs));
             }
+            top -= 1;
+            step = dive.steps[top];
         }
-        Ok(least_excess.map_or(Surfaced::DeadEnd, Surfaced::Needs))
     }
 }

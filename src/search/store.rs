@@ -14,6 +14,8 @@ pub(super) const BATCH: usize = 64;
 
 const VACANT: u32 = 0;
 const FIRST_SLOTS: usize = 16;
+/// A dense table is made only once one in this many of its slots would be used.
+const SLOTS_PER_STATE: usize = 256;
 /// The states for which room is kept beyond those stored, since limits are not looked at for each.
 const HEADROOM: usize = 1024;
 
@@ -21,6 +23,8 @@ pub(super) struct Store {
     width: Option<usize>,
     /// Whether a state is its own hash, so that states that are alike lie together in the table.
     is_dense: bool,
+    /// The size of such a table, while there are too few states for it.
+    dense_slots: Option<usize>,
     /// The words of [`BLOCK`] states each.
     blocks: Vec<Vec<u64>>,
     /// Where each state ends in its block, unless there is a `width`.
@@ -49,9 +53,19 @@ fn mix(state: &[u64]) -> u64 {
 impl Store {
     pub fn new(&Options { width, dense_below, .. }: &Options) -> Store {
         let (ends, parents) = Default::default();
-        let slots = vec![VACANT; dense_below.map_or(0, usize::next_power_of_two).max(FIRST_SLOTS)];
-        let is_dense = dense_below.is_some();
-        Store { width, is_dense, blocks: vec![], ends, parents, slots, len: 0, words: 0 }
+        let (slots, dense_slots) =
+            (vec![VACANT; FIRST_SLOTS], dense_below.map(usize::next_power_of_two));
+        Store {
+            width,
+            is_dense: false,
+            dense_slots,
+            blocks: vec![],
+            ends,
+            parents,
+            slots,
+            len: 0,
+            words: 0,
+        }
     }
 
     #[inline]
@@ -108,7 +122,11 @@ impl Store {
 
     /// Hashes states, and reads their slots so that the waits for memory overlap.
     #[inline]
-    pub fn prepare(&self, states: &Successors, hashes: &mut Vec<u64>) {
+    pub fn prepare(&mut self, states: &Successors, hashes: &mut Vec<u64>) {
+        if let Some(size) = self.dense_slots.take_if(|size| *size <= self.len * SLOTS_PER_STATE) {
+            self.is_dense = true;
+            self.rebuild(size.max(self.slots.len()));
+        }
         hashes.clear();
         hashes.extend(states.iter().map(|(state, _)| self.hash(state)));
         black_box(hashes.iter().fold(0, |all, &hash| all | self.slots[self.home(hash).0]));
@@ -136,7 +154,7 @@ impl Store {
         let id = self.append(state, parent);
         self.slots[slot] = tag | (id + 1);
         if self.is_crowded_by(self.len) {
-            self.grow();
+            self.rebuild(2 * self.slots.len());
         }
         (id, true)
     }
@@ -171,8 +189,8 @@ impl Store {
 
     /// The arena has all that the old table held, so that is freed first.
     #[cold]
-    fn grow(&mut self) {
-        let size = std::mem::take(&mut self.slots).len() * 2;
+    fn rebuild(&mut self, size: usize) {
+        self.slots = vec![];
         self.slots = vec![VACANT; size];
         let mut homes = Vec::with_capacity(BATCH);
         for first in (0..self.len).step_by(BATCH) {

@@ -30,11 +30,11 @@ impl Successors {
     }
 
     /// Adds the state whose words are those of `state` plus `changes`, and gives it.
-    #[inline]
+    #[inline(always)]
     pub fn push_sum(&mut self, state: &[u64], changes: &[u64], cost: i64) -> &[u64] {
         let start = self.words.len();
-        match (state, changes) {
-            ([word], [change]) => self.words.push(word.wrapping_add(*change)),
+        match state {
+            [word] => self.words.push(word.wrapping_add(changes[0])),
             _ => self.words.extend(zip(state, changes).map(|(word, by)| word.wrapping_add(*by))),
         }
         self.entries.push(Successor { start, end: self.words.len(), cost });

@@ -1,7 +1,8 @@
 //! What a quest needs of a state space besides searching it: the interpreter, and the values of an
 //! expression in its states.
 
-use super::grounded::{Grounded, consult};
+use super::credit;
+use super::grounded::{Grounded, fill};
 use super::interpreted::Interpreted;
 use super::keys::{Halt, Packing};
 use super::projection::Projection;
@@ -16,7 +17,7 @@ use crate::world::Value;
 
 /// A space whose states are positions of a program.
 pub(super) trait Explorer<'m, 'a>: Space<Error = Halt> {
-    type Packing: Packing;
+    type Packing: Packing + 'm;
 
     /// The same space on the interpreter.
     fn general(&mut self) -> &mut Interpreted<'m, 'a, Self::Packing>;
@@ -66,17 +67,26 @@ impl<'m, 'a> Explorer<'m, 'a> for Grounded<'m, 'a> {
         mut visit: impl FnMut(Value, i64) -> Result<()>,
     ) -> Result<(), Halt> {
         let (general, mut tree) = (&mut self.general, Tree::new(Subject::Value(x)));
+        // The values may spend what the moves have left.
+        tree.begin(self.moves.credit.min(credit::GRANT));
         let body = &general.machine.program[x.function].body;
         let projection = Projection::of(body, &general.packing.layout);
         for (state, cost) in states {
             let value = match &projection {
                 Some(projection) => projection.read(&general.packing.layout, state),
-                None => consult(&mut tree, general, state, Tree::value)?
-                    .map_or_else(|| general.value_in(state, x), Ok)?,
+                None => match tree.value(general.packing, state) {
+                    Ok(value) => {
+                        tree.count_served(1);
+                        value
+                    }
+                    Err(gap) => fill(&mut tree, gap, general, state, Tree::value)?
+                        .map_or_else(|| general.value_in(state, x), Ok)?,
+                },
             };
             general.machine.spend(1 + value.weight())?;
             visit(value, cost)?;
         }
+        self.verdicts.earned += tree.earned;
         self.reading = Some(match projection {
             Some(_) => "read straight from the keys".into(),
             None => report::service(&tree, general.machine),

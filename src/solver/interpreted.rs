@@ -18,7 +18,7 @@ const POLLS_PER_REPORT: u32 = 32;
 /// Runs moves on the machine, and restores its position when dropped.
 pub(super) struct Interpreted<'m, 'a, P> {
     pub machine: &'m mut Machine<'a>,
-    pub packing: P,
+    pub packing: &'m mut P,
     aim: Aim,
     start: Mark,
     /// Every candidate move, if they are the same in all positions.
@@ -28,7 +28,7 @@ pub(super) struct Interpreted<'m, 'a, P> {
 }
 
 impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
-    pub fn new(machine: &'m mut Machine<'a>, packing: P, aim: Aim) -> Self {
+    pub fn new(machine: &'m mut Machine<'a>, packing: &'m mut P, aim: Aim) -> Self {
         let start = machine.world().mark();
         Interpreted { machine, packing, aim, start, fixed_moves: None, packed: vec![], polls: 0 }
     }

@@ -14,13 +14,18 @@
 //!
 //! A position that does not fit the layout is a *misfit*: the search begins again with a wider
 //! layout, or else with *loose* states, which can hold anything. `driver` decides between these.
+//!
+//! Grounding has to pay for itself (`credit`), and serves the next search too if it can (`kept`).
 
+mod credit;
 mod dead;
 mod driver;
 mod explorer;
 mod grounded;
 mod interpreted;
+mod kept;
 mod keys;
+mod lookups;
 mod outline;
 mod projection;
 mod questions;

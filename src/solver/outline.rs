@@ -1,12 +1,17 @@
 //! What the declarations alone say about a search: what its states hold, and how to order them.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use crate::analysis::reachable;
-use crate::ir::{Expr, ExprKind, FunctionId, Parts, Place, Program, Role, Root};
+use crate::ir::{Effects, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Intrinsic};
+use crate::ir::{Parts, Place, Program, Role, Root};
 use crate::search::Method;
 use crate::source::{Code, Diagnostic, Result};
+use crate::world::{Position, Topology, Value};
 
 /// What a search is for, which decides the shortcuts that it may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Aim {
     /// One cheapest way to win, or the states on all of them.
     Win,
@@ -23,7 +28,6 @@ impl Aim {
 }
 
 pub(super) struct Outline {
-    pub aim: Aim,
     /// What moves can write. All else is the same in every state.
     pub writes: Parts,
     /// Whether any code assigns the board whole.
@@ -31,10 +35,17 @@ pub(super) struct Outline {
     /// The rules that moves can call.
     pub rules: Vec<FunctionId>,
     pub method: Method,
+    /// The `var`s that a search neither reads nor writes.
+    unseen: BTreeSet<GlobalId>,
+    /// The `var`s that no move reads or writes.
+    pub unseen_by_moves: BTreeSet<GlobalId>,
+    /// The constants that it reads, if it needs no board and the program has none.
+    maps: Vec<GlobalId>,
 }
 
 impl Outline {
-    pub fn of(program: &Program, aim: Aim) -> Result<Outline> {
+    /// `observed` is the `x` of `reachable(x)` or `on_cheapest(x)`.
+    pub fn of(program: &Program, aim: Aim, observed: Option<FunctionId>) -> Result<Outline> {
         let mut writes = Parts::default();
         for function in program.moves.iter().map(|each| &program[each.function]) {
             if function.effects.random {
@@ -62,6 +73,72 @@ impl Outline {
             writes.board && program.functions.iter().any(|each| assigns_board(&each.body));
         let mut rules = reachable(program, program.moves.iter().map(|each| each.function));
         rules.retain(|&function| matches!(program[function].role, Role::Rule));
-        Ok(Outline { aim, writes, replaces_board, rules: Vec::from_iter(rules), method })
+
+        let (moves, conditions) =
+            (code_of_moves(program), [program.win, program.lose, program.estimate, observed]);
+        let code = &moves | &reachable(program, conditions.into_iter().flatten());
+        let effects = effects_of(program, &code);
+        let unseen = vars_outside(program, &effects);
+        let unseen_by_moves = vars_outside(program, &effects_of(program, &moves));
+        let has_board = program.board.is_some()
+            || code.iter().any(|&function| program[function].body.search(needs_board).is_some());
+        let maps = effects.constants.into_iter().filter(|_| !has_board).collect();
+        Ok(Outline {
+            writes,
+            replaces_board,
+            rules: Vec::from_iter(rules),
+            method,
+            unseen,
+            unseen_by_moves,
+            maps,
+        })
     }
+
+    /// A position as a layout sees it. What is unseen is blank, so that it may change between
+    /// searches. The largest grid that the search reads stands in for a missing board.
+    pub fn start_from(&self, position: &Position) -> Position {
+        let mut start = position.clone();
+        self.unseen.iter().for_each(|var| start.globals[var.0] = Value::NOTHING);
+        let grids = self.maps.iter().filter_map(|map| match &position.globals[map.0] {
+            Value::Grid(grid) if grid.topology() == Topology::Edges && !grid.is_hex() => Some(grid),
+            _ => None,
+        });
+        if let Some(map) =
+            grids.filter(|grid| grid.sound().is_ok()).max_by_key(|grid| grid.bounds().area())
+        {
+            start.board = Rc::clone(map);
+        }
+        start
+    }
+}
+
+fn effects_of(program: &Program, code: &BTreeSet<FunctionId>) -> Effects {
+    let mut effects = Effects::default();
+    code.iter().for_each(|&function| effects.include(&program[function].effects));
+    effects
+}
+
+fn vars_outside(program: &Program, Effects { reads, writes, .. }: &Effects) -> BTreeSet<GlobalId> {
+    let vars =
+        (0..program.globals.len()).map(GlobalId).filter(|&id| program[id].role == GlobalRole::Var);
+    vars.filter(|var| !reads.vars.contains(var) && !writes.vars.contains(var)).collect()
+}
+
+/// Every function that listing or making a move may run.
+fn code_of_moves(program: &Program) -> BTreeSet<FunctionId> {
+    let mut roots = vec![];
+    for each in &program.moves {
+        roots.extend([each.function].into_iter().chain(each.cost));
+        roots.extend(program[each.function].choices());
+    }
+    roots.extend(program.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.value));
+    reachable(program, roots)
+}
+
+fn needs_board(expr: &Expr) -> bool {
+    use ExprKind::{Board, Find, Rule, Score};
+    matches!(
+        expr.kind,
+        Board | Rule(_) | Score(_) | Find { .. } | ExprKind::Intrinsic(Intrinsic::Around, _)
+    )
 }

@@ -3,7 +3,7 @@
 //! it is decoded from the state's fields instead.
 
 use super::keys::{Layout, Variable};
-use crate::ir::{Attribute, Expr, ExprKind};
+use crate::ir::{Expr, ExprKind};
 use crate::world::Value;
 
 pub(super) enum Projection {
@@ -31,7 +31,7 @@ impl Projection {
             }
             _ => return None,
         };
-        if layout.roamer.iter().any(|it| variable == Variable::Of(it.kind, Attribute::Pos)) {
+        if layout.roamer.iter().any(|it| it.place == variable) {
             return Some(Projection::RoamerPlace);
         }
         layout.dictionaries.iter().position(|it| it.variable == variable).map(Projection::Variable)

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use super::credit::Credit;
 use super::keys::{BitField, Halt, Layout, Packing, Region, Roamer};
+use super::lookups::Lookups;
 use super::outline::Aim;
 use crate::ir::ExprId;
 use crate::pattern::CellTest;
@@ -32,11 +34,19 @@ pub(super) enum Question {
     Terrain(i32),
     /// Only whether that terrain is particular, off the board or on it.
     Footing(i32),
+    /// Only whether that terrain is particular, or one of these: see `Roamer::among`.
+    TerrainAmong { stride: i32, terrains: u64 },
+    /// One of the [`Lookups`].
+    Lookup(u32),
     /// Which move to make, or with which argument. All `count` answers hold at once.
-    Choice { depth: u32, count: u32 },
+    Choice { depth: u32, count: u16 },
 }
 
 impl Question {
+    pub fn is_frequent(self) -> bool {
+        matches!(self, Question::Code(_) | Question::Next { .. } | Question::Total(_))
+    }
+
     /// The field that the question is about, if there is just one.
     pub fn field(self) -> Option<BitField> {
         match self {
@@ -89,7 +99,7 @@ impl Finder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&self, state: &[u64], from: u32) -> usize {
         let (BitField { offset, bits }, rest) = (self.first, !self.tops);
         let (mut bit, end) = (offset + from * bits, offset + self.len as u32 * bits);
@@ -153,7 +163,7 @@ impl Total {
         self.terms.push((field, by_code));
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, state: &[u64]) -> usize {
         let mut sum = 0;
         for (word, tables) in &self.words {
@@ -182,20 +192,34 @@ pub(super) struct Grounds {
     pub finders: Vec<Finder>,
     pub sought: HashMap<CellTest, Rc<Sought>>,
     pub totals: Vec<Total>,
+    pub lookups: Lookups,
     /// The index in `totals`, if any, of an expression with these values of its free locals.
     pub tabled: HashMap<(ExprId, Vec<Value>), Option<u32>>,
     /// The questions that every move is expected to ask, which are asked once before it is chosen.
     pub prelude: Vec<Question>,
     /// Whether sums may become totals.
     pub tables: bool,
+    /// What traces have cost since this was last taken.
+    pub spent: Credit,
 }
 
 impl Grounds {
     pub fn new(layout: Layout, aim: Aim, tables: bool) -> Grounds {
         let crowds = layout.crowds.iter();
         let finders = crowds.map(|crowd| Finder::new(&crowd.region, |code| code != 0)).collect();
-        let (sought, totals, tabled) = Default::default();
-        Grounds { layout, aim, finders, sought, totals, tabled, prelude: vec![], tables }
+        let (sought, totals, lookups, tabled) = Default::default();
+        Grounds {
+            layout,
+            aim,
+            finders,
+            sought,
+            totals,
+            lookups,
+            tabled,
+            prelude: vec![],
+            tables,
+            spent: 0,
+        }
     }
 
     pub fn table_count(&self) -> usize {
@@ -219,24 +243,47 @@ impl Grounds {
         sought
     }
 
+    /// These few are told apart by branches, which are quicker than the jump table of all questions.
+    #[inline(always)]
+    pub fn answer_frequent(&self, question: &Question, state: &[u64]) -> usize {
+        match *question {
+            Question::Code(field) => field.get(state),
+            Question::Next { finder, from } => self.finders[finder as usize].next(state, from),
+            Question::Total(total) => self.totals[total as usize].read(state),
+            _ => 0,
+        }
+    }
+
     /// Answers a question from a state. A choice has no single answer, and gives 0.
     #[inline(always)]
-    pub fn answer(&self, question: Question, state: &[u64]) -> usize {
-        match question {
-            Question::Code(field) => field.get(state),
+    pub fn answer(&self, question: &Question, state: &[u64]) -> usize {
+        match *question {
+            Question::Code(_) | Question::Next { .. } | Question::Total(_) => {
+                self.answer_frequent(question, state)
+            }
             Question::Is { field, .. } | Question::Among { field, .. } => {
                 question.answer_for(field.get(state))
             }
-            Question::Next { finder, from } => self.finders[finder as usize].next(state, from),
-            Question::Total(total) => self.totals[total as usize].read(state),
             Question::Terrain(stride) => {
                 self.layout.roamer.as_ref().map_or(0, |roamer| roamer.terrain(state, stride))
             }
             Question::Footing(stride) => {
                 self.layout.roamer.as_ref().map_or(0, |roamer| roamer.footing(state, stride))
             }
+            Question::TerrainAmong { stride, terrains } => self
+                .layout
+                .roamer
+                .as_ref()
+                .map_or(0, |roamer| roamer.among(state, stride, terrains)),
+            Question::Lookup(lookup) => self.look_up(lookup, state),
             Question::Choice { .. } => 0,
         }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, lookup: u32, state: &[u64]) -> usize {
+        let Some(roamer) = &self.layout.roamer else { return 0 };
+        self.lookups.answer(lookup, roamer.decode(roamer.field.get(state)))
     }
 
     /// How many answers a question has; they count from 0.
@@ -251,7 +298,8 @@ impl Grounds {
             Question::Terrain(_) => {
                 self.layout.roamer.as_ref().map_or(1, |roamer| roamer.terrains())
             }
-            Question::Footing(_) => Roamer::FOOTINGS,
+            Question::Footing(_) | Question::TerrainAmong { .. } => Roamer::FOOTINGS,
+            Question::Lookup(lookup) => self.lookups.answers(lookup),
             Question::Choice { count, .. } => count as usize,
         }
     }

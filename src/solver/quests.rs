@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::explorer::Explorer;
 use super::keys::Halt;
 use super::outline::Aim;
-use crate::ir::ArmId;
+use crate::ir::{ArmId, FunctionId};
 use crate::search::{self, Chart, Effort, Ending, Extent, Limit, Options, Verdict, Ways};
 use crate::source::{Result, limits};
 use crate::vm::{CheapestWays, Observed, Solution};
@@ -21,6 +21,10 @@ pub(super) trait Quest {
     /// The default is the answer where nothing wins.
     type Answer: Default;
     const AIM: Aim;
+
+    fn observed(&self) -> Option<FunctionId> {
+        None
+    }
 
     fn pursue<'m, 'a: 'm>(
         &self,
@@ -73,6 +77,10 @@ impl Quest for Reachable<'_> {
     type Answer = Map;
     const AIM: Aim = Aim::Everywhere;
 
+    fn observed(&self) -> Option<FunctionId> {
+        Some(self.0.function)
+    }
+
     fn pursue<'m, 'a: 'm>(
         &self,
         space: &mut impl Explorer<'m, 'a>,
@@ -97,6 +105,10 @@ impl Quest for Reachable<'_> {
 impl Quest for OnCheapest<'_> {
     type Answer = Set;
     const AIM: Aim = Aim::Win;
+
+    fn observed(&self) -> Option<FunctionId> {
+        Some(self.0.function)
+    }
 
     fn pursue<'m, 'a: 'm>(
         &self,

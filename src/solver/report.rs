@@ -29,13 +29,13 @@ pub(super) fn loose(effort: &Effort, reason: &str) -> Vec<String> {
     ]
 }
 
-pub(super) fn grounded(effort: &Effort, space: &Grounded) -> Vec<String> {
-    let (machine, grounds) = (&*space.general.machine, &space.general.packing);
-    let mut conditions = format!("conditions {}", service(&space.verdicts, machine));
+pub(super) fn grounded(effort: &Effort, space: &Grounded, is_kept: bool) -> Vec<String> {
+    let (machine, grounds) = (&*space.general.machine, &*space.general.packing);
+    let mut conditions = format!("conditions {}", service(space.verdicts, machine));
     if grounds.table_count() > 0 {
         conditions += &format!(", with {}", counted(grounds.table_count() as u64, "table"));
     }
-    let pruning = match &space.dead {
+    let pruning = match &*space.dead {
         Ok(dead) if space.pruned > 0 => {
             let group =
                 |(kind, size): (KindId, _)| format!("{size} `{}`", machine.program[kind].name);
@@ -46,9 +46,10 @@ pub(super) fn grounded(effort: &Effort, space: &Grounded) -> Vec<String> {
         Err(reason) => format!("nothing pruned ({reason})"),
         _ => "nothing pruned (no move left a piece where it cannot get home)".into(),
     };
+    let kept = if is_kept { ", as grounded by an earlier search" } else { "" };
     let mut lines = vec![
-        format!("{} (keys of {} bytes)", summary(effort), 8 * grounds.layout.words),
-        format!("moves {}", service(&space.moves, machine)),
+        format!("{} (keys of {} bytes{kept})", summary(effort), 8 * grounds.layout.words),
+        format!("moves {}", service(space.moves, machine)),
         conditions,
     ];
     lines.extend(space.reading.iter().map(|how| format!("values {how}")).chain([pruning]));

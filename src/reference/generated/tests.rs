@@ -32,6 +32,8 @@ const OTHERS: &[&str] = &[
     "values grounded into",
     "values read straight",
     "solve: pruned",
+    "as grounded by an earlier search",
+    "did not repay grounding",
     "A*",
 ];
 

@@ -196,6 +196,7 @@ fn tuning(fast_paths: bool, seed: u64) -> Tuning {
     match seed % 5 {
         0 | 1 if fast_paths => Tuning { roaming_from: 0, eager: true, ..usual },
         2 if fast_paths => Tuning { eager: true, ..usual },
+        3 if fast_paths => Tuning { grant: 0, ..usual },
         _ => usual,
     }
 }

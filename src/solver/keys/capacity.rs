@@ -23,6 +23,8 @@ pub(crate) enum Misfit {
     Full(Variable),
     /// The roamer looks further than its terrain is laid out for.
     Reach,
+    /// The roamer goes too far off the board.
+    Astray,
     /// No layout would do, for this reason.
     Always(&'static str),
 }
@@ -33,12 +35,12 @@ impl Misfit {
         match self {
             Misfit::Place(_, p) => board.contains(*p),
             Misfit::Cell(_) | Misfit::CellValue(_) | Misfit::Look(..) => true,
-            Misfit::Full(_) | Misfit::Reach | Misfit::Always(_) => false,
+            Misfit::Full(_) | Misfit::Reach | Misfit::Astray | Misfit::Always(_) => false,
         }
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Capacity {
     pub written: Area,
     pub cell_values: Vec<i64>,
@@ -47,6 +49,7 @@ pub(crate) struct Capacity {
     /// How often each variable has run out of codes.
     pub overflows: HashMap<Variable, u32>,
     pub looks_far: bool,
+    pub strays: bool,
 }
 
 impl Capacity {
@@ -60,6 +63,7 @@ impl Capacity {
             Misfit::Look(kind, look) => self.looks.entry(kind).or_default().push(look),
             Misfit::Full(variable) => *self.overflows.entry(variable).or_default() += 1,
             Misfit::Reach => self.looks_far = true,
+            Misfit::Astray => self.strays = true,
             Misfit::Always(reason) => return Err(reason),
         }
         Ok(())

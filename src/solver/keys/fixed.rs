@@ -4,7 +4,7 @@ use super::layout::{Crowd, Layout, Variable, only_slot};
 use super::{Halt, Packing, arrange, have_one_shape};
 
 use super::capacity::Misfit;
-use crate::ir::{Attribute, KindId};
+use crate::ir::Attribute;
 use crate::source::Result;
 use crate::world::{Change, Edit, Holder, Mark, Point, Value, World};
 
@@ -17,19 +17,19 @@ fn pack_cell(layout: &Layout, world: &World, p: Point, state: &mut [u64]) -> Res
     Ok(())
 }
 
-/// Writes an attribute of the only piece of a kind.
-fn set_attribute(
-    world: &mut World,
-    kind: KindId,
-    attribute: Attribute,
-    value: Value,
-) -> Result<()> {
-    let slot = only_slot(world.pieces(kind));
-    match attribute {
-        Attribute::Pos => world.set_pos(kind, slot, value.point()),
-        Attribute::Dir => world.set_dir(kind, slot, value.point()),
-        Attribute::Field(field) => {
-            world.edit(Holder::Field { kind, slot, field }, &[], Edit::Set(value))?;
+#[inline]
+fn write(world: &mut World, variable: Variable, value: Value) -> Result<()> {
+    match variable {
+        Variable::Var(var) => world.set_var(var, value),
+        Variable::Of(kind, attribute) => {
+            let slot = only_slot(world.pieces(kind));
+            match attribute {
+                Attribute::Pos => world.set_pos(kind, slot, value.point()),
+                Attribute::Dir => world.set_dir(kind, slot, value.point()),
+                Attribute::Field(field) => {
+                    world.edit(Holder::Field { kind, slot, field }, &[], Edit::Set(value))?;
+                }
+            }
         }
     }
     Ok(())
@@ -66,7 +66,7 @@ impl Packing for Layout {
             dictionary.field.set(state, code);
         }
         if let Some(roamer) = &self.roamer {
-            let pos = world.pieces(roamer.kind).pos(only_slot(world.pieces(roamer.kind)));
+            let pos = roamer.place.read(world.position()).point();
             roamer.field.set(state, roamer.encode(pos)?);
         }
         Ok(())
@@ -83,16 +83,13 @@ impl Packing for Layout {
             let pieces = crowd.region.read(state).filter_map(|(p, code)| crowd.decode(p, code));
             arrange(world, crowd.kind, &pieces.collect::<Vec<_>>())?;
         }
-        for dictionary in &self.dictionaries {
-            let value = dictionary.codes.values[dictionary.field.get(state)].clone();
-            match dictionary.variable {
-                Variable::Var(var) => world.set_var(var, value),
-                Variable::Of(kind, attribute) => set_attribute(world, kind, attribute, value)?,
-            }
+        for dictionary in &mut self.dictionaries {
+            dictionary.latest = dictionary.field.get(state);
+            write(world, dictionary.variable, dictionary.codes.values[dictionary.latest].clone())?;
         }
         if let Some(roamer) = &self.roamer {
             let pos = roamer.decode(roamer.field.get(state));
-            world.set_pos(roamer.kind, only_slot(world.pieces(roamer.kind)), pos);
+            write(world, roamer.place, pos.into())?;
         }
         Ok(())
     }

@@ -13,6 +13,10 @@ use crate::world::{Grid, PieceState, Pieces, Point, Position, Value};
 /// Beyond this, a list of what differs from the start is likely to be shorter.
 const MOST_WORDS: usize = 32;
 const MOST_DENSE_BITS: u32 = 22;
+const MOST_VARIABLE_BITS: u32 = 20;
+/// A dictionary keeps each value whole, outside the search's count of memory, so this bounds them.
+const MOST_DICTIONARY_WEIGHT: usize = 1 << 23;
+const WEIGHT_OF_ENTRY: usize = 8;
 const TOO_WIDE: &str = "moves write too many cells";
 const TOO_VARIED: &str = "what moves write takes too many values";
 
@@ -138,49 +142,65 @@ pub(crate) struct Dictionary {
     pub variable: Variable,
     pub field: BitField,
     pub codes: Codes<Value>,
+    /// The code that was last packed or unpacked. Most moves leave most variables as they are.
+    pub latest: usize,
+    weight: usize,
 }
 
 impl Dictionary {
+    #[inline]
     pub fn encode(&mut self, value: Value) -> Result<usize, Misfit> {
-        let is_full = self.codes.values.len() >> self.field.bits != 0;
-        match self.codes.code(&value) {
-            Some(code) => Ok(code),
-            None if is_full => Err(Misfit::Full(self.variable)),
-            None => Ok(self.codes.add(value)),
+        if self.codes.values[self.latest] != value {
+            self.latest = self.codes.code(&value).map_or_else(|| self.add(value), Ok)?;
         }
+        Ok(self.latest)
+    }
+
+    #[cold]
+    fn add(&mut self, value: Value) -> Result<usize, Misfit> {
+        if self.codes.values.len() >> self.field.bits != 0 {
+            return Err(Misfit::Full(self.variable));
+        }
+        self.weight += WEIGHT_OF_ENTRY + value.weight();
+        if self.weight > MOST_DICTIONARY_WEIGHT {
+            return Err(Misfit::Always(TOO_VARIED));
+        }
+        Ok(self.codes.add(value))
     }
 }
 
 impl Variable {
+    #[inline]
     pub fn read(self, position: &Position) -> Value {
         match self {
             Variable::Var(var) => position.globals[var.0].clone(),
             Variable::Of(kind, attribute) => {
                 let pieces = &position.pieces[kind.0];
-                attribute_of(&pieces.state(only_slot(pieces)), attribute)
+                let slot = only_slot(pieces);
+                match attribute {
+                    Attribute::Pos => pieces.pos(slot).into(),
+                    Attribute::Dir => pieces.dir(slot).into(),
+                    Attribute::Field(field) => pieces.fields(slot)[field].clone(),
+                }
             }
         }
     }
 
-    /// The width of its field in bits at first, and the most that it may grow to.
-    fn sizes(self, program: &Program, board: &Grid) -> (u32, u32) {
-        let places = board.bounds().area().clamp(16, 1 << 16) as usize;
+    /// The width of its field in bits, until it overflows.
+    fn first_bits(self, program: &Program, board: &Grid) -> u32 {
         let ty = match self {
-            Variable::Of(_, Attribute::Pos) => return (bits_for(places), 16),
-            Variable::Of(_, Attribute::Dir) => return (2, 16),
+            Variable::Of(_, Attribute::Pos) => {
+                return bits_for(board.bounds().area().clamp(16, 1 << 16) as usize);
+            }
+            Variable::Of(_, Attribute::Dir) => return 2,
             Variable::Of(kind, Attribute::Field(field)) => &program[kind].fields[field].ty,
             Variable::Var(var) => &program[var].ty,
         };
-        match ty {
-            Type::Bool => (1, 1),
-            Type::Int | Type::Char => (4, 16),
-            _ if ty.is_point() => (bits_for(places), 16),
-            // Each value is kept whole, outside the search's count of memory.
-            _ => (4, 12),
-        }
+        if *ty == Type::Bool { 1 } else { 4 }
     }
 }
 
+#[inline]
 pub(super) fn only_slot(pieces: &Pieces) -> u32 {
     pieces.slots().next().expect("the kind has one piece")
 }
@@ -259,7 +279,8 @@ impl Bits {
 }
 
 impl Layout {
-    /// A piece that alone moves, on a board of `roaming_from` cells or more, becomes a [`Roamer`].
+    /// On a board of `roaming_from` cells or more, a piece that alone moves becomes a [`Roamer`]. If
+    /// none moves, so does a `var` that has held many points.
     pub fn new(
         program: &Program,
         writes: &Parts,
@@ -283,25 +304,34 @@ impl Layout {
         let crowds = several.iter().map(|&kind| bits.crowd(kind, &start, capacity));
         let crowds = crowds.collect::<Result<Vec<_>, _>>()?;
 
-        let roamer = match lone[..] {
-            [kind] if crowds.is_empty() && board.bounds().area() >= roaming_from as u128 => {
-                Roamer::new(kind, &start, &cells, capacity.looks_far, |size| bits.field(size))
-            }
+        let wanders = |&&var: &&GlobalId| {
+            program[var].ty.is_point()
+                && (roaming_from == 0 || capacity.overflows.contains_key(&Variable::Var(var)))
+        };
+        let place = match lone[..] {
+            [kind] => Some(Variable::Of(kind, Attribute::Pos)),
+            [] => writes.vars.iter().find(wanders).map(|&var| Variable::Var(var)),
             _ => None,
         };
-        let roams = roamer.as_ref().map(|roamer| Variable::Of(roamer.kind, Attribute::Pos));
+        let may_roam =
+            crowds.is_empty() && !capacity.strays && board.bounds().area() >= roaming_from as u128;
+        let roamer = place.filter(|_| may_roam).and_then(|place| {
+            Roamer::new(place, &start, &cells, capacity.looks_far, |size| bits.field(size))
+        });
+        let roams = roamer.as_ref().map(|roamer| roamer.place);
         let attributes = writes.attributes.iter().filter(|(kind, _)| lone.contains(kind));
         let variables = attributes.map(|&(kind, attribute)| Variable::Of(kind, attribute));
         let variables = variables.chain(writes.vars.iter().map(|&var| Variable::Var(var)));
         let mut dictionaries = vec![];
         for variable in variables.filter(|&variable| Some(variable) != roams) {
-            let (least, most) = variable.sizes(program, board);
-            let size = least + 4 * capacity.overflows.get(&variable).unwrap_or(&0);
-            if size >= most + 4 {
+            let size = variable.first_bits(program, board)
+                + 4 * capacity.overflows.get(&variable).unwrap_or(&0);
+            if size >= MOST_VARIABLE_BITS + 4 {
                 return Err(TOO_VARIED);
             }
-            let (field, codes) = (bits.field(size.min(most)), Codes::of([variable.read(&start)]));
-            dictionaries.push(Dictionary { variable, field, codes });
+            let field = bits.field(size.min(MOST_VARIABLE_BITS));
+            let codes = Codes::of([variable.read(&start)]);
+            dictionaries.push(Dictionary { variable, field, codes, latest: 0, weight: 0 });
         }
 
         let words = bits.0.div_ceil(64).max(1) as usize;
@@ -329,6 +359,12 @@ impl Layout {
     pub fn encode_cell(&self, p: Point, cell: i64) -> Result<(BitField, usize), Misfit> {
         let field = self.cells.field_at(p).ok_or(Misfit::Cell(p))?;
         Ok((field, self.cell_values.code(&cell).ok_or(Misfit::CellValue(cell))?))
+    }
+
+    /// Whether states hold a variable, so that its value at the start decides nothing.
+    pub fn holds(&self, variable: Variable) -> bool {
+        self.roamer.iter().any(|roamer| roamer.place == variable)
+            || self.dictionaries.iter().any(|dictionary| dictionary.variable == variable)
     }
 
     pub fn crowd(&self, kind: KindId) -> Option<&Crowd> {

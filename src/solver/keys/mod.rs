@@ -23,12 +23,12 @@ use crate::world::{Grid, Mark, PieceState, World};
 pub(super) enum Halt {
     Error(Diagnostic),
     /// A position does not fit the layout, so the search must begin again with another.
-    Misfit(Misfit),
+    Misfit(Box<Misfit>),
 }
 
 impl From<Misfit> for Halt {
     fn from(misfit: Misfit) -> Halt {
-        Halt::Misfit(misfit)
+        Halt::Misfit(Box::new(misfit))
     }
 }
 

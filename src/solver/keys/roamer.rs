@@ -1,13 +1,14 @@
-//! A *roamer* is the only moving piece on a large board, as in a maze. It visits each cell so
-//! seldom that a trace about one cell would never be reused. So its moves are grounded by the
-//! *terrain* around it (the cell values at small offsets), and hold wherever that terrain recurs.
+//! A *roamer* is the only moving piece on a large board, as in a maze, or a `var` that holds a place
+//! on it. It visits each cell so seldom that a trace about one cell would never be reused. So its
+//! moves are grounded by the *terrain* around it (the cell values at small offsets), and hold
+//! wherever that terrain recurs.
 //!
 //! Where cells have many values, as on a map of digits, a run of them seldom recurs. There a move asks
 //! only for its *footing* (is that cell on the board?), and pays a cell's value as a *toll*, unseen.
 
-use super::capacity::{Misfit, OFF_THE_BOARD};
-use super::layout::{BitField, Region, bits_for};
-use crate::ir::KindId;
+use super::capacity::Misfit;
+use super::layout::{BitField, Region, Variable, bits_for};
+use crate::ir::{Attribute, KindId};
 use crate::world::{Bounds, HOLE, Point, Position, Topology};
 
 /// How far from itself the piece can look, and how far off the board it can stand: at first, and
@@ -26,7 +27,7 @@ const OFF: u8 = 1;
 const ON: u8 = 2;
 
 pub(crate) struct Roamer {
-    pub kind: KindId,
+    pub place: Variable,
     /// Holds an index into `terrain`.
     pub field: BitField,
     /// Where the piece can stand.
@@ -45,7 +46,7 @@ impl Roamer {
     pub const FOOTINGS: usize = 3;
 
     pub fn new(
-        kind: KindId,
+        place: Variable,
         start: &Position,
         written: &Region,
         looks_far: bool,
@@ -73,26 +74,30 @@ impl Roamer {
             }
             terrain[index(p, width, reach)] = *guess;
         }
-        let others = start.pieces.iter().enumerate().filter(|&(other, _)| other != kind.0);
+        let is_other = |kind| place != Variable::Of(KindId(kind), Attribute::Pos);
+        let others = start.pieces.iter().enumerate().filter(|&(kind, _)| is_other(kind));
         let stood_on = others.flat_map(|(_, pieces)| pieces.slots().map(|slot| pieces.pos(slot)));
         for p in stood_on.chain(written.places.values.iter().copied()) {
             if bounds.contains(p) {
                 terrain[index(p, width, reach)] = PARTICULAR;
             }
         }
-        Some(Roamer { kind, field: allot(bits_for(area)), bounds, reach, width, terrain, values })
+        Some(Roamer { place, field: allot(bits_for(area)), bounds, reach, width, terrain, values })
     }
 
+    #[inline]
     pub fn encode(&self, p: Point) -> Result<usize, Misfit> {
-        self.bounds
-            .contains(p)
-            .then(|| index(p, self.width, self.reach))
-            .ok_or(Misfit::Always(OFF_THE_BOARD))
+        self.bounds.contains(p).then(|| index(p, self.width, self.reach)).ok_or(Misfit::Astray)
     }
 
+    #[inline]
     pub fn decode(&self, code: usize) -> Point {
-        let margin = 2 * self.reach;
-        Point::new(code as i64 % self.width - margin, code as i64 / self.width - margin)
+        let (code, width, margin) = (code as u32, self.width as u32, 2 * self.reach);
+        Point::new(i64::from(code % width) - margin, i64::from(code / width) - margin)
+    }
+
+    pub fn is_piece(&self, kind: KindId) -> bool {
+        self.place == Variable::Of(kind, Attribute::Pos)
     }
 
     /// What a step of `offset` adds to the code, if that is within reach. It is a misfit if it could be.
@@ -113,6 +118,20 @@ impl Roamer {
     #[inline]
     pub fn footing(&self, state: &[u64], stride: i32) -> usize {
         self.terrain(state, stride).min(ON.into())
+    }
+
+    /// 0 for a particular terrain, 2 for one whose bit is set in `terrains`, and 1 for any other.
+    #[inline]
+    pub fn among(&self, state: &[u64], stride: i32, terrains: u64) -> usize {
+        let terrain = self.terrain(state, stride);
+        usize::from(terrain != usize::from(PARTICULAR)) + (terrains >> terrain & 1) as usize
+    }
+
+    /// A bit for each terrain that passes a test, if asking for the terrain itself would ask too much.
+    pub fn passing(&self, passes: impl Fn(i64) -> bool) -> Option<u64> {
+        let passing = (OFF.into()..self.terrains()).filter(|&terrain| passes(self.values[terrain]));
+        (self.is_varied() && self.terrains() <= 64)
+            .then(|| passing.map(|terrain| 1 << terrain).sum())
     }
 
     /// The value of a cell whose footing is known to be on the board.

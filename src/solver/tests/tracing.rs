@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::*;
 use crate::search::{Space, Successors};
 use crate::solver::keys::{Capacity, Halt, Layout};
-use crate::solver::{grounded::Grounded, interpreted::Interpreted};
+use crate::solver::{grounded::Grounded, kept::Grounding, trace::Subject, tree::Tree};
 use crate::solver::{outline::Aim, outline::Outline, questions::Grounds};
 
 const PRELUDE: &str = "
@@ -94,8 +94,14 @@ fn successors(
 /// Compares the states nearest to the start. Gives how many there were, and for how many of them
 /// the trees served.
 fn compare(machine: &mut Machine, layout: Layout, aim: Aim) -> Result<(u64, u64), Halt> {
-    let packing = Grounds::new(layout, aim, true);
-    let mut space = Grounded::new(Interpreted::new(machine, packing, aim), Err(String::new()));
+    let mut grounding = Grounding {
+        capacity: Capacity::default(),
+        grounds: Grounds::new(layout, aim, true),
+        moves: Tree::new(Subject::Move),
+        verdicts: Tree::new(Subject::Verdict),
+        dead: Err(String::new()),
+    };
+    let mut space = Grounded::new(machine, &mut grounding, [2 * credit::GRANT; 2]);
     let start = space.general.state()?.to_vec();
     let (mut seen, mut waiting) = (BTreeSet::from([start.clone()]), VecDeque::from([start]));
     while let Some(state) = waiting.pop_front().filter(|_| space.moves.asked < 25) {
@@ -111,13 +117,14 @@ fn compare(machine: &mut Machine, layout: Layout, aim: Aim) -> Result<(u64, u64)
 fn compare_on(program: &Program, input: &str, roaming_from: usize, aim: Aim) -> (u64, u64) {
     let mut output = String::new();
     let mut machine = set_up(program, input, Tuning::new(true), &mut output);
-    let (writes, mut capacity) = (Outline::of(program, aim).unwrap().writes, Capacity::default());
+    let (writes, mut capacity) =
+        (Outline::of(program, aim, None).unwrap().writes, Capacity::default());
     loop {
         let layout =
             Layout::new(program, &writes, machine.position().clone(), &capacity, roaming_from);
         match compare(&mut machine, layout.unwrap(), aim) {
             Ok(counts) => return counts,
-            Err(Halt::Misfit(misfit)) => capacity.widen(misfit, machine.world().board()).unwrap(),
+            Err(Halt::Misfit(misfit)) => capacity.widen(*misfit, machine.world().board()).unwrap(),
             Err(Halt::Error(error)) => panic!("{}", error.message()),
         }
     }
@@ -177,5 +184,50 @@ fn a_few_tests_serve_tolls_on_any_digits() {
         let tests = search.remarks[1].strip_prefix("moves grounded into ").expect(rest);
         let tests: u64 = tests.trim_end_matches(" tests").replace(',', "").parse().unwrap();
         assert!(tests < 500, "{tests}: {rest}");
+    }
+}
+
+/// Each is the body of `move go(d in orthogonal)`, in which `ME` is the place of the roamer.
+const LOOKS: &[&str] = &[
+    "ME += d; require cells[ME] in \".abc\"",
+    "ME += d; require ME in cells and cells[ME] != '#' and ME not in walls",
+    "ME += d; n = (n + 1) % 3; require ME in cells and all(winds[ME - e * n] != 'a' for e in [east, north])",
+    "require ME + d in heights and heights[ME + d] <= heights[ME] + 1; ME = ME + d",
+    "require ME + d in heights and heights[ME + d] != 3 - n; ME += d; if ME in [(3, 2), (2, 3)] { n = 1 - n }",
+    "let c = winds[ME + d * 40]; require ME + d in cells and c != 'b'; ME += d; if c == '#' { n = 1 - n }",
+];
+
+#[test]
+fn a_few_tests_serve_a_place_in_any_form_that_looks_into_any_grid_or_set() {
+    let forms = [
+        ("var me = (2, 2)", "me"),
+        ("board = cells\nvar me = (2, 2)", "me"),
+        ("piece me at (2, 2)", "me.pos"),
+        ("board = cells\npiece me at (2, 2)", "me.pos"),
+    ];
+    for (seed, body) in (0..).zip(LOOKS) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let cells: Vec<_> = (0..1600).map(|_| b"............abcd#"[random.usize(..17)]).collect();
+        let input = picture(&cells, 40);
+        for (declaration, place) in forms {
+            let text = format!(
+                "input cells: grid
+                {declaration}
+                let winds = torus(cells.crop((0, 0), 7, 5))
+                let walls = set(cells.points('a'))
+                let heights = grid([[(x * y + x / 3) % 3 for x in 0..30] for y in 0..30])
+                var n = 0
+                move go(d in orthogonal) {{ {body} }}
+                win when ME == (28, 27)"
+            );
+            let program = compiled(&text.replace("ME", place));
+            let [(fast, search), (plain, plainly)] =
+                [true, false].map(|it| solved(&program, &input, Tuning::new(it)));
+            assert_eq!((fast.found, fast.cost), (plain.found, plain.cost), "{text}");
+            assert!(search.states == plainly.states && search.states > 400, "{text}");
+            let tests = search.remarks[1].strip_prefix("moves grounded into ").expect(&text);
+            let tests: u64 = tests.trim_end_matches(" tests").replace(',', "").parse().unwrap();
+            assert!(tests < 150, "{tests}: {text}");
+        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::looking::off_the_grid;
 use super::position::Location;
 use super::{FAILS, Held, Locus, MOST_DEPTH, Stop, Traced, Tracer};
-use crate::ir::{Attribute, Binding, CellType, Type};
-use crate::ir::{Case, Clause, Comparison, Expr, ExprKind, FunctionId, Operator, Role, VOID};
+use crate::ir::{Attribute, Binding, Type};
+use crate::ir::{Case, Clause, Comparison, Expr, ExprKind, FunctionId, Operator, Role};
 use crate::pattern::CellTest;
 use crate::world::{Grid, HOLE, IntRange, List, Map, Point, Value, arithmetic};
 
@@ -89,6 +90,7 @@ impl Tracer<'_> {
     fn evaluate(&mut self, expr: &Expr) -> Traced<Held> {
         match &expr.kind {
             ExprKind::Local(local) => Ok(self.locals[local.0].clone()),
+            ExprKind::Global(id) => self.held_at(Location::Var(*id)),
             ExprKind::Attribute(piece, attribute) => {
                 let piece = self.piece(piece)?;
                 self.attribute(piece, *attribute)
@@ -114,7 +116,7 @@ impl Tracer<'_> {
     fn evaluate_exactly(&mut self, expr: &Expr) -> Traced<Value> {
         match &expr.kind {
             ExprKind::Scalar(scalar) => Ok((*scalar).into()),
-            ExprKind::Global(id) => self.read(Location::Var(*id)),
+
             ExprKind::Item(tuple, index) => Ok(self.value(tuple)?.field(*index)),
             ExprKind::Index(whole, key) => self.index(whole, key),
             ExprKind::Not(operand) => Ok((!self.holds(operand)?).into()),
@@ -170,14 +172,7 @@ impl Tracer<'_> {
             ExprKind::Negate(operand) => {
                 combine(Operator::Multiply, self.held(operand)?, Value::Int(-1).into())?.value
             }
-            ExprKind::In(point, board) if self.names_board(board) => {
-                let locus = self.locus(point)?;
-                self.is_on_board(locus)?.into()
-            }
-            ExprKind::In(item, whole) => {
-                let item = self.value(item)?;
-                self.value(whole)?.contains(&item).into()
-            }
+            ExprKind::In(item, whole) => self.is_in(item, whole)?.into(),
             ExprKind::Match { subject, cases } => {
                 let subject = self.value(subject)?;
                 for (case, body) in cases {
@@ -192,14 +187,6 @@ impl Tracer<'_> {
         })
     }
 
-    fn index(&mut self, whole: &Expr, key: &Expr) -> Traced<Value> {
-        if !self.names_board(whole) {
-            return self.value(whole)?.index(&self.value(key)?)?.ok_or(FAILS);
-        }
-        let locus = self.unchanging(|tracer| tracer.locus(key))?;
-        self.board_at(locus).map(Value::from)
-    }
-
     /// Evaluates an operand that follows `board`. It must not write, since the board is read later.
     pub(super) fn unchanging<T>(&mut self, work: impl FnOnce(&mut Self) -> Traced<T>) -> Traced<T> {
         let before = self.draft.clone();
@@ -210,8 +197,7 @@ impl Tracer<'_> {
     /// The language's `board[p]`.
     pub(super) fn board_at(&mut self, locus: Locus) -> Traced<i64> {
         match self.cell(locus)? {
-            HOLE if self.first_board().cell_type() == CellType::Char => Ok(VOID),
-            HOLE => Err(FAILS),
+            HOLE => off_the_grid(self.first_board()),
             cell => Ok(cell),
         }
     }
@@ -240,6 +226,11 @@ impl Tracer<'_> {
         {
             let locus = self.unchanging(|tracer| tracer.locus(at))?;
             self.cell_is(locus, &CellTest::of(&Value::Int(*cell)))?
+        } else if let ExprKind::Index(grid, at) = &a.kind
+            && matches!(grid.ty, Type::Grid(_))
+            && !self.names_board(grid)
+        {
+            self.cell_equals(grid, at, b)?
         } else if let Some((piece, point)) = only_piece_at(a, b).or(only_piece_at(b, a)) {
             let (piece, locus) =
                 self.unchanging(|tracer| Ok((tracer.piece(piece)?, tracer.locus(point)?)))?;

@@ -6,6 +6,7 @@
 
 mod builtin;
 mod expression;
+mod looking;
 mod outcome;
 mod pattern;
 mod paying;
@@ -16,6 +17,7 @@ mod totals;
 
 use hashbrown::HashMap;
 
+use super::credit::{self, Credit};
 use super::keys::{BitField, Misfit};
 use super::outline::Aim;
 use super::questions::{Grounds, Question};
@@ -28,6 +30,7 @@ use position::{Draft, Location, Met};
 
 /// The most expressions and cells that one trace may look at.
 const MOST_STEPS: usize = 50_000;
+const _: () = assert!(MOST_STEPS <= u16::MAX as usize, "it also bounds the answers of a choice");
 /// Tracing recurses, so this bounds its stack.
 const MOST_DEPTH: usize = 80;
 
@@ -224,6 +227,7 @@ pub(super) fn trace(
         };
     };
     let steps = MOST_STEPS - tracer.steps_left + tracer.table_steps;
+    tracer.grounds.spent += credit::TRACE + credit::STEP * steps as Credit;
     Trace { path: tracer.inquiry.path, conclusion, steps, table_steps: tracer.table_steps }
 }
 
@@ -295,7 +299,7 @@ impl Tracer<'_> {
             0 => Err(Stop::Illegal),
             1 => Ok(0),
             2..=MOST_STEPS => {
-                self.ask(Question::Choice { depth: self.choices, count: count as u32 })
+                self.ask(Question::Choice { depth: self.choices, count: count as u16 })
             }
             _ => Err(Stop::Beyond("has too many arguments")),
         }
@@ -340,7 +344,7 @@ impl Tracer<'_> {
             Answers::State { choices, .. } if matches!(question, Question::Choice { .. }) => {
                 choices.split_off_first().copied().unwrap_or(0)
             }
-            Answers::State { state, .. } => self.grounds.answer(question, state),
+            Answers::State { state, .. } => self.grounds.answer(&question, state),
             Answers::Script { answers, .. } => answers.split_off_first().copied().unwrap_or(0),
             Answers::Sealed { field, code } => match question.field() {
                 Some(asked) if *field.get_or_insert(asked) == asked => question.answer_for(*code),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::position::{Draft, Location, Origin};
 use super::{Locus, Stop, Traced, Tracer};
-use crate::ir::{Attribute, KindId};
+use crate::ir::KindId;
 use crate::solver::keys::{BitField, Crowd, Variable};
 use crate::solver::questions::Question;
 use crate::world::{PieceState, Value};
@@ -46,7 +46,7 @@ impl Tracer<'_> {
         for (location, value) in self.draft.clone() {
             let variable = match location {
                 _ if self.is_of_crowd(location) => continue,
-                Location::Attribute(piece, Attribute::Pos) if self.roams(piece) => {
+                _ if self.is_offset(location) => {
                     changes.push(self.roamer_step(Locus { p: value.point(), is_offset: true })?);
                     continue;
                 }

@@ -84,11 +84,12 @@ impl Tracer<'_> {
                 }
                 None => layout.start.board.get(p).into(),
             },
+            _ if self.is_offset(location) => Point::ZERO.into(),
             Location::Var(var) => match self.look_up(Variable::Var(var))? {
                 Some(value) => value,
                 None => self.grounds.layout.start.globals[var.0].clone(),
             },
-            Location::Attribute(piece, Attribute::Pos) if self.roams(piece) => Point::ZERO.into(),
+
             Location::Attribute(piece, attribute) => {
                 let stored = self.look_up(Variable::Of(self.met[piece].kind, attribute))?;
                 stored.unwrap_or_else(|| attribute_of(&self.met[piece].first, attribute))
@@ -100,8 +101,8 @@ impl Tracer<'_> {
 
     /// A variable's value, if the state holds it.
     fn look_up(&mut self, variable: Variable) -> Traced<Option<Value>> {
-        if let Some(&Roamer { kind, field, .. }) = self.roamer()
-            && variable == Variable::Of(kind, Attribute::Pos)
+        if let Some(&Roamer { place, field, .. }) = self.roamer()
+            && variable == place
         {
             let code = self.ask(Question::Code(field))?;
             return Ok(self.roamer().map(|roamer| roamer.decode(code).into()));
@@ -116,9 +117,18 @@ impl Tracer<'_> {
         self.grounds.layout.roamer.as_ref()
     }
 
-    /// Whether a piece's `pos` is an offset.
-    pub(super) fn roams(&self, piece: usize) -> bool {
-        self.is_roaming && self.roamer().is_some_and(|roamer| roamer.kind == self.met[piece].kind)
+    /// Whether a location holds an offset: it is the roamer's place, and that is not asked for.
+    pub(super) fn is_offset(&self, location: Location) -> bool {
+        let variable = match location {
+            Location::Var(var) => Variable::Var(var),
+            Location::Attribute(piece, attribute) => Variable::Of(self.met[piece].kind, attribute),
+            _ => return false,
+        };
+        self.is_roaming && self.roamer().is_some_and(|roamer| roamer.place == variable)
+    }
+
+    pub(super) fn held_at(&mut self, location: Location) -> Traced<Held> {
+        Ok(Held { value: self.read(location)?, is_offset: self.is_offset(location) })
     }
 
     pub(super) fn wrapped(&self, locus: Locus) -> Locus {
@@ -166,6 +176,18 @@ impl Tracer<'_> {
 
     /// Whether a cell holds one of `cells`, asking no more than that.
     pub(super) fn cell_is(&mut self, locus: Locus, cells: &CellTest) -> Traced<bool> {
+        if locus.is_offset
+            && let Some(terrains) =
+                self.roamer().and_then(|roamer| roamer.passing(|cell| cells.passes(cell)))
+        {
+            let stride = self.stride(locus.p)?;
+            if !self.inquiry.known.contains_key(&Question::Terrain(stride)) {
+                return match self.ask(Question::TerrainAmong { stride, terrains })? {
+                    0 => Err(Stop::Particular),
+                    answer => Ok(answer == 2),
+                };
+            }
+        }
         let (layout, p) = (&self.grounds.layout, self.wrapped(locus).p);
         let is_in_state = !locus.is_offset && !self.draft.contains_key(&Location::Cell(p));
         if let Some(field) = layout.cells.field_at(p).filter(|_| is_in_state) {
@@ -304,7 +326,7 @@ impl Tracer<'_> {
     /// The language's `every kind at p`.
     pub(super) fn every_at(&mut self, kind: KindId, locus: Locus) -> Traced<Vec<usize>> {
         let locus = self.wrapped(locus);
-        if locus.is_offset && self.roamer().is_some_and(|roamer| roamer.kind != kind) {
+        if locus.is_offset && self.roamer().is_some_and(|roamer| !roamer.is_piece(kind)) {
             // The terrain is particular wherever another piece stands.
             return self.is_on_board(locus).map(|_| vec![]);
         }
@@ -373,8 +395,7 @@ impl Tracer<'_> {
 
     pub(super) fn attribute(&mut self, piece: usize, attribute: Attribute) -> Traced<Held> {
         self.check_present(piece)?;
-        let is_offset = attribute == Attribute::Pos && self.roams(piece);
-        Ok(Held { value: self.read(Location::Attribute(piece, attribute))?, is_offset })
+        self.held_at(Location::Attribute(piece, attribute))
     }
 
     pub(super) fn set_attribute(
@@ -387,7 +408,9 @@ impl Tracer<'_> {
         // While the tracer is roaming, only the roamer may move, and only by offsets.
         let is_pos = attribute == Attribute::Pos;
         let is_step = is_pos && self.is_roaming;
-        if held.is_offset != is_step || is_step && !self.roams(piece) {
+        if held.is_offset != is_step
+            || is_step && !self.is_offset(Location::Attribute(piece, attribute))
+        {
             return Err(Stop::Particular);
         }
         let value = if is_pos { self.wrapped(held.locus()).p.into() } else { held.value };

@@ -189,7 +189,7 @@ impl Tracer<'_> {
         match base {
             Base::Local(local) => Ok(self.locals[local.0].clone()),
             Base::At(Location::Attribute(piece, attribute)) => self.attribute(piece, attribute),
-            Base::At(location) => self.read(location).map(Held::from),
+            Base::At(location) => self.held_at(location),
         }
     }
 
@@ -203,7 +203,10 @@ impl Tracer<'_> {
             Base::At(Location::Attribute(piece, which)) => {
                 self.set_attribute(piece, which, held)?
             }
-            Base::At(location) => self.write(location, held.exact()?)?,
+            Base::At(location) if held.is_offset != self.is_offset(location) => {
+                return Err(Stop::Particular);
+            }
+            Base::At(location) => self.write(location, held.value)?,
         }
         Ok(())
     }

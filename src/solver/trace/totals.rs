@@ -125,7 +125,8 @@ impl Tracer<'_> {
         let [Clause::For(binding, items), rest @ ..] = clauses else { return Ok(None) };
         let Some(outer) = outer_locals(self.program, expr) else { return Ok(None) };
         let outer = outer.iter().map(|local| self.locals[local.0].clone().exact());
-        self.by_table(expr, outer.collect::<Traced<_>>()?, |tracer| {
+        let Ok(outer) = outer.collect() else { return Ok(None) };
+        self.by_table(expr, outer, |tracer| {
             let pool = tracer.pool(items)?;
             tracer.tabulate(pool.len(), |tracer, index| {
                 let Some(item) = tracer.draw(&pool, index)? else { return Ok(0) };
