@@ -4,7 +4,7 @@ use std::cmp::Ordering::{self, Greater, Less};
 use std::rc::Rc;
 
 use super::texts::not_empty;
-use crate::source::pace::{STEP, pace};
+use crate::ir::Special;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::arithmetic::overflow;
 use crate::world::{IntRange, List, Set, Value};
@@ -143,13 +143,14 @@ builtins! {
     fn set(xs: items[K]) -> set[K] {
         match xs {
             Value::Set(_) => xs.clone(),
-            Value::Map(map) => map.keys().cloned().collect::<Set>().into(),
-            _ => distinct(&*short_list(xs)?).into(),
+            Value::Map(map) => map.keys().collect::<Set>().into(),
+            _ => short_list(xs)?.iter().collect::<Set>().into(),
         }
     }
 
     /// The items in pairs, as far as the shorter goes.
     #[example(r#"zip("ab", 1..100)"#, "[('a', 1), ('b', 2)]")]
+    #[special(Zip)]
     fn zip(xs: items[T], ys: items[U]) -> [(T, U)] {
         limits::LIST_LENGTH.check(xs.len().min(ys.len()), "this list")?;
         as_list(xs)?.iter().zip(as_list(ys)?.iter()).map(|(x, y)| pair(x, y)).collect::<List>()
@@ -164,6 +165,7 @@ builtins! {
 
     /// Each item with its index.
     #[example(r#"enumerate("ab")"#, "[(0, 'a'), (1, 'b')]")]
+    #[special(Enumerate)]
     fn enumerate(xs: items[T]) -> [(int, T)] {
         short_list(xs)?.iter().enumerate().map(|(i, x)| pair(i.into(), x)).collect::<List>()
     }
@@ -212,7 +214,7 @@ builtins! {
 
     /// The keys, least first.
     #[example("keys(['b': 1, 'a': 2])", "['a', 'b']")]
-    fn keys(m: map[K, T]) -> [K] { m.sorted_keys() }
+    fn keys(m: map[K, T]) -> [K] { m.listed(true) }
 
     /// The values, in the order of their keys.
     #[example("values(['b': 1, 'a': 2])", "[2, 1]")]
@@ -222,8 +224,9 @@ builtins! {
 
     /// Each key with its value, least key first.
     #[example("items(['b': 1, 'a': 2])", "[('a', 2), ('b', 1)]")]
+    #[special(Entries)]
     fn items(m: map[K, T]) -> [(K, T)] {
-        m.sorted().into_iter().map(|(k, v)| pair(k.clone(), v.clone())).collect::<List>()
+        m.sorted().into_iter().map(|(k, v)| pair(k, v.clone())).collect::<List>()
     }
 }
 
@@ -259,16 +262,16 @@ fn length(xs: &Value) -> Result<i64> {
 }
 
 fn sum(xs: &Value) -> Option<i64> {
-    let wide = |item: &Value| i128::from(item.int());
+    let wide = |item: Value| i128::from(item.int());
     let total = match xs {
-        Value::Set(set) => set.iter().map(wide).sum(),
+        Value::Set(set) => set.keys().map(wide).sum(),
         Value::Map(map) => map.keys().map(wide).sum(),
         _ => match xs.list() {
             List::Range(IntRange { start, end, .. }) => {
                 (end - start).max(0).checked_mul(start + end - 1)? / 2
             }
             List::Ints(ints) => ints.iter().map(|&int| i128::from(int)).sum(),
-            _ => 0,
+            list => list.iter().map(wide).sum(),
         },
     };
     total.try_into().ok()
@@ -304,6 +307,7 @@ fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
             List::Points(points) => of(points.iter().copied(), end).map(Value::Point),
             List::Values(values) => of(values, end).cloned(),
             List::Box(points) => points.extreme(end).map(Value::Point),
+            rest @ List::Rest(_) => of(rest.iter(), end),
             List::Range(range) if range.start >= range.end => None,
             List::Range(range) if end.is_lt() => Some(Value::Int(range.start as i64)),
             List::Range(range) => Some(Value::Int((range.end - 1) as i64)),
@@ -324,12 +328,24 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
     Ok(index.map_or(-1, |index| index as i64))
 }
 
-/// The items as a set. Its table starts small, since a long list may hold few different items.
-fn distinct(list: &List) -> Set {
-    let mut set = Set::with_capacity(list.len().min(1 << 12));
-    for item in list.iter() {
-        pace(STEP);
-        set.insert(item);
-    }
-    set
+/// What `zip`, `enumerate` or `items` gives, as a list of the first fields, one of the second, and
+/// how many pairs there are.
+pub(crate) fn unzipped(of: Special, args: &[Value]) -> Result<(Value, Value, usize)> {
+    let (firsts, seconds) = match (of, args) {
+        (Special::Zip, [xs, ys]) => {
+            limits::LIST_LENGTH.check(xs.len().min(ys.len()), "this list")?;
+            (as_list(xs)?, as_list(ys)?)
+        }
+        (Special::Enumerate, [xs]) => {
+            let list = short_list(xs)?;
+            (Rc::new(List::Range(IntRange::new(0, list.len() as i64, false))), list)
+        }
+        _ => {
+            let entries = args[0].map().sorted();
+            let values = Rc::new(entries.iter().map(|&(_, value)| value.clone()).collect());
+            (Rc::new(entries.into_iter().map(|(key, _)| key).collect()), values)
+        }
+    };
+    let count = firsts.len().min(seconds.len());
+    Ok((Value::List(firsts), Value::List(seconds), count))
 }

@@ -130,9 +130,9 @@ builtins! {
     /// The cells, column by column. A hole is a space, or 0.
     #[example("grid([[1, 2], [3, 4]]).columns()", "[[1, 3], [2, 4]]")]
     fn columns(g: grid[C]) -> [[C]] {
-        let rows = rows(g)?;
-        let column = |x| cell_list(rows.iter().map(|row| row[x]).collect());
-        (0..g.width()).map(column).collect::<List>()
+        let Bounds { min, max } = listable_bounds(g)?;
+        let column = |x| read_line(g, Point::new(x, min.y), Point::SOUTH, g.height()).map(cell_list);
+        (min.x..=max.x).map(column).collect::<Result<List>>()?
     }
 
     /// The board with its pieces drawn on it.
@@ -210,7 +210,7 @@ fn holes_in_a_plane() -> Diagnostic {
 }
 
 /// The bounds of a grid that is small enough to be listed cell by cell.
-pub(super) fn listable_bounds(g: &Grid) -> Result<Bounds> {
+pub(crate) fn listable_bounds(g: &Grid) -> Result<Bounds> {
     let bounds = g.bounds();
     let cells = bounds.width().max(1) as u128 * bounds.height().max(1) as u128;
     limits::LIST_LENGTH.check(cells, "this grid, as a list,")?;
@@ -242,6 +242,11 @@ fn points(g: &Grid, cells: &CellSet) -> Result<Vec<Point>> {
         limits::LIST_LENGTH.check(g.count(cells), "this list of points")?;
         check_live_count(g)?;
     }
+    if let (Some(bytes), Some(byte)) = (g.bytes(), cells.only_byte()) {
+        let point = |index| Point::new((index % g.width()) as i64, (index / g.width()) as i64);
+        pace(bytes.len() / 4);
+        return Ok(memchr::memchr_iter(byte, bytes).inspect(|_| pace(16)).map(point).collect());
+    }
     let mut points = vec![];
     let keep = |p, cell| {
         if cells.contains(cell) {
@@ -259,7 +264,10 @@ fn points(g: &Grid, cells: &CellSet) -> Result<Vec<Point>> {
 
 fn locate(g: &Grid, cells: &CellSet) -> Result<Option<Point>> {
     if let Some(bytes) = g.bytes() {
-        let index = bytes.iter().position(|&b| b != BYTE_HOLE && cells.contains(b.into()));
+        let index = match cells.only_byte() {
+            Some(byte) => memchr::memchr(byte, bytes),
+            None => bytes.iter().position(|&b| b != BYTE_HOLE && cells.contains(b.into())),
+        };
         return Ok(index.map(|i| Point::new((i % g.width()) as i64, (i / g.width()) as i64)));
     }
     match are_sparse(g, cells) {
@@ -271,7 +279,7 @@ fn locate(g: &Grid, cells: &CellSet) -> Result<Option<Point>> {
 fn not_found(cells: &Value, ty: &Type) -> Diagnostic {
     let wanted = match cells {
         Value::Int(_) => super::texts::quoted(cells, ty),
-        Value::Tuple(_) => "any other value".to_owned(),
+        _ if cells.is_tuple() => "any other value".to_owned(),
         Value::List(list) if list.len() > 10 => "such a value".to_owned(),
         _ => format!("any of {}", super::texts::quoted(cells, ty)),
     };
@@ -287,12 +295,20 @@ fn rows(g: &Grid) -> Result<Vec<Vec<i64>>> {
 /// So many cells from `start` along `d`, with a blank for each hole.
 pub(super) fn read_line(g: &Grid, start: Point, d: Point, length: usize) -> Result<Vec<i64>> {
     pace(8 * limits::LIST_LENGTH.check(length, "this list")?);
-    let (mut line, start) = (vec![0; length], g.wrap(start));
+    let (start, blank) = (g.wrap(start), g.cell_type().blank());
+    let last = g.index_of(start + d * (length as i64 - 1));
+    if let (Some(bytes), Some(first), Some(_), 1..) = (g.bytes(), g.index_of(start), last, length) {
+        let stride = (d.y * g.width() as i64 + d.x) as isize;
+        let byte = |steps: usize| bytes[first.wrapping_add_signed(stride * steps as isize)];
+        let cell = |byte| if byte == BYTE_HOLE { blank } else { i64::from(byte) };
+        return Ok((0..length).map(byte).map(cell).collect());
+    }
+    let mut line = vec![0; length];
     match d {
         Point::EAST => g.read_row(start, &mut line),
         _ => (0..).zip(&mut line).for_each(|(steps, cell)| *cell = g.get(start + d * steps)),
     }
-    line.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = g.cell_type().blank());
+    line.iter_mut().filter(|cell| **cell == HOLE).for_each(|cell| *cell = blank);
     Ok(line)
 }
 

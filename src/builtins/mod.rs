@@ -27,8 +27,9 @@ mod tests;
 mod texts;
 mod tuples;
 
-pub(crate) use collections::no_items_for;
+pub(crate) use collections::{no_items_for, unzipped};
 pub(crate) use declaration::*;
+pub(crate) use grids::listable_bounds;
 
 use crate::ir::{BuiltinId, Special};
 use crate::world::{List, Value};
@@ -82,7 +83,7 @@ pub(crate) fn get(id: BuiltinId) -> &'static Builtin {
 pub(crate) fn few_changes(args: &[Value]) -> Option<List> {
     match args {
         [Value::Set(whole), Value::Set(part)] if part.len() <= whole.len() => {
-            Some(part.iter().cloned().collect())
+            Some(part.listed(false))
         }
         [Value::Grid(g), Value::Grid(shape), p] if shapes::is_small_beside(shape, g) => {
             shapes::stamped_cells(g, shape, p.point())

@@ -10,19 +10,30 @@ builtins! {
     #[example("union(set([1, 2]), set([2, 3]))", "set([1, 2, 3])")]
     #[special(Union)]
     fn union(a: set[K], b: set[K]) -> set[K] {
-        let union: Set = a.union(b).cloned().collect();
+        let (few, many) = by_size(a, b);
+        pace(STEP * many.len());
+        let mut union = many.clone();
+        for item in few.keys() {
+            pace(STEP);
+            union.insert(item);
+        }
         limits::LIST_LENGTH.check(union.len(), "this set")?;
         union
     }
 
     /// The items that are in both sets.
     #[example("intersection(set([1, 2]), set([2, 3]))", "set([2])")]
-    fn intersection(a: set[K], b: set[K]) -> set[K] { a.intersection(b).cloned().collect::<Set>() }
+    fn intersection(a: set[K], b: set[K]) -> set[K] {
+        let (few, many) = by_size(a, b);
+        few.keys().filter(|item| many.contains(item)).collect::<Set>()
+    }
 
     /// The items of `a` that are not in `b`.
     #[example("difference(set([1, 2]), set([2, 3]))", "set([1])")]
     #[special(Difference)]
-    fn difference(a: set[K], b: set[K]) -> set[K] { a.difference(b).cloned().collect::<Set>() }
+    fn difference(a: set[K], b: set[K]) -> set[K] {
+        a.keys().filter(|item| !b.contains(item)).collect::<Set>()
+    }
 
     /// The map with these keys and values. Of two pairs with one key, the later counts.
     #[example("map((n, n * n) for n in 2..4)", "[2: 4, 3: 9]")]
@@ -44,4 +55,9 @@ builtins! {
         }
         counts
     }
+}
+
+/// The smaller first.
+fn by_size<'s>(a: &'s Set, b: &'s Set) -> (&'s Set, &'s Set) {
+    if a.len() <= b.len() { (a, b) } else { (b, a) }
 }

@@ -5,7 +5,7 @@ use super::hexes::hex_image;
 use super::numbers::step;
 use crate::source::Result;
 use crate::source::pace::pace;
-use crate::world::{Grid, HOLE, List, Point, Topology, Value};
+use crate::world::{BYTE_HOLE, Grid, HOLE, List, Point, Topology, Value};
 
 builtins! {
     /// `g` with `shape` written on it, the shape's top left corner at `p` and its holes left out.
@@ -24,7 +24,14 @@ builtins! {
     #[example(r#"grid("x..").fits(grid("ab"), (1, 0), '.')"#, "true")]
     #[special(Fits)]
     fn fits(g: grid[C], shape: grid[C], p: point, cells: cells) -> bool {
-        cells_of(shape)?.all(|(offset, _)| step(p, offset).is_ok_and(|q| cells.contains(g.get(q))))
+        let lies_well = |offset| step(p, offset).is_ok_and(|q| cells.contains(g.get(q)));
+        match shape.bytes() {
+            Some(bytes) => (0..).zip(bytes.chunks(shape.width().max(1))).all(|(y, row)| {
+                pace(row.len());
+                (0..).zip(row).all(|(x, &byte)| byte == BYTE_HOLE || lies_well(Point::new(x, y)))
+            }),
+            None => cells_of(shape)?.all(|(offset, _)| lies_well(offset)),
+        }
     }
 
     /// The part of `g` that is `w` wide and `h` high with its top left corner at `p`, as a grid
@@ -128,6 +135,19 @@ fn rearranged(g: &Grid, image: impl Fn(Point) -> Point) -> Result<Grid> {
     let (mut width, mut height) = (g.width(), g.height());
     if image(Point::EAST).x == 0 {
         (width, height) = (height, width);
+    }
+    if let Some(bytes) = g.bytes() {
+        pace(bytes.len());
+        let index = |p: Point| p.y as isize * width as isize + p.x as isize;
+        let [first, across, down] = [-shift, image(Point::EAST), image(Point::SOUTH)].map(index);
+        let mut moved = vec![0; bytes.len()];
+        for (y, row) in (0..).zip(bytes.chunks(g.width().max(1))) {
+            for (x, &byte) in (0..).zip(row) {
+                moved[(first + x * across + y * down) as usize] = byte;
+            }
+        }
+        let result = Grid::from_bytes(g.cell_type(), width, height, moved);
+        return Ok(result.with_wrapping(g.topology() == Topology::Torus).with_hex(g.is_hex()));
     }
     let mut result = match g.topology() {
         Topology::Edges => Grid::filled(g.cell_type(), width, height, HOLE)?,

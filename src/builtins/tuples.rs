@@ -29,7 +29,7 @@ builtins! {
 }
 
 fn dimensions(p: &Value) -> usize {
-    if let Value::Tuple(fields) = p { fields.len() } else { 2 }
+    p.fields().len()
 }
 
 fn tuple_of(dimensions: usize, field: impl FnMut(usize) -> Result<i64>) -> Result<Value> {

@@ -15,6 +15,8 @@ pub(crate) struct BuiltinId {
 pub(crate) enum Special {
     // Of one collection.
     Len, Count, Sum, Any, All, Least, Greatest, List, Set, Map, Join, First, Last,
+    // That list pairs.
+    Zip, Enumerate, Entries,
     // The items of a list of pairs, each an item and its key, in the order of the keys.
     OrderedBy,
     // Of a text and a regular expression.

@@ -126,7 +126,7 @@ fn unpack(target: &Target, value: Value) -> Vec<Value> {
 
 fn part(whole: &Value, key: &Value) -> Flow {
     match whole {
-        Value::Point(_) | Value::Tuple(_) => Ok(whole.field(key.int() as usize)),
+        _ if whole.is_tuple() => Ok(whole.field(key.int() as usize)),
         _ => whole.index(key)?.ok_or_else(|| error("the map has no such key")),
     }
 }
@@ -143,8 +143,9 @@ fn changed(mut whole: Value, path: &[Value], new: Value) -> Flow {
         Value::tuple(fields)
     };
     match &whole {
-        Value::Point(p) => return Ok(with_field(vec![p.x.into(), p.y.into()], new)),
-        Value::Tuple(fields) => return Ok(with_field(fields.to_vec(), new)),
+        Value::Point(_) | Value::Packed(..) | Value::Tuple(_) => {
+            return Ok(with_field(whole.fields().to_vec(), new));
+        }
         Value::List(items) => {
             let index = checked_index(key.int(), items.len(), "list")?;
             whole.list_mut().update(index, |item| Ok(std::mem::replace(item, new)))?;

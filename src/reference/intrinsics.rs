@@ -136,7 +136,7 @@ impl Evaluator<'_> {
 pub(super) fn is_among(cell: i64, cells: &Value) -> bool {
     match cells {
         Value::Int(only) => cell == *only,
-        Value::Tuple(left_out) => !left_out.iter().any(|cells| is_among(cell, cells)),
+        _ if cells.is_tuple() => !cells.fields().iter().any(|cells| is_among(cell, cells)),
         _ => cells.contains(&cell.into()),
     }
 }

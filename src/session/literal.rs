@@ -49,7 +49,8 @@ fn code(value: &Value, ty: &Type) -> Result<String> {
         Type::Map(..) if value.len() == 0 => "[:]".to_owned(),
         Type::Map(keys, values) => {
             let pairs = value.map().sorted().into_iter();
-            let pairs = pairs.map(|(k, v)| Ok(format!("{}: {}", code(k, keys)?, code(v, values)?)));
+            let pairs =
+                pairs.map(|(k, v)| Ok(format!("{}: {}", code(&k, keys)?, code(v, values)?)));
             format!("[{}]", joined(pairs.collect())?)
         }
         _ if value.grid().is_hex() => format!("hex({})", grid(value.grid())?),

@@ -108,7 +108,7 @@ impl Moment {
             Some(_) => usize::try_from(grid.live_count().saturating_mul(16)).unwrap_or(usize::MAX),
         };
         let of_var = |id: GlobalId| match &self.position.globals[id.0] {
-            Value::Int(_) | Value::Point(_) | Value::Tuple(_) => 0,
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) | Value::Tuple(_) => 0,
             Value::Grid(grid) => of_grid(grid),
             collection => collection.len().saturating_mul(16),
         };

@@ -64,7 +64,7 @@ fn areas(areas: &Grid, board: &Grid) -> Result<Grid> {
 }
 
 fn labels(labels: &Value, board: &Grid) -> Result<HashMap<Point, String>> {
-    let label = |(key, label): (&Value, &Value)| {
+    let label = |(key, label): (Value, &Value)| {
         let p = board.wrap(key.point());
         if board.background().is_none() && !board.bounds().contains(p) {
             let size = format!("{} x {}", board.width(), board.height());

@@ -4,19 +4,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use hashbrown::HashMap;
-
-use crate::world::Value;
+use crate::world::{Map, Value};
 
 #[derive(Clone, Default)]
-pub(super) struct Memo(Rc<RefCell<HashMap<Box<[Value]>, Value>>>);
+pub(super) struct Memo(Rc<RefCell<Map>>);
 
 impl Memo {
     pub fn recall(&self, args: &[Value]) -> Option<Value> {
-        self.0.borrow().get(args).cloned()
+        self.0.borrow().get(&key(args)).cloned()
     }
 
     pub fn keep(&self, args: &[Value], result: Value) {
-        self.0.borrow_mut().insert(args.into(), result);
+        self.0.borrow_mut().insert(key(args), result);
     }
+}
+
+fn key(args: &[Value]) -> Value {
+    if let [only] = args { only.clone() } else { Value::tuple(args) }
 }

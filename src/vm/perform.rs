@@ -6,7 +6,7 @@ use super::code::{Cells, Operand, Task};
 use super::execute::Flow;
 use super::state::State;
 use super::{Machine, Observed, legend, matcher, plane, rounds, scopes};
-use crate::builtins::{Body, Builtin, Call, few_changes, no_items_for};
+use crate::builtins::{Body, Builtin, Call, few_changes, listable_bounds, no_items_for, unzipped};
 use crate::formats::template;
 use crate::ir::{CellType, Operator, Template, Type, VOID};
 use crate::source::pace::stoppable;
@@ -51,6 +51,25 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
             };
             machine.state.stack.put(to, changes.into());
         }
+        Task::Cut { items, start, end, inclusive } => {
+            let stack = &mut machine.state.stack;
+            let range = IntRange::new(stack.word(start), stack.word(end), inclusive);
+            stoppable(|| stack.boxed(items).cut(range))?;
+        }
+        Task::Survey { min, max, holed, held, grid } => {
+            let state = &mut machine.state;
+            let grid = state.get(grid);
+            let bounds = listable_bounds(grid.grid().sound()?)?;
+            let may_have_holes = grid.grid().may_have_holes();
+            state.spend(4 + grid.weight() / 64)?;
+            state.stack.set_pair(min, bounds.min);
+            state.stack.set_pair(max, bounds.max);
+            state.stack.set_word(holed, may_have_holes.into());
+            state
+                .stack
+                .put(Operand::Boxed(held), if may_have_holes { grid } else { Value::NOTHING });
+            return Ok(Flow::jump_if(bounds.is_empty()));
+        }
         Task::Edit { ref place } => machine.state.edit_place(place)?,
         Task::TakeApart { text, ref template, ref holes, must } => {
             return take_apart(&mut machine.state, text, template, holes, must);
@@ -86,6 +105,7 @@ fn call_builtin(
         [a] => call(&[state.get(a)]),
         [a, b] => call(&[state.get(a), state.get(b)]),
         [a, b, c] => call(&[state.get(a), state.get(b), state.get(c)]),
+        [a, b, c, d] => call(&[state.get(a), state.get(b), state.get(c), state.get(d)]),
         _ => call(&state.get_all(args)),
     }?;
     state.spend(4 + value.weight()).map(|()| value)
@@ -101,6 +121,13 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         }
         Task::Slice { to, items, indices } => {
             (to, stoppable(|| state.peek(items).slice(state.peek(indices).list()))?)
+        }
+Task::Unzip { firsts, seconds, count, of, ref args } => {
+            let (first, second, pairs) = stoppable(|| unzipped(of, &state.get_all(args)))?;
+            state.stack.put(Operand::Boxed(firsts), first);
+            state.stack.put(Operand::Boxed(seconds), second);
+            state.stack.set_word(count, pairs as i64);
+            return state.spend(4 + pairs / 2);
         }
         Task::Update { operator, to, by } => {
             let by = state.get(by);
@@ -304,8 +331,8 @@ fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
 
 fn listed(items: &Value, sorted: bool) -> Rc<List> {
     match items {
-        Value::Set(set) if !sorted => Rc::new(set.iter().cloned().collect()),
-        Value::Map(map) if !sorted => Rc::new(map.keys().cloned().collect()),
+        Value::Set(set) => Rc::new(set.listed(sorted)),
+        Value::Map(map) => Rc::new(map.listed(sorted)),
         _ => items.as_list(),
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::value::mistyped;
-use super::{List, Point, Value};
+use super::{List, Nesting, Point, Value};
 use crate::ir::Operator;
 use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
@@ -66,13 +66,20 @@ pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()>
         (Value::Point(a), Value::Point(b)) => *a = points(operator, *a, *b)?,
         (Value::Point(a), Value::Int(b)) => *a = points(operator, *a, Point::new(*b, *b))?,
         (Value::Text(a), Value::Text(b)) => Rc::make_mut(a).append(b.as_str())?,
-        (Value::List(a), Value::List(b)) => Rc::make_mut(a).append(b)?,
-        (Value::Tuple(fields), _) => {
-            for (index, a) in Rc::make_mut(fields).iter_mut().enumerate() {
-                let b = if let Value::Int(factor) = b { *factor } else { b.field(index).int() };
-                *a = ints(operator, a.int(), b)?.into();
+        (Value::List(_), Value::List(b)) => a.list_to_grow(b.len()).append(b)?,
+        (Value::Packed(nesting, words), Value::Packed(_, by)) => {
+            let mut leaves = [0; Nesting::MOST_LEAVES];
+            for (leaf, lane) in leaves.iter_mut().zip(nesting.lanes()) {
+                *leaf = ints(operator, lane.read(*words), lane.read(*by))?;
             }
+            *a = nesting.with_leaves(&leaves);
         }
+        (Value::Packed(..) | Value::Tuple(_), _) => a.change_fields(|fields| {
+            fields.iter_mut().enumerate().try_for_each(|(index, a)| {
+                let b = if let Value::Int(factor) = b { *factor } else { b.field(index).int() };
+                ints(operator, a.int(), b).map(|int| *a = int.into())
+            })
+        })?,
         (Value::Text(text), Value::Int(times)) => {
             let (text, times) = (text.as_str(), (*times).max(0) as usize);
             pace(limits::TEXT_LENGTH.check(text.len().saturating_mul(times), "this text")?);

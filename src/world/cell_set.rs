@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{HOLE, List, Value};
+use super::{BYTE_HOLE, HOLE, List, Value};
 
 /// A hole is in none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,11 +18,14 @@ impl CellSet {
     /// whose fields are all that it leaves out.
     pub fn of(cells: &Value) -> CellSet {
         let mut set = CellSet::default();
-        let Value::Tuple(left_out) = cells else {
+        if let Value::Int(cell @ 0..=255) = *cells {
+            set.small[cell as usize / 64] = 1 << (cell % 64);
+            return set;
+        } else if !cells.is_tuple() {
             set.include(cells);
             return set;
-        };
-        left_out.iter().for_each(|cells| set.include(cells));
+        }
+        cells.fields().iter().for_each(|cells| set.include(cells));
         set.complement()
     }
 
@@ -42,7 +45,7 @@ impl CellSet {
         match cells {
             Value::Int(cell) => self.include_range(*cell, *cell),
             Value::Set(set) => {
-                set.iter().for_each(|cell| self.include_range(cell.int(), cell.int()))
+                set.keys().for_each(|cell| self.include_range(cell.int(), cell.int()))
             }
             _ => match &*cells.as_list() {
                 List::Range(range) if range.start < range.end => {
@@ -68,6 +71,14 @@ impl CellSet {
         if first < 0 || last > 255 {
             self.large.push(first.max(HOLE + 1)..=last);
         }
+    }
+
+    /// The one value in this that a grid of bytes can hold, if there is just one.
+    pub fn only_byte(&self) -> Option<u8> {
+        let count: u32 = self.small.iter().map(|bits| bits.count_ones()).sum();
+        let word = self.small.iter().position(|&bits| bits != 0).filter(|_| count == 1)?;
+        Some(64 * word as u8 + self.small[word].trailing_zeros() as u8)
+            .filter(|&it| it != BYTE_HOLE)
     }
 
     #[inline(always)]

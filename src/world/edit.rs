@@ -35,7 +35,9 @@ impl Edit {
                 let index = checked_index(key.int(), list.len(), "list")?;
                 Rc::make_mut(list).update(index, |item| self.apply(item, rest))
             }
-            Value::Tuple(fields) => self.apply(&mut Rc::make_mut(fields)[key.int() as usize], rest),
+            Value::Tuple(_) | Value::Packed(..) => {
+                value.change_fields(|fields| self.apply(&mut fields[key.int() as usize], rest))
+            }
             Value::Point(point) if key.int() == 0 => self.apply_to_int(&mut point.x),
             Value::Point(point) => self.apply_to_int(&mut point.y),
             Value::Grid(grid) => {

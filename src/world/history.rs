@@ -58,7 +58,7 @@ fn follow(value: &Value, path: &[Value]) -> (Vec<Value>, Option<Value>) {
             *key = grid.wrap(key.point()).into();
         }
         value = value.and_then(|value| match value {
-            Value::Point(_) | Value::Tuple(_) => Some(value.field(key.int() as usize)),
+            _ if value.is_tuple() => Some(value.field(key.int() as usize)),
             _ => value.index(key).ok()?,
         });
     }

@@ -20,6 +20,44 @@ pub(crate) enum List {
     Values(Vec<Value>),
     Range(IntRange),
     Box(PointBox),
+    Rest(Box<Rest>),
+}
+
+/// A stored list whose first items are gone, as after `queue = queue[1..]`. The others are moved up
+/// only once they are the fewer.
+#[derive(Clone, Debug)]
+pub(crate) struct Rest {
+    whole: List,
+    start: usize,
+}
+
+impl Rest {
+    #[inline(never)]
+    fn len(&self) -> usize {
+        self.whole.len() - self.start
+    }
+
+    #[inline(never)]
+    fn get(&self, index: usize) -> Value {
+        self.whole.get(self.start + index)
+    }
+
+    fn points(&self) -> &[Point] {
+        self.whole.points().get(self.start..).unwrap_or_default()
+    }
+
+    fn values(&self) -> &[Value] {
+        self.whole.values().get(self.start..).unwrap_or_default()
+    }
+
+    fn values_mut(&mut self) -> &mut [Value] {
+        self.whole.values_mut().get_mut(self.start..).unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn push(&mut self, item: Value) {
+        self.whole.push_stored(item);
+    }
 }
 
 /// From `start` up to, not including, `end`; wide enough to end after the largest int.
@@ -65,6 +103,7 @@ impl List {
             List::Values(values) => values.len(),
             List::Range(range) => (range.end - range.start).clamp(0, i64::MAX.into()) as usize,
             List::Box(points) => points.len(),
+            List::Rest(rest) => rest.len(),
         }
     }
 
@@ -87,6 +126,7 @@ impl List {
             List::Values(values) => values[index].clone(),
             List::Range(range) => Value::Int((range.start as i64).wrapping_add(index as i64)),
             List::Box(points) => Value::Point(points.get(index)),
+            List::Rest(rest) => rest.get(index),
         }
     }
 
@@ -100,6 +140,7 @@ impl List {
         match self {
             List::Points(points) => points,
             List::Box(points) => points.stored(),
+            List::Rest(rest) => rest.points(),
             _ => &[],
         }
     }
@@ -121,7 +162,11 @@ impl List {
     /// The items of a list of anything but scalars and points.
     #[inline]
     pub fn values(&self) -> &[Value] {
-        if let List::Values(values) = self { values } else { &[] }
+        match self {
+            List::Values(values) => values,
+            List::Rest(rest) => rest.values(),
+            _ => &[],
+        }
     }
 
     #[inline]
@@ -132,6 +177,7 @@ impl List {
             (List::Values(values), _) => values.contains(item),
             (List::Range(range), Value::Int(int)) => range.contains(*int),
             (List::Box(points), Value::Point(point)) => points.index_of(*point).is_some(),
+            (List::Rest(_), _) => self.iter().any(|it| it == *item),
             _ => false,
         }
     }
@@ -143,6 +189,7 @@ impl List {
             List::Points(points) => List::Points(points[part].to_vec()),
             List::Values(values) => List::Values(values[part].to_vec()),
             List::Box(points) => List::Box(points.slice(part)),
+            List::Rest(rest) => rest.whole.slice(rest.start + part.start..rest.start + part.end),
             List::Range(range) => {
                 let [start, end] = [part.start, part.end].map(|index| range.start + index as i128);
                 List::Range(IntRange { start, end, inclusive: false })
@@ -173,18 +220,67 @@ impl List {
         match (&mut *self, item) {
             (List::Ints(ints), Value::Int(int)) => ints.push(int),
             (List::Points(points), Value::Point(point)) => points.push(point),
-            (_, Value::Int(int)) => *self = List::Ints(vec![int]),
-            (_, Value::Point(point)) => *self = List::Points(vec![point]),
+            (List::Rest(rest), item) => rest.push(item),
+            (_, Value::Int(int)) => *self = List::Ints(roomy(int)),
+            (_, Value::Point(point)) => *self = List::Points(roomy(point)),
             (List::Values(values), item) => values.push(item),
-            (_, item) => *self = List::Values(vec![item]),
+            (_, item) => *self = List::Values(roomy(item)),
         }
     }
 
     pub fn append(&mut self, more: &List) -> Result<()> {
         limits::LIST_LENGTH.check(self.len().saturating_add(more.len()), "this list")?;
         self.store()?;
-        more.iter().for_each(|item| self.push_stored(item));
+        match (&mut *self, more) {
+            (List::Ints(ints), List::Ints(more)) => ints.extend_from_slice(more),
+            (List::Points(points), List::Points(more)) => points.extend_from_slice(more),
+            (List::Values(values), List::Values(more)) => values.extend_from_slice(more),
+            _ => more.iter().for_each(|item| self.push_stored(item)),
+        }
         Ok(())
+    }
+
+    /// A copy that can take so many more items without being copied again.
+    pub fn with_room(&self, more: usize) -> List {
+        fn copy<T: Clone>(items: &[T], more: usize) -> Vec<T> {
+            let mut copy = Vec::with_capacity(items.len() + more);
+            copy.extend_from_slice(items);
+            copy
+        }
+        match self {
+            _ if self.is_empty() => List::default(),
+            List::Ints(ints) => List::Ints(copy(ints, more)),
+            List::Points(points) => List::Points(copy(points, more)),
+            List::Values(values) => List::Values(copy(values, more)),
+            _ => self.clone(),
+        }
+    }
+
+    /// Takes so many items off the front of a stored list, in constant time for each.
+    pub(super) fn drop_first(&mut self, count: usize) {
+        const SHORT: usize = 32;
+        let gone = count + if let List::Rest(rest) = self { rest.start } else { 0 };
+        let is_worth_moving = self.len() - count <= gone.max(SHORT);
+        self.values_mut().iter_mut().take(count).for_each(|item| *item = Value::NOTHING);
+        match self {
+            _ if count == 0 => {}
+            List::Rest(rest) if is_worth_moving => {
+                *self = std::mem::take(&mut rest.whole);
+                self.move_up(gone);
+            }
+            List::Rest(rest) => rest.start = gone,
+            _ if is_worth_moving => self.move_up(gone),
+            _ => *self = List::Rest(Box::new(Rest { whole: std::mem::take(self), start: gone })),
+        }
+    }
+
+    fn move_up(&mut self, gone: usize) {
+        match self {
+            List::Ints(ints) => _ = ints.drain(..gone),
+            List::Points(points) => _ = points.drain(..gone),
+            List::Values(values) => _ = values.drain(..gone),
+            _ => mistyped(),
+        }
     }
 
     pub fn pop(&mut self) -> Option<Value> {
@@ -201,12 +297,17 @@ impl List {
             List::Values(values) => values.truncate(len),
             List::Range(range) => range.end = range.start + len as i128,
             List::Box(points) => *points = points.slice(0..len),
+            List::Rest(rest) => rest.whole.truncate(rest.start + len),
         }
     }
 
     #[inline]
     pub fn values_mut(&mut self) -> &mut [Value] {
-        if let List::Values(values) = self { values } else { &mut [] }
+        match self {
+            List::Values(values) => values,
+            List::Rest(rest) => rest.values_mut(),
+            _ => &mut [],
+        }
     }
 
     /// Lends the item at an index that is in range to `change`.
@@ -217,12 +318,16 @@ impl List {
         change: impl FnOnce(&mut Value) -> Result<T>,
     ) -> Result<T> {
         self.store()?;
-        if let List::Values(values) = self {
+        let (list, index) = match self {
+            List::Rest(rest) => (&mut rest.whole, rest.start + index),
+            list => (list, index),
+        };
+        if let List::Values(values) = list {
             return change(&mut values[index]);
         }
-        let mut item = self.get(index);
+        let mut item = list.get(index);
         let outcome = change(&mut item)?;
-        match self {
+        match list {
             List::Ints(ints) => ints[index] = item.int(),
             List::Points(points) => points[index] = item.point(),
             _ => mistyped(),
@@ -240,7 +345,7 @@ impl List {
                 a.cmp(b)
             }),
             List::Range(_) => {}
-            List::Box(_) => {
+            List::Box(_) | List::Rest(_) => {
                 *self = self.iter().collect();
                 self.sort();
             }
@@ -261,6 +366,13 @@ impl FromIterator<Value> for List {
             _ => List::Values(gather(items.inspect(|_| pace(4 * STEP)))),
         }
     }
+}
+
+/// A list that has grown by one item is likely to grow by more.
+fn roomy<T>(first: T) -> Vec<T> {
+    let mut items = Vec::with_capacity(4);
+    items.push(first);
+    items
 }
 
 fn gather<T>(items: impl Iterator<Item = T>) -> Vec<T> {
@@ -323,6 +435,11 @@ impl Hash for List {
         self.len().hash(state);
         // Only a range or a box can be longer, and few share a length and a start.
         let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };
-        self.iter().take(hashed).for_each(|item| item.hash(state));
+        match self {
+            List::Ints(ints) => ints.iter().for_each(|int| int.hash(state)),
+            List::Points(points) => points.iter().for_each(|point| point.hash(state)),
+            List::Values(values) => values.iter().for_each(|value| value.hash(state)),
+            _ => self.iter().take(hashed).for_each(|item| item.hash(state)),
+        }
     }
 }

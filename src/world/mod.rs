@@ -6,7 +6,6 @@
 pub(crate) mod arithmetic;
 mod cell_set;
 mod change_log;
-mod collections;
 mod directions;
 mod display;
 mod edit;
@@ -19,23 +18,22 @@ mod legend;
 mod list;
 mod marks;
 mod occupancy;
+mod packed;
 mod pieces;
 mod point;
 mod point_box;
 mod position;
 mod scene;
 mod sparse;
+mod table;
 mod text;
 mod value;
 
 pub(crate) use cell_set::CellSet;
 pub(crate) use change_log::LogCursor;
-pub(crate) use collections::{Map, Set};
 pub(crate) use directions::Directions;
 pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
-#[cfg(test)]
-pub(crate) use edit::no_least_to_pop;
-pub(crate) use edit::{Edit, nothing_to_pop};
+pub(crate) use edit::{Edit, no_least_to_pop, nothing_to_pop};
 pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
 #[cfg(feature = "jit")]
 pub(crate) use grid::{GridLayout, offset_in};
@@ -44,11 +42,13 @@ pub(crate) use journal::{Change, Mark};
 pub(crate) use legend::{Legend, LegendEntry};
 pub(crate) use list::{IntRange, List, sort_by_key};
 pub(crate) use marks::{Marks, Side};
+pub(crate) use packed::Nesting;
 pub(crate) use pieces::{Piece, PieceState, Pieces};
 pub(crate) use point::{Bounds, Point};
 pub(crate) use point_box::PointBox;
 pub(crate) use position::{Fingerprint, Holder, Position, World};
 pub(crate) use scene::{Figure, Scene, glyph};
+pub(crate) use table::{Map, Set};
 pub(crate) use text::Text;
 pub(crate) use value::{Value, checked_index, wrong_length};
 

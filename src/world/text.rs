@@ -68,6 +68,13 @@ impl Text {
         starts.get(index).map_or(self.as_str().len(), |&start| start as usize)
     }
 
+    /// The char at an index, if there is one and the text is known to be ASCII.
+    #[inline]
+    pub fn ascii_at(&self, index: usize) -> Option<char> {
+        let is_ascii = matches!(self.starts.get(), Some(None));
+        self.as_str().as_bytes().get(index).filter(|_| is_ascii).map(|&byte| byte.into())
+    }
+
     pub fn char_at(&self, index: usize) -> char {
         self.as_str()[self.offset(index)..].chars().next().expect("the index was checked")
     }
@@ -78,15 +85,16 @@ impl Text {
 
     /// By bytes. A part of an input stays one.
     pub fn part(&self, bytes: Range<usize>) -> Text {
-        match (&self.store, self.span_of(bytes.clone())) {
-            (Store::Input(whole, _), Some(span)) => {
-                Text { store: Store::Input(whole.clone(), span), starts: OnceCell::new() }
-            }
+        let store = match (&self.store, self.span_of(bytes.clone())) {
+            (Store::Input(whole, _), Some(span)) => Store::Input(whole.clone(), span),
             _ => {
                 pace(bytes.len());
-                self.as_str()[bytes].to_owned().into()
+                Store::Owned(self.as_str()[bytes].to_owned())
             }
-        }
+        };
+        // Otherwise `t = t[1..]` would look through all of the rest each time.
+        let is_ascii = matches!(self.starts.get(), Some(None));
+        Text { store, starts: if is_ascii { OnceCell::from(None) } else { OnceCell::new() } }
     }
 
     /// The bytes of the first occurrence of a char or a text.

@@ -1,21 +1,27 @@
 //! A value of any type. Types are static, so a value holds only what running needs: the accessors
 //! trust the checker.
 
+use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Grid, List, Map, Point, Set, Text};
+use smallvec::SmallVec;
+
+use super::{Grid, IntRange, List, Map, Nesting, Point, Set, Text, packed};
 use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result};
 
 /// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(crate) enum Value {
     /// An int, a bool, a char, a piece, or nothing.
     Int(i64),
     /// Any tuple of two `Int`s: see [`Value::tuple`].
     Point(Point),
+    /// Any longer tuple of `Int`s, nested or not, that fits in two words.
+    Packed(Nesting, Point),
+    /// Any other tuple.
     Tuple(Rc<[Value]>),
     Text(Rc<Text>),
     List(Rc<List>),
@@ -68,7 +74,7 @@ impl Value {
     pub fn tuple<I: AsRef<[Value]> + Into<Rc<[Value]>>>(items: I) -> Value {
         match items.as_ref() {
             &[Value::Int(x), Value::Int(y)] => Value::Point(Point::new(x, y)),
-            _ => Value::Tuple(items.into()),
+            fields => packed::pack(fields).unwrap_or_else(|| Value::Tuple(items.into())),
         }
     }
 
@@ -94,7 +100,7 @@ impl Value {
     /// Roughly the work of making or copying this, not counting what its items hold.
     pub fn weight(&self) -> usize {
         match self {
-            Value::Int(_) | Value::Point(_) | Value::Tuple(_) => 0,
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) | Value::Tuple(_) => 0,
             Value::List(list) if list.is_lazy() => 0,
             Value::List(list) => list.len() / 2,
             Value::Text(text) => text.as_str().len() / 16,
@@ -107,7 +113,7 @@ impl Value {
     #[inline(always)]
     pub fn is_shared(&self) -> bool {
         match self {
-            Value::Int(_) | Value::Point(_) | Value::Tuple(_) => false,
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) | Value::Tuple(_) => false,
             Value::Text(it) => Rc::strong_count(it) > 1,
             Value::List(it) => Rc::strong_count(it) > 1,
             Value::Set(it) => Rc::strong_count(it) > 1,
@@ -120,9 +126,21 @@ impl Value {
     #[inline(always)]
     pub fn replace_by(&mut self, value: Value) {
         match self {
-            Value::Int(_) | Value::Point(_) => std::mem::forget(std::mem::replace(self, value)),
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) => {
+                std::mem::forget(std::mem::replace(self, value))
+            }
             _ => *self = value,
         }
+    }
+
+    /// As `list_mut`, for a list that is about to grow by so many items.
+    #[inline(always)]
+    pub fn list_to_grow(&mut self, more: usize) -> &mut List {
+        if self.is_shared() {
+            std::hint::cold_path();
+            *self = self.list().with_room(more.min(self.len() + 4)).into();
+        }
+        self.list_mut()
     }
 
     pub fn into_grid(self) -> Rc<Grid> {
@@ -134,9 +152,39 @@ impl Value {
     pub fn field(&self, index: usize) -> Value {
         match self {
             Value::Point(point) => Value::Int(if index == 0 { point.x } else { point.y }),
+            Value::Packed(nesting, words) => nesting.field(*words, index),
             Value::Tuple(fields) => fields[index].clone(),
             _ => mistyped(),
         }
+    }
+
+    /// All of a tuple's fields.
+    pub fn fields(&self) -> SmallVec<[Value; 4]> {
+        let count = match self {
+            Value::Point(_) => 2,
+            Value::Packed(nesting, _) => nesting.field_count(),
+            Value::Tuple(fields) => fields.len(),
+            _ => mistyped(),
+        };
+        (0..count).map(|index| self.field(index)).collect()
+    }
+
+    #[inline]
+    pub fn is_tuple(&self) -> bool {
+        matches!(self, Value::Point(_) | Value::Packed(..) | Value::Tuple(_))
+    }
+
+    /// Lends a tuple's fields to `change`, and then stores the tuple as its new fields ask.
+    pub(super) fn change_fields<T>(&mut self, change: impl FnOnce(&mut [Value]) -> T) -> T {
+        if let Value::Tuple(fields) = self {
+            let outcome = change(Rc::make_mut(fields));
+            packed::pack(fields).into_iter().for_each(|packed| *self = packed);
+            return outcome;
+        }
+        let mut fields = self.fields();
+        let outcome = change(&mut fields);
+        *self = Value::tuple(&fields[..]);
+        outcome
     }
 
     /// How many items a list, set, map or text has.
@@ -155,8 +203,8 @@ impl Value {
     pub fn as_list(&self) -> Rc<List> {
         match self {
             Value::List(list) => list.clone(),
-            Value::Set(set) => Rc::new(set.sorted()),
-            Value::Map(map) => Rc::new(map.sorted_keys()),
+            Value::Set(set) => Rc::new(set.listed(true)),
+            Value::Map(map) => Rc::new(map.listed(true)),
             Value::Text(text) => Rc::new(text.as_str().chars().map(Value::from).collect()),
             _ => mistyped(),
         }
@@ -173,7 +221,7 @@ impl Value {
     pub fn contains(&self, item: &Value) -> bool {
         match (self, item) {
             (Value::Set(set), _) => set.contains(item),
-            (Value::Map(map), _) => map.contains_key(item),
+            (Value::Map(map), _) => map.contains(item),
             (Value::List(list), _) => list.contains(item),
             (Value::Grid(grid), _) => grid.contains(item.point()),
             (Value::Text(text), _) => text.find(item).is_some(),
@@ -191,6 +239,20 @@ impl Value {
             Value::Text(text) => text.char_at(checked_index(key.int(), text.len(), "text")?).into(),
             _ => mistyped(),
         }))
+    }
+
+    /// Becomes a slice of itself. A list that is not shared keeps its items where they are.
+    pub fn cut(&mut self, range: IntRange) -> Result<()> {
+        if let Value::List(list) = self
+            && let Some(list) = Rc::get_mut(list).filter(|list| !list.is_lazy())
+            && (0..=range.end).contains(&range.start)
+            && range.end <= list.len() as i128
+        {
+            list.truncate(range.end as usize);
+            list.drop_first(range.start as usize);
+            return Ok(());
+        }
+        self.slice(&List::Range(range)).map(|part| *self = part)
     }
 
     /// The items of a list or text at these indices.
@@ -242,19 +304,53 @@ pub(crate) fn wrong_length(found: usize, wanted: usize) -> Diagnostic {
         .with_help("`xs[..2]` is the first two, and a `match` can have a case for each length")
 }
 
+impl Ord for Value {
+    #[inline]
+    fn cmp(&self, other: &Value) -> Ordering {
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => a.cmp(b),
+            (Value::Point(a), Value::Point(b)) | (Value::Packed(_, a), Value::Packed(_, b)) => {
+                a.cmp(b)
+            }
+            _ => self.cmp_boxed(other),
+        }
+    }
+}
+
+impl PartialOrd for Value {
+    #[inline]
+    fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 /// Values in one set or map have one type, so the variant need not be hashed.
 impl Hash for Value {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Int(int) => int.hash(state),
-            Value::Point(point) => point.hash(state),
+            Value::Point(words) | Value::Packed(_, words) => words.hash(state),
             boxed => boxed.hash_boxed(state),
         }
     }
 }
 
 impl Value {
+    fn cmp_boxed(&self, other: &Value) -> Ordering {
+        match (self, other) {
+            (Value::Tuple(a), Value::Tuple(b)) => a.cmp(b),
+            (Value::Text(a), Value::Text(b)) => a.cmp(b),
+            (Value::List(a), Value::List(b)) => a.cmp(b),
+            (Value::Set(a), Value::Set(b)) => a.cmp(b),
+            (Value::Map(a), Value::Map(b)) => a.cmp(b),
+            (Value::Grid(a), Value::Grid(b)) => a.cmp(b),
+            _ if self.is_tuple() && other.is_tuple() => self.fields().cmp(&other.fields()),
+            // A constant that has not been evaluated yet is an int, whatever its type.
+            _ => matches!(other, Value::Int(_)).cmp(&matches!(self, Value::Int(_))),
+        }
+    }
+
     fn hash_boxed<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Tuple(fields) => fields.iter().for_each(|field| field.hash(state)),
@@ -266,7 +362,7 @@ impl Value {
             Value::Set(set) => set.hash(state),
             Value::Map(map) => map.hash(state),
             Value::Grid(grid) => grid.hash(state),
-            Value::Int(_) | Value::Point(_) => mistyped(),
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) => mistyped(),
         }
     }
 }

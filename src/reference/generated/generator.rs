@@ -12,14 +12,14 @@ macro_rules! grammar_files {
 
 const FILES: &str = grammar_files!(
     "common" "anything" "automata" "games" "grids" "guards" "held" "numbers" "patterns" "rewriting" "rounds"
-    "unpacking" "walks"
+    "unpacking" "values" "walks"
 );
 /// What a program is about: the symbol that it is written from. Seeds take these in turn.
 #[rustfmt::skip]
-const THEMES: [&str; 18] = [
+const THEMES: [&str; 19] = [
     "anything", "guards", "held", "automaton", "anything", "walker", "pushing", "overflow",
     "anything", "patterns", "router", "puzzle", "anything", "rounds", "sweep", "reducers",
-    "rewriter", "pushing",
+    "rewriter", "pushing", "values in place",
 ];
 const SCALARS: [&str; 5] = ["int", "bool", "char", "point", "text"];
 /// Ints and points are what puzzles are made of.

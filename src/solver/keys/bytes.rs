@@ -55,17 +55,18 @@ impl Writer {
         match value {
             Value::Int(int) => self.int(*int),
             Value::Point(p) => self.point(*p),
+            Value::Packed(..) => value.for_each_leaf(&mut |leaf| self.int(leaf)),
             Value::Tuple(fields) => fields.iter().for_each(|field| self.value(field)),
             Value::Text(text) => {
                 self.count(text.len());
                 text.as_str().chars().for_each(|letter| self.cell(letter as i64));
             }
             Value::List(list) => self.list(list),
-            Value::Set(set) => self.list(&set.sorted()),
+            Value::Set(set) => self.list(&set.listed(true)),
             Value::Map(map) => {
                 self.count(map.len());
                 for (key, item) in map.sorted() {
-                    self.value(key);
+                    self.value(&key);
                     self.value(item);
                 }
             }

@@ -74,7 +74,7 @@ impl<S: Ord + Clone> Atlas<S> {
             let reached = solver.reachable(&mut machine, &x).unwrap();
             assert_same(reached.iter().map(|(k, v)| (k.clone(), v.clone())), &least, context);
             let passed = solver.on_cheapest(&mut machine, &x).unwrap();
-            assert_same(passed.sorted().iter(), &on_cheapest, context);
+            assert_same(passed.listed(true).iter(), &on_cheapest, context);
             let ways = solver.cheapest_ways(&mut machine, &BTreeSet::new()).unwrap();
             assert_eq!(ways.map(|ways| ways.count), self.ways, "{context:?}");
             assert!(*machine.position() == before);

@@ -3,7 +3,7 @@
 use super::listing::Argument;
 use super::{Boxed, Container, Extent, Operand, Pair, Target, Task, Word};
 use crate::ir::{Comparison, FunctionId, GlobalId, KindId};
-use crate::world::Point;
+use crate::world::{Nesting, Point};
 
 type Operands = Box<[Operand]>;
 
@@ -79,10 +79,18 @@ instructions! {
         /// Lets go of values, so that a later change to them need not copy.
         Clear { first: Boxed, count: u32 },
         MakeTuple { to: Operand, fields: Operands },
+        /// Makes a tuple of scalars from a word for each of its leaves: see `world::packed`.
+        Pack { to: Boxed, nesting: Nesting, leaves: Operands },
+        /// Puts the leaves of such a tuple, from the `first` on, in words.
+        Unpack { first: u8, tuple: Operand, nesting: Nesting, to: Operands },
         MakeList { to: Operand, items: Operands },
         Compare { comparison: Comparison, to: Word, a: Operand, b: Operand },
         Contains { to: Word, items: Operand, item: Operand },
         Length { to: Word, items: Operand },
+        /// A grid's width and height.
+        Size { to: Pair, grid: Operand },
+        /// The first or last item of a stored list, a set or a map's keys. Jumps if there is one.
+        End { is_first: bool, to: Operand, items: Operand, target: Target },
         Field { to: Operand, tuple: Operand, index: u32 },
         ListItem { to: Operand, list: Operand, index: Word },
         /// Fails as `rows[row]` would, ahead of a `RowItem`.
@@ -100,6 +108,9 @@ instructions! {
         Push { list: Container, item: Operand },
         Pop { to: Operand, list: Container },
         Insert { to: Word, set: Container, item: Operand },
+        /// From a set or a map.
+        Remove { to: Word, table: Container, key: Operand },
+        PopMin { to: Operand, set: Container },
 
         /// All that is too large or too rare to be worth a place in the loop.
         Task { target: Target, task: Box<Task> },
@@ -122,6 +133,7 @@ impl Op {
             | Op::NextInRange { target, .. }
             | Op::NextItem { target, .. }
             | Op::NextPiece { target, .. }
+            | Op::End { target, .. }
             | Op::Lookup { target, .. }
             | Op::IfRecording { target }
             | Op::Task { target, .. } => Some(target),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::listing::Argument;
 use super::{Boxed, Operand, Pair, Word};
 use crate::builtins::Builtin;
-use crate::ir::{FunctionId, GlobalId, KindId, Operator, Template, Type};
+use crate::ir::{FunctionId, GlobalId, KindId, Operator, Special, Template, Type};
 use crate::source::{Diagnostic, Span};
 use crate::vm::matcher::{ArmCode, Demands, MatchStep};
 use crate::vm::memo::Memo;
@@ -55,6 +55,8 @@ instructions! {
         FewChanges { to: Operand, args: Operands },
         Range { to: Operand, start: Word, end: Word, inclusive: bool },
         Slice { to: Operand, items: Operand, indices: Operand },
+        /// The same in place, by a range.
+        Cut { items: Boxed, start: Word, end: Word, inclusive: bool },
         /// `+=` and its like on a text, a list or a tuple.
         Update { operator: Operator, to: Boxed, by: Operand },
         /// Fills `holes` from a text. Jumps if that does not fit, unless it `must`.
@@ -65,6 +67,11 @@ instructions! {
         Format { to: Operand, parts: Operands, types: Vec<Type> },
         /// A set's items or a map's keys, as a list.
         Items { to: Operand, of: Operand, sorted: bool },
+        /// The pairs that a built-in would list, as a list for each field.
+        Unzip { firsts: Boxed, seconds: Boxed, count: Word, of: Special, args: Operands },
+        /// The corners of a grid's points, or jumps if it has none. If it may have holes, `holed` is true
+        /// and `held` is the grid.
+        Survey { min: Pair, max: Pair, holed: Word, held: Boxed, grid: Operand },
         Edit { place: PlaceEdit },
 
         Board { to: Operand },

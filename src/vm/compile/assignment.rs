@@ -58,6 +58,14 @@ impl Located {
     }
 }
 
+/// `x`, if the list is written `[x]`.
+fn only_item(list: &Expr) -> Option<&Expr> {
+    match &list.kind {
+        ExprKind::List(items) if items.len() == 1 => items.first(),
+        _ => None,
+    }
+}
+
 /// The collection at the end of `path`, if an op can reach it.
 fn container(start: Start, path: &[Step]) -> Option<Container> {
     let root = match start {
@@ -141,7 +149,7 @@ impl Compiler<'_> {
         self.store(&located, value);
     }
 
-    fn is_logged(&self, local: Operand) -> bool {
+    pub(super) fn is_logged(&self, local: Operand) -> bool {
         matches!(local, Operand::Boxed(it) if self.logged.contains(&it))
     }
 
@@ -177,7 +185,7 @@ impl Compiler<'_> {
             Target::Tuple(targets) => {
                 for (index, (target, field)) in targets.iter().zip(ty.fields()).enumerate() {
                     let part = self.reserve_for(&field.ty);
-                    self.field(part, whole, index);
+                    self.typed_field(part, whole, ty, index);
                     self.split(target, part, &field.ty, parts);
                 }
             }
@@ -195,8 +203,11 @@ impl Compiler<'_> {
                     // A place that is not there fails first.
                     self.scoped(|c| c.fetch(&located));
                 }
-                let by = self.operand(by);
-                return self.edit(root, &located, Alteration::Update(operator, by));
+                let alteration = match only_item(by) {
+                    Some(item) => Alteration::Push(self.operand(item)),
+                    None => Alteration::Update(operator, self.operand(by)),
+                };
+                return self.edit(root, &located, alteration);
             }
             (Start::Local(total), [], _) => Some(total),
             _ => None,
@@ -214,9 +225,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn update_boxed(&mut self, operator: Operator, to: Boxed, by: &Expr) {
-        if let ExprKind::List(items) = &by.kind
-            && let [item] = &items[..]
-        {
+        if let Some(item) = only_item(by) {
             let item = self.operand(item);
             return self.emit(Op::Push { list: Container::new(Operand::Boxed(to), None), item });
         }
@@ -237,13 +246,17 @@ impl Compiler<'_> {
         item: Operand,
         to: Operand,
     ) {
-        let changed =
-            if let (Operand::Word(to), Mutation::Add) = (to, how) { to } else { self.words(1) };
-        let quick = container(located.start, &located.path).and_then(|container| match how {
-            Mutation::Push => Some(Op::Push { list: container, item }),
-            Mutation::Pop => Some(Op::Pop { to, list: container }),
-            Mutation::Add => Some(Op::Insert { to: changed, set: container, item }),
-            Mutation::Remove | Mutation::PopMin => None,
+        let changed = if let (Operand::Word(to), Mutation::Add | Mutation::Remove) = (to, how) {
+            to
+        } else {
+            self.words(1)
+        };
+        let quick = container(located.start, &located.path).map(|container| match how {
+            Mutation::Push => Op::Push { list: container, item },
+            Mutation::Pop => Op::Pop { to, list: container },
+            Mutation::Add => Op::Insert { to: changed, set: container, item },
+            Mutation::Remove => Op::Remove { to: changed, table: container, key: item },
+            Mutation::PopMin => Op::PopMin { to, set: container },
         });
         let alteration = match how {
             Mutation::Push => Alteration::Push(item),

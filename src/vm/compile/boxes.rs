@@ -30,18 +30,35 @@ impl<'c> Compiler<'c> {
         points: BoxCall,
         body: Body<'_, 'c>,
     ) {
-        let ((min, max), p) = (self.corners(points), self.words(2));
+        let corners = self.corners(points);
+        self.scan_box(binding, corners, &mut |_, _, _| {}, body);
+    }
+
+    /// Declares the locals of a loop's binding, for a point that will be in `p`.
+    pub(super) fn bind_point(&mut self, binding: &Binding, p: Pair) {
         match binding {
             Binding::Local(local) => self.locals[local.0] = Some(Operand::Pair(p)),
             _ => binding.locals().into_iter().for_each(|local| _ = self.declare(local)),
         }
+    }
+
+    /// Loops over a box that is not empty. `filter` jumps to its label for a point that is left out.
+    pub(super) fn scan_box(
+        &mut self,
+        binding: &Binding,
+        (min, max): (Pair, Pair),
+        filter: &mut dyn FnMut(&mut Self, Pair, Label),
+        body: Body<'_, 'c>,
+    ) {
+        let p = self.words(2);
+        self.bind_point(binding, p);
         let [next, exit] = [self.label(), self.label()];
         self.emit(Op::Copy { to: p + 1, from: min + 1 });
         let row = self.label_here().0;
         self.emit(Op::Copy { to: p, from: min });
         let cell = self.label_here().0;
-        let point = points.call.ty.item().unwrap_or(&Type::Never);
-        self.scoped(|c| c.unpack(binding, Operand::Pair(p), point));
+        filter(self, p, next);
+        self.scoped(|c| c.unpack(binding, Operand::Pair(p), &Type::point()));
         body(self, next, exit);
         self.place(next);
         self.emit(Op::NextInRange { counter: p, last: max, target: cell });

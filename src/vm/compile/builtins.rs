@@ -1,17 +1,27 @@
 //! Calls of built-ins. The few that inner loops are full of become ops.
 
 use super::Compiler;
+use super::constant::value_of;
 use super::expression::types_of;
 use crate::builtins;
-use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Special};
+use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Special, Type};
 use crate::vm::code::{Cells, Op, Operand, Task};
-use crate::world::{CellSet, Value};
+use crate::world::{CellSet, Map, Value};
 
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
         if !id.special.is_some_and(|special| self.inline(id, special, args, to)) {
-            let (types, args) = (types_of(args), self.operands(args));
-            self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
+            let (types, args, done) = (types_of(args), self.operands(args), self.label());
+            let builtin = builtins::get(id);
+            if types == [Type::Char] && !matches!(to, Operand::Boxed(_)) {
+                // Such as `direction(c)`: a table is quicker than a call.
+                let entry =
+                    |code| Some((Value::Int(code), value_of(builtin, &[code.into()], &types)?));
+                let map = self.pooled((32..127).filter_map(entry).collect::<Map>());
+                self.emit(Op::Lookup { to, map, key: args[0], target: done.0 });
+            }
+            self.task(Task::Builtin { to, builtin, args, types });
+            self.place(done);
         }
     }
 
@@ -36,6 +46,11 @@ impl Compiler<'_> {
             (Special::Width | Special::Height, [grid], _) if grid.is_board() => {
                 let size = self.words(2);
                 self.task(Task::BoardSize { to: size });
+                self.field(to, Operand::Pair(size), usize::from(special == Special::Height));
+            }
+            (Special::Width | Special::Height, [grid], _) if grid.ty != Type::Never => {
+                let (grid, size) = (self.operand(grid), self.words(2));
+                self.emit(Op::Size { to: size, grid });
                 self.field(to, Operand::Pair(size), usize::from(special == Special::Height));
             }
             (Special::Abs, [a], Operand::Word(to)) => {
@@ -80,6 +95,31 @@ impl Compiler<'_> {
                     args: operands,
                     types: types_of(args),
                 });
+            }
+            (Special::First | Special::Last, [items, otherwise @ ..], _)
+                if let ExprKind::Comprehension { clauses, item } = &items.kind
+                    && args.iter().chain([&**item]).all(|it| it.ty != Type::Never) =>
+            {
+                self.end_of(special, (clauses, item), otherwise.first(), to);
+            }
+            (
+                Special::First | Special::Last | Special::Least | Special::Greatest,
+                [items, ..],
+                _,
+            ) if matches!(items.ty, Type::Set(_) | Type::Map(..))
+                || matches!(
+                    (special, &items.ty),
+                    (Special::First | Special::Last, Type::List(_))
+                ) =>
+            {
+                let (types, args, found) = (types_of(args), self.operands(args), self.label());
+                let is_first = matches!(special, Special::First | Special::Least);
+                self.emit(Op::End { is_first, to, items: args[0], target: found.0 });
+                self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
+                self.place(found);
+            }
+            (Special::Stamp | Special::Union | Special::Difference, ..) => {
+                return self.change_moved(id, args, to);
             }
             (Special::IntOfBool, [truth], _) => self.compute(truth, to),
             (Special::Get, _, _) => {

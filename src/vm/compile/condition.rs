@@ -4,7 +4,7 @@ use super::boxes::BoxCall;
 use super::{Compiler, Label};
 use crate::ir::{Comparison, Expr, ExprKind};
 use crate::vm::code::{Class, Op, Operand, Word};
-use crate::world::{List, Value};
+use crate::world::{List, Set, Value};
 
 /// So many constants are tested one by one, and not looked up.
 const FEW_CONSTANTS: usize = 4;
@@ -23,11 +23,17 @@ impl Compiler<'_> {
                 c.branch(b, when, label);
                 c.place(undecided);
             }
+            ExprKind::Compare(comparison, _, text) if let Some(is_equal) = c.outcome(text) => {
+                c.jump_on(is_equal, when == (*comparison == Comparison::Equal), label);
+            }
             ExprKind::Compare(comparison, a, b) if is_jump(*comparison, a) => {
                 c.compare(if when { *comparison } else { comparison.negated() }, a, b, label);
             }
             ExprKind::In(p, items) if let Some(points) = BoxCall::of(items) => {
                 c.branch_in_box(p, points, when, label)
+            }
+            ExprKind::In(item, items) if let Some(few) = c.few_to_compare(item, items) => {
+                c.branch_on_few(item, few, when, label);
             }
             ExprKind::In(item, items) if c.is_word_test(item, items) => {
                 let item = c.operand_before(item, &[items]);
@@ -77,9 +83,14 @@ impl Compiler<'_> {
                 self.emit(Op::OnBoard { to, at });
             }
             ExprKind::In(item, items)
-                if !self.is_word_test(item, items) && BoxCall::of(items).is_none() =>
+                if !self.is_word_test(item, items)
+                    && BoxCall::of(items).is_none()
+                    && self.few_to_compare(item, items).is_none() =>
             {
-                let (item, items) = self.two(item, items);
+                let (item, items) = match self.constant(items).and_then(|it| as_set(&it)) {
+                    Some(set) => (self.operand(item), self.pooled(set)),
+                    None => self.two(item, items),
+                };
                 self.emit(Op::Contains { to, items, item });
             }
             _ => {
@@ -128,6 +139,34 @@ impl Compiler<'_> {
             Comparison::Greater => Op::IfLess { a: b, b: a, target },
             Comparison::GreaterOrEqual => Op::IfLessOrEqual { a: b, b: a, target },
         });
+    }
+
+    /// The items of a short list of scalars or points that is written out, and not constant.
+    fn few_to_compare<'e>(&self, item: &Expr, items: &'e Expr) -> Option<&'e [Expr]> {
+        let ExprKind::List(few) = &items.kind else { return None };
+        let is_plain = Class::of(&item.ty) != Class::Boxed
+            && few.iter().all(|it| Class::of(&it.ty) == Class::of(&item.ty));
+        (is_plain && few.len() <= 2 * FEW_CONSTANTS && self.constant(items).is_none())
+            .then_some(few)
+    }
+
+    /// Jumps if `item` being one of `few` is `when`.
+    fn branch_on_few(&mut self, item: &Expr, few: &[Expr], when: bool, label: Label) {
+        let (all, other) = (self.operands([item].into_iter().chain(few)), self.label());
+        let target = if when { label.0 } else { other.0 };
+        for &each in &all[1..] {
+            self.emit(match (all[0], each) {
+                (Operand::Word(a), Operand::Word(b)) => Op::IfEqual { a, b, target },
+                (Operand::Pair(a), Operand::Pair(b)) => {
+                    Op::IfPairsEqual { a, b, when: true, target }
+                }
+                _ => unreachable!("all are of one class"),
+            });
+        }
+        if !when {
+            self.jump(label);
+        }
+        self.place(other);
     }
 
     /// Whether `item in items` comes down to comparing words.
@@ -182,6 +221,13 @@ impl Compiler<'_> {
         }
         self.place(other);
     }
+}
+
+/// A list of scalars or points as a set, if that is quicker to search and not long in the making.
+fn as_set(items: &Value) -> Option<Set> {
+    let Value::List(list) = items else { return None };
+    let is_plain = matches!(**list, List::Ints(_) | List::Points(_));
+    (is_plain && (12..1 << 16).contains(&list.len())).then(|| list.iter().collect())
 }
 
 /// Whether there is a jump for comparing values like `a`.

@@ -1,8 +1,10 @@
 //! Values that are known while compiling.
 
 use super::Compiler;
-use crate::ir::{Expr, ExprKind, GlobalRole, Operator, Type};
-use crate::vm::code::{Op, Operand};
+use super::expression::types_of;
+use crate::builtins::{self, Body, Builtin, Call};
+use crate::ir::{BuiltinId, Expr, ExprKind, GlobalRole, Operator, Special, Type};
+use crate::vm::code::{Class, Op, Operand};
 use crate::world::{IntRange, List, Value, arithmetic};
 
 /// Looking no deeper keeps compiling a long chain linear.
@@ -59,6 +61,22 @@ impl Compiler<'_> {
             ExprKind::Compare(comparison, a, b) if a.ty == Type::Text => {
                 comparison.holds(part(a)?.cmp(&part(b)?)).into()
             }
+            ExprKind::Builtin(BuiltinId { special: Some(special), .. }, args)
+                if matches!(special, Special::Width | Special::Height | Special::Len) =>
+            {
+                match (special, part(&args[0])?) {
+                    (Special::Width, Value::Grid(grid)) => grid.sound().ok()?.width().into(),
+                    (Special::Height, Value::Grid(grid)) => grid.sound().ok()?.height().into(),
+                    (_, Value::List(list)) if !list.is_lazy() => list.len().into(),
+                    _ => return None,
+                }
+            }
+            ExprKind::Builtin(id, args)
+                if args.iter().chain([expr]).all(|it| Class::of(&it.ty) != Class::Boxed) =>
+            {
+                let values = args.iter().map(number).collect::<Option<Vec<_>>>()?;
+                value_of(builtins::get(*id), &values, &types_of(args))?
+            }
             ExprKind::Negate(a) => {
                 arithmetic::apply(Operator::Multiply, number(a)?, Value::Int(-1)).ok()?
             }
@@ -69,4 +87,10 @@ impl Compiler<'_> {
             _ => return None,
         })
     }
+}
+
+/// What a built-in gives for scalars or points, unless it fails.
+pub(super) fn value_of(builtin: &Builtin, args: &[Value], types: &[Type]) -> Option<Value> {
+    let Body::Native(body) = builtin.body else { return None };
+    body(Call { args, types, threads: Some(1) }).ok()
 }

@@ -34,19 +34,21 @@ impl Compiler<'_> {
                 {
                     self.task(Task::ExpectPieces { kind, count: list.len() });
                 }
-                self.for_each(binding, items, true, &mut |c, next, exit| {
-                    c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+                self.hoisting(expr, |c| {
+                    c.for_each(binding, items, true, &mut |c, next, exit| {
+                        c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+                    })
                 });
             }
-            ExprKind::While { condition, body } => {
-                let [next, exit] = [self.label(), self.label()];
-                let top = self.label_here();
-                self.branch(condition, false, exit);
-                self.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
-                self.place(next);
-                self.emit(Op::Loop { target: top.0 });
-                self.place(exit);
-            }
+            ExprKind::While { condition, body } => self.hoisting(expr, |c| {
+                let [next, exit] = [c.label(), c.label()];
+                let top = c.label_here();
+                c.branch(condition, false, exit);
+                c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+                c.place(next);
+                c.emit(Op::Loop { target: top.0 });
+                c.place(exit);
+            }),
             ExprKind::Rounds(rounds) => self.rounds(rounds, to),
             ExprKind::Suppose(body) => {
                 self.task(Task::EnterSuppose);
@@ -68,7 +70,17 @@ impl Compiler<'_> {
                 self.task(Task::Fail { message, at });
             }
             ExprKind::Call(callee, args) => {
-                self.call(*callee, to, |c, index, parameter| c.compute(&args[index], parameter));
+                // Another argument may read a local that is moved, so those go last.
+                let mut moved = vec![];
+                self.call(*callee, to, |c, index, parameter| {
+                    match c.moved(&args[index]) {
+                        Some(local) => moved.push((parameter, c.local(local))),
+                        None => c.compute(&args[index], parameter),
+                    }
+                    if index + 1 == args.len() {
+                        moved.iter().for_each(|&(to, from)| c.hand_over(to, from));
+                    }
+                });
             }
             ExprKind::Scalar(_) | ExprKind::Local(_) if to.is_none() => {}
             _ => {

@@ -143,6 +143,7 @@ impl Compiler<'_> {
     /// Compiles all that is no statement or control flow. A new form has to be listed here.
     pub(super) fn value(&mut self, expr: &Expr, to: Operand) {
         match &expr.kind {
+            _ if let Some(local) = self.moved(expr) => self.hand_over(to, self.local(local)),
             ExprKind::Local(local) => self.copy(to, self.local(*local)),
             ExprKind::Global(var) => self.copy(to, Operand::Var(var.0 as u32)),
             ExprKind::Board => self.task(Task::Board { to }),
@@ -150,10 +151,7 @@ impl Compiler<'_> {
                 let (types, parts) = (types_of(parts), self.operands(parts));
                 self.task(Task::Format { to, parts, types });
             }
-            ExprKind::Tuple(fields) => {
-                let fields = self.operands(fields);
-                self.tuple(to, fields);
-            }
+            ExprKind::Tuple(fields) => self.tuple_of(expr, fields, to),
             ExprKind::List(items) if items.len() <= SHORT_LIST => {
                 let items = self.operands(items).into();
                 self.emit(Op::MakeList { to, items });
@@ -188,21 +186,28 @@ impl Compiler<'_> {
                 self.task(Task::Every { to, kind: *kind, at });
             }
             ExprKind::Item(tuple, index) => {
-                let tuple = self.operand(tuple);
-                self.field(to, tuple, *index);
+                let whole = self.operand(tuple);
+                self.typed_field(to, whole, &tuple.ty, *index);
             }
             ExprKind::Attribute(piece, attribute) => {
                 let (kind, piece) = (piece.piece_kind(), self.word(piece));
                 kind.into_iter().for_each(|kind| self.attribute(to, kind, piece, *attribute));
             }
             ExprKind::Index(items, key) => self.index(items, key, to),
+            ExprKind::Slice(items, indices)
+                if let Some(Operand::Boxed(items)) = self.moved(items).map(|it| self.local(it)) && let ExprKind::Range { start, end, inclusive } = &indices.kind =>
+            {
+                let (start, end) = self.two_words(start, end);
+                self.task(Task::Cut { items, start, end, inclusive: *inclusive });
+                self.hand_over(to, Operand::Boxed(items));
+            }
             ExprKind::Slice(items, indices) => {
                 let (items, indices) = self.two(items, indices);
                 self.task(Task::Slice { to, items, indices });
             }
             ExprKind::Negate(a) if matches!(to, Operand::Boxed(_)) => {
                 let by = self.pooled(-1_i64);
-                self.updated(Operator::Multiply, a, to, |_| by);
+                self.scaled(a, by, to);
             }
             ExprKind::Negate(a) => {
                 let a = self.operand(a);
@@ -255,22 +260,6 @@ impl Compiler<'_> {
         self.scoped(|c| fill(c, Container::new(Operand::Boxed(growing), None)));
         self.hand_over(to, Operand::Boxed(growing));
         self.in_use.values = growing;
-    }
-
-    pub(super) fn tuple(&mut self, to: Operand, fields: Vec<Operand>) {
-        match (to, &fields[..]) {
-            (Operand::Pair(to), &[Operand::Word(x), Operand::Word(y)]) => {
-                self.emit(Op::MakePair { to, x, y });
-            }
-            _ => self.emit(Op::MakeTuple { to, fields: fields.into() }),
-        }
-    }
-
-    pub(super) fn field(&mut self, to: Operand, tuple: Operand, index: usize) {
-        match tuple {
-            Operand::Pair(first) => self.copy(to, Operand::Word(first + index as Word)),
-            _ => self.emit(Op::Field { to, tuple, index: index as u32 }),
-        }
     }
 
     pub(super) fn attribute(&mut self, to: Operand, kind: KindId, piece: Word, name: Attribute) {
@@ -332,9 +321,9 @@ impl Compiler<'_> {
         let commutes = matches!(operator, Operator::Add | Operator::Multiply);
         if let (Operand::Boxed(_), Type::Int) = (to, &a.ty) {
             let factor = self.operand_before(a, &[b]);
-            self.updated(operator, b, to, |_| factor);
+            self.scaled(b, factor, to);
         } else if let Operand::Boxed(_) = to {
-            self.updated(operator, a, to, |c| c.operand(b));
+            self.combined(operator, a, b, to);
         } else if let Some(b) = self.constant(b) {
             let a = self.operand(a);
             self.apply_constant(operator, to, a, &b);
@@ -347,18 +336,26 @@ impl Compiler<'_> {
         }
     }
 
-    /// Arithmetic on a text, a list or a tuple.
-    fn updated(
-        &mut self,
-        operator: Operator,
-        a: &Expr,
-        to: Operand,
-        by: impl FnOnce(&mut Self) -> Operand,
-    ) {
+    /// `a + b` and its like, where `a` is a text, a list or a tuple. A local that is not read again is
+    /// changed where it is.
+    fn combined(&mut self, operator: Operator, a: &Expr, b: &Expr, to: Operand) {
+        let total = match self.moved(a).map(|local| self.local(local)) {
+            Some(Operand::Boxed(local)) => local,
+            _ => {
+                let total = self.boxed();
+                self.compute(a, Operand::Boxed(total));
+                total
+            }
+        };
+        self.update_boxed(operator, total, b);
+        self.hand_over(to, Operand::Boxed(total));
+    }
+
+    /// A text, a list or a tuple times an int that has been evaluated.
+    fn scaled(&mut self, a: &Expr, by: Operand, to: Operand) {
         let total = self.boxed();
         self.compute(a, Operand::Boxed(total));
-        let by = by(self);
-        self.task(Task::Update { operator, to: total, by });
+        self.task(Task::Update { operator: Operator::Multiply, to: total, by });
         self.hand_over(to, Operand::Boxed(total));
     }
 

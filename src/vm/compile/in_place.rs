@@ -5,7 +5,7 @@ use super::Compiler;
 use super::expression::types_of;
 use crate::builtins;
 use crate::ir::{
-    Access, BuiltinId, Expr, ExprKind, Mutation, Operator, Place, Root, Special, Type,
+    Access, BuiltinId, Expr, ExprKind, LocalId, Mutation, Operator, Place, Root, Special, Type,
 };
 use crate::vm::code::{Class, Op, Operand, Task};
 
@@ -13,7 +13,7 @@ pub(super) enum InPlace<'e> {
     /// The place as it is read, and all that is joined to it.
     Append(&'e Expr, Expr),
     /// Its first argument is the place.
-    Builtin(BuiltinId, &'e [Expr]),
+    Builtin(BuiltinId, Vec<Expr>),
     /// A condition, and the new value where it holds and where it does not.
     Either(Box<[Expr; 3]>),
 }
@@ -32,7 +32,14 @@ impl InPlace<'_> {
             ExprKind::Builtin(
                 id @ BuiltinId { special: Some(Stamp | Union | Difference), .. },
                 args,
-            ) => is_place(&args[0]).then_some(InPlace::Builtin(*id, args)),
+            ) if is_place(&args[0]) => Some(InPlace::Builtin(*id, args.clone())),
+            // Reading a variable cannot fail, so it may as well come first.
+            ExprKind::Builtin(id @ BuiltinId { special: Some(Union), .. }, args)
+                if is_place(&args[1])
+                    && matches!(args[1].kind, ExprKind::Local(_) | ExprKind::Global(_)) =>
+            {
+                Some(InPlace::Builtin(*id, args.iter().rev().cloned().collect()))
+            }
             ExprKind::Arithmetic(Operator::Add, _, _) if value.ty.item().is_some() => {
                 let (mut first, mut more) = (value.unbraced(), None);
                 while let ExprKind::Arithmetic(Operator::Add, before, last) = &first.kind {
@@ -63,7 +70,7 @@ impl Compiler<'_> {
                 self.update(place, Operator::Add, &more);
             }
             Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
-                self.scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, args));
+                self.scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, &args));
             }
             Some(InPlace::Either(parts)) => {
                 let ([condition, then, otherwise], [skip, end]) =
@@ -77,6 +84,29 @@ impl Compiler<'_> {
             }
             _ => return false,
         }
+        true
+    }
+
+    /// The local that `expr` reads for the last time, if its value may be taken.
+    pub(super) fn moved(&self, expr: &Expr) -> Option<LocalId> {
+        let ExprKind::Local(local) = expr.kind else { return None };
+        (self.last_uses.contains(&expr.id) && !self.is_logged(self.local(local))).then_some(local)
+    }
+
+    /// Compiles `stamp`, `union` or `difference` as a change of a local that is not read again. Gives
+    /// `false`, with nothing compiled, if there is none.
+    pub(super) fn change_moved(&mut self, id: BuiltinId, args: &[Expr], to: Operand) -> bool {
+        let mut args = args.to_vec();
+        if id.special == Some(Special::Union) && self.moved(&args[0]).is_none() {
+            args.reverse();
+        }
+        let Some(local) = self.moved(&args[0]) else { return false };
+        if args.iter().any(|arg| self.disturbs(arg)) {
+            return false;
+        }
+        let (root, ty) = (Root::Local(local), args[0].ty.clone());
+        self.change_by_builtin(&Place { root, path: vec![], ty, span: self.span }, id, &args);
+        self.hand_over(to, self.local(local));
         true
     }
 

@@ -34,6 +34,9 @@ impl<'c> Compiler<'c> {
         if let Some(points) = BoxCall::of(items) {
             return self.for_each_in_box(binding, points, body);
         }
+        if self.walk(binding, items, body) {
+            return;
+        }
         let item_type = items.ty.item().unwrap_or(&Type::Never);
         let pieces = match items.kind {
             ExprKind::Every { kind, at: None } if !ordered => Some(kind),
@@ -197,9 +200,7 @@ impl<'c> Compiler<'c> {
                 self.load(to, !decisive);
                 self.jump(end);
                 self.place(decided);
-                if self.routine.size.values > first {
-                    self.emit(Op::Clear { first, count: self.routine.size.values - first });
-                }
+                self.clear_from(first);
                 self.load(to, decisive);
                 self.place(end);
             }
@@ -239,6 +240,60 @@ impl<'c> Compiler<'c> {
         self.task(Task::Error { error: no_items_for(name) });
         self.place(found);
         self.hand_over(to, best);
+    }
+
+    /// `first` or `last` of a comprehension. `first` stops at its item, unless going on might show.
+    pub(super) fn end_of(
+        &mut self,
+        end: Special,
+        (clauses, item): (&[Clause], &Expr),
+        otherwise: Option<&Expr>,
+        to: Operand,
+    ) {
+        let is_first = end == Special::First;
+        let stops = is_first && self.hazards_of(clauses, item).is_empty();
+        let (kept, count) = (self.reserve_for(&item.ty), self.words(1));
+        let (first, [stopped, missing, done]) =
+            (self.in_use.values, [(); 3].map(|()| self.label()));
+        self.emit(Op::Load { to: count, value: 0 });
+        self.each_item(clauses, true, &mut |c, _| {
+            let (item, [counted, fits]) = (c.operand(item), [c.label(), c.label()]);
+            if is_first {
+                c.jump_on(count, true, counted);
+            }
+            c.copy(kept, item);
+            c.place(counted);
+            c.emit(Op::AddConstant { to: count, a: count, b: 1 });
+            if stops {
+                return c.jump(stopped);
+            }
+            // The list has its limit even if it is never made.
+            c.jump_within(count, (0, LIST_LENGTH.most as i128), true, fits);
+            c.task(Task::Error { error: LIST_LENGTH.refusal("this list") });
+            c.place(fits);
+        });
+        self.place(stopped);
+        self.clear_from(first);
+        let otherwise = otherwise.map(|otherwise| self.operand(otherwise));
+        self.jump_on(count, false, missing);
+        self.hand_over(to, kept);
+        self.jump(done);
+        self.place(missing);
+        match otherwise {
+            Some(otherwise) => self.copy(to, otherwise),
+            None => self
+                .task(Task::Error { error: no_items_for(if is_first { "first" } else { "last" }) }),
+        }
+        self.place(done);
+    }
+
+    /// Those of all but the first list, which is evaluated once whatever happens.
+    fn hazards_of<'e>(&self, clauses: &'e [Clause], item: &'e Expr) -> Vec<Hazard<'e>> {
+        let parts = clauses.iter().skip(1).map(|(Clause::For(_, part) | Clause::If(part))| part);
+        let misfits =
+            clauses.iter().filter(|it| matches!(it, Clause::For(to, _) if to.may_misfit()));
+        let hazards = parts.chain([item]).flat_map(|part| hazards(self.program, part));
+        hazards.chain(misfits.map(|_| Hazard::Other)).collect()
     }
 
     /// For `first` or `last` of a comprehension with `by`: a list of just that item, if there is one.
@@ -290,10 +345,7 @@ impl<'c> Compiler<'c> {
 matches!((clause, &piece.kind), (Clause::For(Binding::Local(name), items), ExprKind::Local(local)) if name == local && matches!(items.kind, ExprKind::Every { .. }))
 })
         };
-        // The first list is evaluated once, whatever the order.
-        let parts = clauses.iter().skip(1).map(|(Clause::For(_, part) | Clause::If(part))| part);
-        let mut hazards: Vec<_> =
-            parts.chain([item]).flat_map(|part| hazards(self.program, part)).collect();
+        let mut hazards = self.hazards_of(clauses, item);
         hazards.retain(|hazard| !matches!(hazard, Hazard::Gone(piece) if is_listed(piece)));
         match hazards[..] {
             [] => false,

@@ -11,12 +11,17 @@ mod condition;
 mod constant;
 mod control;
 mod expression;
+mod hoisting;
 mod in_place;
 mod inline;
 mod iteration;
 mod patterns;
 mod rounds;
+mod tuples;
 mod unpacking;
+mod walks;
+
+use hashbrown::HashSet;
 
 use super::code::{Boxed, Class, Extent, Op, Operand, Routine, Target, Task, Word};
 use super::engines::Engines;
@@ -63,6 +68,10 @@ pub(super) struct Compiler<'c> {
     enclosing: Vec<Enclosing>,
     /// The locals whose edits the enclosing rounds have to know of.
     logged: Vec<Boxed>,
+    /// The reads of locals after which their values are not needed.
+    last_uses: HashSet<ExprId>,
+    /// The literals that were compared before the enclosing loops, each with the outcome.
+    hoisted: Vec<(ExprId, Word)>,
     /// Where a `memo fn` keeps its results.
     memo: Option<Memo>,
 }
@@ -101,6 +110,8 @@ impl<'c> Compiler<'c> {
             in_use: Extent::default(),
             enclosing: vec![],
             logged: vec![],
+            last_uses: HashSet::new(),
+            hoisted: vec![],
             memo: None,
         }
     }
@@ -111,6 +122,7 @@ impl<'c> Compiler<'c> {
 
     pub fn function(mut self) -> Routine {
         let function = self.function;
+        self.last_uses = analysis::last_uses(self.program, function);
         self.routine.is_offered = self.engines.takers(self.routine.owner, Calls::Once) != 0;
         self.routine.result = self.reserve_for(&function.result);
         self.routine.parameters =
@@ -288,6 +300,13 @@ impl<'c> Compiler<'c> {
         let outer = std::mem::replace(&mut self.span, span);
         with_room(|| self.scoped(compile));
         self.span = outer;
+    }
+
+    /// Lets go of the values in the scopes that a jump has left, whose registers began at `first`.
+    fn clear_from(&mut self, first: Boxed) {
+        if self.routine.size.values > first {
+            self.emit(Op::Clear { first, count: self.routine.size.values - first });
+        }
     }
 
     fn within(&mut self, enclosing: Enclosing, compile: impl FnOnce(&mut Self)) {

@@ -49,14 +49,17 @@ impl Compiler<'_> {
                     });
                 }
             }
+            Binding::Tuple(_) if self.unpack_leaves(binding, from, ty) => {}
             Binding::Tuple(parts) => {
                 for (index, (part, field)) in parts.iter().zip(ty.fields()).enumerate() {
                     match part {
                         Binding::Ignore => {}
-                        Binding::Local(local) => self.field(self.local(*local), from, index),
+                        Binding::Local(local) => {
+                            self.typed_field(self.local(*local), from, ty, index)
+                        }
                         _ => {
                             let inner = self.reserve_for(&field.ty);
-                            self.field(inner, from, index);
+                            self.typed_field(inner, from, ty, index);
                             self.unpack(part, inner, &field.ty);
                         }
                     }
@@ -72,7 +75,12 @@ impl Compiler<'_> {
         to: Option<Operand>,
     ) {
         let (is_guessed, end) = (self.guessed.contains(&subject.id), self.label());
-        let value = if is_guessed { self.reserve(Class::Word) } else { self.fresh(subject) };
+        let is_fixed = matches!(subject.kind, ExprKind::Local(_)) && !self.may_change(subject);
+        let value = match is_guessed {
+            true => self.reserve(Class::Word),
+            false if is_fixed => self.operand(subject),
+            false => self.fresh(subject),
+        };
         for (index, (case, body)) in cases.iter().enumerate() {
             let unfit = self.label();
             case.locals().into_iter().for_each(|local| _ = self.declare(local));
@@ -84,7 +92,7 @@ impl Compiler<'_> {
                 }
                 _ => self.test_case(case, value, &subject.ty, unfit),
             }
-            if let Operand::Boxed(first) = value {
+            if let (Operand::Boxed(first), false) = (value, is_fixed) {
                 self.emit(Op::Clear { first, count: 1 });
             }
             self.compute_or_discard(body, to);
@@ -105,6 +113,7 @@ impl Compiler<'_> {
     fn test_case(&mut self, case: &Case, value: Operand, ty: &Type, unfit: Label) {
         self.scoped(|c| match case {
             Case::Any => {}
+            Case::Equal(text) if let Some(fits) = c.outcome(text) => c.jump_on(fits, false, unfit),
             Case::Equal(expected) => match (value, c.constant_int(expected).map(i128::from)) {
                 (Operand::Word(a), Some(b)) => c.jump_within(a, (b, b), false, unfit),
                 _ => {
@@ -123,7 +132,7 @@ impl Compiler<'_> {
             Case::Tuple(cases) => {
                 for (index, (case, field)) in cases.iter().zip(ty.fields()).enumerate() {
                     let part = c.reserve(Class::of(&field.ty));
-                    c.field(part, value, index);
+                    c.typed_field(part, value, ty, index);
                     c.test_case(case, part, &field.ty, unfit);
                 }
             }

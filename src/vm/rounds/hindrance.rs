@@ -58,6 +58,6 @@ fn size(value: &Value) -> i128 {
         Value::Point(p) => i128::from(p.x).abs() + i128::from(p.y).abs(),
         Value::Text(text) => text.as_str().len() as i128,
         Value::List(_) | Value::Set(_) | Value::Map(_) => value.len() as i128,
-        Value::Tuple(_) | Value::Grid(_) => 0,
+        Value::Packed(..) | Value::Tuple(_) | Value::Grid(_) => 0,
     }
 }

@@ -1,16 +1,17 @@
-//! The ops on collections, which are read and changed where they lie. Scalars and points go
+//! The ops on lists, tuples and grids, which are read and changed where they lie. Scalars and points go
 //! straight between them and the words: making a `Value` of each would cost more than the op.
 
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::{State, Words};
 use crate::ir::Comparison;
 use crate::source::pace::stoppable;
 use crate::source::{Result, limits};
-use crate::vm::code::{Container, Operand};
-
+use crate::vm::code::{Boxed, Container, Operand, Word};
 use crate::world::arithmetic::overflow;
-use crate::world::{List, Value, checked_index, nothing_to_pop};
+use crate::world::{List, Nesting, Point, Value, checked_index, nothing_to_pop};
 
 impl State<'_> {
     /// Copies the value that `pick` finds to a register. Gives whether it found one.
@@ -107,7 +108,9 @@ impl State<'_> {
     pub fn compare(&self, comparison: Comparison, a: Operand, b: Operand) -> Result<bool> {
         Ok(match a {
             Operand::Word(_) | Operand::Pair(_) => holds(comparison, &self.get(a), &self.get(b)),
-            _ if let text @ Value::Text(_) = self.peek(a) => holds(comparison, text, self.peek(b)),
+            _ if let small @ (Value::Text(_) | Value::Packed(..)) = self.peek(a) => {
+                holds(comparison, small, self.peek(b))
+            }
             _ => return self.compare_at_length(comparison, a, b),
         })
     }
@@ -116,19 +119,6 @@ impl State<'_> {
     #[inline(never)]
     fn compare_at_length(&self, comparison: Comparison, a: Operand, b: Operand) -> Result<bool> {
         stoppable(|| Ok(holds(comparison, self.peek(a), self.peek(b))))
-    }
-
-    #[inline(never)]
-    pub fn contains(&self, w: Words, items: Operand, item: Operand) -> bool {
-        match (self.peek(items), item) {
-            (Value::Set(set), Operand::Word(int)) => set.contains(&w.get(int)),
-            (Value::Set(set), Operand::Pair(point)) => set.contains(&w.pair(point)),
-            (Value::Map(map), Operand::Word(int)) => map.contains_key(&w.get(int)),
-            (Value::Map(map), Operand::Pair(point)) => map.contains_key(&w.pair(point)),
-            (Value::Grid(grid), Operand::Pair(point)) => grid.contains(w.pair(point)),
-            (items, Operand::Word(_) | Operand::Pair(_)) => items.contains(&self.get(item)),
-            (items, _) => items.contains(self.peek(item)),
-        }
     }
 
     #[inline(always)]
@@ -143,31 +133,54 @@ impl State<'_> {
         }
     }
 
-    #[inline(never)]
-    pub fn lookup(&mut self, w: Words, to: Operand, map: Operand, key: Operand) -> bool {
-        self.fetch(w, to, |it| match (it.peek(map).map(), key) {
-            (map, Operand::Word(int)) => map.get(&w.get(int)),
-            (map, Operand::Pair(point)) => map.get(&w.pair(point)),
-            (map, _) => map.get(it.peek(key)),
-        })
+    #[inline(always)]
+    pub fn size(&self, grid: Operand) -> Result<Point> {
+        let grid = self.peek(grid).grid().sound()?;
+        Ok(Point::new(grid.width() as i64, grid.height() as i64))
     }
 
     #[inline(never)]
     pub fn make_tuple(&mut self, to: Operand, fields: &[Operand]) {
         let fields: Rc<[Value]> = fields.iter().map(|&field| self.get(field)).collect();
-        self.stack.put(to, Value::Tuple(fields));
+        self.stack.put(to, Value::tuple(fields));
+    }
+
+    #[inline(never)]
+    pub fn pack(&mut self, w: Words, to: Boxed, nesting: Nesting, leaves: &[Operand]) {
+        let leaf = |index: usize| w.get(word(leaves[index]));
+        match nesting.pack(leaf) {
+            Some(words) => self.stack.boxed(to).replace_by(Value::Packed(nesting, words)),
+            None => {
+                let leaves: SmallVec<[i64; 8]> = (0..leaves.len()).map(leaf).collect();
+                *self.stack.boxed(to) = nesting.with_leaves(&leaves);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn unpack(&self, w: Words, to: &[Operand], tuple: Operand, first: usize) {
+        match self.peek(tuple) {
+            Value::Packed(nesting, words) => {
+                let lanes = to.iter().zip(&nesting.lanes()[first..]);
+                lanes.for_each(|(&to, lane)| w.set(word(to), lane.read(*words)));
+            }
+            tuple => {
+                let mut to = std::iter::repeat_n(None, first).chain(to.iter().map(Some));
+                tuple.for_each_leaf(&mut |leaf| {
+                    to.next().flatten().into_iter().for_each(|&to| w.set(word(to), leaf));
+                });
+            }
+        }
     }
 
     #[inline(never)]
     pub fn make_list(&mut self, w: Words, to: Operand, items: &[Operand]) {
-        let word =
-            |item: &Operand| if let Operand::Word(it) | Operand::Pair(it) = *item { it } else { 0 };
         let list = match items.first() {
             Some(Operand::Word(_)) | None => {
-                List::Ints(items.iter().map(|it| w.get(word(it))).collect())
+                List::Ints(items.iter().map(|&it| w.get(word(it))).collect())
             }
             Some(Operand::Pair(_)) => {
-                List::Points(items.iter().map(|it| w.pair(word(it))).collect())
+                List::Points(items.iter().map(|&it| w.pair(word(it))).collect())
             }
             Some(_) => List::Values(items.iter().map(|&item| self.get(item)).collect()),
         };
@@ -176,7 +189,7 @@ impl State<'_> {
 
     /// The collection to be changed. A `var` is reached this way only while no journal is kept.
     #[inline(always)]
-    fn reach(&mut self, w: Words, container: Container) -> Result<&mut Value> {
+    pub(super) fn reach(&mut self, w: Words, container: Container) -> Result<&mut Value> {
         self.spend_on_copy(container.root)?;
         let root = match container.root {
             Operand::Boxed(local) => self.stack.boxed(local),
@@ -230,34 +243,9 @@ impl State<'_> {
     }
 
     #[inline(never)]
-    pub fn store_key(
-        &mut self,
-        w: Words,
-        map: Container,
-        key: Operand,
-        item: Operand,
-    ) -> Result<()> {
-        if let (Operand::Word(_) | Operand::Pair(_), Operand::Word(int)) = (key, item) {
-            let map = self.reach(w, map)?.map_mut();
-            limits::LIST_LENGTH.check(map.len(), "this map")?;
-            match key {
-                Operand::Word(key) => map.store(w.get(key), Value::Int(w.get(int))),
-                Operand::Pair(key) => map.store(w.pair(key), Value::Int(w.get(int))),
-                _ => {}
-            }
-            return Ok(());
-        }
-        let (key, item) = (self.get(key), self.get(item));
-        let map = self.reach(w, map)?.map_mut();
-        limits::LIST_LENGTH.check(map.len(), "this map")?;
-        map.insert(key, item);
-        Ok(())
-    }
-
-    #[inline(never)]
     pub fn push(&mut self, w: Words, list: Container, item: Operand) -> Result<()> {
         let most = limits::LIST_LENGTH.most;
-        match (self.reach(w, list)?.list_mut(), item) {
+        match (self.reach(w, list)?.list_to_grow(1), item) {
             (List::Ints(ints), Operand::Word(int)) if ints.len() < most => ints.push(w.get(int)),
             (List::Points(points), Operand::Pair(p)) if points.len() < most => {
                 points.push(w.pair(p))
@@ -280,19 +268,12 @@ impl State<'_> {
         };
         popped.ok_or_else(nothing_to_pop)
     }
+}
 
-    #[inline(never)]
-    pub fn insert(&mut self, w: Words, set: Container, item: Operand) -> Result<bool> {
-        let boxed =
-            (!matches!(item, Operand::Word(_) | Operand::Pair(_))).then(|| self.peek(item).clone());
-        let set = self.reach(w, set)?.set_mut();
-        limits::LIST_LENGTH.check(set.len(), "this set")?;
-        Ok(match (item, boxed) {
-            (Operand::Word(int), _) => set.add(w.get(int)),
-            (Operand::Pair(point), _) => set.add(w.pair(point)),
-            (_, boxed) => boxed.is_some_and(|item| set.insert(item)),
-        })
-    }
+/// The register of an operand that is in words.
+#[inline(always)]
+fn word(operand: Operand) -> Word {
+    if let Operand::Word(word) | Operand::Pair(word) = operand { word } else { 0 }
 }
 
 #[inline(always)]
@@ -312,6 +293,9 @@ fn boxed_item(list: &List, index: usize) -> Option<Value> {
 /// An item that no list gave: a text's char, or else the error.
 #[inline(never)]
 fn char_at(items: &Value, index: i64) -> Result<char> {
+    if let Value::Text(text) = items && let Some(letter) = text.ascii_at(index as usize) {
+        return Ok(letter);
+    }
     let what = if let Value::Text(_) = items { "text" } else { "list" };
     let index = checked_index(index, items.len(), what)?;
     Ok(items.text().char_at(index))

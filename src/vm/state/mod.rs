@@ -6,6 +6,7 @@ mod meter;
 mod places;
 mod reads;
 mod stack;
+mod tables;
 mod words;
 
 pub(super) use meter::Meter;
@@ -52,7 +53,9 @@ impl State<'_> {
     }
 
     pub fn get_all(&self, operands: &[Operand]) -> SmallVec<[Value; 4]> {
-        operands.iter().map(|&operand| self.get(operand)).collect()
+        let mut values = SmallVec::new();
+        operands.iter().for_each(|&operand| values.push(self.get(operand)));
+        values
     }
 
     pub fn scene(&self) -> Scene {

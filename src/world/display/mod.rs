@@ -88,7 +88,7 @@ impl Printer<'_> {
             }
             Type::Map(..) if value.len() == 0 => self.text.push_str("[:]"),
             Type::Map(keys, values) => self.each("[", value.map().sorted(), "]", |p, (k, v)| {
-                p.literal(k, keys)?;
+                p.literal(&k, keys)?;
                 p.text.push_str(": ");
                 p.literal(v, values)
             })?,

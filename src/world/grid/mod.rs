@@ -288,6 +288,15 @@ impl Grid {
         self.get(p) != HOLE
     }
 
+    /// `false` only if it is sure to have none.
+    pub fn may_have_holes(&self) -> bool {
+        match &self.store {
+            Store::Bytes(bytes) => memchr::memchr(BYTE_HOLE, bytes).is_some(),
+            Store::Words(words) => words.contains(&HOLE),
+            _ => self.background().is_none(),
+        }
+    }
+
     /// The language's `g[p]`.
     #[inline]
     pub fn read(&self, p: Point) -> Result<i64> {

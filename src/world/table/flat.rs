@@ -1,0 +1,176 @@
+//! A table whose keys are two words each: see [`Value::flat`](crate::world::Value::flat). It is a hash
+//! table or, while its keys lie close together, an array.
+
+use hashbrown::HashMap;
+
+use super::dense::Dense;
+use super::heaps::Heaps;
+use super::span::Span;
+use crate::world::{Nesting, Point};
+
+/// After so many keys have come, a hash table first looks at whether an array would do.
+const FIRST_REVIEW: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(super) struct Flat<V> {
+    /// That of the last key that came.
+    pub nesting: Nesting,
+    store: Store<V>,
+    /// How many keys have ever come, and at what count the hash table is next reviewed.
+    arrivals: usize,
+    review: usize,
+    pub heaps: Heaps<i128>,
+}
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+enum Store<V> {
+    Dense(Box<Dense<V>>),
+    Hashed(HashMap<Point, V>),
+}
+
+/// An int with the order of points, which is compared without a branch.
+#[inline(always)]
+pub(super) fn rank(key: Point) -> i128 {
+    i128::from(key.x) << 64 | i128::from((key.y ^ i64::MIN) as u64)
+}
+
+#[inline(always)]
+fn ranked(rank: i128) -> Point {
+    Point::new((rank >> 64) as i64, rank as i64 ^ i64::MIN)
+}
+
+impl<V> Default for Flat<V> {
+    fn default() -> Flat<V> {
+        let store = Store::Hashed(HashMap::new());
+        Flat {
+            nesting: Nesting::INT,
+            store,
+            arrivals: 0,
+            review: FIRST_REVIEW,
+            heaps: Heaps::default(),
+        }
+    }
+}
+
+impl<V: Clone + Default> Flat<V> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        match &self.store {
+            Store::Dense(dense) => dense.len,
+            Store::Hashed(hashed) => hashed.len(),
+        }
+    }
+
+    /// Whether [`Flat::iter`] gives the least key first.
+    pub fn is_sorted(&self) -> bool {
+        matches!(self.store, Store::Dense(_))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Point) -> Option<&V> {
+        match &self.store {
+            Store::Dense(dense) => dense.get(key),
+            Store::Hashed(hashed) => hashed.get(&key),
+        }
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: Point) -> Option<&mut V> {
+        match &mut self.store {
+            Store::Dense(dense) => dense.get_mut(key),
+            Store::Hashed(hashed) => hashed.get_mut(&key),
+        }
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, key: Point, item: V) -> Option<V> {
+        let old = match &mut self.store {
+            Store::Dense(dense) if let Some(place) = dense.span.place_of(key) => {
+                dense.put(place, item)
+            }
+            _ => self.put_elsewhere(key, item),
+        };
+        if old.is_none() {
+            self.arrivals += 1;
+            let len = self.len();
+            self.heaps.note_added(|| rank(key), len);
+        }
+        old
+    }
+
+    #[inline(never)]
+    fn put_elsewhere(&mut self, key: Point, item: V) -> Option<V> {
+        if self.is_sorted() || self.arrivals >= self.review {
+            self.rearrange(key);
+        }
+        self.store.put(key, item)
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, key: Point) -> Option<V> {
+        let old = match &mut self.store {
+            Store::Dense(dense) => dense.take(key),
+            Store::Hashed(hashed) => hashed.remove(&key),
+        };
+        old.inspect(|_| self.heaps.note_removed(|| rank(key)))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &V)> {
+        let (dense, hashed) = match &self.store {
+            Store::Dense(dense) => (Some(dense.iter()), None),
+            Store::Hashed(hashed) => (None, Some(hashed.iter().map(|(&key, item)| (key, item)))),
+        };
+        dense.into_iter().flatten().chain(hashed.into_iter().flatten())
+    }
+
+    #[inline]
+    pub fn end(&self, is_least: bool) -> Option<Point> {
+        let keys = || self.iter().map(|(key, _)| rank(key));
+        let is_there = |&rank: &i128| self.get(ranked(rank)).is_some();
+        self.heaps.end(is_least, self.len(), keys, is_there).map(ranked)
+    }
+
+    /// Moves to the store that suits the keys and one more. A box grows by half, and reviews come twice
+    /// as far apart each time, so this costs a constant for each key that comes.
+    #[cold]
+    fn rearrange(&mut self, key: Point) {
+        self.review = 2 * self.arrivals;
+        let (most, mut span) = (self.most_places(), Span::at(self.nesting, key));
+        let fits = match &self.store {
+            Store::Dense(dense) => {
+                span = dense.span.clone();
+                span.include(key, true);
+                span.places() <= most
+            }
+            Store::Hashed(hashed) => hashed.keys().all(|&key| {
+                span.include(key, false);
+                span.places() <= most
+            }),
+        };
+        let mut store = match &self.store {
+            _ if fits => Store::Dense(Dense::new(span).into()),
+            Store::Dense(dense) => Store::Hashed(HashMap::with_capacity(dense.len + 1)),
+            Store::Hashed(_) => return,
+        };
+        self.iter().for_each(|(key, item)| _ = store.put(key, item.clone()));
+        self.store = store;
+    }
+
+    /// How large an array may be: about as the hash table, or a few pages if keys keep coming.
+    fn most_places(&self) -> usize {
+        let (len, earned) = (self.len(), 16 * self.arrivals.min(1 << 12));
+        if size_of::<V>() == 0 { len.saturating_mul(256).max(earned) } else { 8 * len }
+    }
+}
+impl<V: Clone + Default> Store<V> {
+    #[inline(always)]
+    fn put(&mut self, key: Point, item: V) -> Option<V> {
+        match self {
+            Store::Dense(dense) => {
+                dense.put(dense.span.place_of(key).expect("room was made"), item)
+            }
+            Store::Hashed(hashed) => hashed.insert(key, item),
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! Sets and maps. They are sorted only where their order can be seen.
+//!
+//! Keys that are scalars, points or packed tuples are stored as two words each. The first key of any
+//! other sort moves all to a hash table of values.
+
+mod dense;
+mod flat;
+mod heaps;
+mod span;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+
+use self::flat::{Flat, rank};
+use self::heaps::Heaps;
+use super::{List, Nesting, Point, Value, sort_by_key};
+use crate::source::pace::{STEP, pace};
+
+pub(crate) type Set = Table<()>;
+pub(crate) type Map = Table<Value>;
+
+#[derive(Clone, Debug)]
+#[repr(transparent)]
+pub(crate) struct Table<V>(Keys<V>);
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+enum Keys<V> {
+    Flat(Flat<V>),
+    Boxed(HashMap<Value, V>, Heaps<Value>),
+}
+
+impl<V> Default for Table<V> {
+    fn default() -> Table<V> {
+        Table(Keys::Flat(Flat::default()))
+    }
+}
+
+impl<V: Clone + Default> Table<V> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Keys::Flat(flat) => flat.len(),
+            Keys::Boxed(boxed, _) => boxed.len(),
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, key: &Value) -> bool {
+        self.get(key).is_some()
+    }
+
+    #[inline]
+    pub fn get(&self, key: &Value) -> Option<&V> {
+        match &self.0 {
+            Keys::Flat(flat) => flat.get(key.flat()?.1),
+            Keys::Boxed(boxed, _) => boxed.get(key),
+        }
+    }
+
+    /// As `get`, for a key as [`Value::flat`] gives it. So are `put_flat` and `take_flat`.
+    #[inline(always)]
+    pub fn get_flat(&self, (nesting, words): (Nesting, Point)) -> Option<&V> {
+        match &self.0 {
+            Keys::Flat(flat) => flat.get(words),
+            Keys::Boxed(..) => seldom(|| self.get(&nesting.value(words))),
+        }
+    }
+
+    pub fn get_mut(&mut self, key: &Value) -> Option<&mut V> {
+        match &mut self.0 {
+            Keys::Flat(flat) => flat.get_mut(key.flat()?.1),
+            Keys::Boxed(boxed, _) => boxed.get_mut(key),
+        }
+    }
+
+    /// Gives the item that the key had.
+    pub fn put(&mut self, key: Value, item: V) -> Option<V> {
+        let (boxed, heaps) = match &mut self.0 {
+            Keys::Boxed(boxed, heaps) => (boxed, heaps),
+            Keys::Flat(..) if let Some(key) = key.flat() => return self.put_flat(key, item),
+            Keys::Flat(..) => {
+                let boxed = self.iter().map(|(key, item)| (key, item.clone())).collect();
+                self.0 = Keys::Boxed(boxed, Heaps::default());
+                return self.put(key, item);
+            }
+        };
+        let len = boxed.len();
+        match boxed.entry(key) {
+            Entry::Occupied(mut entry) => Some(entry.insert(item)),
+            Entry::Vacant(entry) => {
+                heaps.note_added(|| entry.key().clone(), len + 1);
+                entry.insert(item);
+                None
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_flat(&mut self, (nesting, words): (Nesting, Point), item: V) -> Option<V> {
+        let Keys::Flat(flat) = &mut self.0 else {
+            return seldom(|| self.put(nesting.value(words), item));
+        };
+        flat.nesting = nesting;
+        flat.put(words, item)
+    }
+
+    /// Takes a key out, and gives its item.
+    pub fn take(&mut self, key: &Value) -> Option<V> {
+        match &mut self.0 {
+            Keys::Flat(flat) => flat.take(key.flat()?.1),
+            Keys::Boxed(boxed, heaps) => {
+                boxed.remove(key).inspect(|_| heaps.note_removed(|| key.clone()))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn take_flat(&mut self, (nesting, words): (Nesting, Point)) -> Option<V> {
+        match &mut self.0 {
+            Keys::Flat(flat) => flat.take(words),
+            Keys::Boxed(..) => seldom(|| self.take(&nesting.value(words))),
+        }
+    }
+
+    /// The least key or the greatest.
+    pub fn end(&self, is_least: bool) -> Option<Value> {
+        match &self.0 {
+            Keys::Flat(flat) => Some(flat.nesting.value(flat.end(is_least)?)),
+            Keys::Boxed(boxed, heaps) => {
+                let is_there = |key: &Value| boxed.contains_key(key);
+                heaps.end(is_least, boxed.len(), || boxed.keys().cloned(), is_there)
+            }
+        }
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = (Value, &V)> {
+        let (flat, boxed) = match &self.0 {
+            Keys::Flat(flat) => {
+                (Some(flat.iter().map(|(words, item)| (flat.nesting.value(words), item))), None)
+            }
+            Keys::Boxed(boxed, _) => (None, Some(boxed.iter().map(|(key, it)| (key.clone(), it)))),
+        };
+        flat.into_iter().flatten().chain(boxed.into_iter().flatten())
+    }
+
+    /// In no order.
+    pub fn keys(&self) -> impl Iterator<Item = Value> {
+        self.iter().map(|(key, _)| key)
+    }
+
+    /// Least key first.
+    pub fn sorted(&self) -> Vec<(Value, &V)> {
+        pace(STEP * self.len());
+        let mut entries = Vec::with_capacity(self.len());
+        self.iter().for_each(|entry| entries.push(entry));
+        match &self.0 {
+            Keys::Flat(flat) if flat.is_sorted() => {}
+            Keys::Flat(..) => sort_by_key(&mut entries, |it| it.0.flat().map(|key| rank(key.1))),
+            Keys::Boxed(..) => entries.sort_unstable_by(|a, b| {
+                pace(STEP);
+                a.0.cmp(&b.0)
+            }),
+        }
+        entries
+    }
+
+    /// The keys, least first if they are to be `sorted`.
+    pub fn listed(&self, sorted: bool) -> List {
+        let Keys::Flat(flat) = &self.0 else {
+            let mut list: List = self.keys().collect();
+            sorted.then(|| list.sort());
+            return list;
+        };
+        pace(STEP * flat.len());
+        let mut keys = Vec::with_capacity(flat.len());
+        flat.iter().for_each(|(words, _)| keys.push(words));
+        if sorted && !flat.is_sorted() {
+            sort_by_key(&mut keys, |&words| rank(words));
+        }
+        match flat.nesting {
+            Nesting::POINT => List::Points(keys),
+            _ => keys.into_iter().map(|words| flat.nesting.value(words)).collect(),
+        }
+    }
+}
+
+/// Keeps `work` out of its caller's code.
+#[inline(never)]
+fn seldom<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+impl Set {
+    /// Gives whether the item is new.
+    pub fn insert(&mut self, item: Value) -> bool {
+        self.put(item, ()).is_none()
+    }
+
+    pub fn remove(&mut self, item: &Value) -> bool {
+        self.take(item).is_some()
+    }
+}
+
+impl Map {
+    /// Gives the value that the key had.
+    pub fn insert(&mut self, key: Value, item: Value) -> Option<Value> {
+        self.put(key, item)
+    }
+
+    pub fn remove(&mut self, key: &Value) -> Option<Value> {
+        self.take(key)
+    }
+}
+
+impl FromIterator<Value> for Set {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Set {
+        items.into_iter().map(|item| (item, ())).collect()
+    }
+}
+
+impl<V: Clone + Default> FromIterator<(Value, V)> for Table<V> {
+    fn from_iter<I: IntoIterator<Item = (Value, V)>>(entries: I) -> Table<V> {
+        let mut table = Table::default();
+        entries.into_iter().for_each(|(key, item)| {
+            pace(2 * size_of::<(Value, V)>());
+            table.put(key, item);
+        });
+        table
+    }
+}
+
+impl<V: Clone + Default + Eq> PartialEq for Table<V> {
+    fn eq(&self, other: &Table<V>) -> bool {
+        pace(STEP * self.len());
+        self.len() == other.len() && self.iter().all(|(key, item)| other.get(&key) == Some(item))
+    }
+}
+
+impl<V: Clone + Default + Eq> Eq for Table<V> {}
+
+impl<V: Clone + Default + Ord> Ord for Table<V> {
+    fn cmp(&self, other: &Table<V>) -> Ordering {
+        self.sorted().cmp(&other.sorted())
+    }
+}
+
+impl<V: Clone + Default + Ord> PartialOrd for Table<V> {
+    fn partial_cmp(&self, other: &Table<V>) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<V: Clone + Default + Hash> Hash for Table<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // A sum does not depend on the table's order.
+        pace(STEP * self.len());
+        let hashes = self.iter().map(|entry| FixedState::default().hash_one(entry));
+        state.write_u64(hashes.fold(0, u64::wrapping_add));
+    }
+}
