@@ -150,6 +150,8 @@ operations! {
             _ => _ = state.fetch(w, to, |it| Some(it.peek(from))),
         },
         MakeTuple { to, ref fields } => state.make_tuple(to, fields),
+        Pack { to, nesting, ref leaves } => state.pack(w, to, nesting, leaves),
+        Unpack { first, tuple, ref to, nesting: _ } => state.unpack(w, to, tuple, first.into()),
         MakeList { to, ref items } => state.make_list(w, to, items),
         Move { to, from } => state.stack.hand_over(to, from),
         Clear { first, count } => state.stack.clear(first..first + count),
@@ -160,6 +162,7 @@ operations! {
             w.set(to, state.contains(w, items, item).into());
         },
         Length { to, items } => w.set(to, state.length(items)?),
+        Size { to, grid } => w.set_pair(to, state.size(grid)?),
         Field { to, tuple, index } => {
             state.field(w, to, tuple, index as usize);
         },
@@ -189,6 +192,8 @@ operations! {
         },
         Push { list, item } => state.push(w, list, item)?,
         Pop { to, list } => state.pop(w, to, list)?,
+        PopMin { to, set } => state.pop_min(w, to, set)?,
+        Remove { to, table, key } => w.set(to, state.remove(w, table, key)?.into()),
         Insert { to, set, item } => {
             w.set(to, state.insert(w, set, item)?.into());
         },
@@ -201,6 +206,7 @@ operations! {
         IfWithin { a, low, span } => w.get(a).wrapping_sub(low) as u64 <= span,
         IfPairsEqual { a, b, when } => (w.pair(a) == w.pair(b)) == when,
         IfRecording {} => state.world.open_marks() > 0,
+        End { is_first, to, items } => state.end(to, items, is_first),
         Lookup { to, map, key } => state.lookup(w, to, map, key),
 
         NextInRange { counter, last } => {

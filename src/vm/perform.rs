@@ -122,7 +122,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         Task::Slice { to, items, indices } => {
             (to, stoppable(|| state.peek(items).slice(state.peek(indices).list()))?)
         }
-Task::Unzip { firsts, seconds, count, of, ref args } => {
+        Task::Unzip { firsts, seconds, count, of, ref args } => {
             let (first, second, pairs) = stoppable(|| unzipped(of, &state.get_all(args)))?;
             state.stack.put(Operand::Boxed(firsts), first);
             state.stack.put(Operand::Boxed(seconds), second);

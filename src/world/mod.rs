@@ -42,12 +42,16 @@ pub(crate) use journal::{Change, Mark};
 pub(crate) use legend::{Legend, LegendEntry};
 pub(crate) use list::{IntRange, List, sort_by_key};
 pub(crate) use marks::{Marks, Side};
+#[cfg(feature = "jit")]
+pub(crate) use packed::Lane;
 pub(crate) use packed::Nesting;
 pub(crate) use pieces::{Piece, PieceState, Pieces};
 pub(crate) use point::{Bounds, Point};
 pub(crate) use point_box::PointBox;
 pub(crate) use position::{Fingerprint, Holder, Position, World};
 pub(crate) use scene::{Figure, Scene, glyph};
+#[cfg(feature = "jit")]
+pub(crate) use table::TableLayout;
 pub(crate) use table::{Map, Set};
 pub(crate) use text::Text;
 pub(crate) use value::{Value, checked_index, wrong_length};

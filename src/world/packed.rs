@@ -110,6 +110,12 @@ impl Nesting {
         if leaves == 2 { Nesting::POINT } else { Nesting(leaves as u32 | count << 4 | tokens << 8) }
     }
 
+    /// As it is stored, for native code.
+    #[cfg(feature = "jit")]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     #[inline(always)]
     pub fn leaves(self) -> usize {
         self.0 as usize & 15

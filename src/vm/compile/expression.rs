@@ -195,7 +195,8 @@ impl Compiler<'_> {
             }
             ExprKind::Index(items, key) => self.index(items, key, to),
             ExprKind::Slice(items, indices)
-                if let Some(Operand::Boxed(items)) = self.moved(items).map(|it| self.local(it)) && let ExprKind::Range { start, end, inclusive } = &indices.kind =>
+                if let Some(Operand::Boxed(items)) = self.moved(items).map(|it| self.local(it))
+                    && let ExprKind::Range { start, end, inclusive } = &indices.kind =>
             {
                 let (start, end) = self.two_words(start, end);
                 self.task(Task::Cut { items, start, end, inclusive: *inclusive });

@@ -14,14 +14,14 @@ use crate::world::{BYTE_HOLE, HOLE, List, Value};
 
 /// An address, and an offset from it.
 #[derive(Clone, Copy)]
-struct At(Ssa, i32);
+pub(super) struct At(pub Ssa, pub i32);
 
 /// A scalar or a point in words: the first, and how many.
 #[derive(Clone, Copy)]
-struct Plain(Word, i32);
+pub(super) struct Plain(pub Word, pub i32);
 
 impl Plain {
-    fn of(operand: Operand) -> Option<Plain> {
+    pub fn of(operand: Operand) -> Option<Plain> {
         match operand {
             Operand::Word(word) => Some(Plain(word, 1)),
             Operand::Pair(first) => Some(Plain(first, 2)),
@@ -52,6 +52,13 @@ impl Translator<'_> {
                     this.set_word(to, cell);
                 })
             }
+            Op::Size { to, grid } => self.commonly(Some(Operand::Pair(to)), |this, rare| {
+                let (grid, cells) = (this.object(grid, this.layout.grid, rare), &this.layout.cells);
+                let size = [cells.width, cells.height].map(|it| this.load(grid.0, grid.1 + it));
+                // So is a plane's, and that of a grid that stands for a fault.
+                this.unless(Equal, size[0], 0, rare);
+                this.set_words(to, &size);
+            }),
             Op::StoreCell { grid, at, cell } => self.commonly(None, |this, rare| {
                 let grid = this.unshared(grid, this.layout.grid, rare);
                 this.store_cell(grid, at, cell, rare);
@@ -138,24 +145,24 @@ impl Translator<'_> {
     }
 
     /// Goes to `rare` if `value` compares so with `constant`.
-    fn unless(&mut self, comparison: IntCC, value: Ssa, constant: i64, rare: Block) {
+    pub fn unless(&mut self, comparison: IntCC, value: Ssa, constant: i64, rare: Block) {
         let is_rare = self.b.ins().icmp_imm_s(comparison, value, constant);
         self.branch(is_rare, rare);
     }
 
-    fn below(&mut self, index: Ssa, len: Ssa, rare: Block) {
+    pub fn below(&mut self, index: Ssa, len: Ssa, rare: Block) {
         let is_beyond = self.b.ins().icmp(UnsignedGreaterThanOrEqual, index, len);
         self.branch(is_beyond, rare);
     }
 
     /// Not if it is a constant that is known to be something other than a stored list.
-    fn may_be_stored(&self, items: Operand) -> bool {
+    pub fn may_be_stored(&self, items: Operand) -> bool {
         let Operand::Constant(index) = items else { return true };
         matches!(&self.constants[index as usize], Value::List(list) if matches!(**list, List::Ints(_) | List::Points(_) | List::Values(_)))
     }
 
     /// The `Value` in a register or a `var`.
-    fn value(&mut self, operand: Operand) -> At {
+    pub fn value(&mut self, operand: Operand) -> At {
         match operand {
             Operand::Boxed(boxed) => At(self.values(), boxed as i32 * VALUE),
             Operand::Var(var) => {
@@ -165,12 +172,12 @@ impl Translator<'_> {
         }
     }
 
-    fn variant_of(&self, plain: Plain) -> Variant {
+    pub fn variant_of(&self, plain: Plain) -> Variant {
         if plain.1 == 1 { self.layout.int } else { self.layout.point }
     }
 
     /// The field of an enum, if it is this variant.
-    fn field(&mut self, At(address, offset): At, variant: Variant, rare: Block) -> At {
+    pub fn field(&mut self, At(address, offset): At, variant: Variant, rare: Block) -> At {
         let tag = self.load_byte(address, offset);
         self.unless(NotEqual, tag, variant.tag.into(), rare);
         At(address, offset + variant.field)
@@ -182,21 +189,22 @@ impl Translator<'_> {
         At(self.load(address, offset), self.layout.contents)
     }
 
-    /// The list or grid that an operand is. A constant lives as long as the code, and never moves.
-    fn object(&mut self, operand: Operand, variant: Variant, rare: Block) -> At {
+    /// The collection that an operand is. A constant lives as long as the code, and never moves.
+    pub fn object(&mut self, operand: Operand, variant: Variant, rare: Block) -> At {
         let Operand::Constant(index) = operand else {
             let value = self.value(operand);
             return self.contents(value, variant, rare);
         };
         let address = match &self.constants[index as usize] {
             Value::List(list) => Rc::as_ptr(list).expose_provenance(),
+            Value::Map(map) => Rc::as_ptr(map).expose_provenance(),
             grid => std::ptr::from_ref(grid.grid()).expose_provenance(),
         };
         At(self.int(address as i64), 0)
     }
 
     /// The same, to be changed in place.
-    fn unshared(&mut self, container: Container, variant: Variant, rare: Block) -> At {
+    pub fn unshared(&mut self, container: Container, variant: Variant, rare: Block) -> At {
         let only = |this: &mut Self, value, variant| {
             let contents = this.contents(value, variant, rare);
             let holders = this.load(contents.0, 0);
@@ -216,30 +224,30 @@ impl Translator<'_> {
         self.field(list, if plain.1 == 1 { self.layout.ints } else { self.layout.points }, rare)
     }
 
-    fn item(&mut self, vec: At, index: Ssa, size: i32, rare: Block) -> At {
+    pub fn item(&mut self, vec: At, index: Ssa, size: i32, rare: Block) -> At {
         let len = self.load(vec.0, vec.1 + self.layout.vec.len);
         self.below(index, len, rare);
         self.slot(vec, index, size)
     }
 
     /// As [`Self::item`], with no check.
-    fn slot(&mut self, vec: At, index: Ssa, size: i32) -> At {
+    pub fn slot(&mut self, vec: At, index: Ssa, size: i32) -> At {
         let first = self.load(vec.0, vec.1 + self.layout.vec.items);
         At(self.element(first, index, size), 0)
     }
 
-    fn row(&mut self, rows: At, row: Word, rare: Block) -> At {
+    pub fn row(&mut self, rows: At, row: Word, rare: Block) -> At {
         let (vec, row) = (self.field(rows, self.layout.boxes, rare), self.word(row));
         self.item(vec, row, VALUE, rare)
     }
 
-    fn read(&mut self, Plain(first, count): Plain, At(address, offset): At) {
+    pub fn read(&mut self, Plain(first, count): Plain, At(address, offset): At) {
         let words: Vec<_> =
             (0..count).map(|word| self.load(address, offset + word * WORD)).collect();
         self.set_words(first, &words);
     }
 
-    fn write(&mut self, Plain(first, count): Plain, At(address, offset): At) {
+    pub fn write(&mut self, Plain(first, count): Plain, At(address, offset): At) {
         for word in 0..count {
             let value = self.word(first + word as Word);
             self.store(value, address, offset + word * WORD);
@@ -276,20 +284,15 @@ impl Translator<'_> {
     }
 
     fn next_item(&mut self, to: Plain, items: Operand, cursor: Word, target: Target) {
-        let (rare, over) = (self.cold_block(), self.b.create_block());
-        let list = self.object(items, self.layout.list, rare);
-        let (vec, index) = (self.packed(list, to, rare), self.word(cursor));
-        let item = self.item(vec, index, to.1 * WORD, over);
-        self.read(to, item);
-        let next = self.b.ins().iadd_imm_s(index, 1);
-        self.set_word(cursor, next);
-        self.go_round(target);
-
-        self.b.switch_to_block(rare);
-        self.forget_all();
-        self.leave_to_the_vm();
-        self.b.ins().jump(over, &[]);
-        self.b.switch_to_block(over);
+        self.branching(|this, rare, over| {
+            let list = this.object(items, this.layout.list, rare);
+            let (vec, index) = (this.packed(list, to, rare), this.word(cursor));
+            let item = this.item(vec, index, to.1 * WORD, over);
+            this.read(to, item);
+            let next = this.b.ins().iadd_imm_s(index, 1);
+            this.set_word(cursor, next);
+            this.go_round(target);
+        });
     }
 
     fn board(&mut self) -> At {
@@ -337,7 +340,7 @@ impl Translator<'_> {
         result
     }
 
-    fn cell(&mut self, grid: At, at: Pair, rare: Block) -> Ssa {
+    pub fn cell(&mut self, grid: At, at: Pair, rare: Block) -> Ssa {
         self.in_store(grid, at, rare, |_, _, cell, _| cell)
     }
 

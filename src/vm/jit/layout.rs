@@ -8,7 +8,9 @@ use std::rc::Rc;
 
 use crate::ir::CellType;
 use crate::vm::Machine;
-use crate::world::{Grid, GridLayout, List, Point, Value, offset_in};
+use crate::world::{
+    Grid, GridLayout, List, Map, Nesting, Point, Set, TableLayout, Value, offset_in,
+};
 
 pub(super) const WORD: i32 = 8;
 pub(super) const VALUE: i32 = size_of::<Value>() as i32;
@@ -21,6 +23,7 @@ pub(super) struct Layout {
     pub base_of_words: i32,
     pub base_of_values: i32,
     pub fuel: i32,
+    pub constants: i32,
     pub globals: i32,
     pub board: i32,
     pub open_marks: i32,
@@ -30,13 +33,18 @@ pub(super) struct Layout {
     pub contents: i32,
     pub int: Variant,
     pub point: Variant,
+    /// The last that owns no memory.
+    pub packed: Variant,
     pub list: Variant,
+    pub set: Variant,
+    pub map: Variant,
     pub grid: Variant,
     // Of a list, whose first three variants these are:
     pub ints: Variant,
     pub points: Variant,
     pub boxes: Variant,
     pub cells: GridLayout,
+    pub tables: TableLayout,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,9 +65,7 @@ macro_rules! variant {
     ($name:path, $field:expr) => {{
         let sample = $name($field);
         let $name(field) = &sample else { unreachable!() };
-        // SAFETY: the enum is `repr(u8)`.
-        let tag = unsafe { *std::ptr::from_ref(&sample).cast::<u8>() };
-        Variant { tag, field: offset_in(&sample, field) }
+        Variant { tag: tag_of(&sample), field: offset_in(&sample, field) }
     }};
 }
 
@@ -70,7 +76,11 @@ impl Layout {
         let grid = || Grid::from_bytes(CellType::Int, 0, 0, vec![]);
         let is_as_needed = size_of::<usize>() == WORD as usize
             && [vec_of::<u8>(), vec_of::<Point>(), vec_of::<Value>()] == [Some(vec); 3]
-            && contents_of(grid()) == Some(contents)
+            && [contents_of(grid()), contents_of(Set::default()), contents_of(Map::default())]
+                == [Some(contents); 3]
+            && Set::layout() == Map::layout()
+            && cfg!(target_endian = "little")
+            && counts_holders_first(contents)
             && (offset_of!(Point, x), offset_of!(Point, y)) == (0, WORD as usize);
         is_as_needed.then(|| Layout {
             words: offset_in(machine, &stack.words) + vec.items,
@@ -78,6 +88,7 @@ impl Layout {
             base_of_words: offset_in(machine, &stack.base.words),
             base_of_values: offset_in(machine, &stack.base.values),
             fuel: offset_in(machine, &machine.state.meter.fuel),
+            constants: offset_in(machine, &stack.constants) + vec.items,
             globals: offset_in(machine, &world.position().globals) + vec.items,
             board: offset_in(machine, &world.position().board),
             open_marks: offset_in(machine, world.open_marks_in_place()),
@@ -85,6 +96,13 @@ impl Layout {
             contents,
             int: variant!(Value::Int, 0),
             point: variant!(Value::Point, Point::ZERO),
+            packed: Variant {
+                tag: tag_of(&Value::Packed(Nesting::POINT, Point::ZERO)),
+                field: WORD,
+            },
+            set: variant!(Value::Set, Rc::default()),
+            map: variant!(Value::Map, Rc::default()),
+            tables: Set::layout(),
             list: variant!(Value::List, Rc::default()),
             grid: variant!(Value::Grid, Rc::new(grid())),
             ints: variant!(List::Ints, vec![]),
@@ -93,6 +111,18 @@ impl Layout {
             cells: Grid::layout(),
         })
     }
+}
+
+/// For `Value` and `List` only.
+fn tag_of<T>(sample: &T) -> u8 {
+    // SAFETY: both are `repr(u8)`.
+    unsafe { *std::ptr::from_ref(sample).cast::<u8>() }
+}
+
+/// Whether the `Rc` of a tuple, which has a length too, begins with its address as the others do.
+fn counts_holders_first(contents: i32) -> bool {
+    let fields: Rc<[Value]> = Rc::new([Value::NOTHING]);
+    words_of(&fields) == Some([fields.as_ptr().addr().wrapping_sub(contents as usize), 1])
 }
 
 /// The words that `sample` consists of, if it has so many.

@@ -15,7 +15,7 @@
 //! | file | holds |
 //! |---|---|
 //! | `translate.rs` | a routine's blocks, registers, loops and calls |
-//! | `arithmetic.rs`, `collections.rs` | the ops that are inline |
+//! | `arithmetic.rs`, `collections.rs`, `tables.rs`, `values.rs` | the ops that are inline |
 //! | `helpers.rs` | what native code calls in the VM |
 //! | `layout.rs` | where it finds things in memory |
 
@@ -23,7 +23,9 @@ mod arithmetic;
 mod collections;
 mod helpers;
 mod layout;
+mod tables;
 mod translate;
+mod values;
 
 use std::cell::Cell;
 

@@ -179,6 +179,7 @@ impl Translator<'_> {
             Op::Call { .. } => self.run_code(helpers::call, None),
             Op::Task { target, .. } => self.run_code(helpers::task, Some(target)),
             _ if self.arithmetic(op) || self.on_collection(op) => {}
+            _ if self.on_table(op) || self.on_value(op) => {}
             _ => self.leave_to_the_vm(),
         }
     }
@@ -244,7 +245,7 @@ impl Translator<'_> {
         self.blocks[target as usize].expect("every target leads")
     }
 
-    fn jump(&mut self, target: Target) {
+    pub fn jump(&mut self, target: Target) {
         let block = self.block_of(target);
         self.b.ins().jump(block, &[]);
     }
@@ -293,6 +294,18 @@ impl Translator<'_> {
             written.map(|word| (word, self.b.append_block_param(end, I64))).collect();
         self.b.switch_to_block(end);
         self.known.extend(results);
+    }
+
+    /// The same for an op that may jump. `inline` ends with that jump, and is also given the block in
+    /// which the next op follows.
+    pub fn branching(&mut self, inline: impl FnOnce(&mut Self, Block, Block)) {
+        let (rare, next) = (self.cold_block(), self.b.create_block());
+        inline(self, rare, next);
+        self.b.switch_to_block(rare);
+        self.forget_all();
+        self.leave_to_the_vm();
+        self.b.ins().jump(next, &[]);
+        self.b.switch_to_block(next);
     }
 
     pub fn cold_block(&mut self) -> Block {

@@ -293,7 +293,9 @@ fn boxed_item(list: &List, index: usize) -> Option<Value> {
 /// An item that no list gave: a text's char, or else the error.
 #[inline(never)]
 fn char_at(items: &Value, index: i64) -> Result<char> {
-    if let Value::Text(text) = items && let Some(letter) = text.ascii_at(index as usize) {
+    if let Value::Text(text) = items
+        && let Some(letter) = text.ascii_at(index as usize)
+    {
         return Ok(letter);
     }
     let what = if let Value::Text(_) = items { "text" } else { "list" };

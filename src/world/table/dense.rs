@@ -6,6 +6,7 @@ use super::span::Span;
 use crate::world::Point;
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Dense<V> {
     pub span: Span,
     /// A bit for each place: whether its key is there.

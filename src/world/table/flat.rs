@@ -12,19 +12,20 @@ use crate::world::{Nesting, Point};
 const FIRST_REVIEW: usize = 16;
 
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(super) struct Flat<V> {
     /// That of the last key that came.
     pub nesting: Nesting,
-    store: Store<V>,
+    pub store: Store<V>,
     /// How many keys have ever come, and at what count the hash table is next reviewed.
-    arrivals: usize,
+    pub arrivals: usize,
     review: usize,
     pub heaps: Heaps<i128>,
 }
 
 #[derive(Clone, Debug)]
 #[repr(u8)]
-enum Store<V> {
+pub(super) enum Store<V> {
     Dense(Box<Dense<V>>),
     Hashed(HashMap<Point, V>),
 }

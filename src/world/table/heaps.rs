@@ -13,6 +13,7 @@ const FEW_KEYS: usize = 4;
 const SCANS_BEFORE_A_HEAP: u32 = 3;
 
 #[derive(Debug)]
+#[repr(transparent)] // Native code reads it as a word, which is 0 if there are none.
 pub(super) struct Heaps<K>(OnceCell<Box<RefCell<Both<K>>>>);
 
 #[derive(Debug)]

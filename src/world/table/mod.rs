@@ -6,6 +6,8 @@
 mod dense;
 mod flat;
 mod heaps;
+#[cfg(feature = "jit")]
+mod layout;
 mod span;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,8 @@ use hashbrown::hash_map::Entry;
 
 use self::flat::{Flat, rank};
 use self::heaps::Heaps;
+#[cfg(feature = "jit")]
+pub(crate) use self::layout::TableLayout;
 use super::{List, Nesting, Point, Value, sort_by_key};
 use crate::source::pace::{STEP, pace};
 
