@@ -10,6 +10,7 @@ mod forms;
 mod founding;
 mod golly;
 mod harness;
+mod lsp;
 mod programs;
 mod puzzles;
 mod repl;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         puzzles::run(suite);
         forms::run(suite);
         repl::run(suite);
+        lsp::run(suite);
         screen::run(suite);
         scaling::run(suite);
         golly::run(suite);

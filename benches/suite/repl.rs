@@ -40,7 +40,7 @@ pub fn run(suite: &mut Suite) {
     });
 }
 
-fn largest_program(case: &Case) -> Outcome<String> {
+pub fn largest_program(case: &Case) -> Outcome<String> {
     let output =
         |args: &[&str]| Command::new(case.binary()).args(args).output().map(|it| it.stdout);
     let mut largest = (0, String::new());

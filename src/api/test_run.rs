@@ -36,6 +36,18 @@ impl TestRun {
         }
     }
 
+    /// How a run that does not meet what is `expected` went. It reads on from "the test".
+    pub fn shortfall(&self, expected: &Expected) -> String {
+        match (expected, &self.error) {
+            (Expected::Output(_), None) => "printed something else".to_owned(),
+            (Expected::Output(_), Some(_)) => "ended in an error".to_owned(),
+            (Expected::Failure(part), None) => {
+                format!("should fail with \"{part}\", but ran to its end")
+            }
+            (Expected::Failure(part), Some(_)) => format!("failed, but not with \"{part}\""),
+        }
+    }
+
     pub fn is_like(&self, other: &TestRun) -> bool {
         let [mine, theirs] = [self, other].map(|run| run.error.as_ref().map(Diagnostic::message));
         self.output == other.output && mine == theirs

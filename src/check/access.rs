@@ -3,6 +3,7 @@
 use super::checker::{Checker, Subject};
 use super::habits;
 use super::scope::Origin;
+use super::survey::{Note, Wanted};
 use super::ty::Ty;
 use super::typed::{Typed, Want, lower_all};
 use super::wording::{listed, name_error, type_error};
@@ -17,11 +18,13 @@ impl<'a> Checker<'a> {
             return self.base_value(name, span);
         }
         let owner = self.value(owner);
+        self.note_cursor(&name.text, || Wanted::Member(owner.ty.clone()));
         match owner.ty.clone() {
             Ty::Unsure | Ty::Unknown(_) => return Typed::unsure(span),
             Ty::Piece(kind) => {
                 self.scope.uses.push((self.pieces[kind.0].0, span));
                 if let Some((attribute, ty)) = self.attribute(kind, name) {
+                    self.note(name.span, || Note::Field(owner.ty.clone(), &name.text));
                     return Typed::new(ExprKind::Attribute(owner.boxed(), attribute), ty, span);
                 }
             }
@@ -30,6 +33,7 @@ impl<'a> Checker<'a> {
                     fields.iter().position(|field| field.name.as_deref() == Some(&name.text));
                 let axis = ["x", "y"].iter().position(|axis| *axis == name.text);
                 if let Some(index) = named.or(axis.filter(|_| owner.ty.fits_point())) {
+                    self.note(name.span, || Note::Field(owner.ty.clone(), &name.text));
                     let ty = fields[index].ty.clone();
                     return Typed::new(ExprKind::Item(owner.boxed(), index), ty, span);
                 }

@@ -2,6 +2,7 @@
 
 use super::checker::Checker;
 use super::habits;
+use super::survey::Wanted;
 use super::ty::Ty;
 use super::wording::{name_error, type_error};
 use crate::ir::CellType;
@@ -10,7 +11,7 @@ use crate::source::{Diagnostic, Span, closest, did_you_mean, with_room};
 use crate::syntax::tree::{self, Name, TypeKind};
 
 /// Each built-in type's name, and an example of its use.
-const TYPES: [(&str, &str); 8] = [
+pub(super) const TYPES: [(&str, &str); 8] = [
     ("int", "int"),
     ("bool", "bool"),
     ("char", "char"),
@@ -36,7 +37,9 @@ impl<'a> Checker<'a> {
     }
 
     fn named_type(&mut self, name: &'a Name, arguments: &'a [tree::Type], span: Span) -> Ty {
-        if let Some(kind) = self.kind_named(&name.text).filter(|_| arguments.is_empty()) {
+        self.note_cursor(&name.text, || Wanted::Type);
+        if let Some(kind) = self.kind_named(&name.text, name.span).filter(|_| arguments.is_empty())
+        {
             return Ty::Piece(kind);
         }
         let arguments: Vec<Ty> = arguments.iter().map(|each| self.annotation(each)).collect();

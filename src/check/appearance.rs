@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::checker::{Checker, Subject};
 use super::layers::{DeclarationId, Layer};
 use super::literals;
+use super::survey::{Note, Wanted};
 use super::ty::Ty;
 use super::wording::{invalid, name_error};
 use crate::ir::{Color, ColorSubject, FunctionId, KindId, LegendEntry};
@@ -75,6 +76,7 @@ impl<'a> Checker<'a> {
         field: &'a tree::Definition,
     ) -> Option<(usize, FunctionId)> {
         let tree::Definition { name, value, .. } = field;
+        self.note_cursor(&name.text, || Wanted::StatedField(kind));
         let Some(index) = self.program[kind].fields.iter().position(|it| *it.name == name.text)
         else {
             let kind = &self.program[kind];
@@ -91,6 +93,7 @@ impl<'a> Checker<'a> {
             self.report(name_error(message).at(name.span).with_help(help));
             return None;
         };
+        self.note(name.span, || Note::Field(Ty::Piece(kind), &name.text));
         let (ty, role) =
             (self.type_of(Subject::Field(kind, index), name.span), format!("`{}`", name.text));
         let check = |this: &mut Self| this.initial_value(value, Some(&ty), &role);

@@ -2,6 +2,7 @@
 
 use super::checker::Checker;
 use super::layers::DeclarationId;
+use super::survey::{Note, Wanted};
 use super::ty::Ty;
 use super::typed::{Typed, lower_all};
 use super::wording::{name_error, type_error};
@@ -56,11 +57,16 @@ impl<'a> Checker<'a> {
             return self.refuse(span, error.at(function.span).with_help(help));
         }
         let arguments = self.arguments_of(name, arguments);
+        self.note_cursor(&name.text, || match receiver {
+            Some(_) => Wanted::Member(arguments[0].ty.clone()),
+            None => Wanted::Value,
+        });
         // In `math.gcd(a, b)`, the one mistake is `math`.
         if receiver.is_some() && arguments[0].ty.is_unsure() {
             return Typed::unsure(span);
         }
-        if builtins::named(&name.text).next().is_some() {
+        if let Some((_, first)) = builtins::named(&name.text).next() {
+            self.note(name.span, || Note::Builtin(first));
             return self.call_builtin(name, arguments, receiver.is_some(), span);
         }
         let error = self.no_such_function(name, receiver.and(arguments.first()));
@@ -85,7 +91,9 @@ impl<'a> Checker<'a> {
         let (function, declared) = (self.function(id), self.layers[id]);
         let name = declared.name();
         self.scope.uses.push((id, span));
-        let Some(signature) = self.signature(id, name_span) else {
+        self.note(name_span, || Note::Declared(id));
+        let is_sure = self.mended(id).is_none_or(|mended| mended.has_whole_heading);
+        let Some(signature) = self.signature(id, name_span).filter(|_| is_sure) else {
             self.values(arguments);
             return Typed::unsure(span);
         };
@@ -125,19 +133,24 @@ impl<'a> Checker<'a> {
             }
             _ => format!("no rule or function is named `{text}`"),
         };
-        let help = self.function_help(text, receiver).unwrap_or_else(|| {
+        let help = self.function_help(text, name.span, receiver).unwrap_or_else(|| {
             format!("declare it with `fn {text}(…)`, or see `grid doc` for the built-ins")
         });
         name_error(message).label(name.span, "not declared").with_help(help)
     }
 
-    fn function_help(&mut self, name: &'a str, receiver: Option<&Typed>) -> Option<String> {
+    fn function_help(
+        &mut self,
+        name: &'a str,
+        span: Span,
+        receiver: Option<&Typed>,
+    ) -> Option<String> {
         let fields = receiver.map(|receiver| self.field_names(&receiver.ty));
         if fields.into_iter().flatten().any(|field| field == name) {
             return Some(format!("`{name}` is a field: leave the brackets out"));
         }
         if receiver.is_none() {
-            if self.kind_named(name).is_some() {
+            if self.kind_named(name, span).is_some() {
                 return Some(format!("to make a piece, write `spawn {name} at (x, y)`"));
             }
             if self.is_declared(name) || constants::named(name).is_some() {

@@ -119,6 +119,7 @@ impl<'a> Checker<'a> {
             let error = type_error(format!("`{name}` must have one type on both sides of `|`"));
             self.report(error.label(span, self.a(&ty)).label(first.span, self.a(&first.ty)));
         }
+        self.note_local(span, local);
         bound.own.push((name, local));
         local
     }

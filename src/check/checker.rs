@@ -8,6 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::habits;
 use super::layers::{DeclarationId, Layer, Layers};
 use super::scope::{Flow, Scope};
+use super::survey::{Inquiry, Notes};
 use super::ty::Ty;
 use super::typed::{Typed, Want};
 use super::unknowns::Unknowns;
@@ -46,6 +47,8 @@ pub(super) struct Checker<'a> {
     /// What has had its one error, such as a name that is missing.
     pub reported: HashSet<&'a str>,
     pub faults: Vec<Fault>,
+    /// Only in a survey.
+    pub notes: Option<Notes<'a>>,
 }
 
 /// An error, with the declarations that it involves.
@@ -71,7 +74,16 @@ pub(super) struct Signature<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(layers: &'a Layers<'a>, sources: &'a Sources, unknowns: &'a Unknowns) -> Self {
+    pub fn new(
+        layers: &'a Layers<'a>,
+        sources: &'a Sources,
+        unknowns: &'a Unknowns,
+        inquiry: Option<&'a Inquiry<'a>>,
+    ) -> Self {
+        let syntax_errors =
+            inquiry.into_iter().flat_map(|inquiry| &inquiry.recovery.errors).cloned();
+        let faults =
+            syntax_errors.map(|error| Fault { error, layer: layers.top, involved: vec![] });
         Checker {
             layers,
             sources,
@@ -89,7 +101,8 @@ impl<'a> Checker<'a> {
             underway: vec![],
             used: HashSet::default(),
             reported: HashSet::default(),
-            faults: vec![],
+            faults: faults.collect(),
+            notes: inquiry.map(Notes::new),
         }
     }
 
@@ -122,6 +135,7 @@ impl<'a> Checker<'a> {
     pub fn apart<T>(&mut self, layer: Layer, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.scope, Scope::new(layer));
         let result = check(self);
+        self.note_locals();
         self.scope = outer;
         result
     }

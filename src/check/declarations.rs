@@ -144,6 +144,9 @@ impl<'a> Checker<'a> {
         };
         let ty = with_room(|| self.apart(layer, |this| this.work_out(subject)));
         self.underway.pop();
+        // What is left of a value with a syntax error may have quite another type.
+        let is_mended = matches!(subject, Subject::Declaration(id) if self.mended(id).is_some());
+        let ty = if is_mended { Ty::Unsure } else { ty };
         self.types.insert(subject, Some(ty.clone()));
         ty
     }

@@ -2,6 +2,7 @@
 
 use super::checker::Checker;
 use super::scope::Origin;
+use super::survey::Note;
 use super::ty::Ty;
 use super::typed::Typed;
 use super::wording::{invalid, name_error, type_error};
@@ -93,7 +94,10 @@ impl<'a> Checker<'a> {
         for choice in &cells.choices {
             match choice.kind {
                 Written::Blank => any = true,
-                _ if self.is_void(choice) => void = true,
+                _ if self.is_void(choice) => {
+                    self.note(choice.span, || Note::Constant("void"));
+                    void = true;
+                }
                 _ if self.kind_written(choice).is_none() => values.push(self.value(choice)),
                 // A kind after `not` asks nothing of the cell's value.
                 _ if cells.negated => {}

@@ -138,10 +138,12 @@ impl<'a> Checker<'a> {
         mut type_of: impl FnMut(&mut Self, &'a T) -> Ty,
     ) -> Ty {
         self.distinct(fields.iter().filter_map(|field| field.name.as_ref()), "fields");
-        Ty::tuple(fields.iter().map(|field| Field {
+        let ty = Ty::tuple(fields.iter().map(|field| Field {
             name: field.name.as_ref().map(|name| name.text.as_str().into()),
             ty: type_of(self, &field.value),
-        }))
+        }));
+        self.note_new_fields(&ty, fields.iter().filter_map(|field| field.name.as_ref()));
+        ty
     }
 
     fn list(&mut self, items: &'a [tree::Expr], want: Want<'_>, span: Span) -> Typed {

@@ -3,7 +3,7 @@
 use super::wording::invalid;
 use crate::source::limits::EXTENDS_DEPTH;
 use crate::source::{Diagnostic, FileId, Result, Source, Sources};
-use crate::syntax::{self, tree};
+use crate::syntax::tree;
 
 /// Finds the programs that `extends` names.
 pub(crate) trait Loader {
@@ -17,6 +17,7 @@ pub(super) fn load_bases(
     variant: &tree::File,
     sources: &mut Sources,
     loader: &dyn Loader,
+    mut parse: impl FnMut(FileId, &mut Sources) -> Result<tree::File>,
 ) -> Result<Vec<tree::File>> {
     let mut bases: Vec<tree::File> = vec![];
     let mut chain: Vec<FileId> = vec![];
@@ -33,7 +34,7 @@ pub(super) fn load_bases(
             return Err(circle(&chain[first..], sources).label(span, "this closes the circle"));
         }
         let file = sources.add(source);
-        bases.push(syntax::parse(file, &sources[file].text)?);
+        bases.push(parse(file, sources)?);
     }
     Ok(bases)
 }

@@ -3,6 +3,7 @@
 
 use super::checker::{Checker, Fault};
 use super::layers::Layers;
+use super::survey::Inquiry;
 use super::unknowns::Unknowns;
 use super::wording::type_error;
 use crate::source::Sources;
@@ -20,8 +21,9 @@ pub(super) fn infer<'a>(
     sources: &'a Sources,
     unknowns: &'a Unknowns,
     entry: Option<&'a tree::Block>,
+    inquiry: Option<&'a Inquiry<'a>>,
 ) -> Checker<'a> {
-    let make_draft = || Checker::new(layers, sources, unknowns).whole_program(entry);
+    let make_draft = || Checker::new(layers, sources, unknowns, inquiry).whole_program(entry);
     let bytes = layers.bytes();
     unknowns.closed.set(false);
     for drafts in 1.. {

@@ -3,6 +3,7 @@
 use super::bindings::hole_type;
 use super::checker::{Checker, Subject};
 use super::layers::DeclarationId;
+use super::survey::{Note, Wanted};
 use super::ty::{Field, Ty};
 use super::wording::{invalid, name_error};
 use crate::ir::{CellType, Expected, Input, InputField, InputForm, Test};
@@ -81,7 +82,11 @@ impl<'a> Checker<'a> {
                 self.refuse(template.span, error.with_help(help)).ty
             }
             [only] => only.ty.clone(),
-            fields => Ty::tuple(fields.to_vec()),
+            fields => {
+                let ty = Ty::tuple(fields.to_vec());
+                self.note_new_fields(&ty, template.holes().map(|(name, _)| name));
+                ty
+            }
         }
     }
 
@@ -119,8 +124,10 @@ impl<'a> Checker<'a> {
     }
 
     fn setting(&mut self, name: &'a Name, value: &'a tree::Expr) -> (String, String) {
+        self.note_cursor(&name.text, || Wanted::Setting);
         match self.layers.latest(Key::Value(&name.text)).filter(|&id| self.can_be_set(id)) {
             Some(id) => {
+                self.note(name.span, || Note::Declared(id));
                 let ty = self.type_of(Subject::Declaration(id), name.span);
                 // An input or a grid may be given as the text that it is read from.
                 let is_read = matches!(self.layers[id].tree.kind, Declaration::Input(_))
@@ -141,7 +148,7 @@ impl<'a> Checker<'a> {
         (name.text.clone(), written)
     }
 
-    fn can_be_set(&self, id: DeclarationId) -> bool {
+    pub fn can_be_set(&self, id: DeclarationId) -> bool {
         matches!(self.layers[id].tree.kind, Declaration::Param(_) | Declaration::Input(_))
             && !self.layers.is_dropped_input(id)
     }

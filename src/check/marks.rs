@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::checker::Checker;
 use super::layers::DeclarationId;
+use super::survey::Wanted;
 use super::ty::Ty;
 use super::typed::Typed;
 use super::wording::{listed, name_error, type_error};
@@ -11,7 +12,7 @@ use crate::ir::{Mark, MarkKind};
 use crate::source::{closest, did_you_mean};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
 
-const MARKS: [(&str, MarkKind); 7] = [
+pub(super) const MARKS: [(&str, MarkKind); 7] = [
     ("areas", MarkKind::Areas),
     ("labels", MarkKind::Labels),
     ("left", MarkKind::Left),
@@ -49,6 +50,7 @@ impl<'a> Checker<'a> {
     }
 
     fn mark_kind(&mut self, name: &Name) -> Option<MarkKind> {
+        self.note_cursor(&name.text, || Wanted::Mark);
         let kind = MARKS.iter().find(|(known, _)| *known == name.text).map(|&(_, kind)| kind);
         if kind.is_none() {
             let names = MARKS.map(|(name, _)| name);

@@ -45,6 +45,7 @@ mod schemes;
 mod scope;
 mod setup;
 mod statements;
+mod survey;
 mod suspicions;
 mod ty;
 mod typed;
@@ -54,6 +55,7 @@ mod wording;
 
 pub(crate) use constants::CONSTANTS;
 pub(crate) use extends::Loader;
+pub(crate) use survey::{About, CURSOR, Mention, Role, Survey, survey};
 pub(crate) use ty::type_name;
 
 use std::sync::Arc;
@@ -66,6 +68,7 @@ use crate::syntax::{self, tree};
 use checker::Checker;
 use inference::infer;
 use layers::Layers;
+use survey::Inquiry;
 use unknowns::Unknowns;
 
 /// Explaining an error may look at the whole program, so a flood of them is not explained.
@@ -101,12 +104,13 @@ pub(crate) fn check(
     entry: Option<&tree::Block>,
     loader: &dyn Loader,
 ) -> Checked {
-    let mut bases = match extends::load_bases(file, &mut sources, loader) {
+    let parse = |file, sources: &mut Sources| syntax::parse(file, &sources[file].text);
+    let mut bases = match extends::load_bases(file, &mut sources, loader, parse) {
         Ok(bases) => bases,
         Err(error) => return Checked::refused(vec![error], &sources),
     };
     extras::give_way(file, &mut bases, &sources);
-    let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry);
+    let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry, None);
     let checked = check_on(&bases);
     if checked.program.is_some() {
         checked
@@ -120,14 +124,16 @@ fn check_layers(
     bases: &[tree::File],
     file: &tree::File,
     entry: Option<&tree::Block>,
+    inquiry: Option<&Inquiry>,
 ) -> Checked {
     let files = || bases.iter().rev().chain([file]);
     let (layers, mut diagnostics) = Layers::new(files());
     let unknowns = Unknowns::default();
     // An entry must not decide the type of a `var` that outlives it.
-    let mut draft = infer(&layers, sources, &unknowns, None);
+    let mut draft = infer(&layers, sources, &unknowns, None, inquiry);
+    draft.answer_inquiry();
     if entry.is_some() && draft.faults.is_empty() {
-        draft = infer(&layers, sources, &unknowns, entry);
+        draft = infer(&layers, sources, &unknowns, entry, None);
         let blame =
             |fault| blame::blame_empty(fault, &unknowns.defaulted.borrow(), &layers, sources);
         draft.faults = draft.faults.into_iter().map(blame).collect();
@@ -135,7 +141,8 @@ fn check_layers(
     let unused = draft.unused();
     let Checker { mut program, entry, faults, .. } = draft;
     diagnostics.extend(blame::blame_replacements(faults, &layers, &program, |layer| {
-        infer(&Layers::new(files().take(layer)).0, sources, &Unknowns::default(), None).program
+        infer(&Layers::new(files().take(layer)).0, sources, &Unknowns::default(), None, None)
+            .program
     }));
 
     let is_whole = diagnostics.is_empty();

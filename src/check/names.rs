@@ -4,6 +4,7 @@ use super::checker::Checker;
 use super::constants::{self, CONSTANTS, Value};
 use super::layers::DeclarationId;
 use super::scope::Meaning;
+use super::survey::{Note, Wanted};
 use super::ty::Ty;
 use super::typed::Typed;
 use super::wording::name_error;
@@ -40,8 +41,12 @@ impl<'a> Checker<'a> {
     }
 
     pub fn name(&mut self, name: &'a str, span: Span) -> Typed {
+        self.note_cursor(name, || Wanted::Value);
         match self.scope.meaning(name) {
-            Some(Meaning::Local(local)) => return self.local(local, span),
+            Some(Meaning::Local(local)) => {
+                self.note_local(span, local);
+                return self.local(local, span);
+            }
             Some(Meaning::SeveralPieces(pattern)) => {
                 let error = name_error(format!("this pattern matches more than one `{name}`"));
                 let help =
@@ -67,6 +72,7 @@ impl<'a> Checker<'a> {
     fn declared_value(&mut self, id: DeclarationId, span: Span) -> Typed {
         let declared = self.layers[id];
         self.scope.uses.push((id, span));
+        self.note(span, || Note::Declared(id));
         if let Declaration::Piece(_) = declared.tree.kind {
             // A kind that is declared again is still the one kind.
             let kind = self.layers.latest(declared.key).and_then(|id| self.kinds.get(&id));
@@ -87,6 +93,7 @@ impl<'a> Checker<'a> {
     }
 
     fn constant(&mut self, constant: Value, name: &'a str, span: Span) -> Typed {
+        self.note(span, || Note::Constant(name));
         match constant {
             Value::Direction(eighths) => constants::direction(eighths, span),
             Value::Directions(first, step) => constants::directions(first, step, span),
@@ -123,6 +130,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn not_inherited(&mut self, name: &Name, span: Span) -> Typed {
+        self.note_cursor(&name.text, || Wanted::Inherited);
         let Some(below) = self.scope.layer.checked_sub(1) else {
             return self.refuse(span, no_base(span));
         };
@@ -155,21 +163,27 @@ impl<'a> Checker<'a> {
     }
 
     /// The kind of this name, whatever local has the same.
-    pub fn kind_named(&mut self, name: &str) -> Option<KindId> {
+    pub fn kind_named(&mut self, name: &str, span: Span) -> Option<KindId> {
         let id = self.layers.visible(Key::Value(name), self.scope.layer)?;
         let kind = *self.kinds.get(&id)?;
         self.used.insert(id);
+        self.note(span, || Note::Declared(id));
         Some(kind)
     }
 
     /// The kind that `expr` is the name of.
     pub fn kind_written(&mut self, expr: &tree::Expr) -> Option<KindId> {
-        if let tree::ExprKind::Name(name) = &expr.kind { self.kind_named(name) } else { None }
+        if let tree::ExprKind::Name(name) = &expr.kind {
+            self.kind_named(name, expr.span)
+        } else {
+            None
+        }
     }
 
     /// As [`Self::kind_named`], where nothing but a kind may stand.
     pub fn kind(&mut self, name: &'a Name) -> Option<KindId> {
-        let kind = self.kind_named(&name.text);
+        self.note_cursor(&name.text, || Wanted::Kind);
+        let kind = self.kind_named(&name.text, name.span);
         if kind.is_none() {
             let kinds = self.pieces.iter().take(MOST_EXPLAINED);
             let kinds = kinds.map(|(_, piece)| piece.name.text.as_str()).collect();

@@ -5,6 +5,7 @@ use super::checker::Checker;
 use super::habits;
 use super::schemes::{Fit, Fitting};
 use super::scope::Origin;
+use super::survey::Note;
 use super::ty::Ty;
 use super::typed::{Typed, lower_all};
 use super::wording::{listed, name_error, type_error};
@@ -55,6 +56,7 @@ impl<'a> Checker<'a> {
                 return self.refuse(span, self.misfit(&overloads, &outcomes, &arguments, cell));
             }
         };
+        self.note(name.span, || Note::Builtin(builtin));
         let fitting = fit(builtin);
         if fitting.orders_pieces() {
             let name = builtin.name;

@@ -152,7 +152,9 @@ impl<'a> Checker<'a> {
             name: Some(name.into()),
             ty: self.scope.locals[local.0].ty.clone(),
         };
-        let ty = Ty::list(Ty::tuple(named.iter().map(field)));
+        let found = Ty::tuple(named.iter().map(field));
+        self.note_new_fields(&found, given_names(&search.pattern));
+        let ty = Ty::list(found);
         let fields = named.into_iter().map(|(_, local)| local).collect();
         Typed::new(ExprKind::Find { pattern: Box::new(pattern), fields }, ty, span)
     }

@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use super::constants;
 use super::scope::Origin;
+use super::survey::Wanted;
 use super::ty::Ty;
 use super::typed::Typed;
 use super::wording::{name_error, type_error};
@@ -92,6 +93,7 @@ impl<'a> Checker<'a> {
     /// The left side of an assignment, as if it were read.
     fn assigned(&mut self, target: &'a tree::Expr) -> Typed {
         let Some(name) = self.undeclared(target) else { return self.value(target) };
+        self.note_cursor(name, || Wanted::Value);
         let (message, help) = match constants::named(name) {
             Some(constants::Value::Board) => return self.value(target),
             Some(_) => (format!("the built-in `{name}` cannot be assigned"), None),

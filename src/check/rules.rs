@@ -4,6 +4,7 @@ use super::checker::Checker;
 use super::layers::{DeclarationId, Layer};
 use super::names::no_base;
 use super::patterns::Course;
+use super::survey::Note;
 use super::ty::Ty;
 use super::typed::{Typed, Want};
 use super::wording::{invalid, name_error};
@@ -34,7 +35,10 @@ impl<'a> Checker<'a> {
                     let error = invalid("`base` stands here twice");
                     self.report(error.label(span, "again").label(first, "first here"));
                 }
-                (None, Some(below)) => all.extend(self.lines(below, lines_of)),
+                (None, Some(below)) => {
+                    self.note(span, || Note::Inherited(below));
+                    all.extend(self.lines(below, lines_of));
+                }
                 (None, None) if declared.layer == 0 => self.report(no_base(span)),
                 (None, None) if declared.tree.name().is_some() => {
                     let message = format!("the base program has no rule `{}`", declared.name());

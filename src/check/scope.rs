@@ -37,6 +37,7 @@ pub(super) struct Flow {
     pub here: Option<LocalId>,
 }
 
+#[derive(Clone)]
 pub(super) struct Variable<'a> {
     pub name: &'a str,
     pub span: Span,

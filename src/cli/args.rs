@@ -120,6 +120,10 @@ pub(super) enum Command {
         "grid completions fish > ~/.config/fish/completions/grid.fish"
     })]
     Completions { shell: Shell },
+
+    /// Serve an editor, by the Language Server Protocol
+    #[command(after_help = examples! { "grid lsp    the command for an editor to start" })]
+    Lsp(LspArguments),
 }
 
 #[derive(Args)]
@@ -238,6 +242,16 @@ pub(super) struct ReplArguments {
 
     #[command(flatten)]
     pub input: InputOptions,
+}
+
+#[derive(Args)]
+pub(super) struct LspArguments {
+    /// Use standard input and output, as it always does; some editors ask for it
+    #[arg(long)]
+    stdio: bool,
+
+    #[arg(long, hide = true)]
+    pub run_test: bool,
 }
 
 #[derive(Args)]

@@ -19,6 +19,7 @@ mod json;
 mod levels;
 mod list;
 mod load;
+mod lsp;
 mod memory;
 mod new;
 mod outbox;
@@ -110,6 +111,7 @@ fn dispatch(command: &Command, console: Console) -> Outcome {
         Command::Fmt(arguments) => return fmt::fmt(arguments, console),
         Command::Solve(arguments) if arguments.levels => return levels::solve(arguments, console),
         Command::Solve(arguments) => return solve::solve(arguments, console),
+        Command::Lsp(arguments) => return lsp::lsp(arguments, console),
         Command::Play(arguments) => play::play(arguments, console)?,
         Command::New { name, from } => new::new(name, from.as_deref())?,
         Command::List => console::print(&list::list(console.stdout_colors()))?,

@@ -117,14 +117,7 @@ fn failure(
     colors: Colors,
 ) -> String {
     let Test { span, expected, .. } = &program.tests[index];
-    let what = match (expected, &run.error) {
-        (Expected::Output(_), None) => "printed something else".to_owned(),
-        (Expected::Output(_), Some(_)) => "ended in an error".to_owned(),
-        (Expected::Failure(part), None) => {
-            format!("should fail with \"{part}\", but ran to its end")
-        }
-        (Expected::Failure(part), Some(_)) => format!("failed, but not with \"{part}\""),
-    };
+    let what = run.shortfall(expected);
     let on_engine = engine.map(|engine| format!(" under `--engine {}`", engine.word()));
     let message = format!("test {} {what}{}", index + 1, on_engine.unwrap_or_default());
     let keyword = Span { end: span.start + "test".len() as u32, ..*span };

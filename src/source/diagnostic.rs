@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::excerpt::Excerpt;
+use super::report::shortened;
 use super::{Source, Sources, Span};
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -119,6 +120,24 @@ impl Diagnostic {
         }
         self.0.excerpt.take();
         self
+    }
+
+    /// The same, with each label where `place` puts it.
+    pub(crate) fn moved(mut self, place: impl Fn(Span) -> Span) -> Self {
+        self.0.labels.iter_mut().for_each(|label| label.span = place(label.span));
+        self
+    }
+
+    /// Each place with its words, the cause first.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.0.labels.iter().map(|label| (label.span, &*label.text))
+    }
+
+    /// The message, the notes and the help, for a reader who has the source in view.
+    pub(crate) fn in_words(&self) -> String {
+        let help = self.help().map(|help| format!("help: {help}"));
+        let blocks = [&self.0.message].into_iter().chain(&self.0.notes).chain(&help);
+        blocks.map(|block| shortened(block)).collect::<Vec<_>>().join("\n")
     }
 
     /// Whether it has a place, and is ready to be shown.

@@ -36,6 +36,8 @@ pub(crate) const LEVELS: Limit = limit("level count", 1 << 21, "levels");
 pub(crate) const MEMORY: Limit = limit("memory", 3 << 30, "bytes");
 pub(crate) const SEARCH_MEMORY: Limit = limit("search memory", 1800 << 20, "bytes");
 pub(crate) const ANIMATION_FRAMES: Limit = limit("animation length", 1000, "frames");
+/// From an editor to `grid lsp`. It has room for the largest program, with every char escaped.
+pub(crate) const MESSAGE_SIZE: Limit = limit("message size", 1 << 26, "bytes");
 /// Beyond these the REPL forgets its oldest entries; it refuses nothing.
 pub(crate) const UNDO_ENTRIES: Limit = limit("undo depth", 1000, "entries");
 pub(crate) const UNDO_MEMORY: Limit = limit("undo memory", 1 << 28, "bytes");

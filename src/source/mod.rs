@@ -16,7 +16,7 @@ pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Code, Result};
 pub(crate) use escape::{escape, escape_lines};
 pub(crate) use files::{FileId, LineColumn, Source, Sources, Span};
-pub(crate) use suggest::{closest, did_you_mean, joined, plural};
+pub(crate) use suggest::{closest, did_you_mean, joined, plural, what_was_meant};
 
 /// Runs `work` with room on the native stack, for recursion whose depth a program decides.
 pub(crate) fn with_room<T>(work: impl FnOnce() -> T) -> T {

@@ -29,6 +29,11 @@ pub(crate) fn did_you_mean(name: &str) -> String {
     format!("did you mean `{name}`?")
 }
 
+/// The code that a help line of the form "did you mean …?" offers.
+pub(crate) fn what_was_meant(help: &str) -> Option<&str> {
+    Some(help.strip_prefix("did you mean ")?.strip_suffix('?')?.trim_matches('`'))
+}
+
 /// "a, b and c".
 pub(crate) fn joined(items: &[String], conjunction: &str) -> String {
     match items {

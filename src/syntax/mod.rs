@@ -6,6 +6,7 @@ mod build;
 mod concrete;
 mod explain;
 mod grammar;
+pub(crate) mod recovery;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tokens;

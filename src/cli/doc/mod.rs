@@ -1,6 +1,5 @@
 //! `grid doc`: the keywords, built-ins, constants and bundled programs, each on a short page.
 
-mod keywords;
 mod program;
 
 pub(super) use program::heading;
@@ -10,6 +9,7 @@ use crate::api::is_path;
 use crate::builtins::bundled::{self, PROGRAMS};
 use crate::builtins::{self, Builtin, SECTIONS};
 use crate::check::CONSTANTS;
+use crate::editor::keywords;
 use crate::source::{Code, Diagnostic, Result, closest};
 
 /// The width of a paragraph, in chars.

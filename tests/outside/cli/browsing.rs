@@ -7,8 +7,21 @@ use expect_test::expect;
 use super::{done, whole};
 use crate::support::{Folder, grid};
 
-const COMMANDS: [&str; 11] =
-    ["run", "repl", "check", "test", "solve", "play", "new", "list", "show", "doc", "completions"];
+const COMMANDS: [&str; 13] = [
+    "run",
+    "repl",
+    "check",
+    "test",
+    "fmt",
+    "solve",
+    "play",
+    "new",
+    "list",
+    "show",
+    "doc",
+    "completions",
+    "lsp",
+];
 
 fn project_file(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap()
@@ -129,6 +142,7 @@ fn help_shows_the_commands_and_examples() {
           repl         Try out rules, entry by entry; `grid` alone does the same
           check        Report a program's errors and warnings, and run nothing
           test         Run the tests that programs declare, on both engines
+          fmt          Put programs in the one style, in place
           solve        Find a cheapest way to win: prints its cost, then its moves
           play         Play a program in the terminal
           new          Write NAME.grid, a working start with a test; never overwrites
@@ -136,6 +150,7 @@ fn help_shows_the_commands_and_examples() {
           show         Print a program's source
           doc          Explain a keyword, built-in, constant or program
           completions  Print a completion script for a shell
+          lsp          Serve an editor, by the Language Server Protocol
           help         Print this message or the help of the given subcommand(s)
 
         Options:

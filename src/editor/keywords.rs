@@ -1,15 +1,15 @@
-//! What `grid doc` says of the words of the language, from `keywords.txt`.
+//! What `grid doc` and an editor say of the words of the language, from `keywords.txt`.
 
 /// An entry is a line `# NAME…`, then its text, then its example, indented.
 const ENTRIES: &str = include_str!("keywords.txt");
 
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub names: Vec<&'static str>,
     pub text: &'static str,
     pub example: &'static str,
 }
 
-pub(super) fn all() -> impl Iterator<Item = Entry> {
+pub(crate) fn all() -> impl Iterator<Item = Entry> {
     ENTRIES.trim_end().split("\n\n").filter_map(|entry| {
         let (names, rest) = entry.strip_prefix("# ")?.split_once('\n')?;
         let (text, example) = rest.split_at(rest.find("\n    ")?);
