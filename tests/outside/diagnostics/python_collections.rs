@@ -305,13 +305,13 @@ fn sets_joined_by_a_bar() {
     reports(
         "main { print(set([1]) | set([2])) }",
         expect![[r#"
-        × there is no `|`
-           ╭─[puzzle.grid:1:23]
-         1 │ main { print(set([1]) | set([2])) }
-           ·                       ─
-           ╰────
-          help: write `or`; for ints `bit_or(a, b)`, and for sets `union(a, b)`
-    "#]],
+            × `|` stands only in a pattern or between the cases of a `match`
+               ╭─[puzzle.grid:1:23]
+             1 │ main { print(set([1]) | set([2])) }
+               ·                       ─
+               ╰────
+              help: write `a or b`, `x in ['a', 'b']`, `bit_or(a, b)` for ints, or `union(a, b)` for sets
+        "#]],
     );
 }
 
