@@ -43,7 +43,8 @@ fn format_file(path: &Path, only_checks: bool) -> Result<Status> {
         }
         return Ok(Status::done_if(!changes));
     }
-    if is_piped {
+    // A pipe that has a name cannot be written back to either.
+    if is_piped || !path.is_file() {
         console::print_text(&formatted)?;
     } else if changes {
         files::replace(path, formatted.as_bytes())?;

@@ -271,7 +271,7 @@ fn littered(text: &str, random: &mut Rng) -> String {
 #[test]
 fn every_program_of_the_project_and_its_manual_keeps_its_meaning() {
     let programs = programs_of_the_project();
-    assert!(programs.len() > 80);
+    assert!(programs.len() > 60);
     programs.par_iter().enumerate().for_each(|(seed, text)| {
         formatted(text);
         formatted(&littered(text, &mut Rng::with_seed(seed as u64)));

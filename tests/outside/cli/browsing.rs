@@ -182,6 +182,7 @@ fn help_shows_the_commands_and_examples() {
 
         Options:
               --json          Print a line of JSON for each result or diagnostic
+              --watch         Do it again whenever the program, a base or an input file changes
               --color <WHEN>  When to use colour; auto follows the terminal and NO_COLOR [default: auto]
                               [possible values: auto, always, never]
           -h, --help          Print help

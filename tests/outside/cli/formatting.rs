@@ -41,6 +41,8 @@ fn formats_the_programs_here_and_check_only_lists_them() {
 fn standard_input_goes_to_standard_output() {
     let folder = Folder::new();
     assert_eq!(folder.piped(&["fmt", "-"], UNTIDY), done(TIDY));
+    #[cfg(unix)]
+    assert_eq!(folder.piped(&["fmt", "/dev/stdin"], UNTIDY), done(TIDY));
     assert_eq!(folder.piped(&["fmt", "--check", "-"], UNTIDY).status, 1);
     assert_eq!(folder.piped(&["fmt", "--check", "-"], TIDY), done(""));
     let broken = folder.piped(&["fmt", "-"], "main {");
