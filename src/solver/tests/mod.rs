@@ -113,9 +113,9 @@ fn the_start_may_be_won_or_lost_and_lost_beats_won() {
 fn a_var_may_outgrow_every_field() {
     let program = compiled(&format!("{COUNTING}win when n == 300"));
     assert!(assert_costs(&program, "", Some(300)).contains("keys of 8 bytes"));
-    let program = compiled("var xs = [0]\nmove up { xs[0] += 1 }\nwin when xs[0] == 20_000");
+    let program = compiled("var xs = [0]\nmove up { xs[0] += 1 }\nwin when xs[0] == 40_000");
     let (solution, search) = solved(&program, "", Tuning::new(true));
-    assert_eq!(solution.cost, 20_000);
+    assert_eq!(solution.cost, 40_000);
     assert!(search.remarks[0].contains("no fixed width"));
 }
 
