@@ -17,8 +17,8 @@ const INTRODUCTION: &str = "\
 | `items[T]` | a list, a range, a set, a map (its keys) or a text (its chars) |
 
 Only `push`, `pop`, `pop_min`, `add` and `remove` change a collection, which must be assignable; all others give
-a new value. On a plane, whatever lists or searches cells stays within its bounds. Indexing, slices and `in`
-are in [the language reference](language.md#expressions).
+a new value. On a plane, whatever lists or searches cells stays within its bounds; only `neighbours` steps beyond
+them. Indexing, slices and `in` are in [the language reference](language.md#expressions).
 
 An example ends with what its value prints as. This page is generated from `src/builtins/` by
 `UPDATE_EXPECT=1 cargo test --lib builtins`.

@@ -91,7 +91,8 @@ pub(super) fn blame_empty(
     let help = used.map(|&(id, _)| layers[id]).rfind(is_empty).map(|declared| {
         format!(
             "`{}` was declared empty, so it holds ints: declare it \
-             again with its type, as in `var seen: set[point] = set([])`",
+             again with its type, as in `var seen: set[point] = set([])` or \
+             `var ages: map[text, int] = [:]`",
             declared.name()
         )
     });

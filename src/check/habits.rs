@@ -143,6 +143,12 @@ pub(super) fn arguments(name: &str, arguments: &[Typed]) -> Option<&'static str>
         ("random", [] | [Ty::Int] | [Ty::Int, Ty::Int]) => {
             "it picks from a list or range, as in `random(1..=6)`"
         }
+        ("min", [Ty::List(_) | Ty::Set(_), Ty::Int]) => {
+            "write `first([x for x in xs by x], DEFAULT)`"
+        }
+        ("max", [Ty::List(_) | Ty::Set(_), Ty::Int]) => {
+            "write `last([x for x in xs by x], DEFAULT)`"
+        }
         ("min" | "max", [_, _, _, ..]) => "put them in a list, as in `max([a, b, c])`",
         ("sum", [Ty::List(item)]) if matches!(item.known(), Ty::Bool) => {
             "write `count(x for x in xs if …)`"

@@ -1,8 +1,10 @@
 //! Warns of code that is valid, but seldom means what its writer had in mind.
 
 use super::wording::quote;
+use crate::builtins;
 use crate::ir::{
-    BuiltinId, Expr, ExprKind, FunctionId, Mutation, Operator, Place, Program, Root, Special,
+    BuiltinId, Comparison, Expr, ExprKind, FunctionId, Mutation, Operator, Place, Program, Root,
+    Special, Type,
 };
 use crate::source::{Code, Diagnostic};
 use crate::syntax::tree;
@@ -24,6 +26,17 @@ pub(super) fn check(
             ExprKind::Builtin(BuiltinId { special: Some(Special::Matches), .. }, args) => {
                 warnings.extend(repetition(super::literals::written(&args[1], program), program));
             }
+            ExprKind::Builtin(BuiltinId { special: Some(Special::Join), .. }, args) => {
+                warnings.extend(separator_first(args, program));
+            }
+            ExprKind::Compare(comparison, set, _)
+                if matches!(set.ty, Type::Set(_))
+                    && !matches!(comparison, Comparison::Equal | Comparison::NotEqual) =>
+            {
+                let message = "this compares the sets' sorted items, not whether one holds the other";
+                let help = "for a subset, write `all(x in b for x in a)`; to keep this, compare `list(a)` and `list(b)`";
+                warnings.push(Diagnostic::new(Code::Suspicious, message).at(expr.span).with_help(help));
+            }
             _ => {}
         });
     }
@@ -32,6 +45,10 @@ pub(super) fn check(
 
 /// `for x in q { q.push(…) }`.
 fn queue(items: &Expr, body: &Expr, program: &Program) -> Option<Diagnostic> {
+    let items = match &items.kind {
+        ExprKind::Builtin(id, args) if builtins::get(*id).name == "enumerate" => &args[0],
+        _ => items,
+    };
     let is_walked = |place: &Place| {
         place.path.is_empty()
             && match (&place.root, &items.kind) {
@@ -51,6 +68,16 @@ fn queue(items: &Expr, body: &Expr, program: &Program) -> Option<Diagnostic> {
     );
     let warning = Diagnostic::new(Code::Suspicious, message).label(growth.span, "added here");
     Some(warning.label(items.span, "read once, before the loop").with_help(help))
+}
+
+/// `", ".join(word)`, which joins the chars of `", "`.
+fn separator_first(args: &[Expr], program: &Program) -> Option<Diagnostic> {
+    let [items, _] = args else { return None };
+    let written = program.sources.text(items.span).strip_prefix('"')?.strip_suffix('"')?;
+    let is_separator = written.len() <= 2 && !written.contains(char::is_alphanumeric);
+    let warning = Diagnostic::new(Code::Suspicious, "this text gives the items, not the separator");
+    is_separator
+        .then(|| warning.at(items.span).with_help("the items come first, as in `word.join(\"-\")`"))
 }
 
 /// The `{3}` in `matches(t, "a{3}")`.

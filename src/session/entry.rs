@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::changes::{Changes, depends_on_moment};
-use super::declarations::{Compiled, Declarations, Declared};
+use super::declarations::{Compiled, Declarations, Declared, words};
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed, outline, show};
 use crate::ir::{GlobalId, Type};
@@ -176,8 +176,11 @@ impl Entry<'_> {
             return false;
         };
         let effects = checked.effects();
-        let earlier = checked.program.global_named(&definition.name.text);
-        let uses_itself = earlier.is_some_and(|id| effects.constants.contains(&id));
+        // The whole of a `let (a, b)` is named after its parts.
+        let mut earlier =
+            words(&definition.name.text).flat_map(|it| checked.program.global_named(it));
+        let uses_itself = earlier.any(|id| effects.constants.contains(&id));
+
         trial.moment.program = checked.program.clone();
         let needs = trial.needs(&[checked.entry_function()], &[], false);
         (depends_on_moment(effects) || effects.prints || uses_itself)

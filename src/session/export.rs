@@ -132,7 +132,8 @@ impl<'a> Export<'a> {
         let words: Vec<_> =
             tokens(sources.text(name)).filter(|it| it.kind == TokenKind::Word).collect();
         for word in words.into_iter().rev() {
-            if !parts().any(|part| part.name() == word.text) {
+            let is_type = binding[..word.start].trim_end_matches([' ', '[']).ends_with(':');
+            if !is_type && !parts().any(|part| part.name() == word.text) {
                 binding.replace_range(word.bytes(), "_");
             }
         }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Machine;
 use super::code::{Extent, Op, Operand, Routine, Target};
+use super::operations::Then;
 use super::perform::perform;
 use super::state::Words;
 use crate::ir::FunctionId;
@@ -69,22 +70,20 @@ impl Machine<'_> {
                 // index of an op, and the last op never falls through.
                 let op = unsafe { &*next };
                 next = next.wrapping_add(1);
-                match *op {
-                    Op::Jump { target } => go_to!(target),
-                    Op::Loop { target } => match self.state.spend(1) {
-                        Ok(()) => go_to!(target),
-                        Err(error) => break error,
-                    },
-                    Op::Call { function, window, wanted } => {
+                match self.state.operate(w, op) {
+Err(error) => break error,
+Ok(Then::Next) => {}
+Ok(Then::Jump(target)) => go_to!(target),
+Ok(Then::Call(function, window, wanted)) => {
                         save_place!();
                         self.enter(function, window, wanted)?;
                         continue 'frames;
                     }
-                    Op::Return => {
+                    Ok(Then::Return) => {
                         self.state.stack.pop();
                         continue 'frames;
                     }
-                    Op::Task { ref task, target } => {
+                    Ok(Then::Perform(task, target)) => {
                         save_place!();
                         match perform(self, task)? {
                             Flow::Next => {}
@@ -94,11 +93,7 @@ impl Machine<'_> {
                         }
                         w = unsafe { Words::of(&mut self.state.stack) };
                     }
-                    _ => match self.state.operate(w, op) {
-                        Ok(None) => {}
-                        Ok(Some(target)) => go_to!(target),
-                        Err(error) => break error,
-                    },
+                    
                 }
             };
             save_place!();

@@ -1,12 +1,22 @@
-//! What each op does, but for those that leave the frame or go on elsewhere whatever happens. The
-//! VM's loop and native code both run these.
+//! What each op does. The VM's loop and native code both run these, but each has its own way to jump,
+//! call and return.
 
-use super::code::{Op, Operand, Target};
+use super::code::{Extent, Op, Operand, Target, Task};
 use super::state::{State, Words};
+use crate::ir::FunctionId;
 use crate::ir::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::source::Result;
 use crate::world::arithmetic::{ints, overflow, points, turned};
 use crate::world::{Bounds, Point, checked_index};
+
+/// What is left for the VM's loop to do after an op.
+pub(super) enum Then<'o> {
+    Next,
+    Jump(Target),
+    Call(FunctionId, Extent, bool),
+    Return,
+    Perform(&'o Task, Target),
+}
 
 /// Defines `State::operate`, which runs any of the ops, and `helper_for`, which gives a function that
 /// runs just one. A branch's body gives whether it jumps to its `target`.
@@ -17,18 +27,20 @@ macro_rules! operations {
         branches { $($branch:ident { $($test:tt)* } => $jumps:expr,)* }
     ) => {
         impl State<'_> {
-            /// Gives where to go on, if not at the next op.
+            /// One `match` has every op, so that the VM's loop makes one jump for each.
             #[inline(always)]
-            pub fn operate(&mut self, $w: Words, op: &Op) -> Result<Option<Target>> {
+            pub fn operate<'o>(&mut self, $w: Words, op: &'o Op) -> Result<Then<'o>> {
                 let $state = self;
                 match *op {
                     $(Op::$effect { $($field)* } => $does,)*
-                    $(Op::$branch { target, $($test)* } => if $jumps { return Ok(Some(target)) },)*
-                    Op::Jump { .. } | Op::Loop { .. } | Op::Call { .. } | Op::Return | Op::Task { .. } => {
-                        unreachable!("each tier has its own way for these")
-                    }
+                    $(Op::$branch { target, $($test)* } => if $jumps { return Ok(Then::Jump(target)) },)*
+                    Op::Jump { target } => return Ok(Then::Jump(target)),
+                    Op::Loop { target } => return $state.spend(1).map(|()| Then::Jump(target)),
+                    Op::Call { function, window, wanted } => return Ok(Then::Call(function, window, wanted)),
+                    Op::Return => return Ok(Then::Return),
+                    Op::Task { ref task, target } => return Ok(Then::Perform(task, target)),
                 }
-                Ok(None)
+                Ok(Then::Next)
             }
         }
 

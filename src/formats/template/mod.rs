@@ -108,6 +108,13 @@ fn length(step: &Step, later: &[Step], text: &str) -> Result<usize, usize> {
             .take_while(|(a, b)| a == b)
             .map(|(a, _)| a.len_utf8())
             .sum()),
+        // Editors trim the space before a hole that is empty.
+        Step::Spaces(_)
+            if matches!(later, [Step::Hole { takes: Hole::Ints | Hole::Text, .. }, ..])
+                && (text.is_empty() || text.starts_with('\n')) =>
+        {
+            Ok(0)
+        }
         Step::Spaces(least) => {
             Some(spaces(text)).filter(|count| count >= least).ok_or(spaces(text))
         }
@@ -125,7 +132,12 @@ fn length(step: &Step, later: &[Step], text: &str) -> Result<usize, usize> {
             Some(end.unwrap_or(text.len())).filter(|&length| length > 0).ok_or(0)
         }
         Step::Hole { takes: Hole::Ints, .. } => {
-            Ok(ints_length(text, !later.contains(&Step::LineEnd)))
+            let end = ints_length(text, !later.contains(&Step::LineEnd));
+            // As in an input, a line may end in separators.
+            let after = text[end..].trim_start_matches([',', ';', ' ', '\t']);
+            let ends_line = matches!(later, [] | [Step::LineEnd, ..])
+                && (after.is_empty() || after.starts_with('\n'));
+            Ok(if ends_line { text.len() - after.len() } else { end })
         }
         Step::Hole { takes: Hole::Text, .. } => unreachable!("its length depends on what follows"),
     }
@@ -147,13 +159,14 @@ fn int_length(text: &str) -> Option<usize> {
     (count > 0).then_some(text.len() - digits.len() + count)
 }
 
-/// Up to the last int, or to the last bracket that closes one of the list's own.
+/// Up to the last int, or to the last bracket that closes one of the list's own. It does not pass an
+/// empty cell, which would shift the ints after it.
 fn ints_length(text: &str, crosses_lines: bool) -> usize {
-    let (mut end, mut at, mut depth, mut is_line_empty) = (0, 0, 0, false);
+    let (mut end, mut at, mut depth, mut is_line_empty, mut is_cell_empty) = (0, 0, 0, false, true);
     loop {
         if let Some(length) = int_length(&text[at..]) {
             pace(STEP);
-            (at, end, is_line_empty) = (at + length, at + length, false);
+            (at, end, is_line_empty, is_cell_empty) = (at + length, at + length, false, false);
         }
         let Some(letter) = text[at..].chars().next().filter(|&it| separates(it)) else {
             return end;
@@ -161,7 +174,10 @@ fn ints_length(text: &str, crosses_lines: bool) -> usize {
         at += letter.len_utf8();
         match letter {
             '\n' if is_line_empty || !crosses_lines => return end,
-            ')' | ']' | '}' if depth > 0 => (depth, end) = (depth - 1, at),
+            ',' | ';' if is_cell_empty => return end,
+            ',' | ';' => is_cell_empty = true,
+            ')' | ']' | '}' if depth == 0 => return end,
+            ')' | ']' | '}' => (depth, end, is_cell_empty) = (depth - 1, at, false),
             _ => depth += usize::from(OPENING.contains(&letter)),
         }
         is_line_empty = letter == '\n' || (is_line_empty && letter.is_whitespace());

@@ -154,6 +154,7 @@ fn instead_of(symbol: &str, site: &Site) -> Option<&'static str> {
         "::" if site.innermost() == "[" => "write `reversed(xs)`, or a slice such as `xs[1..3]`",
         "::" => "write `.`",
         "..." | "..<" => "`0..8` stops before 8, and `0..=8` takes it in",
+        "?" if site.is_in_pattern() => "write two arms, one with the cell and one without",
         "?" => "write `if c { a } else { b }`",
         "/*" => "a comment begins with `//` and runs to the end of the line",
         "`" => "a text is written like `\"row {y}\"`",
@@ -230,6 +231,9 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
             .with_help("write `{`, the block's lines, and `}`"),
         "then" | "do" if takes_block => {
             here("a block goes in braces").with_help(format!("write `{head} … {{ … }}`"))
+        }
+        "if" if site.owner() == "match" && !site.has_passed("->") => {
+            here("a case of `match` has no guard").with_help("write the `if` after the `->`")
         }
         "if" if site.line_ahead().contains(" else ") && !site.starts_line() => {
             here("`if` comes before its values").with_help("write `if c { a } else { b }`")

@@ -158,6 +158,8 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
     let follows_value = site.expects(Rule::operator)
         && matches!(found.kind, Kind::Word | Kind::Number | Kind::Char | Kind::OpenQuote)
         && !is_keyword(found.text);
+    let follows_comprehension =
+        site.is_after(",") && !expected::wants_value(site) && site.has_passed("for");
     let here = |message: &str| site.error(found, message);
     let before = |message: &str| site.error(site.previous, message);
     Some(match found.text {
@@ -170,10 +172,20 @@ pub(super) fn in_statement(site: &Site) -> Option<Diagnostic> {
                 .with_help("choose another name")
         }
         "=" if in_condition => here("`=` assigns, and does not compare").with_help("write `==`"),
+        "," if site.innermost() == "{"
+            && site.open_text().is_some()
+            && previous.kind == Kind::Number =>
+        {
+            here("in a text, braces hold one value")
+                .with_help("for a regular expression's own braces, write `{{1,3}}`")
+        }
         "," if matches!(site.innermost(), "" | "{") && is_about_values => {
             here("a tuple needs its parentheses").with_help("write `(a, b)`")
         }
-        "for" if site.innermost() == "(" && site.expects(Rule::CLOSE_PAREN) => {
+        _ if site.innermost() == "("
+            && site.expects(Rule::CLOSE_PAREN)
+            && (found.text == "for" || follows_comprehension) =>
+        {
             here("a comprehension needs square brackets, unless it is a call's only argument")
                 .with_help("write `[f(x) for x in xs]`")
         }

@@ -359,3 +359,43 @@ fn min_of_a_comprehension_with_by() {
     "#]],
     );
 }
+
+#[test]
+fn a_subset_by_less_or_equal() {
+    reports("main { print(set([1, 5]) <= set([2])) }", expect![[""]]);
+}
+
+#[test]
+fn the_separator_before_the_chars() {
+    reports(r#"main { print("-".join("abc")) }"#, expect![[""]]);
+}
+
+#[test]
+fn min_with_a_second_argument() {
+    reports("main { print(min([1], 0)) }", expect![[""]]);
+}
+
+#[test]
+fn a_default_after_a_comprehension() {
+    reports("main { print(first(n for n in [1] by -n, 0)) }", expect![[""]]);
+}
+
+#[test]
+fn a_range_in_a_regular_expression() {
+    reports(r#"main { print(matches("12", "[0-9]{1,3}")) }"#, expect![[""]]);
+}
+
+#[test]
+fn a_guard_on_a_case() {
+    reports("main { print(match 1 { 1 if true -> 1; _ -> 0 }) }", expect![[""]]);
+}
+
+#[test]
+fn a_queue_behind_enumerate() {
+    reports("main { var xs = [1]; for (i, x) in enumerate(xs) { xs.push(x + i) } }", expect![[""]]);
+}
+
+#[test]
+fn an_optional_cell() {
+    reports(r##"board = grid("..#"); rule f { ['.'?, '#'] -> [_, 'x'] }"##, expect![[""]]);
+}

@@ -140,3 +140,30 @@ fn a_template_is_no_value_and_does_not_interpolate() {
     refused(r#"main { let "{n: int}" = 1 }"#, "takes a text apart");
     refused(r#"main { let "{n: int} {n: int}" = "1 2" }"#, "two parts");
 }
+
+#[test]
+fn a_list_of_ints_takes_no_empty_cell_and_no_bracket_of_the_template() {
+    let rows = "input rows: [\"{a: [int]}\"]\nmain { print(rows) }";
+    reads(rows, "1,2,\n3;4;;", "[[1, 2], [3, 4]]");
+    for shifted in ["1,,3", ",2,3", "1; ;3"] {
+        fails_on(rows, shifted, "does not fit");
+    }
+    for template in ["[{a: [int]}] [{b: [int]}]", "{a: [int]} | {b: [int]}"] {
+        let text = if template.contains('|') { "[1,2] | [3,4]" } else { "[1,2] [3,4]" };
+        prints(&format!("main {{ let {template:?} = {text:?}; print(a, b) }}"), "[1, 2] [3, 4]");
+    }
+}
+
+#[test]
+fn the_space_before_an_empty_hole_may_have_been_trimmed() {
+    for (hole, none) in [("[int]", "[]"), ("text", "\"\"")] {
+        let program =
+            format!("input rows: [\"{{_: word}}: {{xs: {hole}}}\"]\nmain {{ print(rows) }}");
+        reads(&program, "a: \nb:", &format!("[{none}, {none}]"));
+    }
+}
+
+#[test]
+fn a_typeset_minus_is_a_sign_everywhere() {
+    prints(r#"main { let "{a: int}" = "−4"; print(a, ints("x=−4"), int("−4")) }"#, "-4 [-4] -4");
+}

@@ -165,3 +165,9 @@ fn an_entry_does_not_decide_the_type_of_a_var() {
     let shown = transcript(&["var seen = set([])", "seen.add(east)"]);
     assert!(shown.contains("help: `seen` was declared empty"), "{shown}");
 }
+
+#[test]
+fn an_unpacking_let_can_use_the_earlier_values_of_its_names() {
+    let entries = "let a = 1\nlet b = 2\nlet (a, b) = (b, a)\nlet [a, b] = [a + b, a]\n(a, b)";
+    assert_eq!(results(entries), "(3, 2)\n");
+}

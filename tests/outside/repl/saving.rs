@@ -152,3 +152,12 @@ fn what_is_left_out_is_said() {
     }
     assert!(remarks(&["repl", "--seed", "7"], "").contains("run it with `--seed 7`"));
 }
+
+#[test]
+fn a_template_keeps_its_types_when_one_of_its_names_is_declared_again() {
+    let folder = Folder::new();
+    let entries = "let \"{w: int}x{text: [int]} {t: text}\" = \"3x4,5 a\"\nlet w = 7\n\
+                   main { print(w, text, t) }\n:save p.grid";
+    folder.piped(&[], entries).output();
+    assert_eq!(folder.grid(&["run", "p.grid"]).output(), "7 [4, 5] a\n");
+}
