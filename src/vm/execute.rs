@@ -11,6 +11,8 @@ use crate::ir::FunctionId;
 use crate::source::Result;
 use crate::world::Value;
 
+pub(super) const FUEL_FOR_A_CALL: usize = 2;
+
 /// Where the loop goes on after a task.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
@@ -71,10 +73,10 @@ impl Machine<'_> {
                 let op = unsafe { &*next };
                 next = next.wrapping_add(1);
                 match self.state.operate(w, op) {
-Err(error) => break error,
-Ok(Then::Next) => {}
-Ok(Then::Jump(target)) => go_to!(target),
-Ok(Then::Call(function, window, wanted)) => {
+                    Err(error) => break error,
+                    Ok(Then::Next) => {}
+                    Ok(Then::Jump(target)) => go_to!(target),
+                    Ok(Then::Call(function, window, wanted)) => {
                         save_place!();
                         self.enter(function, window, wanted)?;
                         continue 'frames;
@@ -93,7 +95,6 @@ Ok(Then::Call(function, window, wanted)) => {
                         }
                         w = unsafe { Words::of(&mut self.state.stack) };
                     }
-                    
                 }
             };
             save_place!();
@@ -110,7 +111,7 @@ Ok(Then::Call(function, window, wanted)) => {
         window: Extent,
         wanted: bool,
     ) -> Result<bool> {
-        self.state.spend(2)?;
+        self.state.spend(FUEL_FOR_A_CALL)?;
         let routine = self.routine(function);
         if routine.is_offered && self.call_without_frame(&routine, window)? {
             return Ok(false);

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
+use std::mem::offset_of;
 
 use super::{Point, Value};
 
@@ -33,9 +34,6 @@ pub(crate) struct PieceState {
     pub fields: Vec<Value>,
 }
 
-/// The stamp of a slot that holds no piece.
-const VACANT: u32 = 0;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pieces {
     pub(super) stamps: Vec<u32>,
@@ -50,6 +48,13 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
+    /// The stamp of a slot that holds no piece.
+    pub const VACANT: u32 = 0;
+    // Where native code finds the arrays:
+    pub const STAMPS: usize = offset_of!(Pieces, stamps);
+    pub const PLACES: usize = offset_of!(Pieces, places);
+    pub const DIRS: usize = offset_of!(Pieces, dirs);
+
     pub fn new(field_count: usize) -> Pieces {
         Pieces { field_count, ..Pieces::default() }
     }
@@ -67,7 +72,7 @@ impl Pieces {
     /// The slots that hold a piece, in an order that no program may see.
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
-        (0..).zip(&self.stamps).filter(|&(_, &stamp)| stamp != VACANT).map(|(slot, _)| slot)
+        (0..).zip(&self.stamps).filter(|&(_, &stamp)| stamp != Pieces::VACANT).map(|(slot, _)| slot)
     }
 
     #[inline]
@@ -78,7 +83,8 @@ impl Pieces {
     /// The piece in the first slot from this one on that holds any.
     #[inline]
     pub fn first_from(&self, slot: u32) -> Option<Piece> {
-        let vacant = self.stamps.get(slot as usize..)?.iter().position(|&stamp| stamp != VACANT)?;
+        let vacant =
+            self.stamps.get(slot as usize..)?.iter().position(|&stamp| stamp != Pieces::VACANT)?;
         Some(self.piece(slot + vacant as u32))
     }
 
@@ -89,7 +95,7 @@ impl Pieces {
 
     #[inline]
     pub(super) fn is_occupied(&self, slot: u32) -> bool {
-        self.stamps.get(slot as usize).is_some_and(|&stamp| stamp != VACANT)
+        self.stamps.get(slot as usize).is_some_and(|&stamp| stamp != Pieces::VACANT)
     }
 
     #[inline]
@@ -176,7 +182,7 @@ impl Pieces {
     }
 
     pub(super) fn vacate(&mut self, slot: u32) {
-        self.stamps[slot as usize] = VACANT;
+        self.stamps[slot as usize] = Pieces::VACANT;
         self.vacant.push(slot);
     }
 

@@ -1,6 +1,6 @@
 //! Texts, indexed by char.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,6 +14,8 @@ pub(crate) struct Text {
     store: Store,
     /// Worked out when first needed: where each char starts, or `None` if each is one byte.
     starts: OnceCell<Option<Vec<u32>>>,
+    /// Worked out when first needed too: see [`Text::brief`].
+    brief: Cell<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,15 +27,22 @@ enum Store {
 
 impl From<String> for Text {
     fn from(string: String) -> Text {
-        Text { store: Store::Owned(string), starts: OnceCell::new() }
+        Text::new(Store::Owned(string))
     }
 }
 
 impl Text {
+    pub const NO_BRIEF: u64 = 0;
+    /// Where native code finds the brief.
+    pub const BRIEF: usize = std::mem::offset_of!(Text, brief);
+
+    fn new(store: Store) -> Text {
+        Text { store, starts: OnceCell::new(), brief: Cell::new(Text::NO_BRIEF) }
+    }
+
     /// These bytes of an input, as they stand.
     pub fn of_input(source: &Source, file: FileId, bytes: Range<usize>) -> Text {
-        let store = Store::Input(source.text.clone(), Span::new(file, bytes));
-        Text { store, starts: OnceCell::new() }
+        Text::new(Store::Input(source.text.clone(), Span::new(file, bytes)))
     }
 
     #[inline]
@@ -42,6 +51,24 @@ impl Text {
             Store::Owned(string) => string,
             Store::Input(whole, span) => &whole[span.bytes()],
         }
+    }
+
+    /// The first seven bytes and the length, which tell most texts apart in one comparison.
+    #[inline]
+    pub fn brief(&self) -> u64 {
+        if self.brief.get() == Text::NO_BRIEF {
+            let bytes = self.as_str().as_bytes();
+            let length = bytes.len().min(254) as u64 + 1;
+            let start = bytes.iter().take(7).fold(0, |brief, &byte| brief << 8 | u64::from(byte));
+            self.brief.set(length << 56 | start);
+        }
+        self.brief.get()
+    }
+
+    /// Whether every text with the same brief is the same.
+    #[inline]
+    pub fn is_told_by_brief(&self) -> bool {
+        self.brief() >> 56 <= 8
     }
 
     /// Where these bytes of the text stand in the input, if it came from there unchanged.
@@ -94,7 +121,10 @@ impl Text {
         };
         // Otherwise `t = t[1..]` would look through all of the rest each time.
         let is_ascii = matches!(self.starts.get(), Some(None));
-        Text { store, starts: if is_ascii { OnceCell::from(None) } else { OnceCell::new() } }
+        Text {
+            starts: if is_ascii { OnceCell::from(None) } else { OnceCell::new() },
+            ..Text::new(store)
+        }
     }
 
     /// The bytes of the first occurrence of a char or a text.
@@ -134,6 +164,7 @@ impl Text {
     }
 
     fn owned(&mut self) -> &mut String {
+        self.brief.set(Text::NO_BRIEF);
         if let Store::Input(..) = self.store {
             self.store = Store::Owned(self.as_str().to_owned());
         }
@@ -157,8 +188,7 @@ impl PartialOrd for Text {
 
 impl PartialEq for Text {
     fn eq(&self, other: &Text) -> bool {
-        pace(self.as_str().len() / 16);
-        self.as_str() == other.as_str()
+        self.brief() == other.brief() && (self.is_told_by_brief() || self.cmp(other).is_eq())
     }
 }
 

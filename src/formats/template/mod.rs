@@ -108,10 +108,9 @@ fn length(step: &Step, later: &[Step], text: &str) -> Result<usize, usize> {
             .take_while(|(a, b)| a == b)
             .map(|(a, _)| a.len_utf8())
             .sum()),
-        // Editors trim the space before a hole that is empty.
+        // Editors trim the space before an empty list.
         Step::Spaces(_)
-            if matches!(later, [Step::Hole { takes: Hole::Ints | Hole::Text, .. }, ..])
-                && (text.is_empty() || text.starts_with('\n')) =>
+            if text.is_empty() && matches!(later, [Step::Hole { takes: Hole::Ints, .. }]) =>
         {
             Ok(0)
         }

@@ -232,7 +232,7 @@ pub(super) fn foreign_form(site: &Site) -> Option<Diagnostic> {
         "then" | "do" if takes_block => {
             here("a block goes in braces").with_help(format!("write `{head} … {{ … }}`"))
         }
-        "if" if site.owner() == "match" && !site.has_passed("->") => {
+        "if" if site.expects(Rule::ARROW) && opener.is_some_and(|it| it.statement.iter().any(|it| it.text == "match")) => {
             here("a case of `match` has no guard").with_help("write the `if` after the `->`")
         }
         "if" if site.line_ahead().contains(" else ") && !site.starts_line() => {

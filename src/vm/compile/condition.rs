@@ -7,7 +7,7 @@ use crate::vm::code::{Class, Op, Operand, Word};
 use crate::world::{List, Set, Value};
 
 /// So many constants are tested one by one, and not looked up.
-const FEW_CONSTANTS: usize = 4;
+const FEW_CONSTANTS: usize = 10;
 
 impl Compiler<'_> {
     /// Jumps to `label` if `condition` is `when`.

@@ -78,6 +78,20 @@ impl Translator<'_> {
                 self.on_pair(Multiply, to, a, [b, b]);
             }
 
+            Op::TurnPair { to, a, b } => self.commonly(Some(Operand::Pair(to)), |this, rare| {
+                let ([x, y], quarters) = (this.pair(a), this.word(b));
+                let least = this.b.ins().smin(x, y);
+                this.unless(Equal, least, i64::MIN, rare);
+                let [quarter, half] = [1, 2].map(|bit| this.b.ins().band_imm_u(quarters, bit));
+                let minus_y = this.b.ins().ineg(y);
+                let turned = [(minus_y, x), (x, y)].map(|(turned, unturned)| {
+                    let part = this.b.ins().select(quarter, turned, unturned);
+                    let opposite = this.b.ins().ineg(part);
+                    this.b.ins().select(half, opposite, part)
+                });
+                this.set_words(to, &turned);
+            }),
+
             Op::IfEqual { a, b, target } => self.compare(Equal, a, b, target),
             Op::IfNotEqual { a, b, target } => self.compare(NotEqual, a, b, target),
             Op::IfLess { a, b, target } => self.compare(SignedLessThan, a, b, target),

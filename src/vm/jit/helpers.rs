@@ -1,15 +1,12 @@
 //! What native code calls in the VM. Each is given the machine and the op in hand, which is one of
 //! the top frame's.
 
-use super::{Code, Tier, save_place};
+use super::save_place;
 use crate::source::{Diagnostic, Result};
 use crate::vm::Machine;
 use crate::vm::code::Op;
 use crate::vm::execute::Flow;
 use crate::vm::perform::perform;
-
-/// Deeper calls go back through the VM's loop, whose frames are on the heap.
-const MOST_NESTED: u32 = 200;
 
 /// How a helper or a native routine has ended. After all but the first two, every native routine
 /// that is running ends in the same way.
@@ -87,16 +84,19 @@ pub(super) extern "C" fn call(machine: &mut Machine, op: &Op) -> Exit {
         Ok(false) => return Exit::Next,
         Err(error) => return fail_in_place(machine, error),
     }
-    let Tier { code, .. } = &machine.state.stack.top().routine.tier;
-    let Some(code): Option<Code> = code.get().filter(|_| machine.jit.depth < MOST_NESTED) else {
-        return Exit::Unwound;
-    };
-    machine.jit.depth += 1;
+    let has_room = machine.state.stack.frames.len() <= machine.jit.ceiling;
+    let code = machine.state.stack.top().routine.tier.code.get();
+    let Some(code) = code.filter(|_| has_room) else { return Exit::Unwound };
     // SAFETY: the code is that of the frame that has just been pushed.
     let exit = unsafe { code(machine, 0) };
-    machine.jit.depth -= 1;
+
     if exit == Exit::Next {
         machine.state.stack.pop();
     }
     exit
+}
+
+pub(super) extern "C" fn pop(machine: &mut Machine, _call: &Op) -> Exit {
+    machine.state.stack.pop();
+    Exit::Next
 }

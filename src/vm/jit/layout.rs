@@ -8,8 +8,9 @@ use std::rc::Rc;
 
 use crate::ir::CellType;
 use crate::vm::Machine;
+use crate::vm::state::Frame;
 use crate::world::{
-    Grid, GridLayout, List, Map, Nesting, Point, Set, TableLayout, Value, offset_in,
+    Grid, GridLayout, List, Map, Nesting, Pieces, Point, Set, TableLayout, Text, Value, offset_in,
 };
 
 pub(super) const WORD: i32 = 8;
@@ -23,6 +24,10 @@ pub(super) struct Layout {
     pub base_of_words: i32,
     pub base_of_values: i32,
     pub fuel: i32,
+    /// The `Vec` itself.
+    pub frames: i32,
+    pub ceiling: i32,
+    pub pieces: i32,
     pub constants: i32,
     pub globals: i32,
     pub board: i32,
@@ -35,6 +40,7 @@ pub(super) struct Layout {
     pub point: Variant,
     /// The last that owns no memory.
     pub packed: Variant,
+    pub text: Variant,
     pub list: Variant,
     pub set: Variant,
     pub map: Variant,
@@ -74,11 +80,14 @@ impl Layout {
         let (stack, world) = (&machine.state.stack, &machine.state.world);
         let (vec, contents) = (vec_of::<i64>()?, contents_of(List::default())?);
         let grid = || Grid::from_bytes(CellType::Int, 0, 0, vec![]);
+        let text = || Text::from(String::new());
         let is_as_needed = size_of::<usize>() == WORD as usize
             && [vec_of::<u8>(), vec_of::<Point>(), vec_of::<Value>()] == [Some(vec); 3]
             && [contents_of(grid()), contents_of(Set::default()), contents_of(Map::default())]
                 == [Some(contents); 3]
             && Set::layout() == Map::layout()
+            && contents_of(text()) == Some(contents)
+            && [vec_of::<u32>(), vec_of::<Pieces>(), vec_of::<Frame>()] == [Some(vec); 3]
             && cfg!(target_endian = "little")
             && counts_holders_first(contents)
             && (offset_of!(Point, x), offset_of!(Point, y)) == (0, WORD as usize);
@@ -88,6 +97,9 @@ impl Layout {
             base_of_words: offset_in(machine, &stack.base.words),
             base_of_values: offset_in(machine, &stack.base.values),
             fuel: offset_in(machine, &machine.state.meter.fuel),
+            frames: offset_in(machine, &stack.frames),
+            ceiling: offset_in(machine, &machine.jit.ceiling),
+            pieces: offset_in(machine, &world.position().pieces) + vec.items,
             constants: offset_in(machine, &stack.constants) + vec.items,
             globals: offset_in(machine, &world.position().globals) + vec.items,
             board: offset_in(machine, &world.position().board),
@@ -103,6 +115,7 @@ impl Layout {
             set: variant!(Value::Set, Rc::default()),
             map: variant!(Value::Map, Rc::default()),
             tables: Set::layout(),
+            text: variant!(Value::Text, Rc::new(text())),
             list: variant!(Value::List, Rc::default()),
             grid: variant!(Value::Grid, Rc::new(grid())),
             ints: variant!(List::Ints, vec![]),
@@ -131,14 +144,13 @@ fn words_of<T, const N: usize>(sample: &T) -> Option<[usize; N]> {
     (size_of::<T>() == size_of::<[usize; N]>()).then(|| unsafe { std::mem::transmute_copy(sample) })
 }
 
-fn vec_of<T: Default>() -> Option<VecLayout> {
-    let mut sample = Vec::<T>::with_capacity(3);
-    sample.push(T::default());
+fn vec_of<T>() -> Option<VecLayout> {
+    let sample = Vec::<T>::with_capacity(3);
     let words: [usize; 3] = words_of(&sample)?;
     let offset = |word| words.iter().position(|&it| it == word).map(|index| index as i32 * WORD);
     Some(VecLayout {
         items: offset(sample.as_ptr().addr())?,
-        len: offset(1)?,
+        len: offset(0)?,
         capacity: offset(sample.capacity())?,
     })
 }

@@ -14,16 +14,20 @@
 //!
 //! | file | holds |
 //! |---|---|
-//! | `translate.rs` | a routine's blocks, registers, loops and calls |
-//! | `arithmetic.rs`, `collections.rs`, `tables.rs`, `values.rs` | the ops that are inline |
+//! | `translate.rs` | a routine's blocks, registers and loops |
+//! | `calls.rs` | a call from one native routine to another |
+//! | `arithmetic.rs`, `collections.rs`, `tables.rs`, `values.rs`, `pieces.rs`, `texts.rs` | the ops that are inline |
 //! | `helpers.rs` | what native code calls in the VM |
 //! | `layout.rs` | where it finds things in memory |
 
 mod arithmetic;
+mod calls;
 mod collections;
 mod helpers;
 mod layout;
+mod pieces;
 mod tables;
+mod texts;
 mod translate;
 mod values;
 
@@ -38,7 +42,7 @@ use super::Machine;
 use super::code::{Op, Routine, Target};
 use super::execute::Flow;
 use crate::ir::FunctionId;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, limits};
 pub(super) use helpers::{Exit, OpHelper};
 use layout::Layout;
 
@@ -48,6 +52,9 @@ const HEAT: u32 = 20_000;
 const HEAT_FOR_AN_OP: u32 = 1000;
 /// Cranelift cannot be stopped, so it gets no routine that would take it long.
 const MOST_OPS: usize = 10_000;
+
+/// How many native routines may run, each inside the last. The VM's own frames are on the heap.
+const MOST_NESTED: usize = 200;
 
 /// Runs the top frame from one of its ops. If that returns, it leaves the frame to be popped.
 type Code = unsafe extern "C" fn(&mut Machine, Target) -> Exit;
@@ -76,8 +83,8 @@ pub(super) struct Jit {
     backend: Option<Option<Backend>>,
     /// Why native code has stopped with [`Exit::Failed`].
     error: Option<Diagnostic>,
-    /// How many native routines are running, each inside the last.
-    depth: u32,
+    /// With so many frames, a call goes back through the VM's loop. There is room for them.
+    ceiling: usize,
     /// The function of each routine that has been compiled.
     pub compiled: Vec<FunctionId>,
 }
@@ -93,9 +100,14 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn run_natively(&mut self) -> Result<Flow> {
         let Some(code) = self.native_code() else { return Ok(Flow::Next) };
-        let entry = self.state.stack.top().next;
+        let (entry, frames) = (self.state.stack.top().next, &mut self.state.stack.frames);
+        frames.reserve(MOST_NESTED);
+        let ceiling = limits::CALL_DEPTH.most.min(frames.len() + MOST_NESTED);
+        let outer = std::mem::replace(&mut self.jit.ceiling, ceiling);
         // SAFETY: the code is that of the top frame's routine, and it takes any entry.
-        match unsafe { code(self, entry) } {
+        let exit = unsafe { code(self, entry) };
+        self.jit.ceiling = outer;
+        match exit {
             Exit::Interpret => Ok(Flow::Next),
             Exit::Halt => Ok(Flow::Halt),
             Exit::Failed => Err(self.jit.error.take().expect("a helper has left it there")),
@@ -142,6 +154,7 @@ impl Machine<'_> {
         let scratch = &mut FunctionBuilderContext::new();
         translate::routine(
             routine,
+            &self.compiled.functions,
             &self.state.stack.constants,
             layout,
             &mut context.func,

@@ -1,4 +1,6 @@
-//! A routine as a Cranelift function: its blocks, registers, loops and calls.
+//! A routine as a Cranelift function: its blocks, registers and loops.
+
+use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
@@ -20,10 +22,12 @@ pub(super) struct Translator<'t> {
     pub b: FunctionBuilder<'t>,
     pub layout: &'t Layout,
     pub constants: &'t [Value],
+    /// Those functions that have register code.
+    functions: &'t [Option<Rc<Routine>>],
     pub machine: Ssa,
     ops: &'t [Op],
     /// Of the op in hand.
-    index: usize,
+    pub index: usize,
     /// For each op that can be reached other than from the one before it.
     blocks: Vec<Option<Block>>,
     /// The addresses of the frame's two banks of registers.
@@ -36,10 +40,13 @@ pub(super) struct Translator<'t> {
     /// Ends the routine with the exit that it is given.
     leave: Block,
     helper: SigRef,
+    /// The signature of a routine's native code.
+    pub routine: SigRef,
 }
 
 pub(super) fn routine(
     routine: &Routine,
+    functions: &[Option<Rc<Routine>>],
     constants: &[Value],
     layout: &Layout,
     function: &mut Function,
@@ -66,6 +73,8 @@ pub(super) fn routine(
         words: b.declare_var(I64),
         values: b.declare_var(I64),
         helper: b.import_signature(signature(I64)),
+        routine: b.import_signature(signature(I32)),
+        functions,
         b,
         layout,
         constants,
@@ -176,10 +185,16 @@ impl Translator<'_> {
                 self.jump_if(marks, target);
             }
             Op::Return => self.end_with(Exit::Next),
-            Op::Call { .. } => self.run_code(helpers::call, None),
+            Op::Call { function, window, wanted } => match &self.functions[function.0] {
+                Some(callee) if !callee.is_offered => self.call_directly(callee, window, wanted),
+                _ => self.run_code(helpers::call, None),
+            },
             Op::Task { target, .. } => self.run_code(helpers::task, Some(target)),
             _ if self.arithmetic(op) || self.on_collection(op) => {}
-            _ if self.on_table(op) || self.on_value(op) => {}
+            _ if self.on_table(op)
+                || self.on_value(op)
+                || self.on_piece(op)
+                || self.on_text(op) => {}
             _ => self.leave_to_the_vm(),
         }
     }
@@ -206,7 +221,7 @@ impl Translator<'_> {
     }
 
     /// Goes on if a helper's `exit` is `Next`, and to `target` if it is `Jump`.
-    fn go_by(&mut self, exit: Ssa, target: Option<Target>) {
+    pub fn go_by(&mut self, exit: Ssa, target: Option<Target>) {
         if let Some(target) = target {
             let jumps = self.b.ins().icmp_imm_u(IntCC::Equal, exit, Exit::Jump as i64);
             self.jump_if(jumps, target);
@@ -216,9 +231,9 @@ impl Translator<'_> {
         self.b.switch_to_block(next);
     }
 
-    fn call(&mut self, helper: OpHelper) -> Ssa {
+    pub fn call(&mut self, helper: OpHelper) -> Ssa {
         let helper = self.int(helper as usize as i64);
-        let op = self.int(std::ptr::from_ref(&self.ops[self.index]).expose_provenance() as i64);
+        let op = self.address(&self.ops[self.index]);
         let call = self.b.ins().call_indirect(self.helper, helper, &[self.machine, op]);
         self.b.inst_results(call)[0]
     }
@@ -314,7 +329,7 @@ impl Translator<'_> {
         block
     }
 
-    fn find_registers(&mut self) {
+    pub fn find_registers(&mut self) {
         let Layout { words, values, base_of_words, base_of_values, .. } = *self.layout;
         for (bank, all, base, size) in
             [(self.words, words, base_of_words, WORD), (self.values, values, base_of_values, VALUE)]
@@ -373,6 +388,11 @@ impl Translator<'_> {
 
     pub fn int(&mut self, int: i64) -> Ssa {
         self.b.ins().iconst(I64, int)
+    }
+
+    /// Of something that lives as long as the code, and never moves.
+    pub fn address<T>(&mut self, pointer: *const T) -> Ssa {
+        self.int(pointer.expose_provenance() as i64)
     }
 
     pub fn load(&mut self, address: Ssa, offset: i32) -> Ssa {

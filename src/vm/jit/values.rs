@@ -162,7 +162,7 @@ impl Translator<'_> {
 
     /// Leaves a register owning nothing, unless it is the last holder. That may be done again, so the
     /// op can still be left to the VM afterwards, if it does not read the register.
-    fn release(&mut self, boxed: Boxed, rare: Block) {
+    pub(super) fn release(&mut self, boxed: Boxed, rare: Block) {
         let value = self.value(Operand::Boxed(boxed));
         let tag = self.load_byte(value.0, value.1);
         self.if_owner(tag, |this| {

@@ -11,6 +11,8 @@ mod words;
 
 pub(super) use meter::Meter;
 pub(super) use reads::{Reads, Trial};
+#[cfg(feature = "jit")]
+pub(super) use stack::Frame;
 pub(super) use stack::{Scope, Stack};
 pub(super) use words::Words;
 

@@ -51,7 +51,7 @@ pub(in crate::vm) struct Frame {
     /// Whether the caller uses the result, which a rule has to work for.
     pub wanted: bool,
     /// From the registers of the frame below to its own.
-    window: Extent,
+    pub window: Extent,
 }
 
 /// Where a frame's registers begin.

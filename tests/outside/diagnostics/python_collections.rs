@@ -362,40 +362,123 @@ fn min_of_a_comprehension_with_by() {
 
 #[test]
 fn a_subset_by_less_or_equal() {
-    reports("main { print(set([1, 5]) <= set([2])) }", expect![[""]]);
+    reports(
+        "main { print(set([1, 5]) <= set([2])) }",
+        expect![[r#"
+        ⚠ this compares the sets' sorted items, not whether one holds the other
+           ╭─[puzzle.grid:1:14]
+         1 │ main { print(set([1, 5]) <= set([2])) }
+           ·              ───────────────────────
+           ╰────
+          help: for a subset, write `all(x in b for x in a)`; to keep this, compare `list(a)` and `list(b)`
+    "#]],
+    );
 }
 
 #[test]
 fn the_separator_before_the_chars() {
-    reports(r#"main { print("-".join("abc")) }"#, expect![[""]]);
+    reports(
+        r#"main { print("-".join("abc")) }"#,
+        expect![[r#"
+        ⚠ this text gives the items, not the separator
+           ╭─[puzzle.grid:1:14]
+         1 │ main { print("-".join("abc")) }
+           ·              ───
+           ╰────
+          help: the items come first, as in `word.join("-")`
+    "#]],
+    );
 }
 
 #[test]
 fn min_with_a_second_argument() {
-    reports("main { print(min([1], 0)) }", expect![[""]]);
+    reports(
+        "main { print(min([1], 0)) }",
+        expect![[r#"
+        × `min` needs a `[int]` here, but this is an `int`
+           ╭─[puzzle.grid:1:23]
+         1 │ main { print(min([1], 0)) }
+           ·                       ┬
+           ·                       ╰── an `int`
+           ╰────
+          help: write `first([x for x in xs by x], DEFAULT)`
+    "#]],
+    );
 }
 
 #[test]
 fn a_default_after_a_comprehension() {
-    reports("main { print(first(n for n in [1] by -n, 0)) }", expect![[""]]);
+    reports(
+        "main { print(first(n for n in [1] by -n, 0)) }",
+        expect![[r#"
+        × a comprehension needs square brackets, unless it is a call's only argument
+           ╭─[puzzle.grid:1:42]
+         1 │ main { print(first(n for n in [1] by -n, 0)) }
+           ·                                          ─
+           ╰────
+          help: write `[f(x) for x in xs]`
+    "#]],
+    );
 }
 
 #[test]
 fn a_range_in_a_regular_expression() {
-    reports(r#"main { print(matches("12", "[0-9]{1,3}")) }"#, expect![[""]]);
+    reports(
+        r#"main { print(matches("12", "[0-9]{1,3}")) }"#,
+        expect![[r#"
+        × in a text, braces hold one value
+           ╭─[puzzle.grid:1:36]
+         1 │ main { print(matches("12", "[0-9]{1,3}")) }
+           ·                                    ─
+           ╰────
+          help: for a regular expression's own braces, write `{{1,3}}`
+    "#]],
+    );
 }
 
 #[test]
 fn a_guard_on_a_case() {
-    reports("main { print(match 1 { 1 if true -> 1; _ -> 0 }) }", expect![[""]]);
+    reports(
+        "main { print(match 1 { 1 if true -> 1; _ -> 0 }) }",
+        expect![[r#"
+        × a case of `match` has no guard
+           ╭─[puzzle.grid:1:26]
+         1 │ main { print(match 1 { 1 if true -> 1; _ -> 0 }) }
+           ·                          ──
+           ╰────
+          help: write the `if` after the `->`
+    "#]],
+    );
 }
 
 #[test]
 fn a_queue_behind_enumerate() {
-    reports("main { var xs = [1]; for (i, x) in enumerate(xs) { xs.push(x + i) } }", expect![[""]]);
+    reports(
+        "main { var xs = [1]; for (i, x) in enumerate(xs) { xs.push(x + i) } }",
+        expect![[r#"
+        ⚠ this `for` walks `xs` as it was, and never meets what is added
+           ╭─[puzzle.grid:1:52]
+         1 │ main { var xs = [1]; for (i, x) in enumerate(xs) { xs.push(x + i) } }
+           ·                                              ─┬    ───────┬──────
+           ·                                               │           ╰── added here
+           ·                                               ╰── read once, before the loop
+           ╰────
+          help: for a queue, write `var i = 0; while i < len(xs) { let x = xs[i]; i += 1; … }`; to walk only the old items, write `for x in xs[..]`
+    "#]],
+    );
 }
 
 #[test]
 fn an_optional_cell() {
-    reports(r##"board = grid("..#"); rule f { ['.'?, '#'] -> [_, 'x'] }"##, expect![[""]]);
+    reports(
+        r##"board = grid("..#"); rule f { ['.'?, '#'] -> [_, 'x'] }"##,
+        expect![[r#"
+        × there is no `?`
+           ╭─[puzzle.grid:1:35]
+         1 │ board = grid("..#"); rule f { ['.'?, '#'] -> [_, 'x'] }
+           ·                                   ─
+           ╰────
+          help: write two arms, one with the cell and one without
+    "#]],
+    );
 }

@@ -10,6 +10,8 @@ mod legends;
 mod lists;
 mod memo;
 mod moves;
+#[cfg(feature = "jit")]
+mod native;
 mod patterns;
 mod pieces;
 mod planes;

@@ -155,12 +155,9 @@ fn a_list_of_ints_takes_no_empty_cell_and_no_bracket_of_the_template() {
 }
 
 #[test]
-fn the_space_before_an_empty_hole_may_have_been_trimmed() {
-    for (hole, none) in [("[int]", "[]"), ("text", "\"\"")] {
-        let program =
-            format!("input rows: [\"{{_: word}}: {{xs: {hole}}}\"]\nmain {{ print(rows) }}");
-        reads(&program, "a: \nb:", &format!("[{none}, {none}]"));
-    }
+fn the_space_before_an_empty_list_may_have_been_trimmed() {
+    let program = "input rows: [\"{_: word}: {xs: [int]}\"]\nmain { print(rows) }";
+    reads(program, "a: \nb:", "[[], []]");
 }
 
 #[test]

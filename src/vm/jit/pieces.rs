@@ -1,0 +1,58 @@
+//! Reading a piece that is still there.
+
+use cranelift_codegen::ir::condcodes::IntCC::{Equal, NotEqual};
+use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Ssa};
+
+use super::collections::{At, Plain};
+use super::layout::WORD;
+use super::translate::Translator;
+use crate::ir::KindId;
+use crate::vm::code::{Op, Operand, Word};
+use crate::world::Pieces;
+
+impl Translator<'_> {
+    /// Gives whether `op` is one of these.
+    pub fn on_piece(&mut self, op: &Op) -> bool {
+        match *op {
+            Op::OnlyPiece { to, kind } => self.commonly(Some(Operand::Word(to)), |this, rare| {
+                let stamps = this.column(kind, Pieces::STAMPS);
+                let slots = this.load(stamps.0, stamps.1 + this.layout.vec.len);
+                this.unless(NotEqual, slots, 1, rare);
+                let first = this.int(0);
+                let stamp = this.stamp(stamps, first, rare);
+                this.unless(Equal, stamp, Pieces::VACANT.into(), rare);
+                let piece = this.b.ins().ishl_imm_u(stamp, 32);
+                this.set_word(to, piece);
+            }),
+            Op::Pos { to, piece, kind } => self.read_column(to, piece, kind, Pieces::PLACES),
+            Op::Dir { to, piece, kind } => self.read_column(to, piece, kind, Pieces::DIRS),
+            _ => return false,
+        }
+        true
+    }
+
+    /// One of the `Vec`s that have an item for each slot.
+    fn column(&mut self, kind: KindId, offset: usize) -> At {
+        let kinds = self.load(self.machine, self.layout.pieces);
+        At(kinds, (kind.0 * size_of::<Pieces>() + offset) as i32)
+    }
+
+    fn stamp(&mut self, stamps: At, slot: Ssa, rare: Block) -> Ssa {
+        let At(address, offset) = self.item(stamps, slot, WORD / 2, rare);
+        self.b.ins().uload32(MemFlagsData::trusted(), address, offset)
+    }
+
+    fn read_column(&mut self, to: Word, piece: Word, kind: KindId, offset: usize) {
+        self.commonly(Some(Operand::Pair(to)), |this, rare| {
+            let (piece, stamps) = (this.word(piece), this.column(kind, Pieces::STAMPS));
+            let slot = this.b.ins().band_imm_u(piece, i64::from(u32::MAX));
+            let (stamp, held) =
+                (this.b.ins().ushr_imm_u(piece, 32), this.stamp(stamps, slot, rare));
+            let is_gone = this.b.ins().icmp(NotEqual, stamp, held);
+            this.branch(is_gone, rare);
+            let column = this.column(kind, offset);
+            let point = this.item(column, slot, 2 * WORD, rare);
+            this.read(Plain(to, 2), point);
+        });
+    }
+}
