@@ -16,9 +16,6 @@ const PASSED_PER_STORED: u64 = 200;
 struct Agenda {
     frontier: Frontier,
     costs: Costs,
-    /// The states whose dives were partial under the present bound, and the least total that those need.
-    partial: Vec<Waiting>,
-    partial_need: Option<i64>,
     /// The cheapest won state yet, and its cost.
     best: Option<(StateId, i64)>,
     overflowed: bool,
@@ -33,22 +30,7 @@ struct Agenda {
 
 impl Agenda {
     fn bytes(&self) -> usize {
-        self.frontier.bytes() + self.costs.bytes() + size_of_val(&self.partial[..])
-    }
-
-    /// A partial dive cannot tell what its own state needs. So once all within `bound` is done, such
-    /// states wait again with the least total that any state needs.
-    #[inline]
-    fn pop(&mut self, bound: i64) -> Option<Waiting> {
-        let next = self.frontier.pop();
-        if self.partial.is_empty() || next.is_some_and(|next| next.total <= bound) {
-            return next;
-        }
-        let total =
-            next.map(|next| next.total).into_iter().chain(self.partial_need.take()).min()?;
-        let partial = self.partial.drain(..).map(|waiting| Waiting { total, ..waiting });
-        partial.chain(next).for_each(|waiting| self.frontier.push(waiting));
-        self.frontier.pop()
+        self.frontier.bytes() + self.costs.bytes()
     }
 }
 
@@ -57,7 +39,7 @@ impl<S: Space> Search<'_, S> {
         let (mut agenda, mut dive) = (Agenda::default(), Dive::default());
         agenda.costs.set(START, 0);
         agenda.frontier.push(Waiting { id: START, paid: 0, total: estimate.max(0) });
-        while let Some(waiting) = agenda.pop(self.effort.bound) {
+        while let Some(waiting) = agenda.frontier.pop() {
             if agenda.best.is_some_and(|(_, cost)| cost <= waiting.total) {
                 break;
             }
@@ -76,10 +58,6 @@ impl<S: Space> Search<'_, S> {
                     Surfaced::Ended(ending) => return Ok(ending),
                     Surfaced::Needs(total) => agenda.frontier.push(Waiting { total, ..waiting }),
                     Surfaced::DeadEnd => {}
-                    Surfaced::Partly(need) => {
-                        agenda.partial.push(waiting);
-                        agenda.partial_need = need.into_iter().chain(agenda.partial_need).min();
-                    }
                 }
             } else if is_full {
                 return Ok(Ending::GaveUp(Limit::Memory));

@@ -2,7 +2,6 @@
 //! (cost so far plus estimate) allows. The state then waits again with the least total exceeded.
 
 use super::frontier::Waiting;
-use super::recent::Recent;
 use super::{Ending, Limit, Search, Space, Successors, Verdict, is_same};
 
 const STATES_PER_POLL: u64 = 256;
@@ -16,7 +15,6 @@ pub(super) struct Dive {
     way: Vec<Step>,
     /// A stack of the steps that are still to take. Those above its top are stale.
     steps: Vec<Step>,
-    recent: Recent,
     /// Some cost went beyond an `i64`.
     pub overflowed: bool,
 }
@@ -34,8 +32,6 @@ pub(super) enum Surfaced {
     Ended(Ending),
     Needs(i64),
     DeadEnd,
-    /// It left out states that some dive had searched. The rest needs this total, if it goes on at all.
-    Partly(Option<i64>),
 }
 
 /// A copy of a state. Most are one word, and then the dive is compiled for that.
@@ -111,7 +107,6 @@ impl<S: Space> Search<'_, S> {
         let mut step = Step { state: 1, end: 2, depth: 1, paid: from.paid };
         let (mut current, mut top, mut least_excess) = (H::default(), 0, u64::MAX);
         let mut poll_at = self.effort.passed + STATES_PER_POLL;
-        let (has_one_width, mut has_skipped) = (self.options.width.is_some(), false);
         loop {
             let (depth, first) = (step.depth as usize, step.end as usize);
             dive.states.truncate(first);
@@ -120,11 +115,7 @@ impl<S: Space> Search<'_, S> {
                 None => dive.way.push(step),
             }
             current.hold(dive.state_at(depth));
-            if has_one_width && dive.recent.is_repeat(current.words(), step.paid, from.total) {
-                has_skipped = true;
-            } else {
-                self.space.expand(current.words(), &mut dive.states)?;
-            }
+            self.space.expand(current.words(), &mut dive.states)?;
             let end = dive.states.len();
             if dive.steps.len() < top + end - first {
                 dive.steps.resize(top + end - first, Step::default());
@@ -170,12 +161,7 @@ impl<S: Space> Search<'_, S> {
                 poll_at = self.effort.passed + STATES_PER_POLL;
             }
             if top == 0 {
-                let needs = i64::try_from(least_excess).ok();
-                return Ok(if has_skipped {
-                    Surfaced::Partly(needs)
-                } else {
-                    needs.map_or(Surfaced::DeadEnd, Surfaced::Needs)
-                });
+                return Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs));
             }
             top -= 1;
             step = dive.steps[top];

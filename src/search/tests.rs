@@ -128,54 +128,6 @@ fn any_lower_bound_serves_as_an_estimate_however_little_is_stored() {
     assert!(deepened > 100);
 }
 
-/// A graph whose states are one word each, with a count of its expansions.
-struct Narrow<'g>(&'g mut Graph, u64);
-
-impl Space for Narrow<'_> {
-    type Error = ();
-
-    fn expand(&mut self, state: &[u64], next: &mut Successors) -> Result<(), ()> {
-        self.1 += 1;
-        for &(to, cost) in &self.0.edges[state[0] as usize] {
-            next.push(&[to as u64], cost);
-        }
-        Ok(())
-    }
-
-    fn judge(&mut self, state: &[u64]) -> Result<Verdict, ()> {
-        self.0.judge(state)
-    }
-
-    fn poll(&mut self, _: u64, _: i64) -> Result<(), ()> {
-        Ok(())
-    }
-}
-
-#[test]
-fn dives_that_skip_what_others_have_searched_still_find_the_cheapest() {
-    let (mut skipping, mut plain) = (0, 0);
-    for seed in 0..600 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut graph = Graph::line(40, 3);
-        for (node, edges) in graph.edges.iter_mut().enumerate() {
-            let mut near = || (node + random.usize(..6)).saturating_sub(2).min(40);
-            *edges = [near(), near(), near()].map(|to| (to, random.i64(0..4))).into();
-        }
-        let exact = graph.costs_to_win();
-        let Some(least) = exact[0] else { continue };
-        graph.estimates = exact.iter().map(|cost| cost.unwrap_or(99) - random.i64(0..6)).collect();
-        let (most_bytes, deepen_after) = [(0, 1), (600, 1), (usize::MAX, 2)][seed as usize % 3];
-        for (width, expansions) in [(Some(1), &mut skipping), (None, &mut plain)] {
-            let options = Options { width, most_bytes, deepen_after, ..options(Method::Deepening) };
-            let mut space = Narrow(&mut graph, 0);
-            let (ending, _) = search(&mut space, &[0], options).unwrap();
-            assert!(matches!(ending, Ending::Found { cost, .. } if cost == least), "{seed}");
-            *expansions += space.1;
-        }
-    }
-    assert!(skipping < plain, "{skipping} {plain}");
-}
-
 #[test]
 fn states_survive_the_growth_of_the_store() {
     for dense_below in [None, Some(40_001)] {
