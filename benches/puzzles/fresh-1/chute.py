@@ -2,7 +2,6 @@
 
 import sys
 
-
 WIDTH = 9
 
 

@@ -4,7 +4,6 @@ import sys
 from collections import deque
 
 
-
 def fewest(maze: list[str]) -> int:
     x, y = next((row.index("@"), y) for y, row in enumerate(maze) if "@" in row)
     every = sum(1 << (ord(c) - 97) for row in maze for c in row if c.islower())

@@ -1,9 +1,8 @@
 """Numbers and symbols are scattered on a page; print the sum of numbers that touch a symbol, and the sum of products at each * that touches just two."""
 
-import sys
 import re
+import sys
 from collections import defaultdict
-
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 import sys
 
 
-
 def roll(line: str, to_start: bool) -> str:
     return "#".join("".join(sorted(part, reverse=to_start)) for part in line.split("#"))
 

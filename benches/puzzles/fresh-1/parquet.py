@@ -2,7 +2,6 @@
 
 import sys
 
-
 Shape = tuple[tuple[int, int], ...]
 
 

@@ -2,7 +2,6 @@
 
 import sys
 
-
 NONE = -(10**9)
 
 

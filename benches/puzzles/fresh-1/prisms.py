@@ -3,7 +3,6 @@
 import sys
 
 
-
 def lit(hall: list[str], start: tuple[int, int, int, int]) -> int:
     w, h = len(hall[0]), len(hall)
     seen: set[tuple[int, int, int, int]] = set()

@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import product
 
 
-
 def main() -> None:
     rows = sys.stdin.read().split()
     alive = {(x, y, 0, 0) for y, row in enumerate(rows) for x, c in enumerate(row) if c == "#"}

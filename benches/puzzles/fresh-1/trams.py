@@ -3,7 +3,6 @@
 import sys
 from dataclasses import dataclass
 
-
 HEADINGS = {"^": (0, -1), ">": (1, 0), "v": (0, 1), "<": (-1, 0)}
 
 
