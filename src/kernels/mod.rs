@@ -2,6 +2,7 @@
 
 pub(crate) mod automaton;
 pub(crate) mod router;
+pub(crate) mod slide;
 pub(crate) mod stencil;
 pub(crate) mod sweep;
 pub(crate) mod table;

@@ -43,6 +43,8 @@ pub(crate) struct Pieces {
     fields: Vec<Value>,
     field_count: usize,
     vacant: Vec<u32>,
+    /// A bit for each slot that holds a piece, since few may be left of many.
+    occupied: Vec<u64>,
     /// How often [`Pieces::order`] has had to break a tie by age.
     pub(super) ties: Cell<u64>,
 }
@@ -72,7 +74,22 @@ impl Pieces {
     /// The slots that hold a piece, in an order that no program may see.
     #[inline]
     pub fn slots(&self) -> impl Iterator<Item = u32> + Clone {
-        (0..).zip(&self.stamps).filter(|&(_, &stamp)| stamp != Pieces::VACANT).map(|(slot, _)| slot)
+        self.slots_from(0)
+    }
+
+    #[inline]
+    fn slots_from(&self, slot: u32) -> impl Iterator<Item = u32> + Clone {
+        let mut index = slot as usize / 64;
+        let mut bits = self.occupied.get(index).map_or(0, |word| word & u64::MAX << (slot % 64));
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                index += 1;
+                bits = *self.occupied.get(index)?;
+            }
+            let slot = index as u32 * 64 + bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(slot)
+        })
     }
 
     #[inline]
@@ -83,9 +100,7 @@ impl Pieces {
     /// The piece in the first slot from this one on that holds any.
     #[inline]
     pub fn first_from(&self, slot: u32) -> Option<Piece> {
-        let vacant =
-            self.stamps.get(slot as usize..)?.iter().position(|&stamp| stamp != Pieces::VACANT)?;
-        Some(self.piece(slot + vacant as u32))
+        self.slots_from(slot).next().map(|slot| self.piece(slot))
     }
 
     #[inline]
@@ -165,6 +180,9 @@ impl Pieces {
                 slot
             }
             None => {
+                if self.stamps.len() == self.occupied.len() * 64 {
+                    self.occupied.push(0);
+                }
                 self.stamps.push(stamp);
                 self.places.push(pos);
                 if !fields.is_empty() {
@@ -173,6 +191,7 @@ impl Pieces {
                 self.stamps.len() as u32 - 1
             }
         };
+        self.occupied[slot as usize / 64] |= 1 << (slot % 64);
         self.set_dir(slot, dir);
         Piece { slot, stamp }
     }
@@ -183,12 +202,14 @@ impl Pieces {
 
     pub(super) fn vacate(&mut self, slot: u32) {
         self.stamps[slot as usize] = Pieces::VACANT;
+        self.occupied[slot as usize / 64] &= !(1 << (slot % 64));
         self.vacant.push(slot);
     }
 
     /// Takes back an `insert` that found no vacancy.
     pub(super) fn drop_last_slot(&mut self) {
         self.stamps.pop();
+        self.occupied[self.stamps.len() / 64] &= !(1 << (self.stamps.len() % 64));
         self.places.pop();
         self.fields.truncate(self.stamps.len() * self.field_count);
     }

@@ -1,5 +1,6 @@
 //! Hands `settle` of a rule that only replaces cells by cells to the sweep kernel, which works on a
 //! copy of the board. The copy is kept between calls, and told only of the cells written since.
+//! Where much has changed, a rule that only slides things along goes to the slide kernel instead.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +8,7 @@ use hashbrown::HashMap;
 
 use super::codeless::{self, Codeless};
 use crate::ir::{Arm, ExprKind, FunctionId, Item, Program};
+use crate::kernels::slide::Slide;
 use crate::kernels::sweep::{self, Pass, Stop, Sweep};
 use crate::pattern::{CellTest, Filling, offset};
 use crate::source::Result;
@@ -16,6 +18,8 @@ use crate::world::{BYTE_HOLE, LogCursor, Point, Topology, Value, widen};
 /// Each sweep holds a copy of the board, so any further rules or arguments are left to the matcher.
 const MOST_SWEEPS: usize = 16;
 const MOST_REACH: u64 = 16;
+/// Fewer than one cell in this many are written one by one.
+const FEW_WRITES: usize = 64;
 /// Below this the matcher is as quick; above it the copies would take too much memory.
 const BOARD_CELLS: RangeInclusive<usize> = 32..=1 << 24;
 
@@ -25,7 +29,14 @@ pub(super) struct Sweeps {
     /// The rules that fit, and whether each has been served.
     rules: HashMap<FunctionId, bool>,
     /// By rule and arguments; `None` where the sweep cannot serve them.
-    calls: HashMap<Call, Option<(Sweep, LogCursor)>>,
+    calls: HashMap<Call, Option<Kernels>>,
+}
+
+struct Kernels {
+    sweep: Sweep,
+    slide: Option<Slide>,
+    /// How far the sweep's copy is up to date.
+    cursor: LogCursor,
 }
 
 impl Sweeps {
@@ -67,10 +78,10 @@ impl FastPath for Sweeps {
             return Ok(Served::NOT);
         }
         let mut kept = match self.calls.remove(&call) {
-            Some(kept) if kept.as_ref().is_none_or(|(sweep, _)| sweep.size() == size) => kept,
-            _ => make(vm, rule, arms, args, size)?.map(|sweep| (sweep, LogCursor::default())),
+            Some(kept) if kept.as_ref().is_none_or(|it| it.sweep.size() == size) => kept,
+            _ => make(vm, rule, arms, args, size)?,
         };
-        let served = kept.as_mut().map(|(sweep, cursor)| settle(vm, sweep, cursor)).transpose()?;
+        let served = kept.as_mut().map(|kernels| settle(vm, kernels)).transpose()?;
         self.rules.extend(served.map(|_| (rule, true)));
         self.calls.insert(call, kept);
         Ok(served.unwrap_or(Served::NOT))
@@ -82,15 +93,27 @@ impl FastPath for Sweeps {
     }
 }
 
-fn settle(vm: &mut dyn Probe, sweep: &mut Sweep, cursor: &mut LogCursor) -> Result<Served> {
+fn settle(vm: &mut dyn Probe, Kernels { sweep, slide, cursor }: &mut Kernels) -> Result<Served> {
     let (world, (width, height)) = (vm.world(), sweep.size());
     let bytes = world.board().bytes().unwrap_or_default();
-    match world.written_since(*cursor).filter(|cells| cells.len() < width * height / 64) {
+    match world.written_since(*cursor).filter(|cells| cells.len() < width * height / FEW_WRITES) {
         Some(written) => {
             let cells = written.iter().map(|p| (p.x as usize, p.y as usize));
             cells.for_each(|(x, y)| sweep.set(x, y, bytes[y * width + x]));
         }
-        None => sweep.load(bytes),
+        None => {
+            if let Some(slide) = slide {
+                let mut cells = bytes.to_vec();
+                let rounds = slide.settle(&mut cells, width);
+                // After few changes the sweep does better, since the next call can go on from there.
+                let changes = cells.iter().zip(bytes).filter(|(new, old)| new != old).count();
+                if changes > cells.len() / FEW_WRITES {
+                    world.board_mut().swap_bytes(&mut cells);
+                    return vm.spend(cells.len() / 4).map(|()| Served::Wholly(rounds as i64));
+                }
+            }
+            sweep.load(bytes);
+        }
     }
     let (rounds, stop) = sweep.settle(|work| vm.spend(work))?;
     let world = vm.world();
@@ -101,14 +124,14 @@ fn settle(vm: &mut dyn Probe, sweep: &mut Sweep, cursor: &mut LogCursor) -> Resu
     Ok(if stop == Stop::Settled { Served::Wholly(rounds as i64) } else { Served::Partly(rounds) })
 }
 
-/// Builds the sweep for one call; `None` if some arm might fail, or does not fit the kernel.
+/// Builds the kernels for one call; `None` if some arm might fail, or does not fit the kernel.
 fn make(
     vm: &mut dyn Probe,
     rule: FunctionId,
     arms: &[Arm],
     args: &[Value],
     size: (usize, usize),
-) -> Result<Option<Sweep>> {
+) -> Result<Option<Kernels>> {
     let mut passes = vec![];
     for arm in arms {
         let Some(arm) = codeless::lower(vm, rule, args, arm)? else { return Ok(None) };
@@ -117,7 +140,11 @@ fn make(
     let Some(passes) = passes.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
     let offsets = passes.iter().flat_map(|pass| &pass.tests).map(|&((x, y), _)| Point::new(x, y));
     let reach = offsets.map(Point::reach).max().unwrap_or(0);
-    Ok((reach <= MOST_REACH).then(|| Sweep::new(size, &passes, reach as usize)))
+    Ok((reach <= MOST_REACH).then(|| Kernels {
+        sweep: Sweep::new(size, &passes, reach as usize),
+        slide: Slide::of(&passes),
+        cursor: LogCursor::default(),
+    }))
 }
 
 fn pass(Codeless { shape, writes, .. }: &Codeless, way: Point) -> Option<Pass> {
