@@ -34,6 +34,10 @@ fn format_file(path: &Path, only_checks: bool) -> Result<Status> {
         false => (path.to_string_lossy(), files::bytes_of(path, PROGRAM_SIZE)?),
     };
     let is_utf8 = str::from_utf8(&saved).is_ok();
+    if !is_utf8 && is_partly_utf8(&saved) {
+        let message = format!("`{name}` is only partly UTF-8, so formatting could garble it");
+        return Err(Diagnostic::new(Code::File, message).with_help("save the file in UTF-8"));
+    }
     let formatted = formatted(formats::decode(&name, saved.clone())?, is_utf8)?;
     let changes = formatted.as_bytes() != saved;
     if only_checks {
@@ -56,6 +60,12 @@ fn format_file(path: &Path, only_checks: bool) -> Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+/// A run may guess the encoding of such a file, but a wrong guess must not be saved.
+fn is_partly_utf8(saved: &[u8]) -> bool {
+    encoding_rs::Encoding::for_bom(saved).is_none()
+        && saved.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
 }
 
 fn formatted(source: Source, was_utf8: bool) -> Result<String> {

@@ -11,7 +11,7 @@ use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const DOS_END_OF_FILE: u8 = 0x1a;
-const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+pub(crate) const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 /// The bytes that are unpacked or decoded between two checks of the limits.
 const CHUNK: usize = 1 << 16;
 

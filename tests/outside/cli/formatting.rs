@@ -80,6 +80,10 @@ fn a_file_ends_up_in_plain_utf8_however_it_was_saved() {
     let (folder, damaged) = (Folder::new(), b"\xef\xbb\xbfmain{} // \xff");
     assert!(folder.write("a.grid", damaged).grid(&["fmt"]).error().contains("would lose a byte"));
     assert_eq!(fs::read(folder.path("a.grid")).unwrap(), damaged);
+
+    let mixed = b"main{print(\"\xc3\xa9\")} // caf\xe9";
+    assert!(folder.write("a.grid", mixed).grid(&["fmt"]).error().contains("only partly UTF-8"));
+    assert_eq!(fs::read(folder.path("a.grid")).unwrap(), mixed);
 }
 
 #[cfg(unix)]
