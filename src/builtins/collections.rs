@@ -144,7 +144,7 @@ builtins! {
         match xs {
             Value::Set(_) => xs.clone(),
             Value::Map(map) => map.keys().collect::<Set>().into(),
-            _ => short_list(xs)?.iter().collect::<Set>().into(),
+            _ => Set::of(&*short_list(xs)?).into(),
         }
     }
 

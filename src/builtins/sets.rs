@@ -44,6 +44,7 @@ builtins! {
 
     /// How often each item occurs. A grid is taken as its points, as `for` takes it.
     #[example(r#"tally("banana")"#, "['a': 3, 'b': 1, 'n': 2]")]
+    #[special(Tally)]
     fn tally(xs: walked[K]) -> map[K, int] {
         let mut counts = Map::default();
         for item in short_list(xs)?.iter() {

@@ -14,7 +14,7 @@ pub(crate) struct BuiltinId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Special {
     // Of one collection.
-    Len, Count, Sum, Any, All, Least, Greatest, List, Set, Map, Join, First, Last,
+    Len, Count, Sum, Any, All, Least, Greatest, List, Set, Map, Tally, Join, First, Last,
     // That list pairs.
     Zip, Enumerate, Entries,
     // The items of a list of pairs, each an item and its key, in the order of the keys.

@@ -219,6 +219,7 @@ operations! {
         IfPairsEqual { a, b, when } => (w.pair(a) == w.pair(b)) == when,
         IfRecording {} => state.world.open_marks() > 0,
         End { is_first, to, items } => state.end(to, items, is_first),
+        Neighbours { to, grid, at, dirs } => state.neighbours(to, grid, w.pair(at), dirs),
         Lookup { to, map, key } => state.lookup(w, to, map, key),
 
         NextInRange { counter, last } => {

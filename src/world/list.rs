@@ -240,6 +240,30 @@ impl List {
         Ok(())
     }
 
+    /// Whether it holds little memory, and no other value.
+    #[inline(always)]
+    pub(super) fn is_small(&self) -> bool {
+        match self {
+            List::Ints(ints) => ints.capacity() <= 16,
+            List::Points(points) => points.capacity() <= 16,
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn refill_ints(&mut self, items: impl Iterator<Item = i64>) {
+        let List::Ints(ints) = self else { return *self = List::Ints(items.collect()) };
+        ints.clear();
+        ints.extend(items);
+    }
+
+    #[inline(always)]
+    pub fn refill_points(&mut self, items: impl Iterator<Item = Point>) {
+        let List::Points(points) = self else { return *self = List::Points(items.collect()) };
+        points.clear();
+        points.extend(items);
+    }
+
     /// A copy that can take so many more items without being copied again.
     pub fn with_room(&self, more: usize) -> List {
         fn copy<T: Clone>(items: &[T], more: usize) -> Vec<T> {

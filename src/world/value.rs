@@ -143,6 +143,26 @@ impl Value {
         self.list_mut()
     }
 
+    /// Lets go of all that another holder could notice. A short list of scalars or points stays if
+    /// nothing else holds it, since its register may soon want another: see [`Value::spare_list`].
+    #[inline(always)]
+    pub fn release(&mut self) {
+        match self {
+            Value::Int(_) | Value::Point(_) | Value::Packed(..) => {}
+            Value::List(list) if Rc::strong_count(list) == 1 && list.is_small() => {}
+            _ => *self = Value::NOTHING,
+        }
+    }
+
+    /// Becomes a list with any items, which reuses its memory if it was one that nothing else held.
+    #[inline(always)]
+    pub fn spare_list(&mut self) -> &mut List {
+        if !matches!(self, Value::List(list) if Rc::strong_count(list) == 1 && list.is_small()) {
+            *self = List::default().into();
+        }
+        self.list_mut()
+    }
+
     pub fn into_grid(self) -> Rc<Grid> {
         if let Value::Grid(grid) = self { grid } else { mistyped() }
     }

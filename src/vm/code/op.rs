@@ -98,6 +98,8 @@ instructions! {
         /// `rows[row][index]`, without taking hold of the row.
         RowItem { to: Operand, rows: Operand, row: Word, index: Word },
         GridCell { to: Word, grid: Operand, at: Pair },
+        /// Jumps if it has listed them, as it does in all common cases.
+        Neighbours { to: Boxed, grid: Operand, at: Pair, dirs: Operand, target: Target },
         /// Jumps if the map has the key.
         Lookup { to: Operand, map: Operand, key: Operand, target: Target },
         /// Jumps if changes to a `var` have to go through the journal.
@@ -134,6 +136,7 @@ impl Op {
             | Op::NextItem { target, .. }
             | Op::NextPiece { target, .. }
             | Op::End { target, .. }
+            | Op::Neighbours { target, .. }
             | Op::Lookup { target, .. }
             | Op::IfRecording { target }
             | Op::Task { target, .. } => Some(target),

@@ -118,6 +118,19 @@ impl Compiler<'_> {
                 self.task(Task::Builtin { to, builtin: builtins::get(id), args, types });
                 self.place(found);
             }
+            (Special::Neighbours, _, Operand::Boxed(list))
+                if args.iter().all(|it| it.ty != Type::Never) =>
+            {
+                let (types, operands, listed) = (types_of(args), self.operands(args), self.label());
+                let dirs = match operands[2] {
+                    Operand::Word(_) => self.pooled(Value::NOTHING),
+                    given => given,
+                };
+                let (grid, at) = (operands[0], self.as_pair(operands[1]));
+                self.emit(Op::Neighbours { to: list, grid, at, dirs, target: listed.0 });
+                self.task(Task::Builtin { to, builtin: builtins::get(id), args: operands, types });
+                self.place(listed);
+            }
             (Special::Stamp | Special::Union | Special::Difference, ..) => {
                 return self.change_moved(id, args, to);
             }

@@ -227,7 +227,7 @@ impl Compiler<'_> {
 fn as_set(items: &Value) -> Option<Set> {
     let Value::List(list) = items else { return None };
     let is_plain = matches!(**list, List::Ints(_) | List::Points(_));
-    (is_plain && (12..1 << 16).contains(&list.len())).then(|| list.iter().collect())
+    (is_plain && (12..1 << 16).contains(&list.len())).then(|| Set::of(list))
 }
 
 /// Whether there is a jump for comparing values like `a`.

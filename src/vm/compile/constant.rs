@@ -80,6 +80,12 @@ impl Compiler<'_> {
             ExprKind::Negate(a) => {
                 arithmetic::apply(Operator::Multiply, number(a)?, Value::Int(-1)).ok()?
             }
+            ExprKind::Arithmetic(Operator::Add, a, b) if matches!(expr.ty, Type::List(_)) => {
+                let short =
+                    |it| part(it).filter(|it| matches!(it, Value::List(it) if it.len() <= 32));
+                let b = short(b)?;
+                arithmetic::apply(Operator::Add, short(a)?, b).ok()?
+            }
             ExprKind::Arithmetic(operator, a, b) => {
                 let b = number(b)?;
                 arithmetic::apply(*operator, number(a)?, b).ok()?

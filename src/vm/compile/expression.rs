@@ -319,6 +319,9 @@ impl Compiler<'_> {
     }
 
     fn arithmetic(&mut self, operator: Operator, a: &Expr, b: &Expr, to: Operand) {
+        if self.tuple_arithmetic(operator, a, b, to) {
+            return;
+        }
         let commutes = matches!(operator, Operator::Add | Operator::Multiply);
         if let (Operand::Boxed(_), Type::Int) = (to, &a.ty) {
             let factor = self.operand_before(a, &[b]);

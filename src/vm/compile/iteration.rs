@@ -4,7 +4,7 @@ use super::boxes::BoxCall;
 use super::{Compiler, Label};
 use crate::analysis::{Hazard, hazards};
 use crate::builtins::no_items_for;
-use crate::ir::{Binding, BuiltinId, Clause, Comparison, Expr, ExprKind, Operator, Special, Type};
+use crate::ir::{Binding, BuiltinId, Clause, Comparison, Expr, ExprKind, Special, Type};
 use crate::source::limits::LIST_LENGTH;
 use crate::vm::code::{Class, Op, Operand, Pair, Task, Word};
 use crate::world::arithmetic::overflow;
@@ -171,17 +171,28 @@ impl<'c> Compiler<'c> {
                     });
                 })
             }
+            Special::Tally => self.build(to, Map::default(), |c, map| {
+                let (counted, item_count) = (c.as_word(total), c.words(1));
+                c.load(total, 0_i64);
+                c.each_item(clauses, ordered, &mut |c, _| {
+                    let (key, found, item) =
+                        (c.operand(item), c.label(), Operand::Word(item_count));
+                    c.count_item(counted);
+                    c.emit(Op::Lookup { to: item, map: map.root, key, target: found.0 });
+                    c.load(item, 0_i64);
+                    c.place(found);
+                    c.emit(Op::AddConstant { to: item_count, a: item_count, b: 1 });
+                    c.emit(Op::StoreKey { map, key, item });
+                });
+            }),
             Special::Count | Special::Len => {
-                let (counted, most) = (self.as_word(total), self.words(1));
+                let counted = self.as_word(total);
                 self.load(total, 0_i64);
-                self.load(Operand::Word(most), LIST_LENGTH.most);
-                self.each_item(clauses, ordered, &mut |c, next| {
+                self.each_item(clauses, ordered, &mut |c, _| {
                     c.discard(item);
-                    c.apply_constant(Operator::Add, total, total, &1_i64.into());
-                    // `len` is that of a list, which has its limit even if it is never made.
-                    if reducer == Special::Len {
-                        c.emit(Op::IfLessOrEqual { a: counted, b: most, target: next.0 });
-                        c.task(Task::Error { error: LIST_LENGTH.refusal("this list") });
+                    match reducer {
+                        Special::Len => c.count_item(counted),
+                        _ => c.emit(Op::AddConstant { to: counted, a: counted, b: 1 }),
                     }
                 });
                 self.copy(to, total);
@@ -208,6 +219,15 @@ impl<'c> Compiler<'c> {
             _ => return false,
         }
         true
+    }
+
+    /// Counts an item of a list, which has its limit even if it is never made.
+    fn count_item(&mut self, count: Word) {
+        let fits = self.label();
+        self.emit(Op::AddConstant { to: count, a: count, b: 1 });
+        self.jump_within(count, (0, LIST_LENGTH.most as i128), true, fits);
+        self.task(Task::Error { error: LIST_LENGTH.refusal("this list") });
+        self.place(fits);
     }
 
     fn extreme(
@@ -257,20 +277,16 @@ impl<'c> Compiler<'c> {
             (self.in_use.values, [(); 3].map(|()| self.label()));
         self.emit(Op::Load { to: count, value: 0 });
         self.each_item(clauses, true, &mut |c, _| {
-            let (item, [counted, fits]) = (c.operand(item), [c.label(), c.label()]);
+            let (item, counted) = (c.operand(item), c.label());
             if is_first {
                 c.jump_on(count, true, counted);
             }
             c.copy(kept, item);
             c.place(counted);
-            c.emit(Op::AddConstant { to: count, a: count, b: 1 });
+            c.count_item(count);
             if stops {
-                return c.jump(stopped);
+                c.jump(stopped);
             }
-            // The list has its limit even if it is never made.
-            c.jump_within(count, (0, LIST_LENGTH.most as i128), true, fits);
-            c.task(Task::Error { error: LIST_LENGTH.refusal("this list") });
-            c.place(fits);
         });
         self.place(stopped);
         self.clear_from(first);

@@ -1,7 +1,7 @@
 //! Making and reading tuples. One of scalars goes between words and its packed form in one op.
 
 use super::Compiler;
-use crate::ir::{Binding, Expr, ExprKind, Type};
+use crate::ir::{Binding, Expr, ExprKind, Operator, Type};
 use crate::vm::code::{Class, Op, Operand, Word};
 use crate::world::Nesting;
 
@@ -32,19 +32,52 @@ fn flatten<'e>(expr: &'e Expr, parts: &mut Vec<&'e Expr>) {
 
 impl Compiler<'_> {
     pub(super) fn tuple_of(&mut self, expr: &Expr, fields: &[Expr], to: Operand) {
-        if let (Operand::Boxed(to), Some(nesting)) = (to, nesting_of(&expr.ty)) {
-            let mut parts = vec![];
-            flatten(expr, &mut parts);
-            // They are fewer if one never finishes.
-            if parts.iter().map(|part| leaf_count(&part.ty)).sum::<usize>() == nesting.leaves() {
-                let operands = self.operands(parts.iter().copied());
-                let leaves = parts.iter().zip(operands);
-                let leaves = leaves.flat_map(|(part, it)| self.leaves_of(it, &part.ty)).collect();
-                return self.emit(Op::Pack { to, nesting, leaves });
-            }
+        if let (Operand::Boxed(to), Some(nesting)) = (to, nesting_of(&expr.ty))
+            && let Some(leaves) = self.all_leaves(&[expr], nesting.leaves())
+        {
+            return self.emit(Op::Pack { to, nesting, leaves: leaves.into() });
         }
         let fields = self.operands(fields);
         self.tuple(to, fields);
+    }
+
+    /// `a + b`, `a - b` or `a * n` for a tuple of ints, leaf by leaf. Gives `false`, with nothing
+    /// compiled, for anything else.
+    pub(super) fn tuple_arithmetic(
+        &mut self,
+        operator: Operator,
+        a: &Expr,
+        b: &Expr,
+        to: Operand,
+    ) -> bool {
+        let (Operand::Boxed(to), Some(nesting)) = (to, nesting_of(&a.ty)) else { return false };
+        let (count, by_one) = (nesting.leaves(), operator == Operator::Multiply);
+        let Some(all) = self.all_leaves(&[a, b], count + if by_one { 1 } else { count }) else {
+            return false;
+        };
+        let (leaves, (a, b)) = (self.spare_words(count), all.split_at(count));
+        for ((&to, &a), &b) in leaves.iter().zip(a).zip(b.iter().cycle()) {
+            self.apply(operator, to, a, b);
+        }
+        self.emit(Op::Pack { to, nesting, leaves: leaves.into() });
+        true
+    }
+
+    /// Evaluates these into words, if they have so many leaves. They have fewer if one never finishes.
+    fn all_leaves(&mut self, exprs: &[&Expr], count: usize) -> Option<Vec<Operand>> {
+        let mut parts = vec![];
+        exprs.iter().for_each(|expr| flatten(expr, &mut parts));
+        if parts.iter().map(|it| leaf_count(&it.ty)).sum::<usize>() != count {
+            return None;
+        }
+        let operands = self.operands(parts.iter().copied());
+        Some(
+            parts
+                .iter()
+                .zip(operands)
+                .flat_map(|(part, it)| self.leaves_of(it, &part.ty))
+                .collect(),
+        )
     }
 
     fn leaves_of(&mut self, value: Operand, ty: &Type) -> Vec<Operand> {

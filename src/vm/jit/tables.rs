@@ -1,5 +1,5 @@
-//! The common case of the ops on sets and maps: an int or a point as the key, in a table that is an
-//! array. `in` also reads a grid with edges here.
+//! The common case of the ops on sets and maps: a scalar, a point or a packed tuple as the key, in a table
+//! that is an array. `in` also reads a grid with edges here.
 
 use cranelift_codegen::ir::condcodes::IntCC::{
     Equal, NotEqual, UnsignedGreaterThan, UnsignedGreaterThanOrEqual,
@@ -11,8 +11,15 @@ use super::collections::{At, Plain};
 use super::layout::{VALUE, Variant, WORD};
 use super::translate::Translator;
 use crate::source::limits::LIST_LENGTH;
-use crate::vm::code::{Container, Op, Operand, Word};
-use crate::world::Value;
+use crate::vm::code::{Boxed, Container, Op, Operand, Word};
+use crate::world::{Nesting, Value};
+
+#[derive(Clone, Copy)]
+enum Key {
+    Plain(Plain),
+    /// With the nesting that it is likely to have.
+    Packed(Boxed, Nesting),
+}
 
 /// The place of a key in an array.
 #[derive(Clone, Copy)]
@@ -30,7 +37,7 @@ impl Translator<'_> {
     pub fn on_table(&mut self, op: &Op) -> bool {
         match *op {
             Op::Contains { to, items, item }
-                if let Some(key) = Plain::of(item)
+                if let Some(key) = self.key(item)
                     && self.may_be_array(items) =>
             {
                 self.commonly(Some(Operand::Word(to)), |this, rare| {
@@ -38,7 +45,7 @@ impl Translator<'_> {
                 });
             }
             Op::Lookup { to, map, key, target }
-                if let Some(key) = Plain::of(key)
+                if let Some(key) = self.key(key)
                     && self.may_be_array(map) =>
             {
                 self.branching(|this, rare, missing| {
@@ -57,7 +64,7 @@ impl Translator<'_> {
                 });
             }
             Op::StoreKey { map, key, item }
-                if let (Some(key), Some(item)) = (Plain::of(key), Plain::of(item)) =>
+                if let (Some(key), Some(item)) = (self.key(key), Plain::of(item)) =>
             {
                 self.commonly(None, |this, rare| {
                     let spot = this.occupy(map, this.layout.map, key, rare);
@@ -65,14 +72,14 @@ impl Translator<'_> {
                     this.hold_plain(place, item);
                 });
             }
-            Op::Insert { to, set, item } if let Some(key) = Plain::of(item) => {
+            Op::Insert { to, set, item } if let Some(key) = self.key(item) => {
                 self.commonly(Some(Operand::Word(to)), |this, rare| {
                     let spot = this.occupy(set, this.layout.set, key, rare);
                     let is_new = this.b.ins().bxor_imm_u(spot.is_taken, 1);
                     this.set_word(to, is_new);
                 });
             }
-            Op::Remove { to, table, key } if let Some(key) = Plain::of(key) => {
+            Op::Remove { to, table, key } if let Some(key) = self.key(key) => {
                 self.commonly(Some(Operand::Word(to)), |this, rare| {
                     let (_, spot) = this.spot_to_change(table, this.layout.set, key, rare);
                     this.flip(spot, spot.is_taken);
@@ -86,6 +93,32 @@ impl Translator<'_> {
         true
     }
 
+    /// An op does not say what type its key has. The last op that packed or unpacked its register is a
+    /// good guess, which is checked as the code runs.
+    fn key(&self, key: Operand) -> Option<Key> {
+        let Operand::Boxed(boxed) = key else { return Plain::of(key).map(Key::Plain) };
+        self.ops[..self.index].iter().rev().take(100).find_map(|op| match *op {
+            Op::Pack { to, nesting, .. } if to == boxed => Some(Key::Packed(boxed, nesting)),
+            Op::Unpack { tuple, nesting, .. } if tuple == key => Some(Key::Packed(boxed, nesting)),
+            _ => None,
+        })
+    }
+
+    fn coordinates(&mut self, key: Key, rare: Block) -> Vec<Ssa> {
+        match key {
+            Key::Plain(Plain(first, count)) => {
+                (first..).take(count as usize).map(|word| self.word(word)).collect()
+            }
+            Key::Packed(boxed, nesting) => {
+                let tuple = self.value(Operand::Boxed(boxed));
+                let leaves = self.leaves(tuple, nesting.lanes(), rare);
+                let found = self.nesting(tuple);
+                self.unless(NotEqual, found, nesting.bits().into(), rare);
+                leaves
+            }
+        }
+    }
+
     /// Not if it is a constant that is known to be stored otherwise.
     fn may_be_array(&self, items: Operand) -> bool {
         let Operand::Constant(index) = items else { return true };
@@ -96,23 +129,24 @@ impl Translator<'_> {
         }
     }
 
-    fn contains(&mut self, to: Word, items: Operand, key: Plain, rare: Block) {
+    fn contains(&mut self, to: Word, items: Operand, key: Key, rare: Block) {
         let [other, outside, end] = [(); 3].map(|()| self.b.create_block());
         let At(address, offset) = self.any_value(items);
-        // The blocks below do not follow from one another, so the key is loaded before them.
-        (0..key.1).for_each(|word| _ = self.word(key.0 + word as Word));
+        let point = if let Key::Plain(Plain(first, 2)) = key { Some(first) } else { None };
+        // The blocks below do not follow from one another, so a point is loaded before them.
+        point.into_iter().for_each(|first| _ = self.pair(first));
         let (tag, object) = (self.load_byte(address, offset), self.load(address, offset + WORD));
         let object = At(object, self.layout.contents);
         // A map's tag follows a set's, and the two are laid out alike.
         let rank = self.b.ins().iadd_imm_s(tag, -i64::from(self.layout.set.tag));
-        self.unless(UnsignedGreaterThan, rank, 1, if key.1 == 2 { other } else { rare });
+        self.unless(UnsignedGreaterThan, rank, 1, if point.is_some() { other } else { rare });
         let spot = self.spot(object, key, rare, outside);
         self.b.ins().jump(end, &[BlockArg::from(spot.is_taken)]);
 
-        if key.1 == 2 {
+        if let Some(point) = point {
             self.b.switch_to_block(other);
             self.unless(NotEqual, tag, self.layout.grid.tag.into(), rare);
-            self.cell(object, key.0, rare);
+            self.cell(object, point, rare);
             let yes = self.int(1);
             self.b.ins().jump(end, &[BlockArg::from(yes)]);
         }
@@ -126,7 +160,7 @@ impl Translator<'_> {
     }
 
     /// Goes to `outside` if the table is an array with no place for the key.
-    fn spot(&mut self, At(address, offset): At, key: Plain, rare: Block, outside: Block) -> Spot {
+    fn spot(&mut self, At(address, offset): At, key: Key, rare: Block, outside: Block) -> Spot {
         let layout = self.layout.tables;
         let [keys, store] = [0, layout.store].map(|tag| self.load_byte(address, offset + tag));
         self.branch(keys, rare);
@@ -134,10 +168,9 @@ impl Translator<'_> {
         let array = self.load(address, offset + layout.array);
         // The second axis of ints has one place.
         let mut index = None;
-        for axis in 0..key.1 {
+        for (axis, at) in (0..).zip(self.coordinates(key, rare)) {
             let [first, length] =
                 [0, 1].map(|it| self.load(array, layout.axes + (2 * axis + it) * WORD));
-            let at = self.word(key.0 + axis as Word);
             let along = self.b.ins().isub(at, first);
             self.below(along, length, outside);
             let before = index.map(|index| self.b.ins().imul(index, length));
@@ -157,7 +190,7 @@ impl Translator<'_> {
         &mut self,
         table: Container,
         sort: Variant,
-        key: Plain,
+        key: Key,
         rare: Block,
     ) -> (At, Spot) {
         let table = self.unshared(table, sort, rare);
@@ -168,7 +201,7 @@ impl Translator<'_> {
     }
 
     /// Adds a key, if it is new.
-    fn occupy(&mut self, table: Container, sort: Variant, key: Plain, rare: Block) -> Spot {
+    fn occupy(&mut self, table: Container, sort: Variant, key: Key, rare: Block) -> Spot {
         let ((table, spot), layout) =
             (self.spot_to_change(table, sort, key, rare), self.layout.tables);
         let len = self.load(spot.array, layout.len);

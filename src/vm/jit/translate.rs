@@ -25,7 +25,7 @@ pub(super) struct Translator<'t> {
     /// Those functions that have register code.
     functions: &'t [Option<Rc<Routine>>],
     pub machine: Ssa,
-    ops: &'t [Op],
+    pub ops: &'t [Op],
     /// Of the op in hand.
     pub index: usize,
     /// For each op that can be reached other than from the one before it.

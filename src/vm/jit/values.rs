@@ -94,10 +94,18 @@ impl Translator<'_> {
             Op::Pack { to, nesting, ref leaves } => {
                 self.commonly(None, |this, rare| this.pack(to, nesting, leaves, rare));
             }
-            Op::Unpack { first, tuple: tuple @ (Boxed(_) | Var(_)), nesting, ref to } => {
+            Op::Unpack {
+                first,
+                tuple: tuple @ (Boxed(_) | Var(_) | Constant(_)),
+                nesting,
+                ref to,
+            } => {
                 self.commonly(None, |this, rare| {
-                    let tuple = this.value(tuple);
-                    this.unpack(to, tuple, &nesting.lanes()[first.into()..], rare);
+                    let tuple = this.any_value(tuple);
+                    let leaves =
+                        this.leaves(tuple, &nesting.lanes()[first.into()..][..to.len()], rare);
+                    let words = to.iter().filter_map(|&it| Plain::of(it));
+                    words.zip(leaves).for_each(|(word, leaf)| this.set_word(word.0, leaf));
                 });
                 self.forget_all();
             }
@@ -115,10 +123,15 @@ impl Translator<'_> {
     /// Rust stores the tag and the nesting apart, and one load of both would have to wait for them.
     fn held(&mut self, At(address, offset): At) -> Held {
         let tag = self.load_byte(address, offset);
-        let nesting = self.b.ins().uload32(MemFlagsData::trusted(), address, offset + WORD / 2);
+        let nesting = self.nesting(At(address, offset));
         let nesting = self.b.ins().ishl_imm_u(nesting, 32);
         let head = self.b.ins().bor(tag, nesting);
         Held([head, self.load(address, offset + WORD), self.load(address, offset + 2 * WORD)])
+    }
+
+    /// Of a packed tuple.
+    pub(super) fn nesting(&mut self, At(address, offset): At) -> Ssa {
+        self.b.ins().uload32(MemFlagsData::trusted(), address, offset + WORD / 2)
     }
 
     /// Overwrites a value that owns no memory.
@@ -215,18 +228,17 @@ impl Translator<'_> {
         self.hold(to, Held([head, words[0], words[1]]));
     }
 
-    /// As [`Lane::read`].
-    fn unpack(&mut self, to: &[Operand], tuple: At, lanes: &[Lane], rare: Block) {
-        let (At(address, offset), sign) =
-            (self.field(tuple, self.layout.packed, rare), self.int(i64::MIN));
-        for (lane, leaf) in lanes.iter().zip(to.iter().filter_map(|&it| Plain::of(it))) {
+    /// As [`Lane::read`], for each of these lanes of a packed tuple.
+    pub(super) fn leaves(&mut self, tuple: At, lanes: &[Lane], rare: Block) -> Vec<Ssa> {
+        let At(address, offset) = self.field(tuple, self.layout.packed, rare);
+        let read = |lane: &Lane| {
             let mut bits = self.load(address, offset + i32::from(lane.word) * WORD);
             if lane.before > 0 {
                 bits = self.b.ins().ishl_imm_u(bits, i64::from(lane.before));
-                bits = self.b.ins().bxor(bits, sign);
+                bits = self.b.ins().bxor_imm_s(bits, i64::MIN);
             }
-            let int = self.b.ins().sshr_imm_u(bits, i64::from(lane.spare));
-            self.set_word(leaf.0, int);
-        }
+            self.b.ins().sshr_imm_u(bits, i64::from(lane.spare))
+        };
+        lanes.iter().map(read).collect()
     }
 }

@@ -175,16 +175,44 @@ impl State<'_> {
 
     #[inline(never)]
     pub fn make_list(&mut self, w: Words, to: Operand, items: &[Operand]) {
-        let list = match items.first() {
-            Some(Operand::Word(_)) | None => {
-                List::Ints(items.iter().map(|&it| w.get(word(it))).collect())
+        let words = items.iter().map(|&item| word(item));
+        match (to, items.first()) {
+            (Operand::Boxed(to), Some(Operand::Word(_)) | None) => {
+                self.stack.boxed(to).spare_list().refill_ints(words.map(|it| w.get(it)));
             }
-            Some(Operand::Pair(_)) => {
-                List::Points(items.iter().map(|&it| w.pair(word(it))).collect())
+            (Operand::Boxed(to), Some(Operand::Pair(_))) => {
+                self.stack.boxed(to).spare_list().refill_points(words.map(|it| w.pair(it)));
             }
-            Some(_) => List::Values(items.iter().map(|&item| self.get(item)).collect()),
+            _ => {
+                let values = items.iter().map(|&item| self.get(item)).collect();
+                self.stack.put(to, List::Values(values).into());
+            }
+        }
+    }
+
+    /// Gives `false`, and leaves it to the built-in, if that might fail or a trial has to hear of it.
+    #[inline(never)]
+    pub fn neighbours(&mut self, to: Boxed, grid: Operand, p: Point, dirs: Operand) -> bool {
+        const MOST: usize = 16;
+        let grid = self.peek(grid).grid();
+        let dirs = match self.peek(dirs) {
+            Value::Int(_) => grid.sides(),
+            Value::List(list) if let List::Points(dirs) = &**list => dirs,
+            _ => return false,
         };
-        self.stack.put(to, list.into());
+        if self.reads.is_on || dirs.len() > MOST || grid.sound().is_err() {
+            return false;
+        }
+        let (mut found, mut count) = ([Point::ZERO; MOST], 0);
+        for d in dirs {
+            let (Some(x), Some(y)) = (p.x.checked_add(d.x), p.y.checked_add(d.y)) else {
+                return false;
+            };
+            found[count] = grid.wrap(Point::new(x, y));
+            count += usize::from(grid.contains(found[count]));
+        }
+        self.stack.boxed(to).spare_list().refill_points(found[..count].iter().copied());
+        true
     }
 
     /// The collection to be changed. A `var` is reached this way only while no journal is kept.

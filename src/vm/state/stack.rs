@@ -114,14 +114,14 @@ impl Stack {
     #[inline(never)]
     pub fn clear(&mut self, registers: Range<Boxed>) {
         for boxed in registers {
-            self.boxed(boxed).replace_by(Value::NOTHING);
+            self.boxed(boxed).release();
         }
     }
 
     #[inline(never)]
     pub fn hand_over(&mut self, to: Boxed, from: Boxed) {
         self.values.swap(self.base.values + to as usize, self.base.values + from as usize);
-        self.boxed(from).replace_by(Value::NOTHING);
+        self.boxed(from).release();
     }
 
     /// That of the outermost rounds.

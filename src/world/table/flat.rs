@@ -9,7 +9,7 @@ use super::span::Span;
 use crate::world::{Nesting, Point};
 
 /// After so many keys have come, a hash table first looks at whether an array would do.
-const FIRST_REVIEW: usize = 16;
+const FIRST_REVIEW: usize = 14;
 
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -104,6 +104,8 @@ impl<V: Clone + Default> Flat<V> {
     fn put_elsewhere(&mut self, key: Point, item: V) -> Option<V> {
         if self.is_sorted() || self.arrivals >= self.review {
             self.rearrange(key);
+        } else if let (0, Store::Hashed(hashed)) = (self.arrivals, &mut self.store) {
+            hashed.reserve(FIRST_REVIEW / 2);
         }
         self.store.put(key, item)
     }
@@ -130,6 +132,20 @@ impl<V: Clone + Default> Flat<V> {
         let keys = || self.iter().map(|(key, _)| rank(key));
         let is_there = |&rank: &i128| self.get(ranked(rank)).is_some();
         self.heaps.end(is_least, self.len(), keys, is_there).map(ranked)
+    }
+
+    /// An empty table that suits these keys, some of which may be the same.
+    pub fn for_keys(nesting: Nesting, mut keys: impl ExactSizeIterator<Item = Point>) -> Flat<V> {
+        let (count, mut flat) = (keys.len(), Flat { nesting, ..Flat::default() });
+        let Some(first) = keys.next().filter(|_| count > FIRST_REVIEW / 2) else { return flat };
+        let mut span = Span::at(nesting, first);
+        keys.for_each(|key| span.include(key, false));
+        flat.store = match span.places() <= 64 * count {
+            true => Store::Dense(Dense::new(span).into()),
+            false => Store::Hashed(HashMap::with_capacity(count.min(1 << 12))),
+        };
+        flat.review = count;
+        flat
     }
 
     /// Moves to the store that suits the keys and one more. A box grows by half, and reviews come twice

@@ -203,6 +203,23 @@ fn seldom<T>(work: impl FnOnce() -> T) -> T {
 }
 
 impl Set {
+    /// The different items of a list that is short enough to be stored.
+    pub fn of(list: &List) -> Set {
+        pace(8 * list.len());
+        let mut set: Set = Table(Keys::Flat(match list {
+            List::Points(points) => Flat::for_keys(Nesting::POINT, points.iter().copied()),
+            List::Ints(ints) => {
+                Flat::for_keys(Nesting::INT, ints.iter().map(|&x| Point::new(x, 0)))
+            }
+            _ => Flat::default(),
+        }));
+        for item in list.iter() {
+            pace(STEP);
+            set.insert(item);
+        }
+        set
+    }
+
     /// Gives whether the item is new.
     pub fn insert(&mut self, item: Value) -> bool {
         self.put(item, ()).is_none()

@@ -165,7 +165,7 @@ fn sets_and_maps_agree_with_a_tree_in_every_store() {
         assert_eq!(map.sorted(), entries);
         assert!(set.listed(true).iter().eq(entries.iter().map(|it| it.0.clone())));
         // Its history does not show.
-        let (set, anew) = (Value::from(set), Value::from(Set::from_iter(map.keys())));
+        let (set, anew) = (Value::from(set), Value::from(Set::of(&map.listed(false))));
         assert!(set == anew && set.cmp(&anew).is_eq() && hash(&set) == hash(&anew));
         match &map.0 {
             Keys::Flat(flat) => {
