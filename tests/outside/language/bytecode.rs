@@ -48,7 +48,7 @@ fn points_stay_in_words() {
 #[test]
 fn a_small_change_is_made_in_place() {
     compiles("var s = \"\"\nmain { s = s + \"a\" + \"b\" }", &["Edit", "Update(Add"], &["SetVar"]);
-    compiles("main { var m = [0: [1]]; m[1] = m.get(1, []) + [2] }", &["Update(Add"], &[]);
+    compiles("main { var m = [0: [1]]; m[1] = m.get(1, []) + [2] }", &["Edit", "Push("], &[]);
     compiles(
         "var s = \"\"\nmain { s = if s < \"b\" { s + \"a\" } else { s + \"b\" } }",
         &["Update(Add"],
@@ -61,6 +61,69 @@ fn a_small_change_is_made_in_place() {
         &["LoggedLocal"],
         &[],
     );
+}
+
+#[test]
+fn a_local_is_moved_at_its_last_use() {
+    compiles(
+        "fn f(xs: [int]) -> [int] { xs + [1] }\nmain { var xs = [0]; for _ in 0..3 { xs = f(xs) } }",
+        &["Move v2 v0"],
+        &["Clone v2 v0"],
+    );
+    compiles(
+        "fn f(xs: [int]) -> [int] { xs + [1] }\nmain { let xs = [0]; for _ in 0..3 { print(f(xs)) } }",
+        &["Clone v3 v0"],
+        &["Move v3 v0"],
+    );
+    compiles("main { var xs = [0, 1]; while len(xs) > 0 { xs = xs[1..] } }", &["Cut"], &["Slice"]);
+    compiles(
+        "main { var s = set([0]); for n in 0..3 { s = union(set([n]), s) } }",
+        &["FewChanges", "Insert"],
+        &[],
+    );
+}
+
+#[test]
+fn a_queue_of_small_tuples_takes_no_task() {
+    compiles(
+        "main { var s = [:]; for n in 0..3 { s[(n, (n, 1))] = n }; let (n, p) = max(s); s.remove((n, p)) }",
+        &["Pack", "Unpack", "End", "Remove"],
+        &["MakeTuple", "Field", "Edit"],
+    );
+    compiles("main { var s = set([1]); print(s.pop_min()) }", &["PopMin"], &["Edit"]);
+    compiles(
+        "main { for n in 0..3 { print((n, 1, 2) + (0, n, 0)) } }",
+        &["Add ", "Pack"],
+        &["Update"],
+    );
+}
+
+#[test]
+fn a_loop_over_a_built_in_makes_no_list() {
+    compiles(
+        "let g = grid(\"ab\")\nmain { for p in g { for q in g.neighbours(p) { print(q) } } }",
+        &["Survey", "AddPairs"],
+        &["Builtin", "Neighbours"],
+    );
+    compiles(
+        "main { for (i, (a, b)) in enumerate([(1, 2)]) { print(i + a + b) } }",
+        &["Unzip"],
+        &["Builtin"],
+    );
+    compiles(
+        "main { print(first(n for n in 0..9 if n > 2), tally(n % 2 for n in 0..9)) }",
+        &["StoreKey"],
+        &["Push", "Builtin"],
+    );
+}
+
+#[test]
+fn a_text_that_stays_the_same_is_compared_before_the_loop() {
+    let ops = ops(
+        "main { let s = \"on\"; for n in 0..3 { match s { \"on\" -> print(n); _ -> print(0) } } }",
+    );
+    let place = |name| ops.iter().rposition(|op| op.starts_with(name)).unwrap();
+    assert!(place("Compare") < place("IfLessOrEqual"), "{ops:#?}");
 }
 
 #[test]
