@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use nix::sys::signal::{SIGINT, SigHandler, signal};
 use rexpect::process::{PtyProcess, Signal, WaitStatus};
 use rustix::termios::{LocalModes, OptionalActions, Winsize, tcgetattr, tcsetattr, tcsetwinsize};
 
@@ -33,6 +35,9 @@ pub struct Terminal {
 impl Terminal {
     pub fn start(mut command: Command, columns: u16, rows: u16) -> Terminal {
         command.env("TERM", "xterm-256color");
+        // Tests that were started in the background ignore Ctrl-C, and a shell would inherit that.
+        // SAFETY: `signal` may be called after a fork, and this installs no handler.
+        unsafe { command.pre_exec(|| Ok(signal(SIGINT, SigHandler::SigDfl).map(drop)?)) };
         let mut process = PtyProcess::new(command).unwrap();
         process.set_kill_timeout(Some(1000));
         let [keyboard, mut reader] = [(); 2].map(|()| process.get_file_handle().unwrap());
