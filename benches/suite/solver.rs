@@ -136,7 +136,7 @@ fn sliding_tiles(case: &mut Case) -> Outcome {
         peer.push(by_hand);
     }
     let row = Row::cost("10 random positions of 40 to 50 moves", &total(&ours)?, &total(&peer)?);
-    case.report(row.target(Target::AtMost(10.0)));
+    case.report(row.target(Target::AtMost(4.0)));
     Ok(())
 }
 

@@ -4,21 +4,32 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::world::{Map, Value};
+use super::code::Operand;
+use super::state::State;
+use crate::world::{Map, Point, Value};
 
 #[derive(Clone, Default)]
 pub(super) struct Memo(Rc<RefCell<Map>>);
 
 impl Memo {
-    pub fn recall(&self, args: &[Value]) -> Option<Value> {
-        self.0.borrow().get(&key(args)).cloned()
+    pub fn recall(&self, state: &State, args: &[Operand]) -> Option<Value> {
+        self.0.borrow().get(&key(state, args)).cloned()
     }
 
-    pub fn keep(&self, args: &[Value], result: Value) {
-        self.0.borrow_mut().insert(key(args), result);
+    pub fn keep(&self, state: &State, args: &[Operand], result: Operand) {
+        self.0.borrow_mut().insert(key(state, args), state.get(result));
     }
 }
 
-fn key(args: &[Value]) -> Value {
-    if let [only] = args { only.clone() } else { Value::tuple(args) }
+#[inline(always)]
+fn key(state: &State, args: &[Operand]) -> Value {
+    match *args {
+        [only] => state.get(only),
+        [Operand::Word(x), Operand::Word(y)] => {
+            Point::new(state.stack.word(x), state.stack.word(y)).into()
+        }
+        [a, b] => Value::tuple([state.get(a), state.get(b)]),
+        [a, b, c] => Value::tuple([state.get(a), state.get(b), state.get(c)]),
+        _ => Value::tuple(&state.get_all(args)[..]),
+    }
 }

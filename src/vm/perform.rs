@@ -76,7 +76,7 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
         }
         Task::Recall { to, ref args, ref memo } => {
             let state = &mut machine.state;
-            let Some(kept) = stoppable(|| Ok(memo.recall(&state.get_all(args))))? else {
+            let Some(kept) = stoppable(|| Ok(memo.recall(state, args)))? else {
                 return Ok(Flow::Jump);
             };
             state.stack.put(to, kept);
@@ -138,7 +138,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         }
         Task::Keep { result, ref args, ref memo } => {
             stoppable(|| {
-                memo.keep(&state.get_all(args), state.get(result));
+                memo.keep(state, args, result);
                 Ok(())
             })?;
             return state.spend(8);
