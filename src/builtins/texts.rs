@@ -3,6 +3,7 @@
 use std::num::IntErrorKind;
 
 use super::collections::short_list;
+use crate::formats::TYPESET_MINUS;
 use crate::ir::{Type, VOID};
 use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits};
@@ -256,7 +257,7 @@ fn recased<I: ExactSizeIterator<Item = char>>(letter: &Value, case: fn(char) -> 
 
 /// Reads `digits`, a slice of `whole`.
 fn number(whole: &Text, digits: &str, base: u32) -> Result<i64> {
-    let typeset = digits.strip_prefix('\u{2212}').map(|digits| format!("-{digits}"));
+    let typeset = digits.strip_prefix(TYPESET_MINUS).map(|digits| format!("-{digits}"));
     i64::from_str_radix(typeset.as_deref().unwrap_or(digits), base).map_err(|error| {
         let culprit = part(whole, digits);
         let span = culprit.span_of(0..digits.len());
@@ -276,7 +277,7 @@ fn ints(text: &Text) -> Result<Vec<i64>> {
     let (mut ints, mut rest) = (vec![], text.as_str());
     while let Some(first) = rest.bytes().position(|byte| byte.is_ascii_digit()) {
         let end = first + rest[first..].bytes().take_while(u8::is_ascii_digit).count();
-        let start = rest[..first].strip_suffix(['-', '\u{2212}']).map_or(first, str::len);
+        let start = rest[..first].strip_suffix(['-', TYPESET_MINUS]).map_or(first, str::len);
         limits::LIST_LENGTH.check(ints.len() + 1, "this list")?;
         pace(8);
         ints.push(number(text, &rest[start..end], 10)?);

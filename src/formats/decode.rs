@@ -7,11 +7,10 @@ use encoding_rs::{CoderResult, Encoding};
 use flate2::bufread::GzDecoder;
 
 use crate::source::pace::{pace, stoppable};
-use crate::source::{Code, Diagnostic, Result, Source, Sources, Span, limits};
+use crate::source::{Code, Diagnostic, NO_BREAK_SPACES, Result, Source, Sources, Span, limits};
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const DOS_END_OF_FILE: u8 = 0x1a;
-pub(crate) const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 /// The bytes that are unpacked or decoded between two checks of the limits.
 const CHUNK: usize = 1 << 16;
 

@@ -2,6 +2,7 @@
 
 use std::num::IntErrorKind;
 
+pub(crate) const TYPESET_MINUS: char = '\u{2212}';
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 
 #[inline]
@@ -18,7 +19,7 @@ pub(super) fn unquoted(word: &str) -> &str {
 /// large is a `PosOverflow` whatever its sign.
 pub(super) fn parse(word: &str) -> Result<i64, IntErrorKind> {
     let word = unquoted(word);
-    let (sign, digits) = match word.strip_prefix(['-', '\u{2212}']) {
+    let (sign, digits) = match word.strip_prefix(['-', TYPESET_MINUS]) {
         Some(digits) => (-1, digits),
         None => (1, word.strip_prefix('+').unwrap_or(word)),
     };

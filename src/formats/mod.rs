@@ -9,8 +9,7 @@ mod scan;
 mod sokoban;
 pub(crate) mod template;
 
-#[cfg(feature = "cli")]
-pub(crate) use decode::NO_BREAK_SPACES;
 pub(crate) use decode::decode;
+pub(crate) use integers::TYPESET_MINUS;
 pub(crate) use life::{read_life, write_rle};
 pub(crate) use sokoban::read_sokoban;

@@ -60,15 +60,10 @@ impl Menu {
         let keys = [("↑↓/number", "pick"), ("enter", "play"), ("esc", "back")];
         let keys = keys.into_iter().map(|(key, meaning)| key_help(key, meaning));
         Page {
-            facts,
-            scene,
-            cursor: None,
-            lit: vec![],
-            is_pointed_at: false,
-            may_shrink: true,
             message: Some(Message::Note("pick a level".into())),
             list: Some((&self.names, self.picked)),
             keys: keys.chain([Keys::default().help(Command::Quit)]).collect(),
+            ..Page::showing(scene, facts)
         }
     }
 

@@ -26,6 +26,23 @@ pub(crate) struct Page<'a> {
     pub keys: Vec<KeyHelp>,
 }
 
+impl<'a> Page<'a> {
+    /// For a board that is only looked at.
+    pub(super) fn showing(scene: &'a Scene, facts: Vec<String>) -> Page<'a> {
+        Page {
+            facts,
+            scene,
+            cursor: None,
+            lit: vec![],
+            is_pointed_at: false,
+            may_shrink: true,
+            message: None,
+            list: None,
+            keys: vec![],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Message {
     Note(String),

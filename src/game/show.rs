@@ -94,15 +94,10 @@ impl Show {
             [Command::Restart].into_iter().chain(self.keys.onward()).chain([Command::Quit]);
         let commands = commands.map(|it| self.keys.help(it));
         Page {
-            facts,
-            scene,
-            cursor: None,
-            lit: vec![],
-            is_pointed_at: false,
-            may_shrink: true,
             message: self.message.clone().or(state),
-            list: None,
+
             keys: own.map(|(key, meaning)| key_help(key, meaning)).chain(commands).collect(),
+            ..Page::showing(scene, facts)
         }
     }
 }

@@ -18,6 +18,9 @@ pub(crate) use escape::{escape, escape_lines};
 pub(crate) use files::{FileId, LineColumn, Source, Sources, Span};
 pub(crate) use suggest::{closest, did_you_mean, joined, plural, what_was_meant};
 
+/// Web pages put these where their authors typed spaces.
+pub(crate) const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
 /// Runs `work` with room on the native stack, for recursion whose depth a program decides.
 pub(crate) fn with_room<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(256 << 10, 8 << 20, work)

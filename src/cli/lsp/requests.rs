@@ -257,7 +257,7 @@ fn formatting(
     let old = &*document.source.text;
     let Ok(new) = editor::format::format(FileId::default(), old) else { return Ok(None) };
     // `grid fmt` reads them as spaces.
-    let new = new.replace(crate::formats::NO_BREAK_SPACES, " ");
+    let new = new.replace(crate::source::NO_BREAK_SPACES, " ");
     // The lines that stay are left out at both ends, so the editor keeps its marks in them.
     let same = |(a, b): (&str, &str)| (a == b).then_some(a.len());
     let start: usize =

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::integers::{OPENING, parse, separates};
+use super::integers::{OPENING, TYPESET_MINUS, parse, separates};
 use crate::ir::{Hole, Template, TemplateStep as Step};
 use crate::source::pace::{STEP, pace};
 use crate::source::{Code, Result, limits};
@@ -153,7 +153,7 @@ fn after_spaces(letter: char, text: &str) -> Result<usize, usize> {
 
 #[inline]
 fn int_length(text: &str) -> Option<usize> {
-    let digits = text.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(text);
+    let digits = text.strip_prefix(['-', '+', TYPESET_MINUS]).unwrap_or(text);
     let count = digits.bytes().take_while(u8::is_ascii_digit).count();
     (count > 0).then_some(text.len() - digits.len() + count)
 }

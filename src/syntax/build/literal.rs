@@ -1,7 +1,7 @@
 //! Ints, chars, texts and pictures.
 
 use super::{Builder, Node, Rule, mistake};
-use crate::source::{Result, Span};
+use crate::source::{NO_BREAK_SPACES, Result, Span};
 use crate::syntax::tree::{Expr, ExprKind, Text};
 
 impl<'a> Builder<'a> {
@@ -130,7 +130,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Web pages put no-break spaces where their authors typed spaces.
 pub(crate) fn plain_space(char: char) -> char {
-    if matches!(char, '\u{a0}' | '\u{2007}' | '\u{202f}') { ' ' } else { char }
+    if NO_BREAK_SPACES.contains(&char) { ' ' } else { char }
 }
