@@ -54,9 +54,9 @@ impl Folder {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.args(args).current_dir(self.root()).env("HOME", self.root());
-        for name in
-            ["XDG_DATA_HOME", "XDG_STATE_HOME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"]
-        {
+        // `CI` asks for colour on any terminal, even a dumb one.
+        let colors = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI"];
+        for name in ["XDG_DATA_HOME", "XDG_STATE_HOME", "COLUMNS"].into_iter().chain(colors) {
             command.env_remove(name);
         }
         command
