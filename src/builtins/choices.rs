@@ -1,7 +1,7 @@
 //! The ways to choose and to order items, for puzzles that try them all.
 
 use super::collections::short_list;
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::{List, Value};
 
 builtins! {
@@ -17,8 +17,10 @@ builtins! {
     #[example(r#"[join(pair) for pair in subsets("abc", 2)]"#, r#"["ab", "ac", "bc"]"#)]
     fn subsets(xs: items[T], n: int) -> [[T]] {
         let list = short_list(xs)?;
-        let size = usize::try_from(n)
-            .map_err(|_| Diagnostic::run(format!("a subset cannot have {n} items")))?;
+        if n < 0 {
+            return Err(Diagnostic::run(format!("a subset cannot have {n} items")));
+        }
+        let size = to_count(n);
         if size > list.len() {
             return Ok(List::default().into());
         }

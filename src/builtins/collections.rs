@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::texts::not_empty;
 use crate::ir::Special;
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::arithmetic::overflow;
 use crate::world::{IntRange, List, Set, Value};
 
@@ -176,7 +176,7 @@ builtins! {
         if n < 1 {
             return Err(Diagnostic::run(format!("a chunk needs at least 1 item, not {n}")));
         }
-        let (list, len, size) = (as_list(xs)?, length(xs)? as usize, n as usize);
+        let (list, len, size) = (as_list(xs)?, limits::UNSTORED_LENGTH.check(length(xs)?, "this range")?, to_count(n));
         limits::LIST_LENGTH.check(len.div_ceil(size), "this list")?;
         let chunk = |start| list.slice(start..len.min(start + size)).into();
         (0..len).step_by(size).map(chunk).collect::<List>()

@@ -4,7 +4,7 @@ use super::grids::{cell_list, cell_type, listable_bounds, read_line, scan};
 use super::shapes::part_of;
 use crate::ir::CellType;
 use crate::source::pace::{STEP, pace};
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::{Bounds, Grid, HOLE, List, Point, PointBox, Topology, Value};
 
 builtins! {
@@ -35,7 +35,11 @@ builtins! {
     /// stored whole.
     #[example("box((2, 0), (1, 1))", "[(1, 0), (2, 0), (1, 1), (2, 1)]")]
     #[special(Box)]
-    fn box(a: point, b: point) -> [point] { List::Box(PointBox::new(Bounds::spanning(a, b)?)) }
+    fn box(a: point, b: point) -> [point] {
+        let bounds = Bounds::spanning(a, b)?;
+        limits::UNSTORED_LENGTH.check(bounds.area(), "this box")?;
+        List::Box(PointBox::new(bounds))
+    }
 
     /// `g` with `n` more cells on each side. A plane gives its bounds and those, with edges.
     #[example(r#"grid("ab").padded(1, '.')"#, "....\n.ab.\n....")]
@@ -76,11 +80,11 @@ fn like(g: &Grid, made: Grid) -> Grid {
 }
 
 fn padded(g: &Grid, n: i64, cell: i64) -> Result<Grid> {
-    let Ok(margin) = usize::try_from(n) else {
+    if n < 0 {
         let error = Diagnostic::run(format!("a grid cannot be padded by {n} cells"));
         return Err(error.with_help("`crop` makes a grid smaller"));
-    };
-    let [width, height] = [g.width(), g.height()].map(|side| side.saturating_add(2 * margin));
+    }
+    let [width, height] = [g.width(), g.height()].map(|side| side.saturating_add(2 * to_count(n)));
     let mut padded = Grid::filled(g.cell_type(), width, height, cell)?;
     padded.paste(g, Point::new(n, n));
     Ok(like(g, padded))
@@ -107,7 +111,7 @@ fn tiles(g: &Grid, w: i64, h: i64) -> Result<List> {
     }
     Grid::checked_area(g.width(), g.height())?;
     limits::LIST_LENGTH.check((width / w).max(1) * (height / h), "this list of tiles")?;
-    let tile = |x, y| part_of(g, corner + Point::new(x * w, y * h), w as usize, h as usize);
+    let tile = |x, y| part_of(g, corner + Point::new(x * w, y * h), to_count(w), to_count(h));
     let row = |y| (0..width / w).map(|x| Ok(tile(x, y)?.into())).collect::<Result<List>>();
     (0..height / h).map(|y| row(y).map(Value::from)).collect()
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::boxed::boxed;
 use crate::ir::{CellType, Type};
 use crate::source::pace::pace;
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::arithmetic::overflow;
 use crate::world::{
     BYTE_HOLE, Bounds, CellSet, Grid, HOLE, List, Origin, Point, Text, Value, sort_by_key,
@@ -73,12 +73,12 @@ builtins! {
     /// How many columns `g` has.
     #[example("filled(3, 2, 0).width()", "3")]
     #[special(Width)]
-    fn width(g: grid[C]) -> int { g.width() }
+    fn width(g: grid[C]) -> int { g.bounds().size().x }
 
     /// How many rows `g` has.
     #[example("filled(3, 2, 0).height()", "2")]
     #[special(Height)]
-    fn height(g: grid[C]) -> int { g.height() }
+    fn height(g: grid[C]) -> int { g.bounds().size().y }
 
     /// The top left and bottom right corners; on a plane, of the box around all that is not
     /// background.
@@ -151,7 +151,7 @@ pub(super) fn cell_type(ty: &Type) -> CellType {
 }
 
 pub(super) fn size(width: i64, height: i64) -> Result<(usize, usize)> {
-    let size = usize::try_from(width).ok().zip(usize::try_from(height).ok());
+    let size = (width >= 0 && height >= 0).then(|| (to_count(width), to_count(height)));
     size.ok_or_else(|| {
         Diagnostic::run(format!("a grid cannot be {width} x {height}: a size is never negative"))
     })

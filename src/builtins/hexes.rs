@@ -4,7 +4,7 @@ use super::grids::{cell_type, check_live_count};
 use super::numbers::step;
 use crate::ir::CellType;
 use crate::source::pace::pace;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, to_count};
 use crate::world::arithmetic::overflow;
 use crate::world::{Bounds, Grid, HOLE, Point, Text, Topology};
 
@@ -20,7 +20,7 @@ builtins! {
         if side < 0 {
             return Err(Diagnostic::run(format!("a hexagon cannot have a side of {side} cells")));
         }
-        let (cell_type, size) = (cell_type(&call.types[1]), (2 * side as usize).saturating_sub(1));
+        let (cell_type, size) = (cell_type(&call.types[1]), (2 * to_count(side)).saturating_sub(1));
         let cell = Grid::check_cell(cell_type, cell)?;
         let is_inside = |p: Point| (p.x + p.y - 2 * (side - 1)).abs() < side;
         Grid::from_fn(cell_type, size, size, |p| if is_inside(p) { cell } else { HOLE })?.with_hex(true)

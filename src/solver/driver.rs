@@ -4,9 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::mem::take;
 use std::rc::Rc;
-use std::time::Instant;
 
 use hashbrown::HashMap;
+
+use web_time::Instant;
 
 use super::credit::{self, Credit};
 use super::dead::{DeadStates, Unpruned};

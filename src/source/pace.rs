@@ -4,6 +4,8 @@
 //! making a grid, reading a row of one, printing) each call [`pace`] first. If the work has to
 //! stop, `pace` unwinds to the nearest [`stoppable`], so no signature has to carry an error.
 //! Only work that changes nothing but what it is building may be made stoppable.
+//!
+//! WebAssembly cannot unwind, so the playground sets no permit, and replaces its worker instead.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -17,6 +19,8 @@ pub(crate) static PERMIT: OnceLock<fn(usize) -> Result<()>> = OnceLock::new();
 /// A small step of work counts as so many bytes.
 pub(crate) const STEP: usize = 32;
 const BYTES_BETWEEN_PERMITS: isize = 4 << 20;
+/// So that the count cannot overflow.
+const MOST_COUNTED: usize = 1 << 30;
 
 thread_local! {
     /// The bytes until [`PERMIT`] is next asked. Outside stoppable work, they never run out.
@@ -26,7 +30,7 @@ thread_local! {
 /// Call this before allocating or processing so many bytes.
 #[inline]
 pub(crate) fn pace(bytes: usize) {
-    let left = BYTES_LEFT.get() - bytes.min(1 << 36) as isize;
+    let left = BYTES_LEFT.get() - bytes.min(MOST_COUNTED) as isize;
     BYTES_LEFT.set(left);
     if left < 0 {
         ask(bytes);

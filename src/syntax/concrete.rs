@@ -9,7 +9,7 @@ use crate::source::{FileId, Result};
 /// The outermost matches of a program, or the error that [`parse`] gives.
 pub(crate) fn parse_concrete(file: FileId, text: &str) -> Result<Vec<Node<'_>>> {
     parse(file, text)?;
-    let pairs = stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || {
+    let pairs = crate::source::with_stack(STACK_BYTES, STACK_BYTES, || {
         Grammar::parse(Rule::program, text).expect("it has just been parsed")
     });
     Ok(pairs.map(Node::from).collect())

@@ -18,10 +18,11 @@ pub(crate) use explain::EntryError;
 pub(crate) use grammar::{Node, Rule};
 
 use pest::Parser;
-use pest::error::{ErrorVariant, InputLocation};
+use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::iterators::Pairs;
 
 use crate::source::limits::{NESTING, PROGRAM_SIZE};
-use crate::source::{FileId, Result, Span};
+use crate::source::{FileId, Result, Span, with_stack};
 use build::Builder;
 use grammar::Grammar;
 
@@ -46,7 +47,7 @@ pub(crate) fn parse_entry(file: FileId, text: &str) -> Result<Vec<tree::Item>, E
 
 fn parse_items(root: Rule, file: FileId, text: &str) -> Result<Vec<tree::Item>, EntryError> {
     PROGRAM_SIZE.check(text.len(), "this program")?;
-    stacker::maybe_grow(STACK_BYTES, STACK_BYTES, || match Grammar::parse(root, text) {
+    with_stack(STACK_BYTES, STACK_BYTES, || match matches(root, text) {
         Ok(pairs) => Ok(Builder::new(file, text).items(pairs.map(Node::from))?),
         Err(error) => {
             let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
@@ -60,4 +61,22 @@ fn parse_items(root: Rule, file: FileId, text: &str) -> Result<Vec<tree::Item>, 
             })
         }
     })
+}
+
+/// What the grammar makes of `text`. In WebAssembly pest cannot see the end of the stack, so the
+/// brackets are counted first, and too many give the error that pest would.
+fn matches(root: Rule, text: &str) -> Result<Pairs<'_, Rule>, Error<Rule>> {
+    let mut depth = 0_usize;
+    let is_too_deep = |token: &tokens::Token| {
+        depth = (depth + usize::from(token.opens())).saturating_sub(token.closes().into());
+        depth > NESTING.most
+    };
+    if cfg!(target_family = "wasm")
+        && let Some(token) = tokens::tokens(text).find(is_too_deep)
+        && let Some(place) = pest::Position::new(text, token.start)
+    {
+        let message = String::new();
+        return Err(Error::new_from_pos(ErrorVariant::CustomError { message }, place));
+    }
+    Grammar::parse(root, text)
 }

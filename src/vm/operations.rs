@@ -228,8 +228,8 @@ operations! {
             state.goes_round(done < w.get(last))?
         },
         NextItem { to, items, cursor } => {
-            let after = state.next_item(w, to, items, w.get(cursor) as usize);
-            w.set(cursor, after.unwrap_or(0) as i64);
+            let after = state.next_item(w, to, items, w.get(cursor));
+            w.set(cursor, after.unwrap_or(0));
             state.goes_round(after.is_some())?
         },
         NextPiece { to, kind, cursor } => {

@@ -159,7 +159,7 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         Task::BoardSize { to } => {
             let board = state.world.board();
             state.reads.everything |= board.background().is_some();
-            (Operand::Pair(to), Point::new(board.width() as i64, board.height() as i64).into())
+            (Operand::Pair(to), board.bounds().size().into())
         }
         Task::SetBoard { board } => {
             state.reads.everything = true;
@@ -326,7 +326,11 @@ fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
     mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^= mixed >> 31;
-    Ok(items.get(((u128::from(mixed) * length) >> 64) as usize))
+    let index = (u128::from(mixed) * length) >> 64;
+    Ok(match *items {
+        List::Range(range) => Value::Int((range.start + index.cast_signed()) as i64),
+        _ => items.get(index as usize),
+    })
 }
 
 fn listed(items: &Value, sorted: bool) -> Rc<List> {

@@ -6,7 +6,7 @@ use super::value::mistyped;
 use super::{List, Nesting, Point, Value};
 use crate::ir::Operator;
 use crate::source::pace::pace;
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_count};
 
 #[cold]
 pub(crate) fn overflow() -> Diagnostic {
@@ -81,12 +81,12 @@ pub(crate) fn update(operator: Operator, a: &mut Value, b: &Value) -> Result<()>
             })
         })?,
         (Value::Text(text), Value::Int(times)) => {
-            let (text, times) = (text.as_str(), (*times).max(0) as usize);
+            let (text, times) = (text.as_str(), to_count(*times));
             pace(limits::TEXT_LENGTH.check(text.len().saturating_mul(times), "this text")?);
             *a = text.repeat(times).into();
         }
         (Value::List(list), Value::Int(times)) => {
-            let length = list.len().saturating_mul((*times).max(0) as usize);
+            let length = list.len().saturating_mul(to_count(*times));
             limits::LIST_LENGTH.check(length, "this list")?;
             *a = repeated(list, length).into();
         }

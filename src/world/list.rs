@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::value::mistyped;
 use super::{Point, PointBox, Value};
 use crate::source::pace::{STEP, pace};
-use crate::source::{Result, limits};
+use crate::source::{Result, limits, to_count, to_index};
 
 /// An empty list may be any variant, and takes the right one with its first item.
 #[derive(Clone, Debug)]
@@ -101,7 +101,7 @@ impl List {
             List::Ints(ints) => ints.len(),
             List::Points(points) => points.len(),
             List::Values(values) => values.len(),
-            List::Range(range) => (range.end - range.start).clamp(0, i64::MAX.into()) as usize,
+            List::Range(range) => to_count(range.end - range.start),
             List::Box(points) => points.len(),
             List::Rest(rest) => rest.len(),
         }
@@ -128,6 +128,20 @@ impl List {
             List::Box(points) => Value::Point(points.get(index)),
             List::Rest(rest) => rest.get(index),
         }
+    }
+
+    /// The item at any index, if there is one. A range may be longer than a `usize` can count.
+    #[inline]
+    pub fn item(&self, index: i64) -> Option<Value> {
+        if let List::Range(range) = self {
+            let int = range.start + i128::from(index);
+            return i64::try_from(int)
+                .ok()
+                .filter(|_| index >= 0 && int < range.end)
+                .map(Value::Int);
+        }
+        let index = to_index(index);
+        (index < self.len()).then(|| self.get(index))
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, to_count};
 
 /// Ordered by `x` first, as the language orders pairs. Its operators wrap; a program's arithmetic
 /// goes through [`super::arithmetic`], which reports overflow.
@@ -169,16 +169,21 @@ impl Bounds {
         self.max.x < self.min.x || self.max.y < self.min.y
     }
 
+    /// The width and the height as ints, which may be more than a `usize` can count.
+    pub fn size(self) -> Point {
+        Point::new(extent(self.min.x, self.max.x), extent(self.min.y, self.max.y))
+    }
+
     pub fn width(self) -> usize {
-        extent(self.min.x, self.max.x)
+        to_count(self.size().x)
     }
 
     pub fn height(self) -> usize {
-        extent(self.min.y, self.max.y)
+        to_count(self.size().y)
     }
 
     pub fn area(self) -> u128 {
-        self.width() as u128 * self.height() as u128
+        self.size().x as u128 * self.size().y as u128
     }
 
     #[inline]
@@ -213,6 +218,6 @@ fn too_many_points(a: Point, b: Point) -> Diagnostic {
     Diagnostic::run(format!("the box from {a} to {b} has more points than an int can count"))
 }
 
-fn extent(first: i64, last: i64) -> usize {
-    (last as i128 - first as i128 + 1).clamp(0, i64::MAX as i128) as usize
+fn extent(first: i64, last: i64) -> i64 {
+    last.saturating_sub(first).saturating_add(1).max(0)
 }

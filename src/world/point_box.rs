@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{Bounds, Point};
-use crate::source::limits;
 use crate::source::pace::pace;
+use crate::source::{limits, to_count};
 
 /// The points of a rectangle in reading order, or a slice of them.
 #[derive(Clone, Debug)]
@@ -20,9 +20,9 @@ pub(crate) struct PointBox {
 }
 
 impl PointBox {
-    /// `bounds` is not empty.
+    /// `bounds` is not empty, and has at most `isize::MAX` points.
     pub fn new(bounds: Bounds) -> PointBox {
-        PointBox::from_parts(bounds.min, bounds.width(), 0..bounds.area() as usize)
+        PointBox::from_parts(bounds.min, bounds.width(), 0..to_count(bounds.area().cast_signed()))
     }
 
     pub fn from_parts(corner: Point, width: usize, part: Range<usize>) -> PointBox {

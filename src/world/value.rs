@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Grid, IntRange, List, Map, Nesting, Point, Set, Text, packed};
 use crate::source::pace::pace;
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, to_count, to_index};
 
 /// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -253,7 +253,9 @@ impl Value {
     #[inline]
     pub fn index(&self, key: &Value) -> Result<Option<Value>> {
         Ok(Some(match self {
-            Value::List(list) => list.get(checked_index(key.int(), list.len(), "list")?),
+            Value::List(list) => {
+                list.item(key.int()).ok_or_else(|| bad_index(key.int(), list.len(), "list"))?
+            }
             Value::Map(map) => return Ok(map.get(key).cloned()),
             Value::Grid(grid) => Value::Int(grid.read(key.point())?),
             Value::Text(text) => text.char_at(checked_index(key.int(), text.len(), "text")?).into(),
@@ -268,8 +270,8 @@ impl Value {
             && (0..=range.end).contains(&range.start)
             && range.end <= list.len() as i128
         {
-            list.truncate(range.end as usize);
-            list.drop_first(range.start as usize);
+            list.truncate(to_count(range.end));
+            list.drop_first(to_count(range.start));
             return Ok(());
         }
         self.slice(&List::Range(range)).map(|part| *self = part)
@@ -284,7 +286,7 @@ impl Value {
                 let message = format!("the slice {range} does not fit a {what} of length {len}");
                 return Err(Diagnostic::run(message));
             }
-            let part = range.start as usize..range.end as usize;
+            let part = to_count(range.start)..to_count(range.end);
             return Ok(match self {
                 Value::Text(text) => text.slice(part).into(),
                 _ => self.list().slice(part).into(),
@@ -302,7 +304,7 @@ impl Value {
 
 #[inline]
 pub(crate) fn checked_index(index: i64, len: usize, what: &str) -> Result<usize> {
-    if (index as u64) < len as u64 { Ok(index as usize) } else { Err(bad_index(index, len, what)) }
+    if to_index(index) < len { Ok(to_index(index)) } else { Err(bad_index(index, len, what)) }
 }
 
 #[cold]

@@ -184,3 +184,13 @@ fn only_the_command_line_touches_the_outside() {
         assert_eq!(found.is_some(), module == "cli", "{module}: {found:?}");
     }
 }
+
+/// `std`'s clock panics in a browser.
+#[test]
+fn only_the_command_line_reads_the_clock_of_std() {
+    for module in ORDER {
+        let files = code_in(&source_folder().join(module));
+        let is_timed = |it: &&(_, String)| it.1.contains("Instant") && !it.1.contains("web_time::");
+        assert_eq!(files.iter().find(is_timed).is_some(), module == "cli", "{module}");
+    }
+}

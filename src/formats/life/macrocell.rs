@@ -120,7 +120,7 @@ impl Macrocells {
         let is_in_reach = |plane: &Field| {
             let ((left, top), (right, bottom)) = plane.bounds().unwrap_or_default();
             let farthest = [left, top, right, bottom].map(i64::unsigned_abs).into_iter().max();
-            farthest <= Some(PATTERN_REACH.most as u64)
+            farthest <= Some(PATTERN_REACH.most)
         };
         let plane = self.squares.into_plane(root, (-half, 1 - half));
         plane.filter(is_in_reach).ok_or_else(|| PATTERN_REACH.refusal("this pattern"))

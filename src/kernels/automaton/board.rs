@@ -24,13 +24,14 @@ impl Board {
 
     #[inline]
     fn has_row(&self, strip: i64, y: i64) -> bool {
-        (strip as usize) < self.width.div_ceil(WORD) && (y as usize) < self.height
+        (strip as u64) < self.width.div_ceil(WORD) as u64 && (y as u64) < self.height as u64
     }
 
     #[inline]
     pub fn get(&self, x: i64, y: i64) -> u8 {
+        let is_inside = (x as u64) < self.width as u64 && (y as u64) < self.height as u64;
         let (x, y) = (x as usize, y as usize);
-        if x < self.width && y < self.height { self.cells.get(x / WORD, y, x % WORD) } else { 0 }
+        if is_inside { self.cells.get(x / WORD, y, x % WORD) } else { 0 }
     }
 
     /// Gives `state` to the cells that `mask` picks in one row of a strip.

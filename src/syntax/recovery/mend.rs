@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
-use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 
 use crate::source::FileId;
-use crate::syntax::grammar::{Grammar, Rule};
+use crate::syntax::grammar::Rule;
 use crate::syntax::tokens::{Kind, tokens};
-use crate::syntax::{STACK_BYTES, parse};
+use crate::syntax::{STACK_BYTES, matches, parse};
 
 /// Stands for a name or a value that is yet to be typed.
 pub(crate) const MISSING: &str = "_missing_";
@@ -81,8 +80,8 @@ impl Mender {
     /// `None` if the grammar takes the text.
     pub fn stop(&mut self, text: &str) -> Option<Stop> {
         self.bytes_parsed += text.len();
-        let parse = || Grammar::parse(Rule::program, text).err();
-        let error = stacker::maybe_grow(STACK_BYTES, STACK_BYTES, parse)?;
+        let parse = || matches(Rule::program, text).err();
+        let error = crate::source::with_stack(STACK_BYTES, STACK_BYTES, parse)?;
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         let expected = match error.variant {
             ErrorVariant::ParsingError { positives, .. } => positives,

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{State, Words};
 use crate::ir::Comparison;
 use crate::source::pace::stoppable;
-use crate::source::{Result, limits};
+use crate::source::{Result, limits, to_index};
 use crate::vm::code::{Boxed, Container, Operand, Word};
 use crate::world::arithmetic::overflow;
 use crate::world::{List, Nesting, Point, Value, checked_index, nothing_to_pop};
@@ -37,16 +37,16 @@ impl State<'_> {
         &mut self,
         w: Words,
         to: Operand,
-        index: usize,
+        index: i64,
         pick: impl FnOnce(&Self) -> Option<&Value>,
     ) -> bool {
         let Some(Value::List(list)) = pick(self) else { return false };
         // Two tests are quicker than the table of jumps that a `match` would be.
         if let (Operand::Word(to), List::Ints(ints)) = (to, &**list) {
-            return ints.get(index).map(|&int| w.set(to, int)).is_some();
+            return ints.get(to_index(index)).map(|&int| w.set(to, int)).is_some();
         }
         if let (Operand::Pair(to), List::Points(points)) = (to, &**list) {
-            return points.get(index).map(|&p| w.set_pair(to, p)).is_some();
+            return points.get(to_index(index)).map(|&p| w.set_pair(to, p)).is_some();
         }
         let item = boxed_item(list, index);
         item.map(|item| self.stack.put(to, item)).is_some()
@@ -54,25 +54,19 @@ impl State<'_> {
 
     /// Puts the item at `cursor` in `to`, if there is one, and gives the cursor after it.
     #[inline(always)]
-    pub fn next_item(
-        &mut self,
-        w: Words,
-        to: Operand,
-        items: Operand,
-        cursor: usize,
-    ) -> Option<usize> {
+    pub fn next_item(&mut self, w: Words, to: Operand, items: Operand, cursor: i64) -> Option<i64> {
         if self.fetch_item(w, to, cursor, |it| Some(it.peek(items))) {
             return Some(cursor + 1);
         }
         let (Value::Text(text), Operand::Word(to)) = (self.peek(items), to) else { return None };
-        let letter = text.as_str()[cursor..].chars().next()?;
+        let letter = text.as_str()[to_index(cursor)..].chars().next()?;
         w.set(to, letter as i64);
-        Some(cursor + letter.len_utf8())
+        Some(cursor + letter.len_utf8() as i64)
     }
 
     #[inline(always)]
     pub fn list_item(&mut self, w: Words, to: Operand, list: Operand, index: i64) -> Result<()> {
-        if !self.fetch_item(w, to, index as usize, |it| Some(it.peek(list))) {
+        if !self.fetch_item(w, to, index, |it| Some(it.peek(list))) {
             self.stack.put(to, char_at(self.peek(list), index)?.into());
         }
         Ok(())
@@ -86,7 +80,7 @@ impl State<'_> {
         rows: Operand,
         [y, x]: [i64; 2],
     ) -> Result<()> {
-        if !self.fetch_item(w, to, x as usize, |it| it.peek(rows).list().values().get(y as usize)) {
+        if !self.fetch_item(w, to, x, |it| it.peek(rows).list().values().get(to_index(y))) {
             let rows = self.peek(rows).list().values();
             self.stack.put(to, char_at(&rows[checked_index(y, rows.len(), "list")?], x)?.into());
         }
@@ -136,7 +130,7 @@ impl State<'_> {
     #[inline(always)]
     pub fn size(&self, grid: Operand) -> Result<Point> {
         let grid = self.peek(grid).grid().sound()?;
-        Ok(Point::new(grid.width() as i64, grid.height() as i64))
+        Ok(grid.bounds().size())
     }
 
     #[inline(never)]
@@ -239,10 +233,10 @@ impl State<'_> {
     ) -> Result<()> {
         let stored = match (self.reach(w, list)?.list_mut(), item) {
             (List::Ints(ints), Operand::Word(int)) => {
-                ints.get_mut(index as usize).map(|it| *it = w.get(int))
+                ints.get_mut(to_index(index)).map(|it| *it = w.get(int))
             }
             (List::Points(points), Operand::Pair(point)) => {
-                points.get_mut(index as usize).map(|it| *it = w.pair(point))
+                points.get_mut(to_index(index)).map(|it| *it = w.pair(point))
             }
             _ => None,
         };
@@ -314,15 +308,15 @@ fn holds(comparison: Comparison, a: &Value, b: &Value) -> bool {
 }
 
 #[inline(never)]
-fn boxed_item(list: &List, index: usize) -> Option<Value> {
-    (index < list.len()).then(|| list.get(index))
+fn boxed_item(list: &List, index: i64) -> Option<Value> {
+    list.item(index)
 }
 
 /// An item that no list gave: a text's char, or else the error.
 #[inline(never)]
 fn char_at(items: &Value, index: i64) -> Result<char> {
     if let Value::Text(text) = items
-        && let Some(letter) = text.ascii_at(index as usize)
+        && let Some(letter) = text.ascii_at(to_index(index))
     {
         return Ok(letter);
     }

@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
 
     #[inline(always)]
     pub fn spend(&mut self, work: usize, progress: impl FnOnce() -> Progress) -> Result<()> {
-        self.fuel -= work.min(1 << 32) as i64;
+        self.fuel -= (work as u64).min(1 << 32) as i64;
         if self.fuel < 0 { self.refuel(progress) } else { Ok(()) }
     }
 

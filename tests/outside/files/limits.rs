@@ -17,11 +17,12 @@ fn assert_over(limit: &str, program: &str, input: &str) {
 /// The name, number and unit of each `limit(…)` in the source.
 fn declared_limits() -> Vec<String> {
     let source = include_str!("../../../src/source/limits.rs");
-    let declared = source.split("Limit =").skip(1).map(|declaration| {
+    let declared = source.split("const ").filter(|it| it.contains(" limit(")).map(|declaration| {
         let [_, name, most, unit] = declaration.split('"').take(4).collect::<Vec<_>>()[..] else {
             panic!("{declaration}")
         };
-        let most = most.replace([',', '_'], "");
+        let most = most.replace("or_in_wasm(", "").replace('_', "");
+        let most = most.split(',').nth(1).unwrap();
         let numbers = most.split("<<").map(|number| number.trim().parse::<u64>().unwrap());
         format!("{name}: {} {unit}", numbers.reduce(|number, shift| number << shift).unwrap())
     });
