@@ -50,6 +50,7 @@ mod formats;
 mod game;
 mod ir;
 mod kernels;
+mod logic;
 mod pattern;
 #[cfg(test)]
 mod reference;

@@ -220,6 +220,8 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
         let program = self.program;
         let moves = || program.moves.iter().map(|each| each.function);
         let endings = || program.win.into_iter().chain(program.lose);
+        let blanks =
+            || program.fills.iter().flat_map(|&it| [Act::Constant(it), Act::Read(Part::Board)]);
         match intrinsic {
             Intrinsic::Print => {
                 self.does([Act::Print]);
@@ -247,7 +249,15 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
                 self.does(fields.map(|field| Act::Call(field.value)));
             }
             Intrinsic::Stuck => self.does(moves().map(Act::Try).chain([Act::Suppose])),
-            Intrinsic::Won => self.does(endings().map(Act::Call)),
+            Intrinsic::Won => self.does(endings().map(Act::Call).chain(blanks())),
+            Intrinsic::Put => self.does(blanks()),
+            Intrinsic::Solutions => {
+                self.does(endings().map(Act::Try).chain(blanks()).chain([Act::Suppose, MAY_FAIL]));
+            }
+            Intrinsic::Guess => {
+                self.intrinsic(Intrinsic::Solutions, args);
+                self.does([Act::Draw, Act::Write(Part::Board)]);
+            }
             Intrinsic::Lost => self.does(program.lose.map(Act::Call)),
             Intrinsic::View => {
                 for entry in &program.legend {

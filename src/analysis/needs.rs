@@ -46,6 +46,7 @@ impl Needs {
         for function in legend.chain(choices).chain(fields).chain(program.start).chain(marks) {
             used.include(&program[function].effects);
         }
+        used.constants.extend(&program.fills);
         Needs { steps: steps_for(program, used, true).0, position: true, whole_input: false }
     }
 

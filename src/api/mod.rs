@@ -3,6 +3,7 @@
 
 mod bundled;
 mod explain;
+mod filling;
 mod options;
 mod test_run;
 
@@ -10,11 +11,13 @@ use std::rc::Rc;
 
 pub(crate) use bundled::{BundledOnly, bundled_source, is_path};
 pub(crate) use explain::explain;
+pub(crate) use filling::{Found, board_text};
 pub use options::{Engine, Options};
 pub(crate) use test_run::{TestRun, comparable};
 
 use crate::analysis::Needs;
 use crate::check::Checked;
+use crate::logic::Logic;
 use crate::solver::{Searches, Tuning};
 use crate::source::{Diagnostic, Result, Source};
 use crate::vm::{Given, Host, Machine, Settings};
@@ -71,10 +74,28 @@ pub fn check(name: &str, text: &str) -> Vec<Diagnostic> {
     }
 }
 
-/// A whole run: the input, the starting position, then `main`.
-pub(crate) fn run(machine: &mut Machine, given: &Given) -> Result<()> {
+/// A whole run: the input, the starting position, then [`run_main`].
+pub(crate) fn run(machine: &mut Machine, given: &Given) -> Result<Option<Diagnostic>> {
     machine.set_up(&Needs::everything(machine.program), given)?;
-    machine.run_main()
+    run_main(machine)
+}
+
+/// `main`, or what stands in for it. Where that is to print a solution, it may give a remark: that
+/// there are others, or why there is none.
+pub(crate) fn run_main(machine: &mut Machine) -> Result<Option<Diagnostic>> {
+    if machine.program.main.is_some() || machine.program.fills.is_empty() {
+        return machine.run_main().map(|()| None);
+    }
+    print_solution(machine)
+}
+
+/// Prints a way to fill the board and makes that the board, or prints `no solution`.
+pub(crate) fn print_solution(machine: &mut Machine) -> Result<Option<Diagnostic>> {
+    let found = Found::search(machine, Some(2), |_, _| Ok(()))?;
+    let remark = found.remark(machine)?;
+    found.show(machine)?;
+    let shown = found.first_two.first().map_or(Ok("no solution".into()), board_text)?;
+    machine.write(&(shown + "\n")).map(|()| remark)
 }
 
 /// A machine with every engine that the settings allow.
@@ -86,7 +107,7 @@ pub(crate) fn machine<'a>(
     let fast_paths =
         if settings.fast_paths { fast::all(program, settings.threads) } else { vec![] };
     let solver = Rc::new(Searches::new(Tuning::new(settings.fast_paths)));
-    Machine::new(program, settings, host, fast_paths, solver)
+    Machine::new(program, settings, host, fast_paths, solver, Rc::new(Logic))
 }
 
 #[cfg(test)]

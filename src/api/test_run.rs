@@ -76,6 +76,10 @@ impl Host for Recorder<'_> {
         self.output.write(text)
     }
 
+    fn warn(&mut self, warning: Diagnostic) {
+        self.host.warn(warning);
+    }
+
     fn poll(&mut self, progress: Progress) -> Result<()> {
         self.host.poll(progress)
     }

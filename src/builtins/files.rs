@@ -32,4 +32,17 @@ builtins! {
     fn read_sokoban(file: text) -> [grid] {
         formats::read_sokoban(file)?.into_iter().map(Value::from).collect::<List>()
     }
+
+    /// The puzzles of a Sudoku file, each on one line or as rows, with `.` for a blank.
+    #[example(r#"read_sudoku("1000 0020 0300 0004")[0]"#, "1...\n..2.\n.3..\n...4")]
+    fn read_sudoku(file: text) -> [grid] {
+        formats::read_sudoku(file)?.into_iter().map(Value::from).collect::<List>()
+    }
+
+    /// The clues of a `.non` file, or of row clues, an empty line and column clues.
+    #[example(r#"read_nonogram("1 1\n0\n\n1\n0\n1")"#, "(rows: [[1, 1], []], columns: [[1], [], [1]])")]
+    fn read_nonogram(file: text) -> (rows: [[int]], columns: [[int]]) {
+        let list = |clues: Vec<Vec<i64>>| clues.into_iter().map(|it| List::Ints(it).into());
+        Value::tuple(formats::read_nonogram(file)?.map(|it| list(it).collect::<List>().into()))
+    }
 }

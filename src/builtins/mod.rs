@@ -12,6 +12,7 @@ mod declaration;
 mod files;
 mod grids;
 mod hexes;
+mod logic;
 mod numbers;
 mod ordering;
 #[cfg(test)]
@@ -50,6 +51,7 @@ pub(crate) static SECTIONS: &[(&str, &[Builtin])] = &[
     ("Numbers and points", numbers::ALL),
     ("Tuples of ints", tuples::ALL),
     ("Pieces and play", play::ALL),
+    ("Logic puzzles", logic::ALL),
 ];
 
 /// Those that a program can name come first.

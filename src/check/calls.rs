@@ -65,7 +65,9 @@ impl<'a> Checker<'a> {
         if receiver.is_some() && arguments[0].ty.is_unsure() {
             return Typed::unsure(span);
         }
-        if let Some((_, first)) = builtins::named(&name.text).next() {
+        // `put` is a move, and no move follows a `.`.
+        let is_move = receiver.is_some() && name.text == "put";
+        if let Some((_, first)) = builtins::named(&name.text).next().filter(|_| !is_move) {
             self.note(name.span, || Note::Builtin(first));
             return self.call_builtin(name, arguments, receiver.is_some(), span);
         }

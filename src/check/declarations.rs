@@ -20,6 +20,7 @@ impl<'a> Checker<'a> {
         // Numbering comes first, so that the program lists things as they are written.
         roots.iter().for_each(|&id| self.number(id));
         roots.iter().for_each(|&id| self.declaration(id));
+        self.define_put();
         self.tests();
         self.levels();
         self.entry = entry.map(|block| {
@@ -44,6 +45,7 @@ impl<'a> Checker<'a> {
     fn number(&mut self, id: DeclarationId) {
         match (&self.layers[id].tree.kind, self.layers[id].key) {
             (Declaration::Piece(piece), _) => self.add_kind(id, piece),
+            (Declaration::Fill(_), _) => self.add_fill(id),
             (_, Key::Value(_)) => _ = self.global(id),
             (_, Key::Function(_)) => _ = self.function(id),
             (_, Key::Keyword(_)) => {}
@@ -76,6 +78,7 @@ impl<'a> Checker<'a> {
             Declaration::Legend(_) => self.legend(id),
             Declaration::Colors(_) => self.colors(id),
             Declaration::Marks(_) => self.marks(id),
+            Declaration::Fill(fill) => self.fill_declaration(id, fill),
             Declaration::Move(each) => self.offer_move(id, each),
             Declaration::Score(_) => self.program.score = Some(self.function(id)),
             Declaration::Win(_) => self.program.win = Some(self.function(id)),
@@ -88,7 +91,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The global of an input, `param`, `let` or `var`; or of a board that `base.board` reads.
+    /// The global of an input, `param`, `let`, `var` or `fill`; or of a board that `base.board` reads.
     pub fn global(&mut self, id: DeclarationId) -> GlobalId {
         let declared = self.layers[id];
         *self.globals.entry(id).or_insert_with(|| {

@@ -19,7 +19,8 @@ pub(super) fn give_way(variant: &File, bases: &mut [File], sources: &Sources) {
     };
     let (mut above, mut has_moves) = (variant, false);
     for base in bases {
-        has_moves |= above.declarations.iter().any(is_move);
+        has_moves |=
+            above.declarations.iter().any(|it| is_move(it) || matches!(it.kind, Kind::Fill(_)));
         let is_bundled =
             base_name(above).is_some_and(|name| bundled::source(&name.value).is_some());
         if has_moves && is_bundled && !base.declarations.iter().any(uses_moves) {

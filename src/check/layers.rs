@@ -44,12 +44,23 @@ impl<'a> Layers<'a> {
         for (layer, file) in files.enumerate() {
             layers.top = layer;
             layers.tests.clear();
-            if file.declarations.iter().any(|each| matches!(each.kind, Kind::Level(_))) {
+            if file.declarations.iter().any(|each| layers.outdates_levels(&each.kind)) {
                 layers.levels.clear();
             }
             errors.extend(file.declarations.iter().filter_map(|each| layers.add(each).err()));
         }
         (layers, errors)
+    }
+
+    /// The levels of a logic puzzle are made for its rules, and suit no others.
+    fn outdates_levels(&self, declaration: &Kind) -> bool {
+        match declaration {
+            Kind::Level(_) => true,
+            Kind::Input(_) | Kind::Board(_) | Kind::Fill(_) | Kind::Win(_) => {
+                self.declarations.iter().any(|each| matches!(each.tree.kind, Kind::Fill(_)))
+            }
+            _ => false,
+        }
     }
 
     fn add(&mut self, tree: &'a tree::Declaration) -> Result<(), Diagnostic> {
@@ -165,6 +176,9 @@ fn declared_twice(first: Declared<'_>, again: Declared<'_>) -> Diagnostic {
         Key::Keyword("win" | "lose") => "join the two conditions with `or`",
         Key::Keyword("board") => "to change the board later, assign to it in `start` or `main`",
         Key::Keyword("extends") => "a variant has one base, which may itself extend another",
+        Key::Keyword(_) if matches!(again.tree.kind, Kind::Fill(_)) => {
+            "a blank has one list of values: join the two, or mark some cells with another blank"
+        }
         Key::Keyword(_) => "a program has only one: put the two together",
         Key::Function(_) => {
             "a name means one function, rule or move, whatever its parameters: rename one"

@@ -24,6 +24,7 @@ mod elements;
 mod expressions;
 mod extends;
 mod extras;
+mod fills;
 mod functions;
 mod habits;
 mod inference;
@@ -86,22 +87,30 @@ pub(crate) struct Checked {
     pub inferred: Vec<Arc<str>>,
 }
 
+/// Whether more declarations may still come.
+#[derive(Clone, Copy)]
+pub(crate) enum Stage<'a> {
+    Finished,
+    /// In the REPL. An entry is checked as one more function, which gives the value of its last
+    /// expression.
+    Growing(Option<&'a tree::Block>),
+}
+
 /// Parses and checks a program and those that it extends.
 pub(crate) fn compile(source: Source, loader: &dyn Loader) -> Checked {
     let mut sources = Sources::default();
     let file = sources.add(source);
     match syntax::parse(file, &sources[file].text) {
-        Ok(tree) => check(sources, &tree, None, loader),
+        Ok(tree) => check(sources, &tree, Stage::Finished, loader),
         Err(error) => Checked::refused(vec![error], &sources),
     }
 }
 
-/// Checks a parsed program, whose spans point into `sources`. An `entry` of the REPL is checked as
-/// one more function, which gives the value of its last expression.
+/// Checks a parsed program, whose spans point into `sources`.
 pub(crate) fn check(
     mut sources: Sources,
     file: &tree::File,
-    entry: Option<&tree::Block>,
+    stage: Stage,
     loader: &dyn Loader,
 ) -> Checked {
     let parse = |file, sources: &mut Sources| syntax::parse(file, &sources[file].text);
@@ -110,7 +119,7 @@ pub(crate) fn check(
         Err(error) => return Checked::refused(vec![error], &sources),
     };
     extras::give_way(file, &mut bases, &sources);
-    let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, entry, None);
+    let check_on = |bases: &[tree::File]| check_layers(&sources, bases, file, stage, None);
     let checked = check_on(&bases);
     if checked.program.is_some() {
         checked
@@ -123,9 +132,10 @@ fn check_layers(
     sources: &Sources,
     bases: &[tree::File],
     file: &tree::File,
-    entry: Option<&tree::Block>,
+    stage: Stage,
     inquiry: Option<&Inquiry>,
 ) -> Checked {
+    let entry = if let Stage::Growing(entry) = stage { entry } else { None };
     let files = || bases.iter().rev().chain([file]);
     let (layers, mut diagnostics) = Layers::new(files());
     let unknowns = Unknowns::default();
@@ -147,7 +157,10 @@ fn check_layers(
 
     let is_whole = diagnostics.is_empty();
     infer_effects(&mut program);
-    diagnostics.extend(purity::check(&program));
+    let misuses = fills::check(&layers, &program, stage);
+    let is_news = |error: &Diagnostic| misuses.iter().all(|it| it.span() != error.span());
+    diagnostics.extend(purity::check(&program).into_iter().filter(is_news));
+    diagnostics.extend(misuses);
     diagnostics.extend(discards::check(&program, is_whole));
     diagnostics.extend(keys::check(&program));
     diagnostics.extend(setup::put_in_order(&mut program));

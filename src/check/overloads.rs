@@ -24,6 +24,9 @@ impl<'a> Checker<'a> {
         is_method: bool,
         span: Span,
     ) -> Typed {
+        if let Some(error) = self.refusal_for_fill(&name.text) {
+            return self.refuse(span, error);
+        }
         let takes_them = |(_, builtin): &Overload| counts(builtin).contains(&arguments.len());
         let overloads: Vec<Overload> = builtins::named(&name.text).filter(takes_them).collect();
         if overloads.is_empty() {
@@ -32,6 +35,9 @@ impl<'a> Checker<'a> {
         let cell = match overloads[0].1.body {
             Body::Intrinsic(Intrinsic::Around) => Some(self.cell_type("`around`", span)),
             Body::Intrinsic(Intrinsic::Load) => Some(self.cell_type("`load`", span)),
+            Body::Intrinsic(Intrinsic::Put | Intrinsic::Solutions) => {
+                Some(self.cell_type("`fill`", span))
+            }
             _ => None,
         };
         if arguments.iter().map(|each| &each.ty).chain(&cell).any(Ty::is_unsure) {
@@ -110,6 +116,7 @@ impl<'a> Checker<'a> {
                 arguments.insert(0, self.local(here, span));
                 ExprKind::Intrinsic(Intrinsic::Around, lower_all(arguments))
             }
+            Body::Intrinsic(Intrinsic::Put) => ExprKind::Call(self.put(), lower_all(arguments)),
             Body::Intrinsic(intrinsic) => ExprKind::Intrinsic(intrinsic, lower_all(arguments)),
         };
         Typed::new(kind, result, span)

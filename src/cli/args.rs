@@ -17,6 +17,8 @@ macro_rules! examples {
     ($($line:literal)*) => { concat!("Examples:", $("\n  ", $line),*) };
 }
 
+const LOGIC: &str = "Logic puzzles";
+
 /// A language for grid puzzles: write the rules once, then run, test, play, solve and draw them
 #[derive(Parser)]
 #[command(name = "grid", bin_name = "grid", version, max_term_width = 100)]
@@ -28,7 +30,7 @@ macro_rules! examples {
     "grid mine.grid input.txt        short for `grid run mine.grid input.txt`"
     "grid                            try things out in the REPL"
 }, "\n\nExit status: 0 done; 1 the program, its input or a test failed; 2 the command line is \
-    wrong; 3 no solution; 130 interrupted."))]
+    wrong; 3 no solution; 4 several solutions; 130 interrupted."))]
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -74,13 +76,21 @@ pub(super) enum Command {
     #[command(after_help = examples! { "grid fmt" "grid fmt --check *.grid" "grid fmt - < mine.grid" })]
     Fmt(FormatArguments),
 
-    /// Find a cheapest way to win: prints its cost, then its moves
+    /// Find a cheapest way to win, or fill in a logic puzzle
     #[command(after_help = examples! {
         "grid solve sokoban levels.xsb --level 3"
         "grid solve fifteen --example --animate"
         "grid solve sokoban levels.xsb --levels"
+        "grid solve sudoku puzzles.txt --each-line --unique"
     })]
     Solve(SolveArguments),
+
+    /// Make a new logic puzzle that has one solution
+    #[command(after_help = examples! {
+        "grid generate sudoku --seed 7"
+        "grid generate mine.grid layout.txt --png puzzle.png"
+    })]
+    Generate(GenerateArguments),
 
     /// Play a program in the terminal
     #[command(after_help = examples! { "grid play 2048" "grid play sokoban levels.xsb" "grid play mine.grid --watch" })]
@@ -152,15 +162,59 @@ pub(super) struct SolveArguments {
     pub file: Option<PathBuf>,
 
     /// Print each level's least cost, cheapest ways and states, then the arms that no such way uses
-    #[arg(long, conflicts_with_all = ["level", "trace", "animate", "gif", "png", "every"])]
+    #[arg(long, conflicts_with_all = ["level", "each_line", "count", "all", "trace", "animate", "gif", "png", "every"])]
     pub levels: bool,
+
+    /// Solve every line of the input
+    #[arg(long, help_heading = "Input")]
+    pub each_line: bool,
+
+    /// Exit with 4, and print two, if there are several solutions
+    #[arg(long, conflicts_with = "many", help_heading = LOGIC)]
+    pub unique: bool,
+
+    /// Print the number of solutions
+    #[arg(long, group = "many", help_heading = LOGIC)]
+    pub count: bool,
+
+    /// Print every solution
+    #[arg(long, group = "many", help_heading = LOGIC)]
+    pub all: bool,
+
+    /// Stop --count or --all at so many solutions
+    #[arg(long, value_name = "N", value_parser = positive, requires = "many", help_heading = LOGIC)]
+    pub limit: Option<u64>,
 
     #[command(flatten)]
     pub options: WorkOptions,
 }
 
-/// What `run` and `solve` share.
 #[derive(Args)]
+pub(super) struct GenerateArguments {
+    /// A program with `fill`: a file, or the name of a bundled program
+    pub program: String,
+
+    /// The input, which gives the board; without any, that of the program's first test
+    pub file: Option<PathBuf>,
+
+    /// Print a line of JSON for the puzzle or a diagnostic
+    #[arg(long)]
+    pub json: bool,
+
+    /// Save the puzzle as a picture
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+
+    /// Say on standard error how the rules became clauses
+    #[arg(long)]
+    pub explain: bool,
+
+    #[command(flatten)]
+    pub input: InputOptions,
+}
+
+/// What `run` and `solve` share.
+#[derive(Args, Default)]
 pub(super) struct WorkOptions {
     /// Print a line of JSON for each result or diagnostic
     #[arg(long)]
@@ -288,8 +342,9 @@ pub(super) struct FormatArguments {
     pub check: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(super) enum EngineName {
+    #[default]
     Auto,
     Interp,
 }
@@ -351,7 +406,9 @@ impl Command {
         match self {
             Command::Run(RunArguments { options, .. })
             | Command::Solve(SolveArguments { options, .. }) => options.json,
-            Command::Check { json, .. } | Command::Test(TestArguments { json, .. }) => *json,
+            Command::Check { json, .. }
+            | Command::Generate(GenerateArguments { json, .. })
+            | Command::Test(TestArguments { json, .. }) => *json,
             _ => false,
         }
     }

@@ -1,5 +1,6 @@
 //! The host of a run that was started from the command line.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 
 use super::alarm::Alarm;
@@ -7,7 +8,7 @@ use super::args::WatchOptions;
 use super::console::{self, Console};
 use super::outbox;
 use super::progress::ProgressLine;
-use crate::source::Result;
+use crate::source::{Diagnostic, Result};
 use crate::vm::{Host, Progress};
 
 /// The most output that is held back, in bytes.
@@ -19,6 +20,8 @@ pub(super) struct ProcessHost {
     alarm: Alarm,
     progress: ProgressLine,
     delivery: Delivery,
+    /// The warnings that have been shown.
+    pub warned: BTreeSet<String>,
 }
 
 /// When what is printed leaves the outbox.
@@ -48,7 +51,7 @@ impl ProcessHost {
             () => Delivery::Buffered,
         };
         let progress = ProgressLine::new(!watch.trace && !watch.animate);
-        ProcessHost { console, alarm: Alarm::new(), progress, delivery }
+        ProcessHost { console, alarm: Alarm::new(), progress, delivery, warned: BTreeSet::new() }
     }
 
     /// Clears the progress line and writes what was held back. Call it before showing anything
@@ -68,6 +71,14 @@ impl Host for ProcessHost {
                 _ => self.flush(),
             },
             _ => self.flush().and_then(|()| console::print_text(text)),
+        }
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        // The place counts by what it shows, since the REPL numbers its files anew for each entry.
+        if self.warned.insert(warning.to_json().to_string()) {
+            self.flush().ok();
+            self.console.report(&warning);
         }
     }
 

@@ -32,7 +32,7 @@ pub(super) struct InputOptions {
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     pub set: Vec<(String, String)>,
 
-    /// Seed `random`
+    /// Seed `random`, and so `guess` and `generate`
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
 }

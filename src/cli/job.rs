@@ -1,4 +1,4 @@
-//! What `grid run` and `grid solve` share: one piece of work on a machine, shown and explained.
+//! What `run`, `solve` and `generate` share: one piece of work on a machine, shown and explained.
 
 use serde_json::{Value, json};
 
@@ -11,11 +11,11 @@ use super::watch::Watcher;
 use crate::api;
 use crate::ir::Program;
 use crate::source::{Code, Diagnostic, Result, escape};
-use crate::vm::{Machine, SearchStats};
+use crate::vm::{Host, Machine, SearchStats};
 
 /// A program, and how the command line says to run and show it.
 pub(super) struct Job<'a> {
-    program: &'a Program,
+    pub program: &'a Program,
     options: &'a WorkOptions,
     pub host: ProcessHost,
     /// The searches that the last task made.
@@ -38,6 +38,25 @@ impl<'a> Job<'a> {
     pub fn new(program: &'a Program, options: &'a WorkOptions, console: Console) -> Job<'a> {
         let host = ProcessHost::watched(console, &options.watch);
         Job { program, options, host, searches: vec![] }
+    }
+
+    /// Shows a diagnostic, after all that has been printed.
+    pub fn report(&mut self, diagnostic: &Diagnostic) -> Result<()> {
+        let flushed = self.host.flush();
+        self.host.console.report(diagnostic);
+        flushed
+    }
+
+    pub fn say_no_solution(&mut self) -> Result<()> {
+        self.host.write("no solution\n")?;
+        self.host.flush()?;
+        if self.options.watch.saves_files() {
+            console::note("no picture is saved\n");
+        }
+        if self.program.win.is_none() {
+            console::note("nothing wins, since the program has no `win when`\n");
+        }
+        Ok(())
     }
 
     /// The `searches` field of a `--json` record.

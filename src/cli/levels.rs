@@ -1,4 +1,5 @@
-//! `grid solve --levels`: how hard each level is, and which arms the levels leave idle.
+//! `grid solve --levels`: how hard each level is, and which arms the levels leave idle. With `fill`,
+//! whether each has one solution.
 
 use std::collections::BTreeSet;
 
@@ -8,9 +9,10 @@ use unicode_width::UnicodeWidthStr;
 use super::args::SolveArguments;
 use super::console::{self, Console};
 use super::job::{self, Job};
-use super::outbox;
 use super::status::{Outcome, Status};
+use super::{fillings, outbox};
 use crate::analysis::{Needs, reachable};
+use crate::api::Found;
 use crate::game::Level;
 use crate::ir::{ArmId, Program};
 use crate::search::Count;
@@ -28,11 +30,15 @@ struct Row {
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     let SolveArguments { file, options, .. } = arguments;
     let program = &job::load(&arguments.program, options, console)?;
+    fillings::check_options(arguments, program)?;
     let (needs, mut job) = (Needs::of_play(program), Job::new(program, options, console));
     let levels =
         options.input.levels(program, file.as_deref(), &options.settings(), &mut job.host)?;
     let mut levels = levels.peekable();
     let table = Table::new(program, levels.peek().is_some_and(|level| level.title.is_some()));
+    if !program.fills.is_empty() {
+        return Ok(fill_each(levels, &table, &mut job, arguments)?);
+    }
     if !console.json {
         console::print_text(&table.line(["level", "title", "cost", "ways", "states"]))?;
     }
@@ -70,6 +76,62 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
     Ok(status)
 }
 
+fn fill_each(
+    levels: impl Iterator<Item = Level>,
+    table: &Table,
+    job: &mut Job,
+    arguments: &SolveArguments,
+) -> Result<Status> {
+    let (needs, console, mut status) =
+        (Needs::of_play(job.program), job.host.console, Status::Done);
+    let print_line = |number: &str, title: &str, solutions: &str| {
+        console::print_text(&format!("{}  {solutions}\n", table.start(number, title)))
+    };
+    if !console.json {
+        print_line("level", "title", "solutions")?;
+    }
+    for Level { number, title, given } in levels {
+        job.host.poll(Progress::Running)?;
+        let search = |machine: &mut Machine| {
+            machine.set_up(&needs, &given)?;
+            Found::search(machine, Some(2), |_, _| Ok(()))
+        };
+        let found = job.perform(search, |_| false);
+        job.host.flush()?;
+        status = status.max(match &found {
+            Ok(found) => fillings::status(found, arguments.unique),
+            Err(error) if Status::of(error) != Status::Failed => return Err(error.clone()),
+            Err(_) => Status::Failed,
+        });
+        let count = found.as_ref().ok().map(|found| found.count as usize);
+        let solutions = count.map(|count| ["none", "one", "several"][count]);
+        if console.json {
+            let fields = json!({
+                "program": arguments.program,
+                "file": arguments.file.as_ref().map(|file| file.to_string_lossy()),
+                "number": number,
+                "title": title,
+                "found": count.map(|count| count > 0),
+                "cost": null,
+                "ways": null,
+                "states": null,
+                "output": null,
+                "error": found.as_ref().err().map(Diagnostic::to_json),
+                "searches": job.searches(),
+                "solutions": solutions,
+            });
+            outbox::release_in("level", fields)?;
+            continue;
+        }
+        let title = title.unwrap_or_default();
+        print_line(&number.to_string(), &escape(&title), solutions.unwrap_or("error"))?;
+        if let Err(error) = found {
+            console.report(&error.with_note(format!("in level {number}")));
+        }
+    }
+    Ok(status)
+}
+
 /// The arms of all the rules that moves can call.
 fn arms_of_moves(program: &Program) -> BTreeSet<ArmId> {
     let called = reachable(program, program.moves.iter().map(|each| each.function));
@@ -89,10 +151,14 @@ impl Table {
         Table { title_width: has_titles.then(|| widths.fold("title".len(), usize::max)) }
     }
 
-    fn line(&self, [number, title, cost, ways, states]: [&str; 5]) -> String {
+    /// The first columns of a line.
+    fn start(&self, number: &str, title: &str) -> String {
         let padded = |width: usize| format!("  {title}{}", " ".repeat(width - title.width()));
-        let title = self.title_width.map(padded).unwrap_or_default();
-        format!("{number:>5}{title}  {cost:>11}  {ways:>8}  {states:>9}\n")
+        format!("{number:>5}{}", self.title_width.map(padded).unwrap_or_default())
+    }
+
+    fn line(&self, [number, title, cost, ways, states]: [&str; 5]) -> String {
+        format!("{}  {cost:>11}  {ways:>8}  {states:>9}\n", self.start(number, title))
     }
 }
 
@@ -138,6 +204,7 @@ impl Row {
             "output": null,
             "error": self.ways.as_ref().err().map(Diagnostic::to_json),
             "searches": job.searches(),
+            "solutions": null,
         })
     }
 }

@@ -3,6 +3,7 @@
 
 mod alarm;
 mod args;
+mod batch;
 mod changes;
 mod check;
 mod completions;
@@ -11,7 +12,9 @@ mod difference;
 mod doc;
 mod ending;
 mod files;
+mod fillings;
 mod fmt;
+mod generate;
 mod host;
 mod input;
 mod job;
@@ -111,6 +114,7 @@ fn dispatch(command: &Command, console: Console) -> Outcome {
         Command::Fmt(arguments) => return fmt::fmt(arguments, console),
         Command::Solve(arguments) if arguments.levels => return levels::solve(arguments, console),
         Command::Solve(arguments) => return solve::solve(arguments, console),
+        Command::Generate(arguments) => return generate::generate(arguments, console),
         Command::Lsp(arguments) => return lsp::lsp(arguments, console),
         Command::Play(arguments) => play::play(arguments, console)?,
         Command::New { name, from } => new::new(name, from.as_deref())?,

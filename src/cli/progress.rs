@@ -85,6 +85,14 @@ fn describe(progress: Progress) -> String {
                 describe(Progress::Rounds { done, total: Some(total) })
             )
         }
+        Progress::Encoding { rules } => format!("turned {} rules into clauses", with_commas(rules)),
+        Progress::Filling { solutions, conflicts } => {
+            format!(
+                "solutions so far: {}; dead ends: {}",
+                with_commas(solutions),
+                with_commas(conflicts)
+            )
+        }
         Progress::Reaching { states } => format!("reached {} states", with_commas(states)),
         Progress::Searching { states, cost } => {
             format!("searched {} states; no solution costs less than {cost}", with_commas(states))

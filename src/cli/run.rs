@@ -6,24 +6,25 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::args::RunArguments;
+use super::batch;
 use super::console::{self, Console};
 use super::job::{self, Job};
 use super::outbox;
 use super::status::{Outcome, Status};
 use crate::analysis::Needs;
 use crate::api;
-use crate::source::{Code, Diagnostic, Result, Source, escape};
+use crate::source::{Code, Diagnostic, Result, escape};
 use crate::vm::{Given, Host, Progress};
 
 pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
     let RunArguments { files, each_line, options, .. } = arguments;
     let is_batch = files.len() > 1 || *each_line;
-    if is_batch && options.watch.saves_files() {
-        let message = "`--gif` and `--png` draw one run, not those of several files or lines";
-        return Err(Diagnostic::new(Code::Usage, message).into());
+    if is_batch {
+        batch::refuse_pictures(options)?;
     }
     let program = &job::load(&arguments.program, options, console)?;
     let (needs, mut has_failed) = (Needs::everything(program), false);
+    let mut warned = Default::default();
     // With no file, the one input comes from the options or from standard input.
     for index in 0..files.len().max(1) {
         let file = files.get(index).map(PathBuf::as_path);
@@ -31,12 +32,14 @@ pub(super) fn run(arguments: &RunArguments, console: Console) -> Outcome {
             console::note(&format!("{}:\n", escape(&files[index].to_string_lossy())));
         }
         let given = options.input.given(program, &needs, file, options.settings().threads);
-        let job = Job::new(program, options, console);
+        let mut job = Job::new(program, options, console);
+        job.host.warned = warned;
         let mut runs = Runs { job, arguments, file, is_batch, has_failed: &mut has_failed };
         match runs.run_all(given) {
             Err(error) if error.kind() == Code::ClosedPipe => break,
             outcome => outcome?,
         }
+        warned = runs.job.host.warned;
     }
     Ok(Status::done_if(!has_failed))
 }
@@ -56,36 +59,53 @@ impl Runs<'_> {
         self.job.host.poll(Progress::Running)?;
         match given {
             Err(error) => self.conclude(Err(error), None)?,
-            Ok(Given { input: Some(input), settings }) if self.arguments.each_line => {
-                let count = input.text.trim_end().lines().count() as u64;
-                let mut given = Given { input: None, settings };
-                for (line, number) in input.lines().zip(1..=count) {
-                    self.job.host.poll(Progress::Rounds { done: number, total: Some(count) })?;
-                    given.input = Some(line);
-                    self.run_once(&given, Some(number))?;
+            Ok(ref given @ Given { input: Some(ref input), .. }) if self.arguments.each_line => {
+                let (mut lines, mut has_run, mut passed_over) =
+                    (batch::lines(input, given), false, None);
+                while let Some((given, number)) = lines.next(&mut self.job.host)? {
+                    match self.run_once(given, Some(number)) {
+                        Err(error)
+                            if self.job.program.fills.is_empty()
+                                || !batch::is_no_puzzle(&error, given) =>
+                        {
+                            has_run = true;
+                            self.conclude(Err(error), Some(number))?;
+                        }
+                        Err(error) => passed_over = passed_over.or(Some((error, number))),
+                        Ok(remark) => {
+                            has_run = true;
+                            self.conclude(Ok(remark), Some(number))?;
+                        }
+                    }
+                }
+                if let Some((error, number)) = passed_over.filter(|_| !has_run) {
+                    self.conclude(Err(error), Some(number))?;
                 }
             }
-            Ok(given) => self.run_once(&given, None)?,
+            Ok(given) => {
+                let result = self.run_once(&given, None);
+                self.conclude(result, None)?;
+            }
         }
         self.job.host.flush()
     }
 
-    fn run_once(&mut self, given: &Given, line: Option<u64>) -> Result<()> {
-        let mut result = self.job.perform(|machine| api::run(machine, given), |()| true);
-        if let Some(input) = given.input.as_ref().filter(|_| self.is_batch) {
-            result = result.map_err(|error| naming_its_run(error, input, line));
-        }
-        self.conclude(result, line)
+    /// Gives the remark on a solution, if there is one.
+    fn run_once(&mut self, given: &Given, line: Option<u64>) -> Result<Option<Diagnostic>> {
+        let result = self.job.perform(|machine| api::run(machine, given), |_| true);
+        let named = |it| if self.is_batch { batch::naming_its_run(it, given, line) } else { it };
+        result.map(|remark| remark.map(named)).map_err(named)
     }
 
-    fn conclude(&mut self, result: Result<()>, line: Option<u64>) -> Result<()> {
+    fn conclude(&mut self, result: Result<Option<Diagnostic>>, line: Option<u64>) -> Result<()> {
         let host = &mut self.job.host;
-        let error = match result {
-            Err(error) if Status::of(&error) != Status::Failed || console::cannot_write() => {
+        let (error, remark) = match result {
+            Err(error) if batch::is_fatal(&error) => {
                 host.flush().ok();
                 return Err(error);
             }
-            result => result.err(),
+            Err(error) => (Some(error), None),
+            Ok(remark) => (None, remark),
         };
         *self.has_failed |= error.is_some();
         if host.console.json {
@@ -105,15 +125,6 @@ impl Runs<'_> {
             host.console.report(&error);
             flushed?;
         }
-        Ok(())
+        remark.map_or(Ok(()), |remark| self.job.report(&remark))
     }
-}
-
-/// Among many runs, an error that points only into the program must say whose it is.
-fn naming_its_run(error: Diagnostic, input: &Source, line: Option<u64>) -> Diagnostic {
-    if error.points_into(input) || Status::of(&error) != Status::Failed {
-        return error;
-    }
-    let line = line.map(|number| format!("line {number} of ")).unwrap_or_default();
-    error.with_note(format!("in the run for {line}`{}`", input.name))
 }

@@ -1,56 +1,98 @@
-//! `grid solve`.
+//! `grid solve`. A program with `fill` goes on to `fillings`.
 
 use serde_json::json;
 
 use super::args::SolveArguments;
-use super::console::{self, Console};
+use super::console::Console;
 use super::job::{self, Job};
-use super::outbox;
 use super::status::{Outcome, Status};
+use super::{batch, fillings, outbox};
 use crate::analysis::Needs;
-use crate::vm::{Machine, Solution};
+use crate::source::{Code, Result};
+use crate::vm::{Given, Host, Machine, Solution};
 
 pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
-    let SolveArguments { file, options, .. } = arguments;
+    let SolveArguments { file, options, each_line, .. } = arguments;
+    if *each_line {
+        batch::refuse_pictures(options)?;
+    }
     let program = &job::load(&arguments.program, options, console)?;
+    fillings::check_options(arguments, program)?;
     let needs = Needs::of_play(program);
     let given =
         options.input.given(program, &needs, file.as_deref(), options.settings().threads)?;
     let mut job = Job::new(program, options, console);
+    let solve_one = |job: &mut Job, given: &Given, line| match program.fills.is_empty() {
+        true => find_moves(job, arguments, (&needs, given), line),
+        false => fillings::solve(job, arguments, (&needs, given), line),
+    };
+    let Some(input) = given.input.as_ref().filter(|_| *each_line) else {
+        let status = solve_one(&mut job, &given, None);
+        let flushed = job.host.flush();
+        return Ok(status.and_then(|status| flushed.map(|()| status))?);
+    };
+
+    let (mut lines, mut greatest, mut passed_over) = (batch::lines(input, &given), None, None);
+    while let Some((given, number)) = lines.next(&mut job.host)? {
+        let status = match solve_one(&mut job, given, Some(number)) {
+            Ok(status) => status,
+            Err(error) if error.kind() == Code::ClosedPipe => break,
+            Err(error) if batch::is_fatal(&error) => {
+                job.host.flush().ok();
+                return Err(error.into());
+            }
+            Err(error) if batch::is_no_puzzle(&error, given) => {
+                passed_over = passed_over.or(Some(error));
+                continue;
+            }
+            Err(error) => {
+                job.report(&batch::naming_its_run(error, given, Some(number)))?;
+                Status::Failed
+            }
+        };
+        greatest = greatest.max(Some(status));
+    }
+    job.host.flush()?;
+    match (greatest, passed_over) {
+        (None, Some(error)) => Err(error.into()),
+        (status, _) => Ok(status.unwrap_or(Status::Done)),
+    }
+}
+
+fn find_moves(
+    job: &mut Job,
+    arguments: &SolveArguments,
+    (needs, given): (&Needs, &Given),
+    line: Option<u64>,
+) -> Result<Status> {
+    let watch = &arguments.options.watch;
     let search = |machine: &mut Machine| {
-        machine.set_up(&needs, &given)?;
+        machine.set_up(needs, given)?;
         let solution = machine.solve()?;
-        if options.watch.is_on() {
+        if watch.is_on() {
             machine.start_watching()?;
             machine.play(&solution.moves.clone().into())?;
         }
         Ok(solution)
     };
-    let outcome = job.perform(search, |solution| solution.found);
-    job.host.flush()?;
-
-    let Solution { found, cost, moves, .. } = outcome?;
-    if console.json {
+    let Solution { found, cost, moves, .. } = job.perform(search, |solution| solution.found)?;
+    if job.host.console.json {
+        job.host.flush()?;
         let fields = json!({
             "program": arguments.program,
-            "file": file.as_ref().map(|file| file.to_string_lossy()),
+            "file": arguments.file.as_ref().map(|file| file.to_string_lossy()),
             "found": found,
             "cost": found.then_some(cost),
             "moves": found.then_some(moves),
             "output": null,
             "searches": job.searches(),
+            "line": line,
         });
         outbox::release_in("solution", fields)?;
     } else if found {
-        console::print_text(&format!("{cost}\n{moves}\n"))?;
+        job.host.write(&format!("{cost}\n{moves}\n"))?;
     } else {
-        console::print("no solution\n")?;
-        if options.watch.saves_files() {
-            console::note("no picture is saved\n");
-        }
-        if program.win.is_none() {
-            console::note("nothing wins, since the program has no `win when`\n");
-        }
+        job.say_no_solution()?;
     }
     Ok(if found { Status::Done } else { Status::NoSolution })
 }

@@ -11,6 +11,8 @@ pub(super) enum Status {
     /// The command line is wrong.
     Usage = 2,
     NoSolution = 3,
+    /// `solve --unique` found more than one.
+    SeveralSolutions = 4,
     Interrupted = 130,
 }
 

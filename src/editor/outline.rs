@@ -30,6 +30,7 @@ impl Analysis {
             match &declaration.kind {
                 Kind::Puzzle(text) | Kind::Extends(text) => heading.entitle(&text.value),
                 Kind::Level(level) => heading.entitle(&level.title.value),
+                Kind::Fill(fill) => heading.name = escape(&fill.heading).into_owned(),
                 Kind::Test(_) => {
                     tests += 1;
                     heading.name = format!("test {tests}");

@@ -27,6 +27,8 @@ pub(crate) enum Special {
     Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
     // That give their first argument with some changes.
     Stamp, Union, Difference,
+    // That state the rules of logic puzzles. `Connected` takes points, and `ConnectedCells` a grid.
+    Distinct, Runs, Connected, ConnectedCells, Congruent,
 }
 
 /// A built-in that needs the position or the host.
@@ -41,6 +43,11 @@ pub(crate) enum Intrinsic {
     Reachable,
     OnCheapest,
     Ways,
+    Solutions,
+    Guess,
+    /// A list of the move `put`: the open cells or, given one of them, what it may hold. A call of
+    /// that move is an ordinary `Call`.
+    Put,
     Pay,
     Load,
     View,

@@ -28,6 +28,9 @@ pub(crate) struct Program {
     pub functions: Vec<Function>,
     /// What a player may do, in the order declared.
     pub moves: Vec<Move>,
+    /// For each `fill`, in the order declared, a constant that holds its blank and its values as a
+    /// pair. If there is any, the only move is `put`.
+    pub fills: Vec<GlobalId>,
     /// The steps that build the first position, dependencies first. `start` runs after them.
     pub setup: Vec<Setup>,
     pub score: Option<FunctionId>,
@@ -51,7 +54,7 @@ pub(crate) struct Global {
     pub value: Option<FunctionId>,
     /// The `in …` of an input or a `param`: gives a `[int]`, as a rule a range.
     pub range: Option<FunctionId>,
-    /// Reached only through `base`, or by inherited code alone: `--set` does not see it.
+    /// Reached only through `base` or by inherited code, or made by a `fill`: `--set` does not see it.
     pub replaced: bool,
 }
 

@@ -13,12 +13,14 @@ impl Evaluator<'_> {
         if let Some(start) = self.program.start {
             self.call(start, &[])?;
         }
+        self.open = self.blank_cells();
         // Marks "change only how the board is drawn", but reading one can fail.
         for mark in &self.program.marks {
             self.call(mark.value, &[])?;
         }
         let shown = match (self.program.main, self.program.score) {
             (Some(main), _) => return self.call(main, &[]).map(drop),
+            (None, _) if !self.program.fills.is_empty() => self.solution_text()?,
             (None, Some(score)) => self.call(score, &[])?.int().to_string(),
             (None, None) => self.scene().text(self.scene().bounds())?,
         };

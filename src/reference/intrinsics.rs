@@ -26,6 +26,15 @@ impl Evaluator<'_> {
             Intrinsic::Reachable => self.reachable(&args[0])?,
             Intrinsic::OnCheapest => self.on_cheapest(&args[0])?,
             Intrinsic::Ways => self.count_ways()?,
+            Intrinsic::Solutions => {
+                let limit = self.eval(&args[0])?.int();
+                self.solutions(limit)?
+            }
+            Intrinsic::Guess => self.guess()?.into(),
+            Intrinsic::Put => {
+                let at = self.eval_all(args)?.pop();
+                self.put_choices(at)
+            }
             Intrinsic::Pay => match self.eval(&args[0])?.int() {
                 amount @ 0.. => {
                     self.position.paid += i128::from(amount);
@@ -82,7 +91,7 @@ impl Evaluator<'_> {
     }
 
     /// "`random` draws from SplitMix64", and "takes item `(next * len) >> 64`".
-    fn random(&mut self, items: &List) -> Flow {
+    pub(super) fn random(&mut self, items: &List) -> Flow {
         if items.is_empty() {
             return Err(error("`random` needs at least one item, but there are none"));
         }

@@ -13,11 +13,13 @@
 //! | `patterns.rs`, `rules.rs` | Rules, Score |
 //! | `rounds.rs` | Rounds |
 //! | `moves.rs`, `solving.rs`, `exploring.rs` | Moves, Solving |
+//! | `filling.rs` | `docs/logic.md` |
 
 mod assignment;
 mod declarations;
 mod exploring;
 mod expressions;
+mod filling;
 mod generated;
 mod intrinsics;
 mod moves;
@@ -33,7 +35,7 @@ use std::mem;
 
 use crate::ir::{Expr, FunctionId, Program, Type};
 use crate::source::{Diagnostic, Sources, Span, with_room};
-use crate::world::Value;
+use crate::world::{Point, Value};
 pub(crate) use generated::generator::program as generated_program;
 use position::{Contents, Position};
 
@@ -89,6 +91,8 @@ struct Evaluator<'a> {
     function: FunctionId,
     locals: Vec<Value>,
     legend: Vec<pieces::LegendEntry>,
+    /// The cells that were blank after `start`, each with its `fill`.
+    open: Vec<(Point, filling::Fill)>,
     output: String,
     /// The state of `random`.
     generator: u64,
@@ -109,6 +113,7 @@ fn run(program: &Program, terms: &Terms) -> Result<Outcome, NoAnswer> {
         function: FunctionId(0),
         locals: vec![],
         legend: vec![],
+        open: vec![],
         output: String::new(),
         generator: terms.seed,
         births: 0,

@@ -74,6 +74,9 @@ impl<'a> Evaluator<'a> {
 
     /// That is not yet `won`: "lost beats won".
     pub(super) fn meets_win(&mut self) -> Flow<bool> {
+        if self.has_a_blank_left() {
+            return Ok(false);
+        }
         self.program.win.map_or(Ok(false), |win| Ok(self.call(win, &[])?.bool()))
     }
 

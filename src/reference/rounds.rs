@@ -68,7 +68,10 @@ impl Evaluator<'_> {
 
     /// Runs rounds until one changes nothing or ends in `break`, or a state comes round again.
     fn run_out(&mut self, body: &Expr) -> Flow<Ending> {
-        let locals = locals_of_state(body, !can_call(self.program, body, &[Intrinsic::Random]));
+        let locals = locals_of_state(
+            body,
+            !can_call(self.program, body, &[Intrinsic::Random, Intrinsic::Guess]),
+        );
         let mut state = self.state(&locals);
         #[expect(clippy::mutable_key_type, reason = "a plane only caches its bounds")]
         let mut round_of = HashMap::from([(state.clone(), 0)]);
@@ -82,7 +85,11 @@ impl Evaluator<'_> {
             }
             // "A body that can print or call `random` is never checked for cycles."
             if let Some(earlier) = round_of.insert(state.clone(), round)
-                && !can_call(self.program, body, &[Intrinsic::Print, Intrinsic::Random])
+                && !can_call(
+                    self.program,
+                    body,
+                    &[Intrinsic::Print, Intrinsic::Random, Intrinsic::Guess],
+                )
             {
                 return Ok(Ending::Cycle { period: round - earlier });
             }

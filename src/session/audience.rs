@@ -15,7 +15,8 @@ pub(crate) trait Audience: Host {
     /// Takes a remark about an entry, which is no result.
     fn note(&mut self, _remark: &str) {}
 
-    fn warn(&mut self, _warning: &Diagnostic) {}
+    /// Takes a warning about an entry, to be shown however often it comes.
+    fn report(&mut self, _warning: &Diagnostic) {}
 
     /// What a board may take of the terminal, if there is one.
     fn room(&self) -> Option<Room> {
@@ -41,6 +42,10 @@ impl Host for Recorder<'_> {
         self.copy = self.copy.take().filter(|copy| copy.len() + text.len() <= SAVED_TEST_BYTES);
         self.copy.iter_mut().for_each(|copy| copy.push_str(text));
         self.host.write(text)
+    }
+
+    fn warn(&mut self, warning: Diagnostic) {
+        self.host.warn(warning);
     }
 
     fn poll(&mut self, progress: Progress) -> Result<()> {

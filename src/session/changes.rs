@@ -68,6 +68,7 @@ impl<'a> Changes<'a> {
             .chain(legend)
             .chain(new.start)
             .chain(new.marks.iter().map(|mark| mark.value))
+            .chain(new.fills.iter().filter_map(|&fill| new[fill].value))
             .any(|function| self.is_affected[function.0])
             || self.affected_globals().any(is_part_of_start)
             || !kinds(old).iter().all(|kind| kinds(new).contains(kind))

@@ -145,8 +145,12 @@ impl Declarations {
         let is_run = entry.is_some() || self.declares_values;
         let lent = self.shelf.lend(named.collect(), is_run, &self.sources);
         let declarations = self.list.iter().map(|each| &*each.tree).chain(lent).cloned().collect();
-        let Checked { program, entry, diagnostics, inferred } =
-            check::check(self.sources.clone(), &tree::File { declarations }, entry, &*self.bases);
+        let Checked { program, entry, diagnostics, inferred } = check::check(
+            self.sources.clone(),
+            &tree::File { declarations },
+            check::Stage::Growing(entry),
+            &*self.bases,
+        );
         let Some(program) = program else { return Err(diagnostics.into()) };
         Ok(Compiled { program: program.into(), entry, warnings: diagnostics, inferred })
     }

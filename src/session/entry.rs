@@ -236,7 +236,7 @@ impl Entry<'_> {
         let is_news = |warning: &&Diagnostic| {
             warning.kind() != Code::Unused && warning.span().is_some_and(|it| it.file == self.file)
         };
-        warnings.iter().filter(is_news).for_each(|warning| self.audience.warn(warning));
+        warnings.iter().filter(is_news).for_each(|warning| self.audience.report(warning));
         if drops_levels {
             self.audience.note("typed levels take the place of all the loaded ones");
         }

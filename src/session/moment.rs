@@ -35,6 +35,7 @@ impl Moment {
         if self.has_started {
             carried.position.board = self.position.board.clone();
             carried.position.marks = self.position.marks.clone();
+            carried.position.givens = self.position.givens.clone();
         }
         for (kind, pieces) in program.kinds.iter().zip(&mut carried.position.pieces) {
             let wanted = identity(&program, kind.span);

@@ -9,6 +9,7 @@ use super::literal::exact;
 use super::state::State;
 use super::{Audience, Outcome, Refusal, listed};
 use crate::analysis::Needs;
+use crate::api;
 use crate::check::{self, Loader, type_name};
 use crate::ir::{Program, Type};
 use crate::source::limits::{UNDO_ENTRIES, UNDO_MEMORY};
@@ -133,7 +134,7 @@ impl Workspace {
         }
         // In a session, a rule that nothing calls is there to be called by hand.
         let warnings = checked.diagnostics.iter().filter(|warning| warning.kind() != Code::Unused);
-        warnings.for_each(|warning| audience.warn(warning));
+        warnings.for_each(|warning| audience.report(warning));
         let mut state = State::new(loader, self.state.settings.clone());
         let extends = state.declarations.parse(entry)?.remove(0);
         state.declarations.add(&[Declared::new(extends)]);
@@ -173,16 +174,24 @@ impl Workspace {
         let mut run = self.state.whole();
         run.forget_values(run.declarations.check(None)?.program);
         let mut recorder = Recorder { host: audience, copy: Some(String::new()) };
-        run.operate(Needs::everything(&run.program()), &mut recorder, |machine| {
-            machine.run_main()
-        })?;
+        let remark =
+            run.operate(Needs::everything(&run.program()), &mut recorder, api::run_main)?;
         self.state.run_output = recorder.copy.map(Rc::from);
+        remark.iter().for_each(|remark| audience.report(remark));
         Ok(())
     }
 
     pub fn solve(&mut self, audience: &mut dyn Audience) -> Result<Solution> {
         let needs = Needs::of_play(&self.state.program());
         self.state.clone().operate(needs, audience, |machine| machine.solve())
+    }
+
+    /// Prints a way to fill the cells that are blank now, and leaves the position as it is.
+    pub fn print_solution(&mut self, audience: &mut dyn Audience) -> Result<()> {
+        let needs = Needs::of_play(&self.state.program());
+        let remark = self.state.clone().operate(needs, audience, api::print_solution)?;
+        remark.iter().for_each(|remark| audience.report(remark));
+        Ok(())
     }
 
     /// Hands the position to a player, and goes on from where they leave it.

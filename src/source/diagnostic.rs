@@ -51,6 +51,8 @@ pub(super) struct Details {
     /// Blocks shown as they are below the source: the chain of calls, a piece of the board.
     pub notes: Vec<String>,
     pub help: Option<String>,
+    /// See [`Diagnostic::for_no_puzzle`].
+    pub is_for_no_puzzle: bool,
     /// The labelled lines, cut out when first shown.
     pub excerpt: OnceLock<Excerpt>,
 }
@@ -66,8 +68,16 @@ pub(super) struct Label {
 impl Diagnostic {
     #[cold]
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        let (labels, notes, help, excerpt) = Default::default();
-        Self(Box::new(Details { code, message: message.into(), labels, notes, help, excerpt }))
+        let (labels, notes, help, is_for_no_puzzle, excerpt) = Default::default();
+        Self(Box::new(Details {
+            code,
+            message: message.into(),
+            labels,
+            notes,
+            help,
+            is_for_no_puzzle,
+            excerpt,
+        }))
     }
 
     /// A run-time error. Whoever knows the span attaches it.
@@ -79,6 +89,18 @@ impl Diagnostic {
     #[cold]
     pub(crate) fn interrupted() -> Self {
         Self::new(Code::Interrupted, "interrupted")
+    }
+
+    /// The error for an input that holds only comments and titles. Among many lines, such a one can
+    /// be passed over.
+    pub(crate) fn for_no_puzzle(message: &str) -> Self {
+        let mut error = Self::new(Code::Input, message);
+        error.0.is_for_no_puzzle = true;
+        error
+    }
+
+    pub(crate) fn is_for_no_puzzle(&self) -> bool {
+        self.0.is_for_no_puzzle
     }
 
     pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {

@@ -12,10 +12,10 @@ pub(crate) const RESERVED: [&str; 25] = [
 ];
 
 /// The words that begin a declaration.
-pub(crate) const DECLARING: [&str; 23] = [
-    "board", "colors", "estimate", "extends", "fn", "input", "legend", "let", "level", "lose",
-    "main", "marks", "memo", "move", "param", "piece", "puzzle", "rule", "score", "start", "test",
-    "var", "win",
+pub(crate) const DECLARING: [&str; 24] = [
+    "board", "colors", "estimate", "extends", "fill", "fn", "input", "legend", "let", "level",
+    "lose", "main", "marks", "memo", "move", "param", "piece", "puzzle", "rule", "score", "start",
+    "test", "var", "win",
 ];
 
 /// The words that are keywords only at their place within a declaration or a pattern.

@@ -11,7 +11,7 @@ use crate::ir::{ArmId, ExprId, ExprKind, FunctionId, Program};
 use crate::kernels::ones;
 use crate::search::Count;
 use crate::source::{Result, Span};
-use crate::world::{Map, Set, Value};
+use crate::world::{Grid, Map, Set, Value};
 
 /// A quicker way to do some of the VM's work, chosen by the structure of the program.
 ///
@@ -155,6 +155,13 @@ pub(crate) trait Solver {
     fn searches(&self) -> Vec<SearchStats>;
 }
 
+/// What `solutions` and `guess` call. Each fills the cells that are blank now, and leaves the position
+/// as it is.
+pub(crate) trait Filler {
+    fn solutions(&self, machine: &mut Machine, limit: usize) -> Result<Vec<Rc<Grid>>>;
+    fn guess(&self, machine: &mut Machine) -> Result<Option<Rc<Grid>>>;
+}
+
 /// The `x` of `reachable(x)` or `on_cheapest(x)`: a function of the position, and the values of the
 /// caller's locals that it takes.
 pub(crate) struct Observed {
@@ -195,6 +202,7 @@ pub(super) struct Engines {
     /// By function, a bit for each path that wants its single calls, and for each that wants rounds.
     takers: Vec<[u32; 2]>,
     pub solver: Rc<dyn Solver>,
+    pub filler: Rc<dyn Filler>,
     /// The calls of `play` that have been made.
     pub plays: HashSet<Span>,
     /// The path that wants each of these bodies of rounds.
@@ -206,6 +214,7 @@ impl Engines {
         program: &Program,
         paths: Vec<Box<dyn FastPath>>,
         solver: Rc<dyn Solver>,
+        filler: Rc<dyn Filler>,
     ) -> Engines {
         let mut takers = vec![[0; 2]; program.functions.len()];
         for (bit, path) in paths.iter().enumerate() {
@@ -232,6 +241,7 @@ impl Engines {
             paths: paths.into_iter().map(Some).collect(),
             takers,
             solver,
+            filler,
             plays: HashSet::new(),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::ir::MoveId;
-use crate::source::{Result, Source};
+use crate::source::{Diagnostic, Result, Source};
 use crate::world::{Scene, Value};
 
 /// The outside world: a terminal, a test, an editor.
@@ -16,6 +16,9 @@ pub(crate) trait Host {
     fn poll(&mut self, _progress: Progress) -> Result<()> {
         Ok(())
     }
+
+    /// Takes a warning about the program that only a run can give. It may come again and again.
+    fn warn(&mut self, _warning: Diagnostic) {}
 
     /// While this gives `Some(n)`, [`Host::step`] gets the starting position and every nth step.
     /// It is asked again after each, and the run goes on at full speed once it gives `None`.
@@ -51,6 +54,15 @@ pub(crate) enum Progress {
     Searching {
         states: u64,
         cost: i64,
+    },
+    /// Of turning `win when` into clauses.
+    Encoding {
+        rules: u64,
+    },
+    /// Of a search for ways to fill the board.
+    Filling {
+        solutions: u64,
+        conflicts: u64,
     },
 }
 

@@ -56,6 +56,9 @@ impl Keyboard {
         endings.for_each(|&it| {
             keyboard.endings.get_or_insert_default().include(&program[it].effects.reads)
         });
+        if let Some(endings) = &mut keyboard.endings {
+            endings.board |= !program.fills.is_empty();
+        }
         let keys = keyboard.keys.iter().enumerate().map(|(index, (key, _))| (*key, index));
         let other_cases = keys.clone().flat_map(|(key, index)| {
             let cases = [key.to_lowercase().collect::<Vec<_>>(), key.to_uppercase().collect()];

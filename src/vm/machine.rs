@@ -14,9 +14,9 @@ use super::keys::Keyboard;
 use super::matcher::Matcher;
 use super::scopes::Depths;
 use super::state::{Meter, Reads, Stack, State};
-use super::{Account, Calls, FastPath, Finding, Host, Served, Settings, Site, Solver};
+use super::{Account, Calls, FastPath, Filler, Finding, Host, Served, Settings, Site, Solver};
 use crate::ir::{Expr, ExprId, FunctionId, LocalId, Program, Role};
-use crate::source::{Result, Sources, Span, with_room};
+use crate::source::{Diagnostic, Result, Sources, Span, with_room};
 use crate::world::{Legend, Point, Position, Scene, Value, World};
 
 /// Every error that leaves its public methods has its sources attached. After an error the machine
@@ -55,6 +55,7 @@ impl<'a> Machine<'a> {
         host: &'a mut dyn Host,
         fast_paths: Vec<Box<dyn FastPath>>,
         solver: Rc<dyn Solver>,
+        filler: Rc<dyn Filler>,
     ) -> Machine<'a> {
         let state = State {
             program,
@@ -72,7 +73,7 @@ impl<'a> Machine<'a> {
             state,
             matcher: Matcher::default(),
             keyboard: Rc::default(),
-            engines: Engines::new(program, fast_paths, solver),
+            engines: Engines::new(program, fast_paths, solver, filler),
             jit: Jit::default(),
             compiled: Compiled {
                 functions: vec![None; program.functions.len()],
@@ -94,7 +95,16 @@ impl<'a> Machine<'a> {
         self.state.scene()
     }
 
-    /// `main`, or what stands in for it.
+    /// Hands the host text, as `print` does.
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        self.state.meter.host.write(text)
+    }
+
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.state.meter.host.warn(warning.with_sources(&self.sources));
+    }
+
+    /// `main`, or what stands in for it. For a program with `fill`, see `api::run_main`.
     pub fn run_main(&mut self) -> Result<()> {
         self.start_watching()?;
         if let Some(main) = self.program.main {
@@ -107,7 +117,7 @@ impl<'a> Machine<'a> {
                 scene.text(scene.bounds())?
             }
         };
-        self.state.meter.host.write(&(shown + "\n"))
+        self.write(&(shown + "\n"))
     }
 
     /// Shows the host step 0, and from now on the steps that it asks for. `run_main` calls it.

@@ -9,6 +9,7 @@ mod code;
 mod compile;
 mod engines;
 mod execute;
+mod fills;
 mod film;
 mod given;
 mod host;
@@ -32,8 +33,8 @@ mod setup;
 mod state;
 
 pub(crate) use engines::{
-    Account, Calls, CheapestWays, FastPath, Fit, Observed, Obstacle, Playing, SearchStats, Served,
-    Site, Solution, Solver,
+    Account, Calls, CheapestWays, FastPath, Filler, Fit, Observed, Obstacle, Playing, SearchStats,
+    Served, Site, Solution, Solver,
 };
 pub(crate) use host::{Given, Host, MoveCall, Progress, Settings};
 pub(crate) use machine::Machine;
@@ -42,3 +43,4 @@ pub(crate) use probe::{Action, Fragment, Outcome, Probe};
 pub(crate) use rounds::{Finding, never_settles};
 
 pub(crate) use crate::pattern::Claim;
+pub(crate) use crate::world::Fill;

@@ -25,7 +25,11 @@ impl Machine<'_> {
 
     /// Lost beats won.
     pub fn won(&mut self) -> Result<bool> {
-        Ok(!self.lost()? && self.holds(self.program.win)?)
+        Ok(!self.lost()? && self.meets_win()?)
+    }
+
+    pub(super) fn meets_win(&mut self) -> Result<bool> {
+        Ok(!self.has_a_blank_left() && self.holds(self.program.win)?)
     }
 
     pub fn stuck(&mut self) -> Result<bool> {

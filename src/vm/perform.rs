@@ -222,6 +222,28 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             (to, searching(machine, |machine| machine.on_cheapest(&x))?)
         }
         Task::Ways { to } => (to, searching(machine, Machine::ways)?.into()),
+        Task::Solutions { to, limit } => {
+            let limit = state.stack.word(limit);
+            let limit = usize::try_from(limit.min(i32::MAX.into())).map_err(|_| {
+                Diagnostic::run(format!(
+                    "`solutions` needs a limit of 0 or more, but this is {limit}"
+                ))
+            })?;
+            let boards = searching(machine, |machine| machine.solutions(limit))?;
+            (to, boards.into_iter().map(Value::Grid).collect::<List>().into())
+        }
+        Task::GuessBoard { to } => (to, searching(machine, Machine::guess)?.into()),
+        Task::PutChoices { to, at } => {
+            let at = at.map(|at| state.stack.pair(at));
+            let choices = Value::from(stoppable(|| Ok(machine.put_choices(at)))?);
+            machine.state.spend(choices.weight())?;
+            (to, choices)
+        }
+        Task::HasBlank { to } => {
+            let area = state.world.board().weight();
+            state.spend(area)?;
+            (Operand::Word(to), machine.has_a_blank_left().into())
+        }
         Task::Pay { amount } => return state.world.pay(state.stack.word(amount)),
         Task::Stuck { to } => (Operand::Word(to), nested(machine, Machine::stuck)?.into()),
         Task::Fail { message, at } => {
@@ -311,7 +333,7 @@ fn around(state: &mut State, here: Point, cells: &Cells, directions: Operand) ->
     Ok(places.inspect(|&p| state.reads.note(p)).filter(|&p| is_counted(board.get(p))).count())
 }
 
-/// The language's `random`, on SplitMix64.
+/// The language's `random`.
 fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
     let items = items.as_list();
     let length = match *items {
@@ -321,16 +343,21 @@ fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
     if length == 0 {
         return Err(no_items_for("random"));
     }
+    let index = draw_below(generator, length);
+Ok(match *items {
+    List::Range(range) => Value::Int((range.start + index.cast_signed()) as i64),
+    _ => items.get(index as usize),
+})
+}
+
+/// The next number of SplitMix64, scaled to `0..length`.
+pub(super) fn draw_below(generator: &mut u64, length: u128) -> u128 {
     *generator = generator.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mut mixed = *generator;
     mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^= mixed >> 31;
-    let index = (u128::from(mixed) * length) >> 64;
-    Ok(match *items {
-        List::Range(range) => Value::Int((range.start + index.cast_signed()) as i64),
-        _ => items.get(index as usize),
-    })
+(u128::from(mixed) * length) >> 64
 }
 
 fn listed(items: &Value, sorted: bool) -> Rc<List> {

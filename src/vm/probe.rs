@@ -89,7 +89,7 @@ impl<'p> Probe<'p> for Machine<'p> {
     }
 
     fn is_over(&mut self) -> Result<bool> {
-        Ok(self.lost()? || self.holds(self.program.win)?)
+        Ok(self.lost()? || self.meets_win()?)
     }
 
     fn world_and_host(&mut self) -> (&mut World, &mut dyn Host) {

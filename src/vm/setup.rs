@@ -48,6 +48,9 @@ fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<usi
             Setup::Global(id) => {
                 let value = first_value(machine, id, settings.get(&id).copied(), &mut reader)?;
                 machine.state.world.define(id, value);
+                if machine.program.fills.contains(&id) {
+                    machine.check_fill(id)?;
+                }
                 if machine.program[id].role == GlobalRole::Input {
                     unread -= 1;
                     // What is left over explains a misread better than what it leads to.
@@ -66,6 +69,7 @@ fn try_set_up(machine: &mut Machine, needs: &Needs, given: &Given) -> Result<usi
     if needs.position {
         machine.prepare_play()?;
         machine.program.start.map(|start| machine.call(start, &[])).transpose()?;
+        machine.open_cells()?;
         super::marks::read_marks(machine)?;
     }
     Ok(reader.bytes_read())

@@ -10,6 +10,7 @@ mod directions;
 mod display;
 mod edit;
 mod ends;
+mod fill;
 mod grid;
 mod history;
 mod identity;
@@ -34,6 +35,7 @@ pub(crate) use change_log::LogCursor;
 pub(crate) use directions::Directions;
 pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
 pub(crate) use edit::{Edit, no_least_to_pop, nothing_to_pop};
+pub(crate) use fill::Fill;
 pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
 #[cfg(feature = "jit")]
 pub(crate) use grid::{GridLayout, offset_in};

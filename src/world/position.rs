@@ -24,6 +24,8 @@ pub(crate) struct Position {
     pub board: Rc<Grid>,
     /// Like the constants, they are the same in every position of a run.
     pub marks: Rc<Marks>,
+    /// With `fill`, the board as it was after `start`, whose blanks are the open cells.
+    pub givens: Option<Rc<Grid>>,
 }
 
 /// A position that is being played on: every change keeps the journal and the indexes up to date.
@@ -95,6 +97,7 @@ impl Position {
             globals: vec![Value::NOTHING; program.globals.len()],
             board: Rc::new(board),
             marks: Rc::default(),
+            givens: None,
         }
     }
 
@@ -138,6 +141,10 @@ impl World {
         self.position = position;
         self.occupancy.fill(None);
         self.board_was_replaced();
+    }
+
+    pub fn define_givens(&mut self) {
+        self.position.givens = Some(self.position.board.clone());
     }
 
     pub fn define_marks(&mut self, marks: Marks) {

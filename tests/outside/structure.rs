@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each imports only those before it.
-const ORDER: [&str; 20] = [
+const ORDER: [&str; 21] = [
     "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "analysis",
-    "check", "pattern", "vm", "fast", "solver", "render", "game", "api", "session", "editor",
-    "cli",
+    "check", "pattern", "vm", "fast", "solver", "logic", "render", "game", "api", "session",
+    "editor", "cli",
 ];
 
 /// In these, no file imports another that imports it, however far round.

@@ -16,7 +16,7 @@ syntax match gridKeyword /\v%([^.]\.)@2<!<(and|every|find|in|let|not|or|spawn|va
 syntax match gridBoolean /\v%([^.]\.)@2<!<(false|true)>/
 
 " Words that are keywords only in their place.
-syntax match gridDeclaration /\v%(^|%(^memo )@5<=)<(board|colors|estimate|extends|fn|input|legend|level|lose|main|marks|memo|move|param|piece|puzzle|rule|score|start|test|win)>/
+syntax match gridDeclaration /\v%(^|%(^memo )@5<=)<(board|colors|estimate|extends|fill|fn|input|legend|level|lose|main|marks|memo|move|param|piece|puzzle|rule|score|start|test|win)>/
 syntax match gridKeyword /\v\.@1<!<(along|at|by|cost|empty|facing|fails|key|keys|of|on|then|when|with)>%(\s+%(\w|['"([{]|-\w|-\())@=%(\s+%(and|by|for|in|or)>)@!/
 syntax match gridKeyword /\v\.@1<!<(base)>%(\s*[:=])@!/
 

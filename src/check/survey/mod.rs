@@ -15,7 +15,7 @@ pub(super) use notes::{Inquiry, Note, Notes, Wanted};
 use foldhash::HashSet;
 
 use super::extends::{self, Loader};
-use super::{check_layers, extras};
+use super::{Stage, check_layers, extras};
 use crate::source::{Code, Diagnostic, FileId, Source, Sources, Span};
 use crate::syntax::recovery::Recovery;
 use crate::syntax::tokens::tokens;
@@ -53,7 +53,7 @@ pub(crate) fn survey(source: Source, loader: &dyn Loader) -> Survey {
     extras::give_way(&tree, &mut bases, &sources);
 
     let inquiry = Inquiry::new(&recovery);
-    let checked = check_layers(&sources, &bases, &tree, None, Some(&inquiry));
+    let checked = check_layers(&sources, &bases, &tree, Stage::Finished, Some(&inquiry));
     let (mentions, offers) = (inquiry.mentions.take(), inquiry.offers.take());
     let has_all_bases = failure.is_none();
     let diagnostics = match failure {
@@ -66,7 +66,8 @@ pub(crate) fn survey(source: Source, loader: &dyn Loader) -> Survey {
         }
         None if checked.program.is_some() => checked.diagnostics,
         None => {
-            let check_on = |bases: &[tree::File]| check_layers(&sources, bases, &tree, None, None);
+            let check_on =
+                |bases: &[tree::File]| check_layers(&sources, bases, &tree, Stage::Finished, None);
             extras::without(bases, check_on).unwrap_or(checked).diagnostics
         }
     };

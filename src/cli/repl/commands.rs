@@ -153,6 +153,9 @@ impl Repl {
                 .with_help("declare `win when …`")
                 .into());
         }
+        if !self.workspace.program().fills.is_empty() {
+            return Ok(self.workspace.print_solution(output)?);
+        }
         Ok(match self.workspace.solve(output)? {
             Solution { found: true, cost, moves, .. } => {
                 output.write(&format!("{cost}\n{moves}\n"))

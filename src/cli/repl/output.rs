@@ -27,7 +27,7 @@ impl Audience for Output {
         console::note(&(styled(escape_lines(remark).dim(), colors) + "\n"));
     }
 
-    fn warn(&mut self, warning: &Diagnostic) {
+    fn report(&mut self, warning: &Diagnostic) {
         self.flush().ok();
         self.console.report(warning);
     }

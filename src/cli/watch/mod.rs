@@ -127,6 +127,10 @@ impl Host for Watcher<'_> {
         self.host.poll(progress)
     }
 
+    fn warn(&mut self, warning: Diagnostic) {
+        self.host.warn(warning);
+    }
+
     fn step_interval(&self) -> Option<u64> {
         (self.trace.is_some() || self.is_animating()).then_some(self.every)
     }

@@ -13,8 +13,9 @@ fn compare(source: &str, kernel: &str) -> bool {
         let mut output = String::new();
         let settings = Settings { fast_paths, ..Settings::default() };
         let mut machine = api::machine(&program, settings, &mut output);
-        let outcome =
-            api::run(&mut machine, &Given::default()).map_err(|error| error.report(false));
+        let outcome = api::run(&mut machine, &Given::default())
+            .map(drop)
+            .map_err(|error| error.report(false));
         let (end, explanation) =
             (outcome.map(|()| machine.position().clone()), api::explain(&machine));
         ((output, end), explanation)

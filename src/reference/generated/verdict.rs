@@ -183,7 +183,8 @@ fn run_engine(
     let mut host = Impatient { output: String::new(), polls };
     let paths = if fast_paths { fast::all(program, settings.threads) } else { vec![] };
     let solver = Rc::new(Searches::new(tuning(fast_paths, seed)));
-    let mut machine = Machine::new(program, settings, &mut host, paths, solver);
+    let mut machine =
+        Machine::new(program, settings, &mut host, paths, solver, Rc::new(crate::logic::Logic));
     let error = api::run(&mut machine, &Given::default()).err();
     let (position, explanation) = (contents(program, machine.position()), api::explain(&machine));
     drop(machine);

@@ -24,7 +24,14 @@ fn set_up<'a>(
     host: &'a mut dyn Host,
 ) -> Machine<'a> {
     let (paths, solver) = (fast::all(program, None), Rc::new(Searches::new(tuning)));
-    let mut machine = Machine::new(program, Settings::default(), host, paths, solver);
+    let mut machine = Machine::new(
+        program,
+        Settings::default(),
+        host,
+        paths,
+        solver,
+        Rc::new(crate::logic::Logic),
+    );
     let input = (!input.is_empty()).then(|| Source::new("input", input));
     machine.set_up(&Needs::of_play(program), &Given { input, settings: vec![] }).unwrap();
     machine

@@ -96,7 +96,10 @@ impl Tracer<'_> {
             | Intrinsic::Stuck
             | Intrinsic::Reachable
             | Intrinsic::OnCheapest
-            | Intrinsic::Ways => {
+            | Intrinsic::Ways
+            | Intrinsic::Solutions
+            | Intrinsic::Guess
+            | Intrinsic::Put => {
                 return Err(Stop::Beyond("tries other moves"));
             }
             Intrinsic::Print | Intrinsic::Random => return Err(FAILS),

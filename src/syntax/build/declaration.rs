@@ -27,6 +27,7 @@ impl<'a> Builder<'a> {
             Rule::win => Kind::Win(self.expr(&last)?),
             Rule::lose => Kind::Lose(self.expr(&last)?),
             Rule::estimate => Kind::Estimate(self.expr(&last)?),
+            Rule::fill => Kind::Fill(self.fill(node)?),
             Rule::function => Kind::Function(self.function(node)?),
             Rule::start => Kind::Start(self.block(&last)?),
             Rule::main => Kind::Main(self.block(&last)?),
@@ -111,6 +112,17 @@ impl<'a> Builder<'a> {
 
     fn color_entry(&self, node: &Node<'a>) -> Result<ColorEntry> {
         Ok(ColorEntry { key: self.cells(&node.first())?, color: self.fixed_text(&node.last())? })
+    }
+
+    fn fill(&self, node: &Node<'a>) -> Result<Fill> {
+        let written = node.get(Rule::value);
+        let blank = self.value(&written)?;
+        let heading = match blank.kind {
+            ExprKind::Char(letter) => format!("fill {letter:?}"),
+            ExprKind::Int(int) => format!("fill {int}"),
+            _ => format!("fill {}", written.text()),
+        };
+        Ok(Fill { heading, blank, values: self.expr(&node.last())? })
     }
 
     fn mark(&self, node: &Node<'a>) -> Result<Mark> {

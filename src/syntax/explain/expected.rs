@@ -130,6 +130,7 @@ fn usage(site: &Site) -> Option<String> {
         ("", "rule") => "rule push(d: point) along d { … }",
         ("", "move") => "move walk(d in orthogonal) keys \"urdl\" { … }",
         ("", "fn") => "fn double(n: int) -> int { 2 * n }",
+        ("", "fill") => "fill '.' with '1'..='9'",
         ("", "win") => "win when score == 0",
         ("", "lose") => "lose when robot.pos not in board",
         ("", "level") => "level \"Title\" \"input\"",

@@ -39,6 +39,7 @@ pub(crate) enum DeclarationKind {
     Test(Test),
     Level(Level),
     Marks(Vec<Line<Mark>>),
+    Fill(Fill),
 }
 
 /// What is declared again in order to replace it, in a variant or in the REPL.
@@ -46,7 +47,7 @@ pub(crate) enum DeclarationKind {
 pub(crate) enum Key<'a> {
     Value(&'a str),
     Function(&'a str),
-    /// A declaration with no name, such as `board` or `main`.
+    /// A declaration with no name, such as `board`, `main` or `fill '.'`.
     Keyword(&'a str),
 }
 
@@ -63,6 +64,7 @@ impl Declaration {
             (Kind::Rule(_) | Kind::Move(_) | Kind::Function(_), Some(name)) => {
                 Key::Function(&name.text)
             }
+            (Kind::Fill(fill), _) => Key::Keyword(&fill.heading),
             (_, Some(name)) => Key::Value(&name.text),
             (_, None) => Key::Keyword(&self.keyword.text),
         }
@@ -232,4 +234,14 @@ pub(crate) struct Level {
 pub(crate) struct Mark {
     pub name: Name,
     pub value: Expr,
+}
+
+/// `fill '.' with '1'..='9'`.
+#[derive(Clone, Debug)]
+pub(crate) struct Fill {
+    /// `fill '.'`, spelt one way for one blank. It tells this `fill` from the others.
+    pub heading: String,
+    /// A literal or a name.
+    pub blank: Expr,
+    pub values: Expr,
 }

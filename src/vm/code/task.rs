@@ -90,10 +90,16 @@ instructions! {
         Random { to: Operand, items: Operand },
         Play { to: Operand, moves: Operand, span: Span },
         Solve { to: Operand },
-Reachable { to: Operand, function: FunctionId, args: Operands },
-OnCheapest { to: Operand, function: FunctionId, args: Operands },
-Ways { to: Operand },
-Pay { amount: Word },
+        Reachable { to: Operand, function: FunctionId, args: Operands },
+        OnCheapest { to: Operand, function: FunctionId, args: Operands },
+        Ways { to: Operand },
+        Solutions { to: Operand, limit: Word },
+        GuessBoard { to: Operand },
+        /// The open cells, or what the one `at` a point may hold.
+        PutChoices { to: Operand, at: Option<Pair> },
+        /// Whether a cell holds a blank that is not among its values.
+        HasBlank { to: Word },
+        Pay { amount: Word },
         Stuck { to: Word },
         Fail { message: Operand, at: Option<Pair> },
         /// A run-time error whose message is `before` and a value as its literal.

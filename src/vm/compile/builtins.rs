@@ -163,6 +163,9 @@ impl Compiler<'_> {
                 }
             }
             Intrinsic::Ways => Task::Ways { to },
+            Intrinsic::Solutions => Task::Solutions { to, limit: self.word(&args[0]) },
+            Intrinsic::Guess => Task::GuessBoard { to },
+            Intrinsic::Put => Task::PutChoices { to, at: args.first().map(|at| self.pair(at)) },
             Intrinsic::Pay => Task::Pay { amount: self.word(&args[0]) },
             Intrinsic::View => Task::View { to },
             Intrinsic::Stuck => Task::Stuck { to: self.as_word(to) },
@@ -194,10 +197,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// Lost beats won.
+    /// Lost beats won. So does a blank that is left, where there is a `fill` and hence no `lose`.
     fn won(&mut self, to: Operand) {
         let (lost, [is_lost, end]) = (self.words(1), [self.label(), self.label()]);
-        self.condition(self.program.lose, Operand::Word(lost));
+        match self.program.fills.is_empty() {
+            true => self.condition(self.program.lose, Operand::Word(lost)),
+            false => self.task(Task::HasBlank { to: lost }),
+        }
         self.jump_on(lost, true, is_lost);
         self.condition(self.program.win, to);
         self.jump(end);

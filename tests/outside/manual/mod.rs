@@ -73,8 +73,8 @@ fn run_program(folder: &Folder, name: &str, source: &str) -> Verdict {
 
 /// Makes the example a program whose test is what the example says that it prints.
 fn run_example(folder: &Folder, example: &str) -> Verdict {
-    const DECLARATIONS: [&str; 8] =
-        ["board =", "piece ", "legend ", "var ", "move ", "win ", "rule ", "fn "];
+    const DECLARATIONS: [&str; 9] =
+        ["board =", "piece ", "legend ", "var ", "move ", "win ", "rule ", "fn ", "fill "];
     let (printed, code): (Vec<_>, Vec<_>) = example.lines().partition(|l| l.starts_with("//"));
     let printed: Vec<_> =
         printed.iter().map(|line| line.get("// ".len()..).unwrap_or("")).collect();

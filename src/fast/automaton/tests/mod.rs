@@ -35,7 +35,14 @@ fn run(program: &Program, seed: u64, means: Option<Means>) -> (Outcome, bool) {
     let mut output = String::new();
     let paths = means.map(|means| Box::new(eager(program, means)) as Box<dyn FastPath>);
     let solver = Rc::new(Searches::new(Tuning::new(false)));
-    let mut machine = Machine::new(program, settings, &mut output, Vec::from_iter(paths), solver);
+    let mut machine = Machine::new(
+        program,
+        settings,
+        &mut output,
+        Vec::from_iter(paths),
+        solver,
+        Rc::new(crate::logic::Logic),
+    );
     let error = api::run(&mut machine, &Given::default())
         .err()
         .map(|error| (error.message().to_owned(), error.span()));
