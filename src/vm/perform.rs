@@ -344,10 +344,10 @@ fn draw(generator: &mut u64, items: &Value) -> Result<Value> {
         return Err(no_items_for("random"));
     }
     let index = draw_below(generator, length);
-Ok(match *items {
-    List::Range(range) => Value::Int((range.start + index.cast_signed()) as i64),
-    _ => items.get(index as usize),
-})
+    Ok(match *items {
+        List::Range(range) => Value::Int((range.start + index.cast_signed()) as i64),
+        _ => items.get(index as usize),
+    })
 }
 
 /// The next number of SplitMix64, scaled to `0..length`.
@@ -357,7 +357,7 @@ pub(super) fn draw_below(generator: &mut u64, length: u128) -> u128 {
     mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^= mixed >> 31;
-(u128::from(mixed) * length) >> 64
+    (u128::from(mixed) * length) >> 64
 }
 
 fn listed(items: &Value, sorted: bool) -> Rc<List> {
