@@ -7,12 +7,12 @@ use crate::world::{Grid, IntRange, List, Point, Value};
 
 #[derive(Clone)]
 pub(super) struct Fill {
-    blank: i64,
-    values: Vec<i64>,
+    pub blank: i64,
+    pub values: Vec<i64>,
 }
 
 impl Evaluator<'_> {
-    fn fills(&self) -> Vec<Fill> {
+    pub(super) fn fills(&self) -> Vec<Fill> {
         let fill = |pair: &Value| {
             let mut values = vec![];
             for value in pair.field(1).items().map(|it| it.int()) {
@@ -76,12 +76,17 @@ impl Evaluator<'_> {
         Ok(list(boards.into_iter().take(limit).map(Value::Grid)))
     }
 
-    /// "The first solution in a seeded order of cells and values."
-    pub(super) fn guess(&mut self) -> Flow<bool> {
+    pub(super) fn guessing_order(&mut self) -> Flow<Vec<(Point, Fill)>> {
         let mut cells = self.shuffled(self.blank_cells())?;
         for (_, fill) in &mut cells {
             fill.values = self.shuffled(fill.values.clone())?;
         }
+        Ok(cells)
+    }
+
+    /// "The first solution in a seeded order of cells and values."
+    pub(super) fn guess(&mut self) -> Flow<bool> {
+        let cells = self.guessing_order()?;
         let first = self.won_boards(&cells)?.into_iter().next();
         Ok(first.map(|board| self.position.board = board).is_some())
     }

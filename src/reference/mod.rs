@@ -105,21 +105,7 @@ struct Evaluator<'a> {
 
 /// Does what `grid run` does.
 fn run(program: &Program, terms: &Terms) -> Result<Outcome, NoAnswer> {
-    let mut evaluator = Evaluator {
-        program,
-        terms,
-        sources: program.sources.clone(),
-        position: Position::blank(program),
-        function: FunctionId(0),
-        locals: vec![],
-        legend: vec![],
-        open: vec![],
-        output: String::new(),
-        generator: terms.seed,
-        births: 0,
-        work_left: terms.work,
-        position_is_defined: true,
-    };
+    let mut evaluator = Evaluator::new(program, terms);
     let error = match evaluator.run() {
         Ok(()) => None,
         Err(Exit::Error(error)) => Some(error),
@@ -132,7 +118,25 @@ fn run(program: &Program, terms: &Terms) -> Result<Outcome, NoAnswer> {
     Ok(Outcome { output: evaluator.output, error, position })
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    fn new(program: &'a Program, terms: &'a Terms) -> Self {
+        Evaluator {
+            program,
+            terms,
+            sources: program.sources.clone(),
+            position: Position::blank(program),
+            function: FunctionId(0),
+            locals: vec![],
+            legend: vec![],
+            open: vec![],
+            output: String::new(),
+            generator: terms.seed,
+            births: 0,
+            work_left: terms.work,
+            position_is_defined: true,
+        }
+    }
+
     /// An error points at the innermost expression that it comes from.
     fn eval(&mut self, expr: &Expr) -> Flow {
         self.spend(1)?;

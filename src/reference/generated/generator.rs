@@ -28,23 +28,37 @@ const KINDS: [&str; 2] = ["bug", "rock"];
 /// How deep statements nest in statements, and expressions in expressions.
 const DEPTH: usize = 2;
 
+static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| Grammar::read(FILES));
+
 /// The ways to write each symbol.
-static GRAMMAR: LazyLock<HashMap<String, Vec<Way>>> = LazyLock::new(|| {
-    let text = FILES.replace("\n    ", "\r");
-    let mut grammar: HashMap<String, Vec<Way>> = HashMap::new();
-    for section in text.split("\n= ").skip(1) {
-        let mut lines =
-            section.split('\n').filter(|line| !line.is_empty() && !line.starts_with("//"));
-        let symbol = lines.next().unwrap();
-        let lines: Vec<_> = lines.map(|line| line.replace('\r', "\n")).collect();
-        let instances = if symbol.contains("$T") { &SCALARS[..] } else { &["$T"] };
-        for scalar in instances {
-            let ways = lines.iter().flat_map(|line| Way::read(&line.replace("$T", scalar)));
-            grammar.entry(symbol.replace("$T", scalar)).or_default().extend(ways);
+pub struct Grammar(HashMap<String, Vec<Way>>);
+
+impl Grammar {
+    pub fn read(text: &str) -> Grammar {
+        let text = text.replace("\n    ", "\r");
+        let mut grammar: HashMap<String, Vec<Way>> = HashMap::new();
+        for section in text.split("\n= ").skip(1) {
+            let mut lines =
+                section.split('\n').filter(|line| !line.is_empty() && !line.starts_with("//"));
+            let symbol = lines.next().unwrap();
+            let lines: Vec<_> = lines.map(|line| line.replace('\r', "\n")).collect();
+            let instances = if symbol.contains("$T") { &SCALARS[..] } else { &["$T"] };
+            for scalar in instances {
+                let ways = lines.iter().flat_map(|line| Way::read(&line.replace("$T", scalar)));
+                grammar.entry(symbol.replace("$T", scalar)).or_default().extend(ways);
+            }
         }
+        Grammar(grammar)
     }
-    grammar
-});
+
+    /// A program about a board of chars or of ints, written from `symbol`.
+    pub fn write(&self, symbol: &str, seed: u64) -> String {
+        let mut rng = Rng::with_seed(seed);
+        let cell_type = if rng.u8(..3) == 0 { "int" } else { "char" };
+        let scope = Scope { flags: vec![cell_type.to_owned()], ..Scope::default() };
+        Generator { grammar: self, rng, cell_type, names: 0 }.symbol(symbol, scope) + "\n"
+    }
+}
 
 #[derive(Clone)]
 struct Way {
@@ -107,7 +121,8 @@ impl Scope {
     }
 }
 
-struct Generator {
+struct Generator<'g> {
+    grammar: &'g Grammar,
     rng: Rng,
     cell_type: &'static str,
     names: usize,
@@ -118,15 +133,12 @@ pub fn theme(seed: u64) -> &'static str {
 }
 
 pub fn program(seed: u64) -> String {
-    let mut rng = Rng::with_seed(seed);
-    let cell_type = if rng.u8(..3) == 0 { "int" } else { "char" };
-    let scope = Scope { flags: vec![cell_type.to_owned()], ..Scope::default() };
-    Generator { rng, cell_type, names: 0 }.symbol(theme(seed), scope) + "\n"
+    GRAMMAR.write(theme(seed), seed)
 }
 
-impl Generator {
+impl Generator<'_> {
     fn symbol(&mut self, symbol: &str, mut scope: Scope) -> String {
-        let ways = GRAMMAR.get(symbol).unwrap_or_else(|| panic!("no symbol `{symbol}`"));
+        let ways = self.grammar.0.get(symbol).unwrap_or_else(|| panic!("no symbol `{symbol}`"));
         let mut is_deep = false;
         if symbol == "do" {
             scope.statement_depth += 1;

@@ -8,13 +8,12 @@
 //! | `GRID_PROGRAM=small.grid` | a file, such as that program while you cut it down |
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::{env, fs, panic};
 
 use rayon::prelude::*;
 
-use super::generator;
 use super::verdict::{End, Verdict, judge};
+use super::{generator, seeds};
 use crate::reference::tests::compile;
 
 const SEEDS: u64 = 450;
@@ -37,13 +36,6 @@ const OTHERS: &[&str] = &[
     "A*",
 ];
 
-fn seeds() -> Range<u64> {
-    let Ok(seeds) = env::var("GRID_SEEDS") else { return 0..SEEDS };
-    let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
-    let number = |text: &str| text.parse().expect("`GRID_SEEDS` is a count or a range");
-    number(first)..number(end)
-}
-
 fn try_program(text: &str, seed: u64) -> Verdict {
     let verdict = panic::catch_unwind(|| Ok(judge(&compile("generated.grid", text)?, seed)));
     let verdict = verdict.unwrap_or_else(|_| Err("it panics".to_owned()));
@@ -53,11 +45,11 @@ fn try_program(text: &str, seed: u64) -> Verdict {
 #[test]
 fn the_engines_do_what_the_reference_does_and_keep_the_laws() {
     if let Ok(path) = env::var("GRID_PROGRAM") {
-        let verdict = try_program(&fs::read_to_string(path).unwrap(), seeds().start);
+        let verdict = try_program(&fs::read_to_string(path).unwrap(), seeds(SEEDS).start);
         return println!("{:?}", verdict.end.unwrap_or_else(|fault| panic!("{fault}")));
     }
     let try_seed = |seed| (seed, try_program(&generator::program(seed), seed));
-    let verdicts: Vec<_> = seeds().into_par_iter().map(try_seed).collect();
+    let verdicts: Vec<_> = seeds(SEEDS).into_par_iter().map(try_seed).collect();
 
     let (mut ends, mut paths, mut faults) = (BTreeMap::new(), BTreeMap::new(), vec![]);
     for (seed, Verdict { end, explanation }) in &verdicts {
