@@ -8,9 +8,10 @@ macro_rules! programs {
 
 /// Each program's name and source, by name.
 pub(crate) static PROGRAMS: &[(&str, &str)] = programs! {
-    "2048" "ant" "bagatelle" "bagatelle-pegs" "connect-four" "fifteen" "forest-fire" "glider" "ice"
-    "life" "lights-out" "maze" "minesweeper" "patrol" "pegs" "potholes" "robot" "robot-mat"
-    "robot-spell" "rover" "rush-hour" "sand" "snowflake" "sokoban" "tilt" "wireworld" "word-search"
+    "2048" "akari" "ant" "bagatelle" "bagatelle-pegs" "connect-four" "fifteen" "forest-fire" "glider"
+    "ice" "killer-sudoku" "life" "lights-out" "maze" "minesweeper" "nonogram" "nurikabe" "patrol"
+    "pegs" "pentominoes" "potholes" "robot" "robot-mat" "robot-spell" "rover" "rush-hour" "sand"
+    "slitherlink" "snowflake" "sokoban" "star-battle" "sudoku" "tilt" "wireworld" "word-search"
 };
 
 pub(crate) fn source(name: &str) -> Option<&'static str> {

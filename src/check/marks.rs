@@ -12,8 +12,9 @@ use crate::ir::{Mark, MarkKind};
 use crate::source::{closest, did_you_mean};
 use crate::syntax::tree::{self, DeclarationKind as Declaration, Name};
 
-pub(super) const MARKS: [(&str, MarkKind); 7] = [
+pub(super) const MARKS: [(&str, MarkKind); 8] = [
     ("areas", MarkKind::Areas),
+    ("cages", MarkKind::Cages),
     ("labels", MarkKind::Labels),
     ("left", MarkKind::Left),
     ("right", MarkKind::Right),
@@ -67,7 +68,7 @@ impl<'a> Checker<'a> {
         let is_label = |ty: &Ty| matches!(ty.known(), Ty::Int | Ty::Text) || ty.is_open();
         let is_clue = |ty: &Ty| is_label(ty) || ty.unify(&Ty::list(Ty::Int));
         let (fits, wanted) = match kind {
-            MarkKind::Areas => (matches!(value.ty, Ty::Grid(_)), "a grid"),
+            MarkKind::Areas | MarkKind::Cages => (matches!(value.ty, Ty::Grid(_)), "a grid"),
             MarkKind::Edges => (value.ty.unify(&Ty::Bool), "a `bool`"),
             MarkKind::Labels => (
                 matches!(&value.ty, Ty::Map(at, label) if at.fits_point() && is_label(label)),

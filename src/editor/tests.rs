@@ -13,7 +13,7 @@ fn analysed(text: &str) -> Analysis {
 
 #[test]
 fn every_name_of_every_bundled_program_has_a_meaning() {
-    let marks = ["areas", "labels", "left", "right", "top", "bottom", "edges"];
+    let marks = ["areas", "cages", "labels", "left", "right", "top", "bottom", "edges"];
     for (name, text) in PROGRAMS {
         let analysis = analysed(text);
         assert_eq!(analysis.problems().count(), 0, "{name}");

@@ -8,7 +8,7 @@ use crate::ir::MoveId;
 use crate::render::middle;
 use crate::source::Result;
 use crate::vm::MoveCall;
-use crate::world::{Point, Position, Scene};
+use crate::world::{Grid, Point, Position, Scene};
 
 /// A line of equal cells is followed no further, since on a torus or a plane it may have no end.
 const LONGEST_THING: usize = 64;
@@ -34,18 +34,6 @@ impl Hand {
     pub fn new(timeline: &Timeline) -> Hand {
         let cursor = middle(timeline.scene.bounds());
         Hand { handles: Handles::new(timeline.machine.program), cursor, grip: Grip::Empty }
-    }
-
-    /// On a hex board the arrows for up and down zigzag, so that the cursor keeps its column.
-    pub fn move_cursor(&mut self, way: Point, is_arrow: bool, Scene { board, .. }: &Scene) {
-        let mut ways = vec![way];
-        if is_arrow && board.is_hex() && way.x == 0 {
-            ways.push(Point::new(-way.y, way.y));
-            ways.rotate_left(usize::from((self.cursor.y.rem_euclid(2) == 0) == (way.y < 0)));
-        }
-        let places = ways.into_iter().map(|way| self.cursor + way);
-        let within = places.filter(|&p| board.background().is_some() || board.bounds().contains(p));
-        self.cursor = within.min_by_key(|&p| !board.contains(p)).unwrap_or(self.cursor);
     }
 
     /// The moves that an arrow key makes, in a game that is steered with them.
@@ -161,6 +149,19 @@ impl Hand {
         let Grip::Holding { calls, .. } = &self.grip else { return false };
         self.handles.is_at(&calls[0], p, position)
     }
+}
+
+/// Where a key takes a cursor. On a hex board the arrows for up and down zigzag, so that the cursor
+/// keeps its column.
+pub(super) fn stepped(cursor: Point, way: Point, is_arrow: bool, board: &Grid) -> Point {
+    let mut ways = vec![way];
+    if is_arrow && board.is_hex() && way.x == 0 {
+        ways.push(Point::new(-way.y, way.y));
+        ways.rotate_left(usize::from((cursor.y.rem_euclid(2) == 0) == (way.y < 0)));
+    }
+    let places = ways.into_iter().map(|way| cursor + way);
+    let within = places.filter(|&p| board.background().is_some() || board.bounds().contains(p));
+    within.min_by_key(|&p| !board.contains(p)).unwrap_or(cursor)
 }
 
 /// The first cell that way which is unlike the one at `p`: where a peg lands, or a car's nose goes.

@@ -10,9 +10,11 @@ pub(crate) enum Input {
     Key(Key),
     /// A mouse button or a finger went down on this cell.
     Press(Point, Button),
+    /// It has reached this one, and is still down.
+    Drag(Point),
     /// It came up on this one.
     Release(Point),
-    /// A click on this item of the page's list.
+    /// A click on this item of the page's list, or of its palette.
     Pick(usize),
     /// What a key may stand for. A front end with buttons can send these itself.
     Command(Command),
@@ -31,6 +33,7 @@ pub(crate) enum Key {
     Enter,
     Escape,
     Backspace,
+    Delete,
     Tab,
     Home,
     PageUp,

@@ -30,6 +30,8 @@ const HEX_KEYS: [&str; 2] = ["dxzawe", "631479"];
 pub(super) struct Keys {
     /// The program's own.
     pub moves: Vec<(char, MoveCall)>,
+    /// In a logic puzzle, those that enter a value. Backspace then erases.
+    pub values: Vec<char>,
     /// Whether six keys stand for the directions of a hex board.
     pub has_hex_ways: bool,
     pub billing: Billing,
@@ -40,6 +42,9 @@ impl Keys {
     /// stays as it is.
     pub fn translate(&self, input: Input) -> Input {
         let Input::Key(key) = input else { return input };
+        if self.enters(key) {
+            return input;
+        }
         if let Key::Char(letter) = key {
             if let Some(call) = self.move_for(letter) {
                 return Input::Move(call.clone());
@@ -97,7 +102,9 @@ impl Keys {
 
     /// The sets of which the program takes no key.
     fn hex_keys(&self) -> impl Iterator<Item = &'static str> {
-        let is_free = |keys: &&str| keys.chars().all(|key| self.move_for(key).is_none());
+        let is_free = |keys: &&str| {
+            keys.chars().all(|key| self.move_for(key).is_none() && !self.enters(Key::Char(key)))
+        };
         HEX_KEYS.into_iter().filter(move |keys| self.has_hex_ways && is_free(keys))
     }
 
@@ -115,6 +122,11 @@ impl Keys {
             key = format!("{key}/{}", self.name_of(Command::PreviousLevel));
         }
         (key, name.to_owned())
+    }
+
+    fn enters(&self, key: Key) -> bool {
+        let Key::Char(key) = key else { return key == Key::Backspace && !self.values.is_empty() };
+        self.values.iter().any(|own| own.to_lowercase().eq(key.to_lowercase()))
     }
 
     /// As `play` reads a key: in either case, unless both are declared.

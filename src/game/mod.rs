@@ -14,6 +14,7 @@ mod keys;
 mod levels;
 mod menu;
 mod page;
+mod pencil;
 mod player;
 mod rivals;
 mod show;

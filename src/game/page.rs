@@ -23,6 +23,8 @@ pub(crate) struct Page<'a> {
     pub message: Option<Message>,
     /// Things to pick from, and which is picked.
     pub list: Option<(&'a [String], usize)>,
+    /// In a logic puzzle, what a click can enter at the cursor.
+    pub palette: Vec<String>,
     pub keys: Vec<KeyHelp>,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Page<'a> {
             may_shrink: true,
             message: None,
             list: None,
+            palette: vec![],
             keys: vec![],
         }
     }

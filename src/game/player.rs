@@ -1,10 +1,11 @@
 //! One level being played: answers the player's keys and clicks.
 
-use super::hand::{Grip, Hand, beyond};
+use super::hand::{Grip, Hand, beyond, stepped};
 use super::hints::Hints;
 use super::input::{Button, Command, Input, Key, Next};
 use super::keys::Keys;
 use super::page::{Billing, Message, moved_in_list};
+use super::pencil::Pencil;
 use super::timeline::{Choices, Snapshot, Standing, Timeline};
 use crate::source::{Code, Result, plural};
 use crate::vm::{Machine, MoveCall};
@@ -15,6 +16,8 @@ pub(crate) struct Game<'a> {
     pub(super) keys: Keys,
     pub(super) hand: Hand,
     pub(super) hints: Hints,
+    /// Takes the place of the hand and the hints in a logic puzzle.
+    pub(super) pencil: Option<Pencil>,
     /// The answer to the last input.
     pub message: Option<Message>,
     /// What is said once this level is won, if that ends the game.
@@ -35,11 +38,14 @@ impl<'a> Game<'a> {
     pub fn new(machine: Machine<'a>, billing: Billing) -> Result<Game<'a>> {
         let is_all_keys = machine.program.moves.iter().all(|each| each.keys.is_some());
         let has_hex_ways = machine.position().board.is_hex() && !is_all_keys;
-        let keys = Keys { moves: machine.keys().collect(), has_hex_ways, billing };
+        let (moves, is_logic) = (machine.keys().collect(), !machine.fills().is_empty());
         let mut timeline = Timeline::new(machine)?;
+        let pencil = is_logic.then(|| Pencil::new(&mut timeline)).transpose()?;
+        let values = pencil.as_ref().map(Pencil::keys).unwrap_or_default();
+        let keys = Keys { moves, values, has_hex_ways, billing };
         let (hand, hints) = (Hand::new(&timeline), Hints::new(&mut timeline.machine)?);
         let (message, ending, pressed) = Default::default();
-        let mut game = Game { timeline, keys, hand, hints, message, ending, pressed };
+        let mut game = Game { timeline, keys, hand, hints, pencil, message, ending, pressed };
         game.get_ready().map(|()| game)
     }
 
@@ -80,7 +86,12 @@ impl<'a> Game<'a> {
 
     /// In how many moves the level is won, if it is.
     pub fn won_in(&self) -> Option<usize> {
-        (self.timeline.standing == Standing::Won).then_some(self.timeline.made)
+        (self.timeline.standing == Standing::Won).then_some(self.made())
+    }
+
+    /// How many moves have been made, as the player counts them.
+    pub(super) fn made(&self) -> usize {
+        self.pencil.as_ref().map_or(self.timeline.made, |pencil| pencil.made)
     }
 
     pub fn scene(&self) -> &Scene {
@@ -99,8 +110,14 @@ impl<'a> Game<'a> {
     /// An error ends the game, unless the host caused it and [`Game::resume`] follows.
     pub fn answer(&mut self, input: Input) -> Result<Next> {
         let input = self.keys.translate(input);
-        if !matches!(input, Input::Release(_)) {
+        if !matches!(input, Input::Drag(_) | Input::Release(_)) {
             self.message = None;
+        }
+        if let Some(pencil) = &mut self.pencil
+            && pencil.answer(&input, &mut self.timeline)?
+        {
+            self.message = pencil.note();
+            return Ok(Next::Wait);
         }
         match input {
             Input::Key(key) => return self.press(key),
@@ -112,6 +129,7 @@ impl<'a> Game<'a> {
                 (self.hand.cursor, self.pressed) = (p, Some(p));
                 self.click(button)?;
             }
+            Input::Drag(_) => {}
             Input::Release(p) => {
                 if self.pressed.take().is_some_and(|pressed| pressed != p) {
                     let choices = self.hand.drop_at(p, &self.timeline);
@@ -124,6 +142,9 @@ impl<'a> Game<'a> {
 
     /// Seeks the hint that [`Next::Search`] asked time for.
     pub fn search(&mut self) -> Result<()> {
+        if let Some(pencil) = &mut self.pencil {
+            return pencil.search(&mut self.timeline).map(|()| self.message = pencil.note());
+        }
         let refusal = match self.hints.search(&mut self.timeline.machine) {
             Ok(()) if self.hints.show() => return Ok(()),
             Ok(()) => "there is no way to win from here".to_owned(),
@@ -140,7 +161,10 @@ impl<'a> Game<'a> {
     /// Goes on from the last whole move, after the host has stopped an answer or a search.
     pub fn resume(&mut self, stop: Stop) -> Result<()> {
         self.timeline.go_to(self.timeline.made)?;
-        self.get_ready()?;
+        match &mut self.pencil {
+            Some(pencil) => pencil.resume(&mut self.timeline),
+            None => self.get_ready()?,
+        }
         let spent = self.hints.patience().as_secs();
         match stop {
             Stop::Cancelled => {
@@ -160,7 +184,10 @@ impl<'a> Game<'a> {
     /// Whether the list is the only way to move, and so is always open.
     pub(super) fn only_lists(&self) -> bool {
         let handles = &self.hand.handles;
-        self.keys.moves.is_empty() && handles.pointed().is_empty() && handles.steered().is_none()
+        self.pencil.is_none()
+            && self.keys.moves.is_empty()
+            && handles.pointed().is_empty()
+            && handles.steered().is_none()
     }
 
     /// Answers a key that is neither a move nor a command.
@@ -206,7 +233,7 @@ impl<'a> Game<'a> {
         if self.hand.handles.pointed().is_empty() {
             return Next::Pan(way);
         }
-        self.hand.move_cursor(way, is_arrow, &self.timeline.scene);
+        self.hand.cursor = stepped(self.hand.cursor, way, is_arrow, &self.timeline.scene.board);
         Next::Wait
     }
 
@@ -306,8 +333,11 @@ impl<'a> Game<'a> {
         self.get_ready()
     }
 
-    /// Resets the hand for a new position.
+    /// Resets the hand, or the pencil, for a new position.
     fn get_ready(&mut self) -> Result<()> {
+        if let Some(pencil) = &mut self.pencil {
+            return pencil.take_over(&mut self.timeline);
+        }
         self.hand.grip = Grip::Empty;
         self.hand.handles.learn(&mut self.timeline.machine, &self.timeline.scene.board)?;
         if self.only_lists() { self.list_all() } else { Ok(()) }

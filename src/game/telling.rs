@@ -4,6 +4,7 @@ use super::hand::{Grip, beyond};
 use super::handles::Aim;
 use super::input::Command;
 use super::page::{ARROWS, KeyHelp, Message, Page, Sight, key_help};
+use super::pencil::Pencil;
 use super::player::Game;
 use super::timeline::{Standing, Timeline};
 use crate::ir::{MoveId, Program, Type};
@@ -18,14 +19,16 @@ const TALLIES: usize = 3;
 
 impl Game<'_> {
     pub fn page(&self, sight: Sight) -> Page<'_> {
-        let is_pointed_at = !self.hand.handles.pointed().is_empty();
+        let pencil = self.pencil.as_ref();
+        let is_pointed_at = pencil.is_some() || !self.hand.handles.pointed().is_empty();
+        let cursor = pencil.map_or(self.hand.cursor, Pencil::cursor);
         // Where the board is cut, the front end needs the line to say which part shows.
         let is_opening = self.timeline.made == 0 && !sight.is_partial;
         Page {
             facts: self.facts(),
             scene: &self.timeline.scene,
-            cursor: (is_pointed_at && self.timeline.is_open()).then_some(self.hand.cursor),
-            lit: self.lit_cells(sight.cells),
+            cursor: (is_pointed_at && self.timeline.is_open()).then_some(cursor),
+            lit: pencil.map_or_else(|| self.lit_cells(sight.cells), Pencil::lit_cells),
             is_pointed_at,
             may_shrink: false,
             message: self.news().or_else(|| introduction(self.program()).filter(|_| is_opening)),
@@ -33,6 +36,7 @@ impl Game<'_> {
                 Grip::Listing { names, picked, .. } => Some((names, *picked)),
                 _ => None,
             },
+            palette: pencil.map(Pencil::palette).unwrap_or_default(),
             keys: self.grip_help().into_iter().chain(self.command_help()).collect(),
         }
     }
@@ -45,12 +49,13 @@ impl Game<'_> {
         let has_costs =
             self.program().pays() || self.program().moves.iter().any(|each| each.cost.is_some());
         let facts = [
-            Some(plural(self.timeline.made, "move")),
+            Some(plural(self.made(), "move")),
             has_costs.then(|| format!("cost {}", self.timeline.cost())),
             self.timeline.score.map(|score| format!("score {score}")),
         ];
         let billed = self.keys.billing.facts.iter().cloned();
-        billed.chain(facts.into_iter().flatten()).chain(self.tallies()).collect()
+        let filling = self.pencil.iter().flat_map(Pencil::facts);
+        billed.chain(facts.into_iter().flatten()).chain(self.tallies()).chain(filling).collect()
     }
 
     /// Without a score, the numbers that moves change tell how the game goes.
@@ -63,7 +68,7 @@ impl Game<'_> {
     }
 
     fn news(&self) -> Option<Message> {
-        let (made, undo) = (plural(self.timeline.made, "move"), self.keys.name_of(Command::Undo));
+        let (made, undo) = (plural(self.made(), "move"), self.keys.name_of(Command::Undo));
         let won = |more: &str| Message::Good(format!("won in {made}{more}"));
         Some(match (&self.message, self.timeline.standing) {
             (Some(Message::Note(note)), Standing::Won) => won(&format!("; {note}")),
@@ -73,6 +78,9 @@ impl Game<'_> {
             (_, Standing::Won) => won(""),
             (_, Standing::Lost) => {
                 Message::Bad(format!("lost after {made}; {undo} takes one back"))
+            }
+            _ if let Some(pencil) = &self.pencil => {
+                pencil.news(&self.keys.name_of(Command::Hint), &self.timeline.machine.sources)?
             }
             (_, Standing::Stuck) => Message::Bad(format!("no move is left; {undo} takes one back")),
             (_, Standing::Open) => Message::Note(self.prompt()?),
@@ -136,6 +144,9 @@ impl Game<'_> {
             (None, ways) if ways == ARROWS => ways,
             (None, ways) => format!("{ARROWS}/{ways}"),
         };
+        if let Some(pencil) = &self.pencil {
+            return pencil.key_help(&keys);
+        }
         let cursor = key_help(&keys, "cursor");
         let cursor = Some(cursor).filter(|_| !handles.pointed().is_empty());
         let help = |id| Some((self.controls(id)?, self.timeline.name_of(id)));
@@ -163,7 +174,8 @@ impl Game<'_> {
     }
 
     fn command_help(&self) -> impl Iterator<Item = KeyHelp> {
-        let needs_list = self.move_ids().any(|id| self.controls(id).is_none());
+        let needs_list =
+            self.pencil.is_none() && self.move_ids().any(|id| self.controls(id).is_none());
         let commands = [
             (Command::List, needs_list && !self.only_lists()),
             (Command::Undo, true),

@@ -36,6 +36,8 @@ impl Snapshot {
 
 /// The game after some number of moves.
 struct Turn {
+    /// The move that led here. The first turn has none.
+    call: Option<MoveCall>,
     /// How much of [`Timeline::spelled`] led here.
     length: usize,
     cost: i64,
@@ -66,7 +68,12 @@ impl<'a> Timeline<'a> {
             standing: Standing::Open,
             score: None,
             made: 0,
-            turns: vec![Turn { length: 0, cost: 0, kept: Some(Snapshot::of(&machine)) }],
+            turns: vec![Turn {
+                call: None,
+                length: 0,
+                cost: 0,
+                kept: Some(Snapshot::of(&machine)),
+            }],
             spelled: String::new(),
             machine,
         };
@@ -81,6 +88,10 @@ impl<'a> Timeline<'a> {
     pub fn each_move(&self) -> impl Iterator<Item = &str> {
         let turns = self.turns[..=self.made].windows(2);
         turns.map(|pair| self.spelled[pair[0].length..pair[1].length].trim_start())
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = &MoveCall> {
+        self.turns[..=self.made].iter().filter_map(|turn| turn.call.as_ref())
     }
 
     pub fn cost(&self) -> i64 {
@@ -152,7 +163,7 @@ impl<'a> Timeline<'a> {
         let kept = Some(Snapshot::of(&self.machine));
         self.made += 1;
         self.turns.truncate(self.made);
-        self.turns.push(Turn { length: spelled.len(), cost, kept });
+        self.turns.push(Turn { call: Some(call.clone()), length: spelled.len(), cost, kept });
         self.spelled = spelled;
 
         let size = self.scene.board.live_count() + 8 * self.scene.figures.len() as u128;

@@ -148,6 +148,7 @@ pub(crate) struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MarkKind {
     Areas,
+    Cages,
     Labels,
     Left,
     Right,

@@ -35,9 +35,13 @@ impl Rgb {
 
     /// Dark or light, whichever reads better on this colour.
     pub fn ink(self) -> Rgb {
+        if self.is_light() { Rgb::BACKDROP } else { Rgb::WHITE }
+    }
+
+    pub fn is_light(self) -> bool {
         let [red, green, blue] = self.0.map(|channel| (f32::from(channel) / 255.0).powf(2.2));
         let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-        if luminance > 0.19 { Rgb::BACKDROP } else { Rgb::WHITE }
+        luminance > 0.19
     }
 
     /// The squared distance, weighted roughly as the eye weighs the channels.

@@ -11,8 +11,10 @@ mod margins;
 mod picture;
 mod printable;
 mod silhouette;
+mod stock;
 mod text;
 mod theme;
+mod wash;
 
 pub(crate) use color::{Colors, Rgb};
 pub(crate) use extent::middle;

@@ -1,6 +1,6 @@
 //! The outlines of cells and pieces, shared by pictures and the terminal's large cells.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 /// Which of a cell's neighbours, in the order of `Point::ORTHOGONAL`, are one thing with it.
 pub(super) type Joins = [bool; 4];
@@ -17,6 +17,9 @@ pub(super) enum Silhouette {
     /// A line through the centre, in this direction.
     Stroke(i8, i8),
     Cross,
+    /// A small ×, on a cell that is known to be blank.
+    Saltire,
+    Star,
     Square,
     Diamond,
     /// A drop whose tip points in this direction.
@@ -58,6 +61,11 @@ impl Silhouette {
                 (along.abs() - reach).max(0.0).hypot(across) - 0.2
             }
             Silhouette::Cross => x.abs().min(y.abs()) - 0.2,
+            Silhouette::Saltire => {
+                let (along, across) = turned(x.abs(), y.abs(), 1, 1);
+                (along - 0.4).max(0.0).hypot(across) - 0.07
+            }
+            Silhouette::Star => star(x, y - 0.07),
             Silhouette::Square => rounded_square(x, y, 0.82, 0.18),
             Silhouette::Diamond => {
                 rounded_square((x + y) * FRAC_1_SQRT_2, (x - y) * FRAC_1_SQRT_2, 0.72, 0.16)
@@ -80,6 +88,15 @@ pub(super) fn hexagon_distance(x: f32, y: f32, width: f32, pitch: f32) -> f32 {
     let (half, rise) = (width / 2.0, pitch / 3.0);
     let slanting = ((y.abs() - 2.0 * rise) * half + x.abs() * rise) / half.hypot(rise);
     slanting.max(x.abs() - half)
+}
+
+/// A five-pointed star with a tip at the top. Each half of a tip is folded onto one.
+fn star(x: f32, y: f32) -> f32 {
+    const TIP: f32 = 0.82;
+    let from_tip = ((x.atan2(-y) + TAU / 10.0).rem_euclid(TAU / 5.0) - TAU / 10.0).abs();
+    let (along, across) = (x.hypot(y) * from_tip.cos(), x.hypot(y) * from_tip.sin());
+    let (sin, cos) = (TAU / 16.0).sin_cos();
+    across * cos - (TIP - along) * sin
 }
 
 fn rounded_square(x: f32, y: f32, half: f32, radius: f32) -> f32 {

@@ -7,14 +7,18 @@ use hashbrown::HashMap;
 use super::lattice::value_at;
 use super::printable::push_printable;
 use super::silhouette::Silhouette;
+use super::stock::Stock;
+use super::wash::{FAULT, Washes};
 use super::{Lattice, Rgb};
 use crate::ir::{Attribute, CellType, ColorSubject, Function, KindId, Program, Type};
-use crate::world::{Bounds, Figure, HOLE, Point, Scene, glyph, to_char};
+use crate::world::{Bounds, Figure, Givens, HOLE, Point, Scene, glyph, to_char};
 
 const GROUND: Rgb = Rgb::hex(0x232834);
 const WALL: Rgb = Rgb::hex(0x5b6478);
 /// Under a digit that is only to be read.
-const PAPER: Rgb = Rgb::hex(0x2f3646);
+const PLAIN_TILE: Rgb = Rgb::hex(0x2f3646);
+/// The ink of what is entered in a logic puzzle, on a light cell and on a dark one.
+const PEN: [Rgb; 2] = [Rgb::hex(0x1d5fd6), Rgb::hex(0x7dd3fc)];
 
 /// Okabe and Ito's colours, which people with any kind of colour blindness can tell apart, then
 /// lighter and darker ones for boards that need more.
@@ -48,6 +52,10 @@ pub(super) struct Theme {
     declared: Vec<(RangeInclusive<i64>, Rgb)>,
     /// The value of an empty cell, and its colour.
     pub ground: (i64, Rgb),
+    pub stock: Stock,
+    washes: Washes,
+    /// Those of a logic puzzle.
+    givens: Option<Givens>,
     /// `O` is a letter among letters, and not a round thing.
     is_lettered: bool,
     /// `X` and `O` are the two sides of a game, and look alike.
@@ -60,7 +68,7 @@ pub(super) struct Theme {
     pub joins_letters: bool,
     /// A move takes a place, so each cell must be seen on its own, even in a wall.
     is_pointed_at: bool,
-    /// The board has marks, as a pencil puzzle has, and a colour for each digit would drown them.
+    /// The board has marks or a `fill`, as a pencil puzzle has, and a colour for each digit would drown them.
     pub has_marks: bool,
     /// Even rows and columns are edges, on which a `#` is a drawn line.
     has_edges: bool,
@@ -86,9 +94,13 @@ impl Theme {
         });
         let declared: Vec<_> = declared.collect();
         let mut uses = sample(first);
-        for (cells, _) in &declared {
-            uses.entry(*cells.start()).or_insert(1);
+        let givens = first.givens.clone();
+        let fills = || givens.iter().flat_map(|givens| givens.fills.iter());
+        let values = fills().flat_map(|fill| fill.values.iter().copied());
+        for cell in declared.iter().map(|(cells, _)| *cells.start()).chain(values) {
+            uses.entry(cell).or_insert(1);
         }
+        let first_blank = fills().next().map(|fill| fill.blank);
         let moves = || program.moves.iter().map(|each| &program[each.function]);
         let takes_char = moves().any(|it| it.parameter_types().any(|ty| *ty == Type::Char));
         let is_free = |color: &Rgb| {
@@ -100,6 +112,8 @@ impl Theme {
             cell_type,
             declared,
             ground: (cell_type.blank(), GROUND),
+            stock: Stock::new(GROUND, false),
+            washes: Washes::new(first),
             is_lettered,
             has_counters: !is_lettered
                 && ['X', 'O'].iter().all(|&c| uses.contains_key(&(c as i64))),
@@ -108,20 +122,29 @@ impl Theme {
                 && first.board.width() > WIDEST_READ,
             states: match first.board.background() {
                 Some(_) => i64::MIN..=i64::MAX,
+                None if let Some(fill) = fills().next()
+                    && (fill.blank != 0 || !fill.values.contains(&0)) =>
+                {
+                    fill.blank..=fill.blank
+                }
                 None if uses.keys().any(|cell| !(0..=1).contains(cell)) => 0..=0,
                 None if first.marks.areas.is_some() && !first.marks.edges => 0..=0,
                 None => 0..=1,
             },
             joins_letters: cell_type == CellType::Char && takes_char,
-            has_marks: !first.marks.is_empty(),
+            has_marks: first.is_pencil_puzzle(),
             has_edges: first.marks.edges,
-            is_pointed_at: moves().any(|function| takes_place(program, function)),
+            is_pointed_at: givens.is_some()
+                || moves().any(|function| takes_place(program, function)),
+            givens,
             kinds: vec![],
             assigned: HashMap::new(),
             spare: DEFAULTS.map(|code| Some(Rgb::hex(code)).filter(is_free)),
         };
-        let ground = first.board.background().unwrap_or_else(|| blank(cell_type, &uses));
+        let ground = first.board.background().or(first_blank);
+        let ground = ground.unwrap_or_else(|| blank(cell_type, &uses));
         theme.ground = (ground, theme.declared(ground).unwrap_or(GROUND));
+        theme.stock = Stock::new(theme.ground.1, first_blank.is_some());
         for kind in (0..program.kinds.len()).map(KindId) {
             let declared = program.colors.iter().find(|c| c.subject == ColorSubject::Kind(kind));
             let color = declared.map_or_else(|| theme.take(kind.0 as u64 + 1), |c| Rgb(c.rgb));
@@ -137,6 +160,10 @@ impl Theme {
     /// How the cell at `p`, which holds `cell`, is drawn; a hole is not.
     pub fn cell_at(&mut self, scene: &Scene, p: Point, cell: i64) -> Option<Paint> {
         let mut paint = (cell != HOLE).then(|| self.cell(cell))?;
+        if scene.annotations.known_blank.contains(&p) && !scene.marks.clues.contains_key(&p) {
+            let color = self.ground.1.toward(self.ground.1.ink(), 0.55);
+            return Some(Paint { shape: Silhouette::Saltire, color });
+        }
         if self.has_edges && self.is_blank(cell) && scene.marks.is_border(p) {
             return Some(Paint { shape: Silhouette::Block, color: WALL });
         }
@@ -145,7 +172,26 @@ impl Theme {
             let is_joined = |d: Point| value_at(&scene.board, p + d) == cell;
             paint.shape = Silhouette::Tile(Point::ORTHOGONAL.map(is_joined));
         }
+        if scene.marks.is_edge(p) && self.is_line(cell) && scene.annotations.faulted.contains(&p) {
+            paint.color = FAULT;
+        } else if paint.shape.fills_cell() {
+            paint.color = self.washed(scene, p, paint.color);
+        }
         Some(paint)
+    }
+
+    /// A colour with the tints that lie over the cell at `p`.
+    pub fn washed(&self, scene: &Scene, p: Point, color: Rgb) -> Rgb {
+        self.washes.over(scene, p, color)
+    }
+
+    /// The ink of `cell` at `p`, if that is a written entry in a logic puzzle. On a tile that has
+    /// a colour of its own, it is only fainter than a given's.
+    pub fn pen_at(&self, scene: &Scene, p: Point, cell: i64) -> Option<Rgb> {
+        (scene.is_open(p) && self.is_labelled(cell)).then(|| match self.declared(cell) {
+            Some(tile) if tile != self.ground.1 => tile.toward(tile.ink(), 0.45),
+            _ => PEN[usize::from(!self.ground.1.is_light())],
+        })
     }
 
     pub fn cell(&mut self, cell: i64) -> Paint {
@@ -208,6 +254,7 @@ impl Theme {
         match self.cell_type {
             _ if cell == HOLE => text.push(' '),
             CellType::Char => push_printable(text, to_char(cell)),
+            CellType::Int if self.is_to_fill(cell) && self.states != (0..=1) => text.push('.'),
             CellType::Int if (0..10).contains(&cell) => text.push(char::from(b'0' + cell as u8)),
             CellType::Int => text.push_str(&cell.to_string()),
         }
@@ -223,14 +270,26 @@ impl Theme {
         named.find(|(cells, _)| cells.contains(&symbol)).map(|&(_, color)| color)
     }
 
-    /// Whether it is a number that is only written, as in a pencil puzzle, and needs no colour.
+    /// Whether it is the blank of a `fill`.
+    fn is_to_fill(&self, cell: i64) -> bool {
+        self.givens.as_ref().is_some_and(|givens| givens.is_blank(cell))
+    }
+
+    /// Whether a `fill` may put it on the board.
+    fn is_fill_value(&self, cell: i64) -> bool {
+        self.givens.as_ref().is_some_and(|givens| givens.is_value(cell))
+    }
+
+    /// Whether it is only written, as in a pencil puzzle, and needs no colour.
     fn is_pencilled(&self, cell: i64) -> bool {
         let is_number = self.cell_type == CellType::Int || to_char(cell).is_ascii_digit();
-        self.has_marks && is_number && self.is_labelled(cell)
+        let is_plain = self.givens.is_some() && self.declared(cell).is_none();
+        self.has_marks && (is_number || is_plain) && self.is_labelled(cell)
     }
 
     fn shape(&self, cell: i64) -> Silhouette {
         match to_char(cell) {
+            _ if self.is_to_fill(cell) => Silhouette::Ground,
             _ if self.cell_type == CellType::Int => Silhouette::TILE,
             ' ' => Silhouette::Ground,
             '.' if self.has_edges => Silhouette::Ground,
@@ -238,6 +297,7 @@ impl Theme {
             '#' | '█' => Silhouette::Block,
             'X' if self.has_counters => Silhouette::Disc,
             'o' | 'O' if !self.is_lettered => Silhouette::Disc,
+            '*' | '★' if self.is_fill_value(cell) => Silhouette::Star,
             '@' | '*' | '●' => Silhouette::Disc,
             '.' | '·' => Silhouette::Dot,
             '/' => Silhouette::Stroke(1, -1),
@@ -251,9 +311,16 @@ impl Theme {
 
     fn assign(&mut self, cell: i64) -> Rgb {
         // Then a `#` is the answer, and no wall.
-        let is_drawn_by_hand = self.has_edges || self.has_marks && self.is_pointed_at;
+        let is_drawn_by_hand = match self.givens {
+            Some(_) => self.is_fill_value(cell),
+            None => self.has_edges || self.has_marks && self.is_pointed_at,
+        };
+        let is_on_ground = self.stock.is_paper || self.is_fill_value(cell);
         let wish = match self.cell_type {
-            _ if self.is_pencilled(cell) => return PAPER,
+            _ if self.is_to_fill(cell) || self.is_pencilled(cell) && is_on_ground => {
+                return self.ground.1;
+            }
+            _ if self.is_pencilled(cell) => return PLAIN_TILE,
             CellType::Char if cell == '#' as i64 && is_drawn_by_hand => 0,
             CellType::Char if cell == '#' as i64 => return WALL,
             CellType::Char if cell == '.' as i64 && self.has_edges => return self.ground.1,

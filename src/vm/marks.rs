@@ -6,7 +6,7 @@ use super::Machine;
 use crate::ir::{CellType, MarkKind};
 use crate::source::pace::{STEP, pace, stoppable};
 use crate::source::{Diagnostic, Result, plural};
-use crate::world::{Grid, HOLE, Marks, Point, Side, Value};
+use crate::world::{Fill, Grid, HOLE, Marks, Point, Side, Value};
 
 /// No more of a text or a list is kept, since no more could be drawn.
 const MOST_KEPT: usize = 256;
@@ -28,13 +28,26 @@ pub(super) fn read_marks(machine: &mut Machine) -> Result<()> {
         stoppable(|| add(&mut marks, mark.kind, &function.name, &value, &board))
             .map_err(|error| error.at(function.body.span))?;
     }
+    if !marks.labels.is_empty() && is_only_shaded(&machine.fills()) {
+        marks.clues = std::mem::take(&mut marks.labels);
+    }
     machine.state.world.define_marks(marks);
     Ok(())
 }
 
+/// Whether it is a logic puzzle in which each open cell is left blank or takes just one value.
+fn is_only_shaded(fills: &[Fill]) -> bool {
+    !fills.is_empty() && fills.iter().all(|fill| fill.may_stay_blank() && fill.values.len() == 2)
+}
+
 fn add(marks: &mut Marks, kind: MarkKind, name: &str, value: &Value, board: &Grid) -> Result<()> {
     let side = match kind {
-        MarkKind::Areas => return areas(value.grid(), board).map(|it| marks.areas = Some(it)),
+        MarkKind::Areas => {
+            return areas(name, value.grid(), board).map(|it| marks.areas = Some(it));
+        }
+        MarkKind::Cages => {
+            return areas(name, value.grid(), board).map(|it| marks.cages = Some(it));
+        }
         MarkKind::Labels => return labels(value, board).map(|it| marks.labels = it),
         MarkKind::Edges if value.bool() && board.is_hex() => {
             let error = Diagnostic::run("`edges` needs square cells, but the board is hex");
@@ -53,10 +66,10 @@ fn add(marks: &mut Marks, kind: MarkKind, name: &str, value: &Value, board: &Gri
     Ok(())
 }
 
-fn areas(areas: &Grid, board: &Grid) -> Result<Grid> {
+fn areas(name: &str, areas: &Grid, board: &Grid) -> Result<Grid> {
     let [size, wanted] = [areas, board].map(|grid| format!("{} x {}", grid.width(), grid.height()));
     if size != wanted {
-        return Err(Diagnostic::run(format!("`areas` is {size}, but the board is {wanted}")));
+        return Err(Diagnostic::run(format!("`{name}` is {size}, but the board is {wanted}")));
     }
     let (from, to) = (areas.bounds().min, board.bounds().min);
     let area = |p: Point| if board.contains(to + p) { areas.get(from + p) } else { HOLE };

@@ -1,8 +1,10 @@
 //! What a `fill` declares, once it has been evaluated.
 
+use std::rc::Rc;
+
 use hashbrown::HashSet;
 
-use super::{Grid, Value};
+use super::{Grid, Point, Value};
 use crate::ir::CellType;
 use crate::source::limits::FILL_VALUES;
 use crate::source::{Code, Diagnostic, Result};
@@ -45,5 +47,32 @@ impl Fill {
     pub fn refusal_of_a_plane() -> Diagnostic {
         Diagnostic::new(Code::Declaration, "`fill` cannot fill a plane, which has no end")
             .with_help("give the board edges, as in `filled(9, 9, '.')`")
+    }
+}
+
+/// Which cells of a logic puzzle were given, and which are open.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Givens {
+    /// As it was after `start`.
+    pub board: Rc<Grid>,
+    pub fills: Rc<[Fill]>,
+}
+
+impl Givens {
+    pub fn is_blank(&self, cell: i64) -> bool {
+        self.fills.iter().any(|fill| fill.blank == cell)
+    }
+
+    pub fn is_value(&self, cell: i64) -> bool {
+        self.fills.iter().any(|fill| fill.values.contains(&cell))
+    }
+
+    pub fn is_open(&self, p: Point) -> bool {
+        self.is_blank(self.board.get(p))
+    }
+
+    /// Whether `p` was given a value that could be taken for an entry.
+    pub fn is_given_value(&self, p: Point) -> bool {
+        !self.is_open(p) && self.is_value(self.board.get(p))
     }
 }

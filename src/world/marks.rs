@@ -10,7 +10,12 @@ pub(crate) struct Marks {
     pub bounds: Bounds,
     /// It has a hole wherever the board has one.
     pub areas: Option<Grid>,
+    /// Likewise.
+    pub cages: Option<Grid>,
+    /// The `labels` that go in the corner of a cell.
     pub labels: HashMap<Point, String>,
+    /// Those that go in its middle, since the cell is only ever shaded or not.
+    pub clues: HashMap<Point, String>,
     /// By [`Side`], and then by row or column: the items that stand there. Empty for no such mark.
     pub margins: [Vec<Vec<String>>; 4],
     pub edges: bool,
@@ -35,17 +40,22 @@ impl Side {
 
 impl Default for Marks {
     fn default() -> Marks {
-        let (labels, margins) = Default::default();
-        Marks { bounds: Bounds::EMPTY, areas: None, labels, margins, edges: false }
+        let (cages, labels, clues, margins) = Default::default();
+        Marks { bounds: Bounds::EMPTY, areas: None, cages, labels, clues, margins, edges: false }
     }
 }
 
 impl Marks {
     pub fn is_empty(&self) -> bool {
-        self.areas.is_none()
+        !self.has_borders()
             && self.labels.is_empty()
+            && self.clues.is_empty()
             && self.margins.iter().all(Vec::is_empty)
             && !self.edges
+    }
+
+    pub fn has_borders(&self) -> bool {
+        self.areas.is_some() || self.cages.is_some()
     }
 
     /// Whether the marks still suit a board, which may have been replaced since they were read.
@@ -62,6 +72,16 @@ impl Marks {
     /// Whether two cells are in different areas, or only one of them in any.
     pub fn parts(&self, one: Point, other: Point) -> bool {
         self.area(one) != self.area(other)
+    }
+
+    /// As [`Marks::area`], for `cages`.
+    pub fn cage(&self, p: Point) -> i64 {
+        self.cages.as_ref().map_or(HOLE, |cages| cages.get(p - self.bounds.min))
+    }
+
+    /// As [`Marks::parts`], for `cages`.
+    pub fn fences(&self, one: Point, other: Point) -> bool {
+        self.cage(one) != self.cage(other)
     }
 
     /// Whether the row or column with this number is drawn thin.

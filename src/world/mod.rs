@@ -35,7 +35,7 @@ pub(crate) use change_log::LogCursor;
 pub(crate) use directions::Directions;
 pub(crate) use display::{Printer, cell_literal, literal, to_char, to_text};
 pub(crate) use edit::{Edit, no_least_to_pop, nothing_to_pop};
-pub(crate) use fill::Fill;
+pub(crate) use fill::{Fill, Givens};
 pub(crate) use grid::{BYTE_HOLE, Grid, HOLE, Origin, Topology, Wrapping, widen};
 #[cfg(feature = "jit")]
 pub(crate) use grid::{GridLayout, offset_in};
@@ -51,7 +51,7 @@ pub(crate) use pieces::{Piece, PieceState, Pieces};
 pub(crate) use point::{Bounds, Point};
 pub(crate) use point_box::PointBox;
 pub(crate) use position::{Fingerprint, Holder, Position, World};
-pub(crate) use scene::{Figure, Scene, glyph};
+pub(crate) use scene::{Annotations, Figure, Scene, glyph};
 #[cfg(feature = "jit")]
 pub(crate) use table::TableLayout;
 pub(crate) use table::{Map, Set};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use super::display::grid_text;
-use super::{Bounds, Grid, HOLE, Legend, Marks, Point, Position, to_char};
+use super::{Bounds, Fill, Givens, Grid, HOLE, Legend, Marks, Point, Position, to_char};
 use crate::ir::{CellType, KindId, Program};
 use crate::source::Result;
 
@@ -18,6 +18,18 @@ pub(crate) struct Scene {
     pub figures: Vec<Figure>,
     /// Empty if the board has been replaced by one that they do not suit.
     pub marks: Rc<Marks>,
+    /// `None` without `fill`.
+    pub givens: Option<Givens>,
+    pub annotations: Rc<Annotations>,
+}
+
+/// What the play screen of a logic puzzle adds to the board.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Annotations {
+    /// The player has marked these cells so.
+    pub known_blank: HashSet<Point>,
+    /// The cells of broken rules, or an entry that is wrong.
+    pub faulted: HashSet<Point>,
 }
 
 /// A piece as it is drawn.
@@ -59,12 +71,26 @@ impl Scene {
         figures.sort_unstable_by_key(|figure| figure.pos.reading_order());
         let marks =
             if position.marks.suit(&board) { position.marks.clone() } else { Rc::default() };
-        Scene { board, figures, marks }
+        let givens = position.givens.clone().filter(|givens| givens.bounds() == board.bounds());
+        let fills = || program.fills.iter().map(|id| Fill::of(&position.globals[id.0])).collect();
+        let givens = givens.map(|board| Givens { board, fills: fills() });
+        Scene { figures, marks, givens, ..Scene::of_grid(board) }
     }
 
     /// With no pieces and no marks.
     pub fn of_grid(board: Rc<Grid>) -> Scene {
-        Scene { board, figures: vec![], marks: Rc::default() }
+        let (figures, marks, givens, annotations) = Default::default();
+        Scene { board, figures, marks, givens, annotations }
+    }
+
+    /// Whether it is drawn as a pencil puzzle is: with marks, or with cells to fill in.
+    pub fn is_pencil_puzzle(&self) -> bool {
+        !self.marks.is_empty() || self.givens.is_some()
+    }
+
+    /// Whether `p` is a cell for the player of a logic puzzle to fill.
+    pub fn is_open(&self, p: Point) -> bool {
+        self.givens.as_ref().is_some_and(|givens| givens.is_open(p))
     }
 
     /// The board's bounds. On a plane they are widened to include the pieces.

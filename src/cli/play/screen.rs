@@ -1,7 +1,8 @@
-//! The play screen: lays a page out as a heading, the board, a message, a list and the keys, and
-//! tells what a click is on.
+//! The play screen: lays a page out as a heading, the board, a message, a list or a palette, and the
+//! keys, and tells what a click is on.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use unicode_width::UnicodeWidthStr;
@@ -22,6 +23,8 @@ const PATIENCE: Duration = Duration::from_millis(150);
 /// The most rows that one cell takes.
 const LARGEST_CELL: usize = 4;
 const LIST_ROWS: usize = 6;
+/// A palette of no more is left out, since clicks on the cell go through it as fast.
+const FEW_BUTTONS: usize = 3;
 /// The help on keys may take one row in so many.
 const ROWS_FOR_KEYS: usize = 6;
 
@@ -29,6 +32,7 @@ const ROWS_FOR_KEYS: usize = 6;
 const FAINT: Rgb = Rgb::hex(0x858ea1);
 const GOOD: Rgb = Rgb::hex(0x009e73);
 const BAD: Rgb = Rgb::hex(0xd55e00);
+const BUTTON: Rgb = Rgb::hex(0x475069);
 
 pub(super) struct Screen<'p> {
     terminal: Terminal,
@@ -46,7 +50,9 @@ pub(super) struct Screen<'p> {
     /// The most rows that the keys have taken, so that the board stays put when they change.
     key_rows: usize,
     /// The items of the list that show, from the row below the message.
-    listed: std::ops::Range<usize>,
+    listed: Range<usize>,
+    /// The columns of each item of the palette that shows, in that row.
+    swatches: Vec<Range<usize>>,
     /// When input was last looked for.
     attended: Instant,
 }
@@ -76,6 +82,7 @@ impl<'p> Screen<'p> {
             message_row: 0,
             key_rows: 0,
             listed: 0..0,
+            swatches: vec![],
             attended: Instant::now(),
         }
     }
@@ -108,6 +115,7 @@ impl<'p> Screen<'p> {
                 let press = self.cell_at(place).map(|p| Input::Press(p, button));
                 return Ok(press.or_else(|| self.item_at(place).map(Input::Pick)));
             }
+            Some(Event::Drag(place)) => return Ok(self.cell_at(place).map(Input::Drag)),
             Some(Event::Release(place)) => return Ok(self.cell_at(place).map(Input::Release)),
             Some(Event::Scroll(way)) => self.pan(way),
             Some(Event::Resize) => self.key_rows = 0,
@@ -163,7 +171,11 @@ impl<'p> Screen<'p> {
         let width = columns.saturating_sub(2);
         let mut keys = self.key_lines(&page.keys, width);
         keys.truncate((rows / ROWS_FOR_KEYS).max(1));
-        let list = self.list_lines(&page, width, LIST_ROWS.min(rows / 3).max(1));
+        let mut list = self.list_lines(&page, width, LIST_ROWS.min(rows / 3).max(1));
+        self.swatches.clear();
+        if page.palette.len() > FEW_BUTTONS {
+            list.push(self.palette_line(&page.palette, columns));
+        }
         self.key_rows = self.key_rows.max(keys.len());
         let footer = 1 + list.len() + self.key_rows;
         let free_rows = rows.saturating_sub(1 + footer);
@@ -197,8 +209,10 @@ impl<'p> Screen<'p> {
         self.camera.as_ref()?.cell_at(column, row)
     }
 
-    fn item_at(&self, (_, row): (usize, usize)) -> Option<usize> {
-        self.listed.clone().nth(row.checked_sub(self.message_row + 1)?)
+    fn item_at(&self, (column, row): (usize, usize)) -> Option<usize> {
+        let row = row.checked_sub(self.message_row + 1)?;
+        let swatch = self.swatches.iter().position(|columns| columns.contains(&column));
+        swatch.filter(|_| row == 0).or_else(|| self.listed.clone().nth(row))
     }
 
     fn heading(&self, facts: &[String], width: usize) -> String {
@@ -237,6 +251,26 @@ impl<'p> Screen<'p> {
             pen.finish()
         };
         self.listed.clone().map(line).collect()
+    }
+
+    /// A row of buttons, as many as fit.
+    fn palette_line(&mut self, labels: &[String], columns: usize) -> String {
+        let labels = Vec::from_iter(labels.iter().take(columns).map(|it| printable(it, columns)));
+        let width = |padding: usize| labels.iter().map(|it| it.width() + 2 * padding + 1).sum();
+        let padding = usize::from(width(1) < columns);
+        let (mut pen, mut start) =
+            (Pen::new(self.colors), columns.saturating_sub(width(padding)).div_ceil(2));
+        pen.spaces(start).ink(BUTTON.ink());
+        for label in &labels {
+            let end = start + label.width() + 2 * padding;
+            if end + 1 >= columns {
+                break;
+            }
+            pen.paper(BUTTON).spaces(padding).write(label).spaces(padding).paper(None).spaces(1);
+            self.swatches.push(start..end);
+            start = end + 1;
+        }
+        pen.finish()
     }
 
     fn key_lines(&self, keys: &[KeyHelp], width: usize) -> Vec<String> {

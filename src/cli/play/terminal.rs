@@ -32,6 +32,7 @@ static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 pub(super) enum Event {
     Key(Key),
     Press((usize, usize), Button),
+    Drag((usize, usize)),
     Release((usize, usize)),
     Scroll(Point),
     Resize,
@@ -172,6 +173,7 @@ fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
         (KeyCode::Char(letter), true) => Key::Control(letter),
         (KeyCode::Char(letter), false) => Key::Char(letter),
         (KeyCode::Esc, _) => Key::Escape,
+        (KeyCode::Delete, _) => Key::Delete,
         (KeyCode::Tab, _) => Key::Tab,
         (KeyCode::Home, _) => Key::Home,
         (KeyCode::PageUp, _) => Key::PageUp,
@@ -191,7 +193,8 @@ fn event_of(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Event> {
         MouseEventKind::ScrollRight => Event::Scroll(Point::EAST),
         MouseEventKind::ScrollDown => Event::Scroll(Point::SOUTH),
         MouseEventKind::ScrollLeft => Event::Scroll(Point::WEST),
-        MouseEventKind::Moved | MouseEventKind::Drag(_) => return None,
+        MouseEventKind::Drag(_) => Event::Drag(place),
+        MouseEventKind::Moved => return None,
     })
 }
 

@@ -51,7 +51,7 @@ impl<S: Read + Write + Seek> Animation<S> {
             (self.sketcher.pixels(&layout.forms), Overlay::new(&layout, &self.sketcher));
         let of_sprites = colors.len();
         colors.extend(&overlay.colors);
-        let palette = Palette::new(&colors);
+        let palette = Palette::new(&colors, self.sketcher.stock().backdrop);
         drop(colors);
         let ((width, height), count) = (layout.size, self.reel.len());
         let mut encoder =

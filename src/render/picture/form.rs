@@ -22,13 +22,16 @@ pub(super) enum Outline {
 pub(super) struct Form {
     pub outline: Outline,
     pub width: usize,
+    /// The backdrop between two cells. It is whole pixels, so that straight edges are sharp.
+    pub gap: usize,
     /// For each row, the columns that are this place's own. The boxes of hexagons overlap.
     pub rows: Vec<Range<usize>>,
 }
 
 impl Form {
     pub fn rectangle(outline: Outline, width: usize, height: usize) -> Form {
-        Form { outline, width, rows: vec![0..width; height] }
+        let gap = if outline == Outline::Thin { 0 } else { width.div_ceil(18) };
+        Form { outline, width, gap, rows: vec![0..width; height] }
     }
 
     /// One that is too small for a shape is a brick.
@@ -53,14 +56,9 @@ impl Form {
         self.width * self.height()
     }
 
-    /// The backdrop between two cells. It is whole pixels, so that straight edges are sharp.
-    pub fn gap(&self) -> usize {
-        if self.outline == Outline::Thin { 0 } else { self.width.div_ceil(18) }
-    }
-
     /// The middle of what is drawn. An odd gap has its spare pixel on the right and below.
     pub fn centre(&self) -> (f32, f32) {
-        let middle = |size: usize| (size - self.gap() % 2) as f32 / 2.0;
+        let middle = |size: usize| (size - self.gap % 2) as f32 / 2.0;
         match self.outline {
             Outline::Hexagon { .. } => (middle(self.width), self.height() as f32 / 2.0),
             _ => (middle(self.width), middle(self.height())),
@@ -76,6 +74,6 @@ impl Form {
     /// How many pixels an offset lies outside the place; negative inside.
     pub fn distance(&self, (x, y): (f32, f32)) -> f32 {
         let Outline::Hexagon { pitch } = self.outline else { return f32::NEG_INFINITY };
-        hexagon_distance(x, y, self.width as f32, pitch as f32) + self.gap() as f32 / 2.0
+        hexagon_distance(x, y, self.width as f32, pitch as f32) + self.gap as f32 / 2.0
     }
 }

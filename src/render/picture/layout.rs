@@ -64,6 +64,9 @@ impl Layout {
             Lattice::Square => Form::rectangle(Outline::Square, side, side),
             Lattice::Hex => Form::hexagon(side, pitch),
         }];
+        if sketcher.stock().is_paper {
+            forms[0].gap = 1;
+        }
         if marks.edges {
             let sizes = [(thin, side), (side, thin), (thin, thin)];
             forms

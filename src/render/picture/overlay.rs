@@ -1,4 +1,4 @@
-//! The marks that are the same in every frame: the lines between areas, and the margins.
+//! The marks that are the same in every frame: the lines between cells and areas, and the margins.
 
 use std::ops::Range;
 
@@ -9,9 +9,10 @@ use super::sketch::Sketcher;
 use super::sprite::shade;
 use crate::render::lattice::value_at;
 use crate::render::margins::margin_lines;
+use crate::render::stock::RULING;
 use crate::render::{Lattice, Rgb};
 use crate::source::pace::{STEP, pace};
-use crate::world::{Grid, HOLE, Marks, Point, Side};
+use crate::world::{Grid, HOLE, Marks, Point, Scene, Side};
 
 /// A position in a picture, in pixels.
 type Spot = (f32, f32);
@@ -28,9 +29,9 @@ impl Overlay {
     pub fn new(layout: &Layout, sketcher: &Sketcher) -> Overlay {
         let Some(marks) = sketcher.marks() else { return Overlay::default() };
         let mut chalk = Chalk { layout, strokes: vec![] };
-        // With edges, the thin places themselves show the areas.
-        if marks.areas.is_some() && !marks.edges {
-            chalk.outline_areas(marks);
+        let stock = sketcher.stock();
+        if marks.areas.is_some() || stock.is_paper {
+            chalk.rule(&sketcher.first, stock.is_paper);
         }
         Side::ALL
             .into_iter()
@@ -38,7 +39,7 @@ impl Overlay {
         let mut strokes = chalk.strokes;
         strokes.sort_unstable_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
         strokes.dedup_by_key(|(index, _)| *index);
-        let colored = |(index, share)| (index, Rgb::BACKDROP.toward(Rgb::CHALK, share));
+        let colored = |(index, share)| (index, stock.backdrop.toward(stock.chalk, share));
         let (indexes, colors) = strokes.into_iter().map(colored).unzip();
         Overlay { indexes, colors }
     }
@@ -62,19 +63,31 @@ struct Chalk<'a> {
 }
 
 impl Chalk<'_> {
-    fn outline_areas(&mut self, marks: &Marks) {
+    /// Thick lines go round the areas. On paper they go round the board too, and thin ones round
+    /// each cell. With edges, the thin places show the areas, and only open cells are ruled.
+    fn rule(&mut self, scene: &Scene, is_paper: bool) {
+        let Scene { board, marks, .. } = scene;
         let Layout { view, lattice, .. } = *self.layout;
-        let corners = self.corners();
-        let gap = self.layout.forms[0].gap();
-        let radius = if gap < 3 { gap + 2 } else { gap } as f32 / 2.0;
+        let (corners, form) = (self.corners(), &self.layout.forms[0]);
+        let thick = match form.gap {
+            gap if is_paper => gap + 2 * form.width.div_ceil(40),
+            gap @ ..3 => gap + 2,
+            gap => gap,
+        };
+        let is_open = |p| !marks.is_edge(p) && scene.is_open(p);
         for place in view.places.points() {
             let (cell, (centre, _)) = (lattice.cell(place), self.layout.centre(place));
+            let is_ruled = is_paper && value_at(board, cell) != HOLE;
             for (index, &step) in lattice.sides().iter().enumerate() {
-                if marks.area(cell) != HOLE && marks.parts(cell, cell + step) {
-                    let end = |n: usize| corners[n % corners.len()];
-                    let [from, to] =
-                        [index, index + 1].map(end).map(|(x, y)| (centre.0 + x, centre.1 + y));
-                    self.line(from, to, radius);
+                let is_border = marks.area(cell) != HOLE && marks.parts(cell, cell + step)
+                    || is_ruled && value_at(board, cell + step) == HOLE;
+                let end = |n: usize| corners[n % corners.len()];
+                let [from, to] =
+                    [index, index + 1].map(end).map(|(x, y)| (centre.0 + x, centre.1 + y));
+                if is_border && !marks.edges {
+                    self.line(from, to, thick as f32 / 2.0, 1.0);
+                } else if is_ruled && (!marks.edges || is_open(cell)) {
+                    self.line(from, to, 0.5, RULING);
                 }
             }
         }
@@ -138,12 +151,12 @@ impl Chalk<'_> {
         }
     }
 
-    fn line(&mut self, from: Spot, to: Spot, radius: f32) {
+    fn line(&mut self, from: Spot, to: Spot, radius: f32, strength: f32) {
         let (dx, dy) = ((to.0 - from.0) / 2.0, (to.1 - from.1) / 2.0);
         let reach = (dx.abs() + radius, dy.abs() + radius);
         self.cover((from.0 + dx, from.1 + dy), reach, |(x, y)| {
             let along = ((x * dx + y * dy) / (dx * dx + dy * dy)).clamp(-1.0, 1.0);
-            0.5 + radius - (x - along * dx).hypot(y - along * dy)
+            (0.5 + radius - (x - along * dx).hypot(y - along * dy)).min(strength)
         });
     }
 

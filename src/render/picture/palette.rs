@@ -19,9 +19,9 @@ impl Palette {
 
     /// The commonest colours are exact. So if any must give way to their nearest, it is the shades
     /// of edges.
-    pub fn new(pixels: &[Rgb]) -> Palette {
+    pub fn new(pixels: &[Rgb], backdrop: Rgb) -> Palette {
         let runs = || pixels.chunk_by(|one, next| one == next);
-        let mut counts: HashMap<_, _> = [(Rgb::BACKDROP, u64::MAX / 2)].into();
+        let mut counts: HashMap<_, _> = [(backdrop, u64::MAX / 2)].into();
         runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u64);
         let mut colors: Vec<Rgb> = counts.keys().copied().collect();
         colors.sort_unstable_by_key(|color| (u64::MAX - counts[color], color.0));
@@ -36,7 +36,7 @@ impl Palette {
         pace(pixels.len());
         let mut indexed = Vec::with_capacity(pixels.len());
         runs().for_each(|run| indexed.resize(indexed.len() + run.len(), indexes[&run[0]]));
-        let channels = [Rgb::BACKDROP].iter().chain(&colors).flat_map(|color| color.0).collect();
+        let channels = [backdrop].iter().chain(&colors).flat_map(|color| color.0).collect();
         Palette { channels, pixels: indexed }
     }
 }

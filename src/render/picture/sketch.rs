@@ -10,6 +10,7 @@ use crate::ir::Program;
 use crate::render::extent::{hex_extent, places_of_halves};
 use crate::render::lattice::read_places;
 use crate::render::silhouette::Silhouette;
+use crate::render::stock::Stock;
 use crate::render::theme::Paint;
 use crate::render::{Lattice, Rgb, Theme, extent, printable, union, widened};
 use crate::source::pace::{STEP, pace};
@@ -105,6 +106,10 @@ impl Sketcher {
         sketcher
     }
 
+    pub fn stock(&self) -> Stock {
+        self.theme.stock
+    }
+
     /// The one view that shows every sketch so far. A plane has no edge, so some ground shows around it.
     pub fn view(&self) -> View {
         View::of(if self.has_plane { widened(self.seen, 1) } else { self.seen })
@@ -132,7 +137,7 @@ impl Sketcher {
         let mut pixels = Vec::with_capacity(self.sprites.len() * area);
         for sprite in &self.sprites {
             pace(area * STEP);
-            pixels.extend(forms.iter().flat_map(|form| sprite.pixels(form, self.theme.ground.1)));
+            pixels.extend(forms.iter().flat_map(|form| sprite.pixels(form, self.theme.stock)));
         }
         pixels
     }
@@ -166,14 +171,11 @@ impl Sketcher {
 
     fn cell_by_cell(&mut self, scene: &Scene, view: View) -> Vec<SpriteId> {
         let cells = cells_in(&scene.board, view);
-        let looks_around = self.theme.joins_letters || !scene.marks.is_empty();
+        let looks_around = self.theme.joins_letters || scene.is_pencil_puzzle();
         if view.longest_side() <= LONGEST_LETTERED && looks_around {
             let sprite = |(place, cell)| {
-                let p = self.lattice.cell(place);
-                let paint = self.theme.cell_at(scene, p, cell);
-                let note = paint.and(scene.marks.labels.get(&p));
-                let note = note.map(|note| printable(note, LONGEST_NOTE)).unwrap_or_default();
-                self.id_of(Sprite { note, ..self.sprite_of(cell, paint, view) })
+                let sprite = self.marked_sprite(scene, self.lattice.cell(place), cell, view);
+                self.id_of(sprite)
             };
             return view.corners().zip(cells).map(sprite).collect();
         }
@@ -229,6 +231,23 @@ impl Sketcher {
             *known.entry((cell, quarters)).or_insert_with(|| sprite(cell, quarters))
         };
         tallies.into_iter().map(shaded).collect()
+    }
+
+    /// The sprite of the cell at `p`, with all that depends on its place.
+    fn marked_sprite(&mut self, scene: &Scene, p: Point, value: i64, view: View) -> Sprite {
+        let (paint, marks) = (self.theme.cell_at(scene, p, value), &scene.marks);
+        let plain = self.sprite_of(value, paint, view);
+        let text = |text: Option<&String>| paint.and(text).map(|it| printable(it, LONGEST_NOTE));
+        let is_caged = marks.cage(p) != HOLE && !marks.edges && self.lattice == Lattice::Square;
+        let ground = self.theme.washed(scene, p, self.theme.ground.1);
+        Sprite {
+            label: text(marks.clues.get(&p)).unwrap_or(plain.label),
+            note: text(marks.labels.get(&p)).unwrap_or_default(),
+            ground: (ground != self.theme.ground.1).then_some(ground),
+            pen: self.theme.pen_at(scene, p, value),
+            cage: is_caged.then(|| Point::COMPASS.map(|(way, _)| !marks.fences(p, p + way))),
+            ..plain
+        }
     }
 
     fn sprite_of(&self, value: i64, cell: Option<Paint>, view: View) -> Sprite {

@@ -4,7 +4,9 @@ use super::form::{Form, Outline, SHAPED};
 use super::lettering::Lettering;
 use crate::render::Rgb;
 use crate::render::silhouette::Silhouette;
+use crate::render::stock::Stock;
 use crate::render::theme::Paint;
+use crate::world::Point;
 
 /// A smaller cell has no letters.
 pub(super) const LETTERED: usize = 14;
@@ -22,6 +24,11 @@ const LOWEST_CAPITAL: f32 = 8.0;
 /// A shape is so much smaller on a hexagon, which has no room in the corners of its box.
 const ON_HEXAGON: f32 = 0.9;
 
+/// How far the outline of a cage is from the centre of a cell, as a share of its side.
+const FENCE: f32 = 0.4;
+/// How many dashes of it a cell's side has room for.
+const DASHES: f32 = 8.0;
+
 /// All that shows on a cell, from the bottom up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Sprite {
@@ -32,13 +39,20 @@ pub(super) struct Sprite {
     pub label: String,
     /// From the `labels` mark, in the corner.
     pub note: String,
+    /// Under a shape that does not fill the cell, if it is not the usual ground.
+    pub ground: Option<Rgb>,
+    /// The ink of the label, if that is an entry in a logic puzzle.
+    pub pen: Option<Rgb>,
+    /// In a cage: which neighbours are in it too, in the order of `Point::COMPASS`.
+    pub cage: Option<[bool; 8]>,
 }
 
 impl Sprite {
     /// Row by row, over the whole box of the `form`.
-    pub fn pixels(&self, form: &Form, ground: Rgb) -> Vec<Rgb> {
-        let top = self.figure.or(self.cell).map_or(Rgb::BACKDROP, |paint| paint.color);
-        let mut canvas = Canvas { form, pixels: vec![Rgb::BACKDROP; form.area()] };
+    pub fn pixels(&self, form: &Form, stock: Stock) -> Vec<Rgb> {
+        let ground = self.ground.unwrap_or(stock.ground);
+        let top = self.figure.or(self.cell).map_or(stock.backdrop, |paint| paint.color);
+        let mut canvas = Canvas { form, stock, pixels: vec![stock.backdrop; form.area()] };
         match form.outline {
             Outline::Thin => self.draw_thin(&mut canvas, ground),
             _ if form.width < SHAPED => canvas.pixels.fill(top),
@@ -53,7 +67,13 @@ impl Sprite {
             if !cell.shape.fills_cell() {
                 canvas.fill(Silhouette::Ground, ground, 0.0);
             }
-            canvas.fill(cell.shape, cell.color, 0.0);
+            // A light disc or star would hardly show on paper.
+            if canvas.stock.is_paper && matches!(cell.shape, Silhouette::Disc | Silhouette::Star) {
+                canvas.fill(cell.shape, cell.color.toward(Rgb::BACKDROP, 0.7), 0.04);
+                canvas.fill(cell.shape, cell.color, 0.12);
+            } else {
+                canvas.fill(cell.shape, cell.color, 0.0);
+            }
         }
         if let Some(figure) = self.figure {
             if is_lettered {
@@ -75,17 +95,24 @@ impl Sprite {
         let (height, widest) = sized(LABEL);
         if let Some(label) = Lettering::new(&self.label, height, widest) {
             // It makes way for a note.
-            let drop = if self.note.is_empty() { 0.0 } else { (0.07 * side).round() };
-            canvas.write(&label, (0.0, drop), top.ink());
+            let is_lowered = !self.note.is_empty() || self.cage.is_some();
+            let drop = if is_lowered { (0.07 * side).round() } else { 0.0 };
+            canvas.write(&label, (0.0, drop), self.pen.unwrap_or(top.ink()));
         }
         let is_square = canvas.form.outline == Outline::Square;
         let (height, widest) = sized(NOTE);
-        if let Some(note) =
-            Lettering::lossy(&self.note, height, if is_square { widest } else { side / 2.0 })
-        {
-            let y = (height - widest) / 2.0;
+        let note =
+            Lettering::lossy(&self.note, height, if is_square { widest } else { side / 2.0 });
+        // The outline of a cage is broken for a note, which then stands in its very corner.
+        let corner = if self.cage.is_some() { (FENCE * side).round() + 2.0 } else { widest / 2.0 };
+        if let Some(cage) = self.cage {
+            let taken = note.as_ref().map_or((0.0, 0.0), |it| (it.width() + 2.0, height + 3.0));
+            canvas.fence(cage, (taken.0 - corner, taken.1 - corner), ground);
+        }
+        if let Some(note) = note {
+            let y = height / 2.0 - corner;
             let centre =
-                if is_square { ((note.width() - widest) / 2.0, y) } else { (0.0, y - 0.03 * side) };
+                if is_square { (note.width() / 2.0 - corner, y) } else { (0.0, y - 0.03 * side) };
             let under = canvas.color_at(centre);
             canvas.write(&note, centre, under.ink());
         }
@@ -99,10 +126,18 @@ impl Sprite {
         let dot = |radius: f32| move |(x, y): (f32, f32)| 0.5 + radius * thickness - x.hypot(y);
         let label =
             Lettering::new(&self.label, thickness, thickness).filter(|_| self.figure.is_none());
+        if self.ground.is_some() {
+            canvas.pixels.fill(ground);
+        }
         match (shape, label) {
+            (Silhouette::Saltire, _) => canvas.cover(color, |(x, y)| {
+                0.5 - shape.distance(x / (1.3 * thickness), y / (1.3 * thickness)) * 1.3 * thickness
+            }),
             (Silhouette::Ground, _) if width != height => {}
             (Silhouette::Ground, _) => canvas.cover(ground.toward(ground.ink(), 0.45), dot(0.28)),
-            (_, Some(label)) => canvas.write(&label, (0.0, 0.0), Rgb::CHALK),
+            (_, Some(label)) => {
+                canvas.write(&label, (0.0, 0.0), self.pen.unwrap_or(canvas.stock.chalk))
+            }
             _ if self.figure.is_some() => canvas.cover(color, dot(0.5)),
             (Silhouette::Disc | Silhouette::Dot, _) => canvas.cover(color, dot(0.5)),
             _ => canvas.pixels.fill(color),
@@ -118,6 +153,7 @@ pub(super) fn shade(coverage: f32) -> f32 {
 /// Its positions are offsets from the centre of the form.
 struct Canvas<'a> {
     form: &'a Form,
+    stock: Stock,
     pixels: Vec<Rgb>,
 }
 
@@ -125,14 +161,37 @@ impl Canvas<'_> {
     /// Paints a shape, less a border of `inset` half cells.
     fn fill(&mut self, shape: Silhouette, color: Rgb, inset: f32) {
         let form = self.form;
-        let half = (form.width - form.gap()) as f32 / 2.0;
+        let half = (form.width - form.gap) as f32 / 2.0;
         let (shape, half) = match form.outline {
             Outline::Hexagon { .. } if shape.fills_cell() => (Silhouette::Block, half),
             Outline::Hexagon { .. } => (shape.on_hexagon(), half * ON_HEXAGON),
+            _ if shape.fills_cell() && self.stock.is_paper => (Silhouette::Block, half),
             _ => (shape, half),
         };
         self.cover(color, |(x, y)| {
             0.5 - ((shape.distance(x / half, y / half) + inset) * half).max(form.distance((x, y)))
+        });
+    }
+
+    /// Dashes the outline of a cage, but not above and left of `free`. `cage` is as in [`Sprite`].
+    fn fence(&mut self, cage: [bool; 8], free: (f32, f32), ground: Rgb) {
+        let side = self.form.width as f32;
+        let reach = (FENCE * side).round();
+        let is_inside = |x: f32, y: f32| {
+            let beyond = |at: f32| if at.abs() > reach { at.signum() as i64 } else { 0 };
+            let ways = [(beyond(x), 0), (0, beyond(y)), (beyond(x), beyond(y))];
+            let is_in_cage = |(x, y)| {
+                let index = Point::COMPASS.iter().position(|(way, _)| *way == Point::new(x, y));
+                index.is_none_or(|index| cage[index])
+            };
+            ways.into_iter().all(is_in_cage)
+        };
+        let is_dash = |along: f32| (along.abs() * DASHES / side + 0.3).fract() < 0.6;
+        self.cover(ground.toward(ground.ink(), 0.7), |(x, y)| {
+            let is_upright = !is_inside(x + x.signum(), y) && is_dash(y);
+            let is_level = !is_inside(x, y + y.signum()) && is_dash(x);
+            let is_free = x < free.0 && y < free.1;
+            f32::from(is_inside(x, y) && (is_upright || is_level) && !is_free)
         });
     }
 

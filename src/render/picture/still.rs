@@ -21,7 +21,8 @@ pub(crate) fn write_png(program: &Program, scene: &Scene, out: impl Write) -> io
     let (width, height) = layout.size;
     pace(width * height * size_of::<Rgb>());
     let sprites: Vec<[u8; 3]> = sprites.into_iter().map(|pixel| pixel.0).collect();
-    let mut pixels = layout.paint(&sketch.seen_in(layout.view), Rgb::BACKDROP.0, &sprites);
+    let mut pixels =
+        layout.paint(&sketch.seen_in(layout.view), sketcher.stock().backdrop.0, &sprites);
     let overlay = Overlay::new(&layout, &sketcher);
     overlay.cover(&mut pixels, overlay.colors.iter().map(|color| color.0));
 

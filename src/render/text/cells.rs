@@ -16,7 +16,7 @@ use crate::world::Scene;
 
 impl Window {
     pub fn lines(&self, theme: &mut Theme, scene: &Scene, highlights: Highlights) -> Vec<String> {
-        let places = &Layers::of(&self.plan, theme, scene, highlights);
+        let places = &Layers::of(&self.plan, theme, scene, highlights, self.room.colors);
         let (width, height) = (self.plan.columns.length, self.plan.lines.length);
         if self.scale.size == Size::Shrunk {
             return shrunk(places, width, height).lines(self.room.colors);
@@ -59,7 +59,10 @@ impl Drawing<'_> {
             let mut style = place.text_style(theme);
             text.clear();
             match place.top() {
-                Some(Paint { shape: Silhouette::Ground, .. }) if scene.marks.edges => {
+                _ if place.sign.is_some() => place.spell(theme, &mut text),
+                Some(Paint { shape: Silhouette::Ground, .. })
+                    if scene.marks.edges && !scene.is_open(place.point) =>
+                {
                     text.push(' ')
                 }
                 Some(Paint { shape: Silhouette::Disc, color })
@@ -67,7 +70,7 @@ impl Drawing<'_> {
                 {
                     text.push('●');
                     style =
-                        Style { ink: Some(color), paper: Some(place.lit(theme.ground.1)), ..style };
+                        Style { ink: Some(color), paper: Some(place.lit(place.ground)), ..style };
                 }
                 _ => place.spell(theme, &mut text),
             }
@@ -80,13 +83,13 @@ impl Drawing<'_> {
             let start = place.columns.start + indent as isize;
             self.sheet.write((start, line), &text, style);
 
-            let brackets = place.brackets().filter(|_| self.has_brackets());
+            let [open, close] = if self.has_brackets() { place.brackets() } else { [None; 2] };
             let end = start + text.width() as isize;
-            let after = brackets.map(|(_, close)| close).or_else(|| place.piece?.arrow);
+            let after = close.or_else(|| place.piece?.arrow);
             if let Some(after) = after.filter(|_| end < place.columns.end) {
                 self.sheet.put((end, line), after, style);
             }
-            if let Some((open, _)) = brackets {
+            if let Some(open) = open {
                 self.sheet.put((start - 1, line), open, style);
             }
         }

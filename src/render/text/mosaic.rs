@@ -102,6 +102,7 @@ impl Tile {
         let half = if is_hex { (self.half.0 - 0.5, self.half.1) } else { self.half };
         let (x, y) = (offset.0 / half.0, offset.1 / half.1);
         let covers = |paint: &Paint| match paint.shape {
+            Silhouette::Saltire => false,
             shape if is_hex && shape.fills_cell() => true,
             // The smallest hexagon has no room for a shape within it.
             Silhouette::Disc
@@ -131,11 +132,11 @@ impl Tile {
             Silhouette::Disc | Silhouette::Pointer(..) => x.hypot(y) < 1.0,
             shape => shape.distance(x, y) < 0.0,
         };
-        let ground = place.cell.map(|_| Paint { shape: Silhouette::Ground, color: theme.ground.1 });
+        let ground = place.cell.map(|_| Paint { shape: Silhouette::Ground, color: place.ground });
         let paints = [place.piece.map(|piece| piece.paint), place.cell, ground];
         match paints.into_iter().flatten().find(covers) {
             Some(paint) => Some(place.lit(paint.color)),
-            None => place.cell.map(|_| Rgb::BACKDROP),
+            None => place.cell.map(|_| theme.stock.gap()),
         }
     }
 
@@ -165,7 +166,7 @@ impl Mosaic {
         // The gap around a hexagon is shared with its neighbours, so it is laid before any of them.
         for (_, tile) in tiles().filter(|(it, _)| it.cell.is_some() && plan.lattice == Lattice::Hex)
         {
-            tile.quarters().for_each(|(index, _)| mosaic.set(index, Some(Rgb::BACKDROP)));
+            tile.quarters().for_each(|(index, _)| mosaic.set(index, Some(theme.stock.gap())));
         }
         for (place, tile) in tiles() {
             for (index, offset) in
@@ -177,7 +178,10 @@ impl Mosaic {
         for (place, tile) in tiles().filter(|(it, _)| !marks.edges && marks.area(it.point) != HOLE)
         {
             for (index, offset) in tile.quarters().filter(|&(_, at)| tile.distance(at) >= 0.0) {
-                mosaic.set(index, tile.is_on_border(place, marks, offset).then_some(Rgb::CHALK));
+                mosaic.set(
+                    index,
+                    tile.is_on_border(place, marks, offset).then_some(theme.stock.chalk),
+                );
             }
         }
         for (line, halves) in (0..).zip(mosaic.quarters.chunks(2)) {
@@ -189,7 +193,7 @@ impl Mosaic {
                     quarters
                         .iter_mut()
                         .filter(|it| **it == Some(theme.ground.1))
-                        .for_each(|it| *it = Some(Rgb::BACKDROP));
+                        .for_each(|it| *it = Some(theme.stock.gap()));
                 }
                 let (letter, style) = blocks(quarters);
                 drawing.sheet.put((column, line), letter, style);
@@ -200,7 +204,11 @@ impl Mosaic {
             let text = place.caption(theme, inner);
             let start = place.columns.start + (inner - text.width()).div_ceil(2) as isize;
             let paper = tile.color(place, theme, (0.0, 0.0));
-            let style = Style { ink: paper.map(Rgb::ink), paper, bold: true };
+            let style = Style {
+                ink: place.caption_ink().or(paper.map(Rgb::ink)),
+                paper,
+                bold: place.pen.is_none(),
+            };
             drawing.sheet.write((start, middle_line(&place.lines)), &text, style);
         }
     }

@@ -22,7 +22,7 @@ const SEARCHED_CELLS: u128 = 1 << 16;
 /// The room that a scene's marks need. It is worked out once, since that reads all of them.
 #[derive(Debug, Default)]
 pub(super) struct Allowance {
-    /// The columns, and the rows, that have the border of an area or a label before them.
+    /// The columns, and the rows, that have the border of an area or a cage, or a label, before them.
     lanes: [HashSet<i64>; 2],
     pub widest_label: usize,
     margins: Margins,
@@ -31,10 +31,11 @@ pub(super) struct Allowance {
 impl Allowance {
     pub fn of(scene: &Scene) -> Allowance {
         let (marks, mut lanes) = (&*scene.marks, [HashSet::new(), HashSet::new()]);
-        if marks.areas.is_some() && marks.bounds.area() <= SEARCHED_CELLS {
+        let is_parted = |p, q| marks.parts(p, q) || marks.fences(p, q);
+        if marks.has_borders() && marks.bounds.area() <= SEARCHED_CELLS {
             for p in marks.bounds.grown(1).points() {
-                lanes[0].extend(marks.parts(p, p + Point::WEST).then_some(p.x));
-                lanes[1].extend(marks.parts(p, p + Point::NORTH).then_some(p.y));
+                lanes[0].extend(is_parted(p, p + Point::WEST).then_some(p.x));
+                lanes[1].extend(is_parted(p, p + Point::NORTH).then_some(p.y));
             }
         }
         lanes[1].extend(marks.labels.keys().map(|p| p.y));
@@ -110,7 +111,7 @@ impl Scale {
     ) -> Scale {
         let (marks, is_hex) = (&*scene.marks, scene.board.is_hex());
         let has_brackets = room.colors == Colors::Plain && room.has_brackets;
-        let is_ruled = marks.areas.is_some() || !marks.labels.is_empty();
+        let is_ruled = marks.has_borders() || !marks.labels.is_empty();
         let is_padded = has_brackets || is_ruled || marks.edges || size == Size::Comb;
         let has_numbers = scene.board.cell_type() == CellType::Int;
         let (natural, lines) = match size {

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::drawing::Drawing;
 use super::layers::Layers;
 use super::plan::middle_line;
-use super::sheet::{Spot, Style};
+use super::sheet::Style;
 use crate::render::lattice::value_at;
 use crate::render::{Lattice, Rgb, printable};
 use crate::world::{HOLE, Point};
@@ -15,6 +15,8 @@ const HEAVY: [char; 16] =
     [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 const LIGHT: [char; 16] =
     [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
+/// The border of an area where a cage crosses it: upright, and level.
+const DASHED: [char; 2] = ['╏', '╍'];
 const UPRIGHT: usize = 5;
 const LEVEL: usize = 10;
 
@@ -33,36 +35,49 @@ impl Drawing<'_> {
         }
     }
 
-    /// Fills the lanes, with a line where they part two areas.
+    /// Fills the lanes: with a heavy line between two areas, and a light one between two cages.
     fn rule_squares(&mut self) {
-        let (plan, marks, board) = (&self.window.plan, &*self.scene.marks, &*self.scene.board);
-        let ground = self.theme.ground.1;
+        let Drawing { window, scene, theme, .. } = *self;
+        let (plan, marks, ground) = (&window.plan, &*scene.marks, theme.ground.1);
+        let ink = if ground.is_light() { Rgb::BACKDROP } else { Rgb::CHALK };
+        // A tint that the cells around a lane share runs through it.
+        let style = |between: &[Point]| {
+            let cells = between.iter().filter(|&&p| value_at(&scene.board, p) != HOLE);
+            let papers = cells.map(|&p| theme.washed(scene, p, ground));
+            let paper = papers.reduce(|one, other| if one == other { one } else { ground });
+            Style { ink: Some(ink), paper, bold: false }
+        };
+        let side =
+            |one, other, ways: usize| match (marks.parts(one, other), marks.fences(one, other)) {
+                (true, false) if marks.cage(one) != HOLE => DASHED[usize::from(ways == LEVEL)],
+                (true, _) => HEAVY[ways],
+                (false, true) => LIGHT[ways],
+                (false, false) => ' ',
+            };
         for (row, lines) in plan.lines.spans.iter().enumerate() {
             for (column, columns) in plan.columns.spans.iter().enumerate() {
                 let here = plan.shown.min + Point::new(column as i64, row as i64);
                 let (west, north) = (here + Point::WEST, here + Point::NORTH);
                 let northwest = north + Point::WEST;
-                let mut put = |spot: Spot, ways: usize, between: &[Point]| {
-                    let is_on_board = between.iter().any(|&p| value_at(board, p) != HOLE);
-                    let paper = is_on_board.then_some(ground);
-                    let ink = if ground.ink() == Rgb::WHITE { Rgb::CHALK } else { Rgb::BACKDROP };
-                    self.sheet.put(spot, HEAVY[ways], Style { ink: Some(ink), paper, bold: false });
-                };
                 let lanes = (plan.columns.lane_before(column), plan.lines.lane_before(row));
-                let (is_below_border, is_after_border) =
-                    (marks.parts(north, here), marks.parts(west, here));
                 if let Some(lane) = lanes.0 {
-                    let ways = if is_after_border { UPRIGHT } else { 0 };
-                    lines.clone().for_each(|line| put((lane, line), ways, &[west, here]));
+                    let (letter, style) = (side(west, here, UPRIGHT), style(&[west, here]));
+                    lines.clone().for_each(|line| self.sheet.put((lane, line), letter, style));
                 }
                 if let Some(lane) = lanes.1 {
-                    let ways = if is_below_border { LEVEL } else { 0 };
-                    columns.clone().for_each(|column| put((column, lane), ways, &[north, here]));
+                    let (letter, style) = (side(north, here, LEVEL), style(&[north, here]));
+                    columns
+                        .clone()
+                        .for_each(|column| self.sheet.put((column, lane), letter, style));
                 }
                 if let (Some(column), Some(line)) = lanes {
-                    let (up, left) = (marks.parts(northwest, north), marks.parts(northwest, west));
-                    let ways = junction([up, is_below_border, is_after_border, left]);
-                    put((column, line), ways, &[here, west, north, northwest]);
+                    let pairs =
+                        [(northwest, north), (north, here), (west, here), (northwest, west)];
+                    let letter = match junction(pairs.map(|(p, q)| marks.parts(p, q))) {
+                        0 => LIGHT[junction(pairs.map(|(p, q)| marks.fences(p, q)))],
+                        ways => HEAVY[ways],
+                    };
+                    self.sheet.put((column, line), letter, style(&[here, west, north, northwest]));
                 }
             }
         }
@@ -86,7 +101,8 @@ impl Drawing<'_> {
                 ((far, line - 1), '╲'),
             ];
             for (step, (spot, letter)) in Point::HEXAGONAL.into_iter().zip(sides) {
-                if marks.areas.is_none() || marks.parts(place.point, place.point + step) {
+                let (p, q) = (place.point, place.point + step);
+                if !marks.has_borders() || marks.parts(p, q) || marks.fences(p, q) {
                     self.sheet.put(spot, letter, Style::default());
                 }
             }
@@ -98,11 +114,14 @@ impl Drawing<'_> {
         let edges = || self.places.iter().filter(|place| marks.is_edge(place.point));
         edges().for_each(|place| self.draw_edge(place));
         for place in edges().filter(|_| has_brackets) {
-            let Some((open, close)) = place.brackets() else { continue };
+            let [open, close] = place.brackets();
             let (middle, line) =
                 (place.columns.start + place.columns.len() as isize / 2, middle_line(&place.lines));
-            self.sheet.put((middle - 1, line), open, Style::default());
-            self.sheet.put((middle + 1, line), close, Style::default());
+            for (column, bracket) in [(middle - 1, open), (middle + 1, close)] {
+                bracket
+                    .into_iter()
+                    .for_each(|it| self.sheet.put((column, line), it, Style::default()));
+            }
         }
     }
 
@@ -122,16 +141,19 @@ impl Drawing<'_> {
                 0 => ('•', paint.color),
                 ways => (HEAVY[ways], paint.color),
             },
-            None if theme.is_blank(place.value) => match marks.is_border(p) {
+            None if theme.is_blank(place.value) && place.sign.is_none() => match marks.is_border(p)
+            {
                 true => (LIGHT[ways(&|p| marks.is_border(p))], paint.color),
-                false => (if is_corner { '·' } else { ' ' }, Rgb::CHALK),
+                false => (if is_corner { '·' } else { ' ' }, theme.stock.chalk),
             },
             _ => {
                 place.spell(theme, &mut text);
-                (' ', if place.piece.is_some() { paint.color } else { Rgb::CHALK })
+                let ink = place.caption_ink().unwrap_or(theme.stock.chalk);
+                (' ', if place.piece.is_some() { paint.color } else { ink })
             }
         };
-        let style = Style { ink: Some(ink), paper: Some(place.lit(Rgb::BACKDROP)), bold: false };
+        let paper = place.lit(theme.washed(self.scene, p, theme.stock.backdrop));
+        let style = Style { ink: Some(ink), paper: Some(paper), bold: false };
         for line in place.lines.clone() {
             place.columns.clone().for_each(|column| self.sheet.put((column, line), fill, style));
         }

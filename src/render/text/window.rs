@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Room;
+use super::layers::WIDEST_CLUE;
 use super::plan::{Allowance, Plan, Scale, Size};
 use crate::render::lattice::read_places;
 use crate::render::{Colors, Lattice, Theme, middle, printable};
@@ -126,6 +127,8 @@ fn widest_value(theme: &Theme, scene: &Scene, shown: Bounds) -> usize {
             widest = widest.max(text.width());
         }
     }
+    let clues = scene.marks.clues.values().map(|clue| printable(clue, WIDEST_CLUE).width());
+    widest = clues.fold(widest, usize::max);
     let lattice = Lattice::of(&scene.board);
     for figure in scene.figures.iter().filter(|figure| shown.contains(lattice.place(figure.pos))) {
         widest = widest.max(printable(figure.symbol.encode_utf8(&mut [0; 4]), 12).width());

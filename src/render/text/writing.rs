@@ -25,7 +25,7 @@ impl Drawing<'_> {
             let spot = (start, middle_line(&place.lines) - 1);
             let filling = place.cell.filter(|paint| paint.shape.fills_cell());
             let paper = match is_large {
-                true => Some(place.lit(filling.map_or(self.theme.ground.1, |paint| paint.color))),
+                true => Some(place.lit(filling.map_or(place.ground, |paint| paint.color))),
                 false => self.sheet.style_at(spot).paper,
             };
             // Fainter than a value, so that neither is taken for the other.

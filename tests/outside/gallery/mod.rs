@@ -17,7 +17,7 @@ fn programs() -> Vec<(String, String)> {
 #[test]
 fn every_program_is_bundled_with_a_doc_comment_colors_and_a_test() {
     let programs = programs();
-    assert_eq!(programs.len(), 27);
+    assert_eq!(programs.len(), 35);
     for (name, source) in programs {
         assert_eq!(grid(&["show", &name]).output(), source);
         assert!(source.starts_with("/// "), "{name}");
