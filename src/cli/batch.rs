@@ -18,27 +18,41 @@ pub(super) struct Lines<I> {
     given: Given,
     done: u64,
     total: u64,
+    has_a_puzzle: bool,
+    /// The error of the first line that was passed over, and its number.
+    excuse: Option<(Diagnostic, u64)>,
 }
 
 pub(super) fn lines(input: &Source, given: &Given) -> Lines<impl Iterator<Item = Source>> {
     let total = input.text.trim_end().lines().count();
-    Lines { lines: input.lines().take(total), given: given.clone(), done: 0, total: total as u64 }
+    let (lines, given) = (input.lines().take(total), given.clone());
+    Lines { lines, given, done: 0, total: total as u64, has_a_puzzle: false, excuse: None }
 }
 
 impl<I: Iterator<Item = Source>> Lines<I> {
     /// What the next run is given, and its line's number.
-    pub fn next(&mut self, host: &mut ProcessHost) -> Result<Option<(&Given, u64)>> {
+    pub fn next(&mut self, host: &mut ProcessHost) -> Result<Option<(Given, u64)>> {
         let Some(line) = self.lines.next() else { return Ok(None) };
         (self.given.input, self.done) = (Some(line), self.done + 1);
         host.poll(Progress::Rounds { done: self.done, total: Some(self.total) })?;
-        Ok(Some((&self.given, self.done)))
+        Ok(Some((self.given.clone(), self.done)))
     }
-}
 
-/// Whether a run of `--each-line` failed only because its line is empty, a comment or a title.
-pub(super) fn is_no_puzzle(error: &Diagnostic, given: &Given) -> bool {
-    let is_empty = given.input.as_ref().is_some_and(|line| line.text.trim().is_empty());
-    error.is_for_no_puzzle() || (is_empty && error.is_the_programs())
+    /// Whether the last run failed only because its line is empty, a comment or a title.
+    pub fn passes_over<T>(&mut self, outcome: &Result<T>) -> bool {
+        let is_empty = self.given.input.as_ref().is_some_and(|line| line.text.trim().is_empty());
+        let is_excuse =
+            |it: &&Diagnostic| it.is_for_no_puzzle() || (is_empty && it.is_the_programs());
+        let excuse = outcome.as_ref().err().filter(is_excuse);
+        self.has_a_puzzle |= excuse.is_none();
+        self.excuse = self.excuse.take().or(excuse.map(|error| (error.clone(), self.done)));
+        excuse.is_some()
+    }
+
+    /// If every line was passed over: the error of the first, and its number.
+    pub fn lack_of_puzzles(self) -> Option<(Diagnostic, u64)> {
+        self.excuse.filter(|_| !self.has_a_puzzle)
+    }
 }
 
 /// Whether it ends the whole command, and not just one run.

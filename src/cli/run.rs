@@ -60,25 +60,15 @@ impl Runs<'_> {
         match given {
             Err(error) => self.conclude(Err(error), None)?,
             Ok(ref given @ Given { input: Some(ref input), .. }) if self.arguments.each_line => {
-                let (mut lines, mut has_run, mut passed_over) =
-                    (batch::lines(input, given), false, None);
+                let (mut lines, is_logic) =
+                    (batch::lines(input, given), !self.job.program.fills.is_empty());
                 while let Some((given, number)) = lines.next(&mut self.job.host)? {
-                    match self.run_once(given, Some(number)) {
-                        Err(error)
-                            if self.job.program.fills.is_empty()
-                                || !batch::is_no_puzzle(&error, given) =>
-                        {
-                            has_run = true;
-                            self.conclude(Err(error), Some(number))?;
-                        }
-                        Err(error) => passed_over = passed_over.or(Some((error, number))),
-                        Ok(remark) => {
-                            has_run = true;
-                            self.conclude(Ok(remark), Some(number))?;
-                        }
+                    let result = self.run_once(&given, Some(number));
+                    if !(is_logic && lines.passes_over(&result)) {
+                        self.conclude(result, Some(number))?;
                     }
                 }
-                if let Some((error, number)) = passed_over.filter(|_| !has_run) {
+                if let Some((error, number)) = lines.lack_of_puzzles() {
                     self.conclude(Err(error), Some(number))?;
                 }
             }

@@ -32,31 +32,27 @@ pub(super) fn solve(arguments: &SolveArguments, console: Console) -> Outcome {
         return Ok(status.and_then(|status| flushed.map(|()| status))?);
     };
 
-    let (mut lines, mut greatest, mut passed_over) = (batch::lines(input, &given), None, None);
+    let (mut lines, mut status) = (batch::lines(input, &given), Status::Done);
     while let Some((given, number)) = lines.next(&mut job.host)? {
-        let status = match solve_one(&mut job, given, Some(number)) {
+        let outcome = solve_one(&mut job, &given, Some(number));
+        if lines.passes_over(&outcome) {
+            continue;
+        }
+        status = status.max(match outcome {
             Ok(status) => status,
-            Err(error) if error.kind() == Code::ClosedPipe => break,
+            Err(error) if error.kind() == Code::ClosedPipe => return Ok(status),
             Err(error) if batch::is_fatal(&error) => {
                 job.host.flush().ok();
                 return Err(error.into());
             }
-            Err(error) if batch::is_no_puzzle(&error, given) => {
-                passed_over = passed_over.or(Some(error));
-                continue;
-            }
             Err(error) => {
-                job.report(&batch::naming_its_run(error, given, Some(number)))?;
+                job.report(&batch::naming_its_run(error, &given, Some(number)))?;
                 Status::Failed
             }
-        };
-        greatest = greatest.max(Some(status));
+        });
     }
     job.host.flush()?;
-    match (greatest, passed_over) {
-        (None, Some(error)) => Err(error.into()),
-        (status, _) => Ok(status.unwrap_or(Status::Done)),
-    }
+    lines.lack_of_puzzles().map_or(Ok(status), |(error, _)| Err(error.into()))
 }
 
 fn find_moves(

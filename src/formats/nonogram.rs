@@ -8,6 +8,7 @@ use crate::world::{Grid, Text};
 /// All that comes in pairs here is for the rows, and then for the columns.
 const LINES: [&str; 2] = ["row", "column"];
 const SIZES: [&str; 2] = ["height", "width"];
+const MOST_RESTORED: usize = 1000;
 const SHAPE: &str = "write a clue a line, with `0` for none: those of the rows, an empty line, then \
                      those of the columns; or head them with `rows` and `columns`";
 
@@ -29,6 +30,7 @@ struct Section<'a> {
 pub(crate) fn read_nonogram(text: &Text) -> Result<[Vec<Vec<i64>>; 2]> {
     let file = Document(text);
     let mut sections = read_sections(file)?;
+    restore_the_end(file, &mut sections);
     for (index, section) in sections.iter_mut().enumerate() {
         section.settle_empty_lines();
         section.check_count(file, index)?;
@@ -83,6 +85,22 @@ fn read_sections(file: Document<'_>) -> Result<[Section<'_>; 2]> {
         return Err(file.error(message, stray.line.bytes(), "a clue").with_help(SHAPE));
     }
     Ok(sections)
+}
+
+/// An input loses the empty lines at its end, which may have been the clues of empty lines. They are
+/// put back if the rows and the columns have as many black cells without them.
+fn restore_the_end<'a>(file: Document<'a>, sections: &mut [Section<'a>; 2]) {
+    let total = |section: &Section| section.clues.iter().flat_map(|it| &it.runs).sum::<i64>();
+    let (is_whole, end) = (total(&sections[0]) == total(&sections[1]), file.whole().end());
+    for section in sections.iter_mut().filter(|it| is_whole && it.heading.is_some()) {
+        let is_last = section.clues.last().is_some_and(|clue| clue.line.end() == end);
+        if let Some((size, _)) =
+            section.size.filter(|&(size, _)| is_last && size > section.clues.len())
+        {
+            let empty = || Clue { line: file.whole().from(end), runs: vec![] };
+            section.clues.resize_with(size.min(MOST_RESTORED + section.clues.len()), empty);
+        }
+    }
 }
 
 /// Deals out clues that have no heading, by the empty line between them.

@@ -82,9 +82,10 @@ impl Machine<'_> {
             return false;
         }
         self.state.reads.everything = true;
-        let (fills, board) = (self.fills(), self.state.world.board());
-        let mut blanks = fills.iter().filter(|fill| !fill.may_stay_blank());
-        blanks.any(|fill| board.count(&CellSet::of(&Value::Int(fill.blank))) > 0)
+        self.program.fills.iter().any(|&id| {
+            let [blank, values] = [0, 1].map(|part| self.state.world.global(id).field(part));
+            !values.contains(&blank) && self.state.world.board().count(&CellSet::of(&blank)) > 0
+        })
     }
 
     /// The open cells, or what the one `at` this point may hold.

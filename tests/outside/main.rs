@@ -9,6 +9,7 @@ mod files;
 mod founding;
 mod gallery;
 mod language;
+mod logic;
 mod lsp;
 mod manual;
 mod pictures;

@@ -2,7 +2,7 @@
 
 use super::notes::{Cursor, Wanted};
 use super::{About, Role};
-use crate::builtins::{self, Builtin, Scheme};
+use crate::builtins::{self, Body, Builtin, Scheme};
 use crate::check::annotations::TYPES;
 use crate::check::checker::Checker;
 use crate::check::constants::{CONSTANTS, Constant, Value};
@@ -11,6 +11,7 @@ use crate::check::marks::MARKS;
 use crate::check::schemes::{Fit, Fitting};
 use crate::check::ty::{Trial, Ty};
 use crate::check::typed::Typed;
+use crate::ir::Intrinsic;
 use crate::source::Span;
 use crate::syntax::tree::{DeclarationKind as Declaration, Key};
 
@@ -106,6 +107,7 @@ impl Checker<'_> {
 fn takes_first(builtin: &Builtin, ty: &Ty) -> bool {
     let ty = match (builtin.parameters.first().map(|first| first.scheme), ty) {
         (None, _) => return false,
+        _ if matches!(builtin.body, Body::Intrinsic(Intrinsic::Put)) => return false,
         (Some(Scheme::Walked(_)), Ty::Grid(_)) => Ty::list(Ty::point()),
         _ => ty.clone(),
     };

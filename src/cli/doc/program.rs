@@ -14,10 +14,13 @@ pub(super) fn page(name: &str, program: &Program) -> String {
 
     let inputs = program.inputs.iter().map(|input| &program[input.global]);
     let params = program.globals.iter().filter(|it| it.role == GlobalRole::Param && !it.replaced);
-    let moves = program.moves.iter().map(|each| &program[each.function]);
-    let sections: [(&str, Vec<(Span, &str)>); 3] = [
+    let fills = program.fills.iter().map(|&id| &program[id]);
+    let own_moves = program.moves.iter().filter(|_| program.fills.is_empty());
+    let moves = own_moves.map(|each| &program[each.function]);
+    let sections: [(&str, Vec<(Span, &str)>); 4] = [
         ("Inputs, in order", inputs.map(|input| (input.span, &*input.doc)).collect()),
         ("Params, for --set", params.map(|param| (param.span, &*param.doc)).collect()),
+        ("Open cells", fills.map(|fill| (fill.span, &*fill.doc)).collect()),
         ("Moves", moves.map(|function| (function.span, &*function.doc)).collect()),
     ];
     for (title, declarations) in sections.iter().filter(|(_, all)| !all.is_empty()) {
@@ -37,6 +40,9 @@ pub(super) fn page(name: &str, program: &Program) -> String {
     let name = escape(name);
     page += "\nTry\n";
     page.extend((!program.tests.is_empty()).then(|| format!("    grid run {name} --example\n")));
+    page.extend(
+        (!program.fills.is_empty()).then(|| format!("    grid solve {name} --example --unique\n")),
+    );
     page.extend((!program.moves.is_empty()).then(|| format!("    grid play {name}\n")));
     escape_lines(&format!("{page}    grid show {name}\n"))
 }

@@ -64,6 +64,11 @@ fn variant(title: &str, base: &str, program: &Program) -> String {
 
 /// Declarations that would be at home in a variant of `program`.
 fn suggestions(program: &Program) -> Vec<String> {
+    if !program.fills.is_empty() {
+        let rule = "// The top corners hold different values.\n\
+                win when base.won and board[(0, 0)] != board[(board.width() - 1, 0)]";
+        return vec![rule.to_owned()];
+    }
     let board = program.board.is_some().then(|| "board = torus(base.board)".to_owned());
     let mut suggestions = Vec::from_iter(board);
     if let Some(rule) = program.functions.iter().find(|each| matches!(each.role, Role::Rule)) {

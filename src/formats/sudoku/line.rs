@@ -28,14 +28,15 @@ fn is_box_drawing(letter: char) -> bool {
 
 pub(super) fn read(line: Part<'_>) -> Line<'_> {
     let text = line.text.trim();
-    if let Some(fields) = delimited(line) {
+    if text.starts_with(['#', '%']) || text.starts_with("//") {
+        return Line::Ignored;
+    } else if let Some(fields) = delimited(line) {
         return Line::Cells(fields);
     } else if text.is_empty() {
         return Line::Empty;
     }
     let is_drawn = ["--", "==", "─", "━", "═"].iter().any(|dashes| text.contains(dashes));
-    if text.starts_with(['#', ';', '%'])
-        || text.starts_with("//")
+    if text.starts_with(';')
         || text.chars().all(is_ruling)
         || (is_drawn && !text.contains(char::is_alphanumeric))
     {
@@ -79,10 +80,22 @@ fn is_whole_puzzle(word: &str) -> bool {
 fn delimited(line: Part<'_>) -> Option<Vec<Part<'_>>> {
     let delimiter = [',', ';', '\t'].into_iter().find(|&it| line.text.contains(it))?;
     let is_padding = |letter: char| letter.is_whitespace() || "\"'[]{}()|".contains(letter);
-    let fields = line.text.split(delimiter).map(|field| line.part(field.trim_matches(is_padding)));
-    let fields: Vec<_> = fields.take(MOST_CELLS).collect();
-    let is_cell = |field: &Part| field.text.len() <= 2 && !field.text.contains(is_ruling);
-    (fields.len() >= SIZES[0] && fields.iter().all(is_cell)).then_some(fields)
+    let fields = line.text.split(delimiter).map(|field| field.trim_matches(is_padding));
+    // Some programs write a column that has empty cells as `5.0`.
+    let fields =
+        fields.map(|field| field.strip_suffix(".0").filter(|it| !it.is_empty()).unwrap_or(field));
+    let fields: Vec<_> = fields.map(|field| line.part(field)).take(MOST_CELLS).collect();
+    let is_cell = |field: &&Part| field.text.len() <= 2 && !field.text.contains(is_ruling);
+    let is_row = match fields.iter().filter(|field| !is_cell(field)).collect::<Vec<_>>()[..] {
+        [] => fields.len() >= SIZES[0],
+        // It is to be pointed at, unless it is a title or a whole puzzle.
+        [slip] => {
+            let mut others = fields.iter().filter(is_cell);
+            fields.len() >= 9 && slip.text.len() < 16 && others.any(|it| !it.text.is_empty())
+        }
+        _ => false,
+    };
+    is_row.then_some(fields)
 }
 
 /// A row with a slip in it is no title, so that the slip is pointed at.

@@ -120,78 +120,61 @@ impl<'a> Puzzles<'a> {
 
     fn take_one(&mut self, title: Option<Part>) -> Result<()> {
         let rows = std::mem::take(&mut self.rows);
-        let block = || rows.iter().take(16);
-        let used =
-            if rows.iter().all(Row::is_void) && (!self.grids.is_empty() || rows.len() < SIZES[0]) {
-                rows.len()
-            } else if rows[0].is_a_number() && rows.get(1).is_some_and(|next| !next.is_a_number()) {
-                1
-            } else if rows[0].whole_size() == Some(4)
-                && block().all(Row::is_small)
-                && !is_empty_sixteen(&rows)
-            {
-                self.push(4, &rows[0].cells[..16]).map(|()| 1)?
-            } else {
-                let size = self.size_of(&rows, title)?;
-                let cells = rows[..size].iter().flat_map(|row| &row.cells[..size]);
-                self.push(size, &cells.copied().collect::<Vec<_>>()).map(|()| size)?
-            };
+        let used = if self.is_filler(&rows) {
+            1
+        } else if is_small_puzzle(&rows) {
+            self.push(4, &rows[0].cells[..16]).map(|()| 1)?
+        } else {
+            let size = self.check_shape(&rows, title)?;
+            let cells = rows[..size].iter().flat_map(|row| &row.cells[..size]);
+            self.push(size, &cells.copied().collect::<Vec<_>>()).map(|()| size)?
+        };
         self.rows = rows;
         self.rows.drain(..used);
         Ok(())
     }
 
-    /// Of the puzzle that `rows` begin with. It has all its rows, and they have all their cells.
-    fn size_of(&self, rows: &[Row], title: Option<Part>) -> Result<usize> {
-        let is_exact = |row: &Row, size: usize| row.cells.len() == size;
-        let votes = |size: usize| {
-            let near = || rows.iter().take(size);
-            let fitting =
-                near().filter(|row| row.fits(size) && (!row.is_void() || is_exact(row, size)));
-            (fitting.count(), near().filter(|row| is_exact(row, size)).count())
-        };
-        let size =
-            SIZES.into_iter().max_by_key(|&size| votes(size)).filter(|&size| votes(size).0 > 0);
-        let Some(size) = size else {
-            let wanted = if rows[0].cells.len() > 40 {
-                "81 cells on this line"
-            } else {
-                "9 cells in this row"
-            };
+    /// Whether the first of `rows` only numbers a puzzle, or is an empty line of a spreadsheet.
+    fn is_filler(&self, rows: &[Row]) -> bool {
+        let block = &rows[..1 + rows[1..].iter().take_while(|row| !row.follows_a_gap).count()];
+        if !rows[0].is_void() {
+            return rows[0].is_a_number() && rows.get(1).is_some_and(|next| !next.is_a_number());
+        }
+        let is_ragged = |size| block.len() > size && !block.len().is_multiple_of(size);
+        match block.iter().all(Row::is_void) {
+            true => !self.grids.is_empty() || rows.len() < SIZES[0],
+            false => !block[block.len() - 1].is_void() && likely_size(block).is_some_and(is_ragged),
+        }
+    }
+
+    /// Gives the size of the puzzle that `rows` begin with, if no row or cell of it is missing.
+    fn check_shape(&self, rows: &[Row], title: Option<Part>) -> Result<usize> {
+        let Some(size) = likely_size(rows) else {
+            let is_long = rows[0].cells.len() > 40;
+            let wanted = if is_long { "81 cells on this line" } else { "9 cells in this row" };
             return Err(self.wrong_count(&rows[0], wanted));
         };
-        let is_double_spaced = rows.get(1).is_some_and(|second| second.follows_a_gap);
-        let ends_a_band = |count: usize| count.is_multiple_of(size.isqrt()) || 2 * count == size;
-        let mut count = 0;
-        for row in rows.iter().take(size) {
-            if count > 0 && row.follows_a_gap && !is_double_spaced && !ends_a_band(count) {
-                break;
-            } else if !row.fits(size) {
-                return Err(self.wrong_count(row, &format!("{size} cells in this row")));
+        let own = &rows[..own_rows(rows, size)];
+        if let Some(row) = own.iter().find(|row| !row.fits(size)) {
+            return Err(self.wrong_count(row, &format!("{size} cells in this row")));
+        }
+        let (count, first, last) = (own.len(), &own[0], &own[own.len() - 1]);
+        let error = match title.filter(|title| title.start == last.line.end() + 1) {
+            _ if count == size => return Ok(size),
+            _ if !first.follows_a_gap && count < size / 2 && !self.grids.is_empty() => {
+                let message = format!("puzzle {} has more than {size} rows", self.grids.len());
+                self.file.error(message, first.line.bytes(), "one too many")
             }
-            count += 1;
-        }
-        if count == size {
-            return Ok(size);
-        }
-        let (first, last, rows_found) = (&rows[0], &rows[count - 1], plural(count, "row"));
-        let error =
-            match title.filter(|title| count == rows.len() && title.start == last.line.end() + 1) {
-                _ if !first.follows_a_gap && count < size / 2 => {
-                    let message = format!("puzzle {} has more than {size} rows", self.grids.len());
-                    self.file.error(message, first.line.bytes(), "one too many")
-                }
-                Some(title) => {
-                    self.file.expected(&format!("row {} of {size}", count + 1), title, "not cells")
-                }
-                None => {
-                    let message = format!(
-                        "puzzle {} has {rows_found} of {size} cells, but needs {size}",
-                        self.grids.len() + 1
-                    );
-                    self.file.error(message, last.line.bytes(), "its last row")
-                }
-            };
+            Some(title) => {
+                self.file.expected(&format!("row {} of {size}", count + 1), title, "not cells")
+            }
+            None => {
+                let (number, found) = (self.grids.len() + 1, plural(count, "row"));
+                let message =
+                    format!("puzzle {number} has {found} of {size} cells, but needs {size}");
+                self.file.error(message, last.line.bytes(), "its last row")
+            }
+        };
         Err(error.with_help(SHAPE))
     }
 
@@ -225,10 +208,36 @@ impl<'a> Puzzles<'a> {
     }
 }
 
-/// Sixteen lines of only blanks are one large puzzle, and not sixteen small ones.
-fn is_empty_sixteen(rows: &[Row]) -> bool {
-    rows.len() == 16
-        && rows.iter().flat_map(|row| &row.cells).all(|it| it.text.chars().all(is_blank))
+/// The size that most of the first rows have.
+fn likely_size(rows: &[Row]) -> Option<usize> {
+    let votes = |size: usize| {
+        let (near, is_exact) = (rows.iter().take(size), |row: &&Row| row.cells.len() == size);
+        let fits = |row: &&Row| is_exact(row) || (row.fits(size) && !row.is_void());
+        (near.clone().filter(fits).count(), near.filter(is_exact).count())
+    };
+    SIZES.into_iter().max_by_key(|&size| votes(size)).filter(|&size| votes(size).0 > 0)
+}
+
+/// How many of `rows` belong to the first puzzle. An empty line within a band of boxes ends it early,
+/// unless there is another where it should end.
+fn own_rows(rows: &[Row], size: usize) -> usize {
+    let most = rows.len().min(size);
+    let is_within_a_band = |count: usize| !count.is_multiple_of(size.isqrt()) && 2 * count != size;
+    match rows.get(size).is_none_or(|next| next.follows_a_gap) {
+        true => most,
+        false => {
+            (1..most).find(|&it| rows[it].follows_a_gap && is_within_a_band(it)).unwrap_or(most)
+        }
+    }
+}
+
+/// Whether the first row is a whole puzzle of 4 by 4, and not a row of one of 16 by 16. Sixteen lines
+/// of only blanks are the large one.
+fn is_small_puzzle(rows: &[Row]) -> bool {
+    let mut cells = rows.iter().flat_map(|row| &row.cells);
+    rows[0].whole_size() == Some(4)
+        && rows.iter().take(16).all(Row::is_small)
+        && !(rows.len() == 16 && cells.all(|cell| cell.text.chars().all(is_blank)))
 }
 
 /// The char for a cell: `.`, a digit, or a capital from `A` for 10.

@@ -6,6 +6,7 @@ mod cuts;
 mod floods;
 mod grids;
 mod hexes;
+mod logic;
 mod numbers;
 mod texts;
 

@@ -5,6 +5,7 @@
 mod c;
 mod declarations;
 mod effects;
+mod fills;
 mod limits;
 mod moves;
 mod names;

@@ -1,9 +1,11 @@
 //! Files as people really have them, and the limits.
 
 mod limits;
+mod nonogram;
 mod puzzle_files;
 mod saved;
 mod sokoban;
+mod sudoku;
 mod typed;
 
 use gridlang::Diagnostic;
