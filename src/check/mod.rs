@@ -158,7 +158,9 @@ fn check_layers(
     let is_whole = diagnostics.is_empty();
     infer_effects(&mut program);
     let misuses = fills::check(&layers, &program, stage);
-    let is_news = |error: &Diagnostic| misuses.iter().all(|it| it.span() != error.span());
+    let is_news = |error: &Diagnostic| {
+        error.places().all(|(place, _)| misuses.iter().all(|it| it.span() != Some(place)))
+    };
     diagnostics.extend(purity::check(&program).into_iter().filter(is_news));
     diagnostics.extend(misuses);
     diagnostics.extend(discards::check(&program, is_whole));

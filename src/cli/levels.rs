@@ -204,7 +204,6 @@ impl Row {
             "output": null,
             "error": self.ways.as_ref().err().map(Diagnostic::to_json),
             "searches": job.searches(),
-            "solutions": null,
         })
     }
 }

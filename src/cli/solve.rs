@@ -74,7 +74,7 @@ fn find_moves(
     let Solution { found, cost, moves, .. } = job.perform(search, |solution| solution.found)?;
     if job.host.console.json {
         job.host.flush()?;
-        let fields = json!({
+        let mut fields = json!({
             "program": arguments.program,
             "file": arguments.file.as_ref().map(|file| file.to_string_lossy()),
             "found": found,
@@ -82,8 +82,10 @@ fn find_moves(
             "moves": found.then_some(moves),
             "output": null,
             "searches": job.searches(),
-            "line": line,
         });
+        if let Some(number) = line {
+            fields["line"] = number.into();
+        }
         outbox::release_in("solution", fields)?;
     } else if found {
         job.host.write(&format!("{cost}\n{moves}\n"))?;

@@ -7,7 +7,7 @@ use super::{Fill, Filler, Machine, MoveCall};
 use crate::ir::{GlobalId, MoveId};
 use crate::source::pace::{STEP, pace};
 use crate::source::{Code, Diagnostic, Result};
-use crate::world::{CellSet, Grid, List, Point, Value, cell_literal};
+use crate::world::{CellSet, Grid, List, Point, cell_literal};
 
 impl Machine<'_> {
     /// In the order declared.
