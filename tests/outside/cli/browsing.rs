@@ -143,7 +143,8 @@ fn help_shows_the_commands_and_examples() {
           check        Report a program's errors and warnings, and run nothing
           test         Run the tests that programs declare, on both engines
           fmt          Put programs in the one style, in place
-          solve        Find a cheapest way to win: prints its cost, then its moves
+          solve        Find a cheapest way to win, or fill in a logic puzzle
+          generate     Make a new logic puzzle that has one solution
           play         Play a program in the terminal
           new          Write NAME.grid, a working start with a test; never overwrites
           list         List the bundled programs
@@ -168,7 +169,7 @@ fn help_shows_the_commands_and_examples() {
           grid                            try things out in the REPL
 
         Exit status: 0 done; 1 the program, its input or a test failed; 2 the command line is wrong; 3 no
-        solution; 130 interrupted.
+        solution; 4 several solutions; 130 interrupted.
         -- status 0
     "#]].assert_eq(&whole(grid(&["--help"])));
     expect![[r#"
@@ -193,7 +194,7 @@ fn help_shows_the_commands_and_examples() {
               --example           Take the input and settings of the program's first test
               --level <LEVEL>     Take the level that has this number or title
               --set <NAME=VALUE>  Set a param or an input; a text needs no quotes
-              --seed <N>          Seed `random` [default: 0]
+              --seed <N>          Seed `random`, and so `guess` and `generate` [default: 0]
 
         Engine:
               --threads <N>      The most threads to use
