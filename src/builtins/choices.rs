@@ -7,6 +7,7 @@ use crate::world::{List, Value};
 builtins! {
     /// Every choice among the items, the smallest first. Each keeps the order of `xs`.
     #[example("subsets([1, 2])", "[[], [1], [2], [1, 2]]")]
+    #[special(Rearranges)]
     fn subsets(xs: items[T]) -> [[T]] {
         let list = short_list(xs)?;
         check_size(1usize.checked_shl(list.len() as u32), list.len().div_ceil(2))?;
@@ -15,6 +16,7 @@ builtins! {
 
     /// Every choice of `n` of the items.
     #[example(r#"[join(pair) for pair in subsets("abc", 2)]"#, r#"["ab", "ac", "bc"]"#)]
+    #[special(Rearranges)]
     fn subsets(xs: items[T], n: int) -> [[T]] {
         let list = short_list(xs)?;
         if n < 0 {
@@ -30,6 +32,7 @@ builtins! {
 
     /// Every order of the items, starting with the one given. Equal items count as different.
     #[example("permutations([1, 2])", "[[1, 2], [2, 1]]")]
+    #[special(Rearranges)]
     fn permutations(xs: items[T]) -> [[T]] {
         let list = short_list(xs)?;
         check_size((1..=list.len()).try_fold(1, usize::checked_mul), list.len())?;

@@ -22,6 +22,7 @@ builtins! {
 
     /// How many items equal `x`.
     #[example(r#"count("banana", 'a')"#, "3")]
+    #[special(CountItem)]
     fn count(xs: items[T], x: T) -> int {
         match xs {
             Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
@@ -51,6 +52,7 @@ builtins! {
 
     /// The items multiplied; 1 for none.
     #[example("product(1..=5)", "120")]
+    #[special(Product)]
     fn product(xs: items[int]) -> int {
         let multiply = |product: i64, factor: Value| product.checked_mul(factor.int());
         match xs.contains(&Value::Int(0)) {
@@ -111,6 +113,7 @@ builtins! {
 
     /// The index of the first item that equals `x`, or -1.
     #[example(r#"index_of("urdl", 'd')"#, "2")]
+    #[special(IndexOf)]
     fn index_of(xs: items[T], x: T) -> int { index_of(xs, x)? }
 
     /// The index at which `part` first starts in `t`, or -1.
@@ -122,6 +125,7 @@ builtins! {
 
     /// The items, least first.
     #[example("sorted([3, 1, 2])", "[1, 2, 3]")]
+    #[special(Sorted)]
     fn sorted(xs: items[K]) -> [K] {
         let mut list = Rc::unwrap_or_clone(if as_range(xs).is_some() { as_list(xs)? } else { short_list(xs)? });
         list.sort();
@@ -130,6 +134,7 @@ builtins! {
 
     /// The items, last first.
     #[example("reversed(1..4)", "[3, 2, 1]")]
+    #[special(Reversed)]
     fn reversed(xs: items[T]) -> [T] { short_list(xs)?.iter().rev().collect::<List>() }
 
     /// The items as a list.
@@ -158,6 +163,7 @@ builtins! {
 
     /// Each item with the next. A grid is taken as its points, as `for` takes it.
     #[example("pairs([1, 4, 9])", "[(1, 4), (4, 9)]")]
+    #[special(Rearranges)]
     fn pairs(xs: walked[T]) -> [(T, T)] {
         let list = short_list(xs)?;
         (1..list.len()).map(|next| pair(list.get(next - 1), list.get(next))).collect::<List>()
@@ -172,6 +178,7 @@ builtins! {
 
     /// The items in lists of `n`; the last may be shorter.
     #[example("chunks(1..=5, 2)", "[[1, 2], [3, 4], [5]]")]
+    #[special(Rearranges)]
     fn chunks(xs: items[T], n: int) -> [[T]] {
         if n < 1 {
             return Err(Diagnostic::run(format!("a chunk needs at least 1 item, not {n}")));
@@ -214,10 +221,12 @@ builtins! {
 
     /// The keys, least first.
     #[example("keys(['b': 1, 'a': 2])", "['a', 'b']")]
+    #[special(Listed)]
     fn keys(m: map[K, T]) -> [K] { m.listed(true) }
 
     /// The values, in the order of their keys.
     #[example("values(['b': 1, 'a': 2])", "[2, 1]")]
+    #[special(Values)]
     fn values(m: map[K, T]) -> [T] {
         m.sorted().into_iter().map(|(_, value)| value.clone()).collect::<List>()
     }

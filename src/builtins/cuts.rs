@@ -10,6 +10,7 @@ use crate::world::{Bounds, Grid, HOLE, List, Point, PointBox, Topology, Value};
 builtins! {
     /// The cells of row `y`. A hole is a space, or 0.
     #[example("grid([[1, 2], [3, 4]]).row(1)", "[3, 4]")]
+    #[special(Rearranges)]
     fn row(g: grid[C], y: int) -> [C] {
         check_line(g, "row", y, g.height())?;
         cell_list(read_line(g, Point::new(g.bounds().min.x, y), Point::EAST, g.width())?)
@@ -17,6 +18,7 @@ builtins! {
 
     /// The cells of column `x`. A hole is a space, or 0.
     #[example("grid([[1, 2], [3, 4]]).column(1)", "[2, 4]")]
+    #[special(Rearranges)]
     fn column(g: grid[C], x: int) -> [C] {
         check_line(g, "column", x, g.width())?;
         cell_list(read_line(g, Point::new(x, g.bounds().min.y), Point::SOUTH, g.height())?)
@@ -24,6 +26,7 @@ builtins! {
 
     /// The value at each point of `g`, in reading order. Holes are left out.
     #[example("grid([[1, 2], [3, 4]]).cells()", "[1, 2, 3, 4]")]
+    #[special(Rearranges)]
     fn cells(g: grid[C]) -> [C] {
         let bounds = listable_bounds(g)?;
         let mut cells = Vec::with_capacity(bounds.area() as usize);
@@ -43,6 +46,7 @@ builtins! {
 
     /// `g` with `n` more cells on each side. A plane gives its bounds and those, with edges.
     #[example(r#"grid("ab").padded(1, '.')"#, "....\n.ab.\n....")]
+    #[special(Rearranges)]
     fn padded(g: grid[C], n: int, cell: C) -> grid[C] {
         padded(g, n, Grid::check_cell(g.cell_type(), cell)?)?
     }
@@ -50,16 +54,19 @@ builtins! {
     /// `g` with its cells and holes moved by `d`. What passes an edge comes back at the other.
     /// An error for a plane.
     #[example(r#"grid("abcd").shifted(east)"#, "dabc")]
+    #[special(Rearranges)]
     fn shifted(g: grid[C], d: point) -> grid[C] { shifted(g, d)? }
 
     /// `g` cut into rows of grids with edges, each `w` wide and `h` high. An error if those do not
     /// divide its size.
     #[example(r#"grid("abcd\nefgh").tiles(2, 2)"#, r#"[[grid("ab\nef"), grid("cd\ngh")]]"#)]
+    #[special(Rearranges)]
     fn tiles(g: grid[C], w: int, h: int) -> [[grid[C]]] { tiles(g, w, h)? }
 
     /// These rows of grids as one grid with edges. Those in a row must be as high, and all rows as
     /// wide.
     #[example(r#"joined([[grid("a"), grid("bc")], [grid("def")]])"#, "abc\ndef")]
+    #[special(Rearranges)]
     fn joined(rows: [[grid[C]]]) -> grid[C] using call { joined(cell_type(&call.types[0]), rows)? }
 }
 

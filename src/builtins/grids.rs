@@ -23,6 +23,7 @@ builtins! {
 
     /// The grid with these rows, which are all as long.
     #[example("grid([[1, 2], [3, 4]])", "12\n34")]
+    #[special(Rearranges)]
     fn grid(rows: [[C]]) -> grid[C] using call { from_rows(cell_type(&call.types[0]), rows)? }
 
     /// The grid with a row for each text. Short rows are padded with spaces.
@@ -38,6 +39,7 @@ builtins! {
 
     /// A grid of one value, `w` wide and `h` high.
     #[example("filled(3, 2, '.')", "...\n...")]
+    #[special(Rearranges)]
     fn filled(w: int, h: int, cell: C) -> grid[C] using call {
         let (cell_type, (w, h)) = (cell_type(&call.types[2]), size(w, h)?);
         Grid::filled(cell_type, w, h, Grid::check_cell(cell_type, cell)?)?
@@ -45,6 +47,7 @@ builtins! {
 
     /// `g` with edges that wrap. Its holes stay.
     #[example(r#"torus(grid("abc"))[(-1, 0)]"#, "c")]
+    #[special(Rearranges)]
     fn torus(g: grid[C]) -> grid[C] {
         let mut torus = g.to_torus()?;
         torus.origin = g.origin.clone().filter(|_| g.bounds().min == Point::ZERO);
@@ -57,6 +60,7 @@ builtins! {
 
     /// `g` with a hole wherever it holds such a value.
     #[example(r#"grid("a b").holes(' ').points()"#, "[(0, 0), (2, 0)]")]
+    #[special(Holes)]
     fn holes(g: grid[C], cells: cells) -> grid[C] {
         if g.background().is_some() {
             return Err(holes_in_a_plane());
@@ -125,10 +129,12 @@ builtins! {
 
     /// The cells, row by row. A hole is a space, or 0.
     #[example("grid([[1, 2], [3, 4]]).rows()", "[[1, 2], [3, 4]]")]
+    #[special(Rearranges)]
     fn rows(g: grid[C]) -> [[C]] { rows(g)?.into_iter().map(cell_list).collect::<List>() }
 
     /// The cells, column by column. A hole is a space, or 0.
     #[example("grid([[1, 2], [3, 4]]).columns()", "[[1, 3], [2, 4]]")]
+    #[special(Rearranges)]
     fn columns(g: grid[C]) -> [[C]] {
         let Bounds { min, max } = listable_bounds(g)?;
         let column = |x| read_line(g, Point::new(x, min.y), Point::SOUTH, g.height()).map(cell_list);

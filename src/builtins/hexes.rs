@@ -11,11 +11,13 @@ use crate::world::{Bounds, Grid, HOLE, Point, Text, Topology};
 builtins! {
     /// `g` with six-sided cells: each row lies half a cell to the right of the one above.
     #[example(r#"hex(grid("ab\ncd"))"#, "a b\n c d")]
+    #[special(Rearranges)]
     fn hex(g: grid[C]) -> grid[C] { g.clone().with_hex(true) }
 
     /// A hex grid in the shape of a hexagon, with `side` cells along each side. Its middle is at
     /// `(side - 1, side - 1)`, and the corners around it are holes.
     #[example("hexagon(2, 'o')", " o o\no o o\n o o")]
+    #[special(Rearranges)]
     fn hexagon(side: int, cell: C) -> grid[C] using call {
         if side < 0 {
             return Err(Diagnostic::run(format!("a hexagon cannot have a side of {side} cells")));

@@ -69,6 +69,7 @@ builtins! {
     /// A grid with edges, `2w + 1` wide and `2h + 1` high, with the cells and holes of `g` at the odd
     /// places and `cell` elsewhere. An error for a hex grid.
     #[example(r#"grid("ab").spaced('.')"#, ".....\n.a.b.\n.....")]
+    #[special(Rearranges)]
     fn spaced(g: grid[C], cell: C) -> grid[C] { spaced(g, Grid::check_cell(g.cell_type(), cell)?)? }
 
     /// With `fill`: up to `limit` different won boards, which fill the cells that are blank now. The

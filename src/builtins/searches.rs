@@ -42,6 +42,7 @@ builtins! {
 
     /// Every region of `g`, in the reading order of their first points.
     #[example(r#"grid("aab").regions()"#, "[[(0, 0), (1, 0)], [(2, 0)]]")]
+    #[special(Regions)]
     fn regions(g: grid[C], dirs: items[point] = orthogonal) -> [[point]] {
         let (bounds, dirs) = (listable_bounds(g)?, Directions::given_or(dirs, g.sides())?);
         let (mut flood, mut regions) = (Flood::new(g, &dirs), vec![]);

@@ -23,6 +23,7 @@ builtins! {
 
     /// The items that are in both sets.
     #[example("intersection(set([1, 2]), set([2, 3]))", "set([2])")]
+    #[special(Intersection)]
     fn intersection(a: set[K], b: set[K]) -> set[K] {
         let (few, many) = by_size(a, b);
         few.keys().filter(|item| many.contains(item)).collect::<Set>()

@@ -52,6 +52,7 @@ builtins! {
 
     /// `g` turned clockwise by so many quarters. An error for a hex grid.
     #[example(r#"grid("ab\ncd").rotated(right)"#, "ca\ndb")]
+    #[special(Rearranges)]
     fn rotated(g: grid[C], turn: int) -> grid[C] {
         g.check_square("`rotated`", "`symmetries(g)` gives its turns by sixths")?;
         rearranged(g, |p| p.turned(turn))?
@@ -59,10 +60,12 @@ builtins! {
 
     /// `g` mirrored left to right.
     #[example(r#"grid("ab\ncd").flipped()"#, "ba\ndc")]
+    #[special(Rearranges)]
     fn flipped(g: grid[C]) -> grid[C] { flipped(g)? }
 
     /// `g` with rows for columns.
     #[example(r#"grid("ab\ncd").transposed()"#, "ac\nbd")]
+    #[special(Rearranges)]
     fn transposed(g: grid[C]) -> grid[C] { rearranged(g, |p| Point::new(p.y, p.x))? }
 
     /// The different turns of `g`, clockwise from none, and then those of its flip. Holes turn too.

@@ -57,6 +57,7 @@ builtins! {
 
     /// The chars of `t`.
     #[example(r#"chars("ab")"#, "['a', 'b']")]
+    #[special(Listed)]
     fn chars(t: text) -> [char] {
         limits::LIST_LENGTH.check(t.len(), "this list")?;
         t.as_str().chars().map(Value::from).collect::<List>()

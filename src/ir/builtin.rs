@@ -15,6 +15,11 @@ pub(crate) struct BuiltinId {
 pub(crate) enum Special {
     // Of one collection.
     Len, Count, Sum, Any, All, Least, Greatest, List, Set, Map, Tally, Join, First, Last,
+    Product, CountItem, IndexOf, Sorted, Reversed, Values,
+    // That list the items of a text or the keys of a map.
+    Listed,
+    // That only move items or cells about, and never look at them.
+    Rearranges,
     // That list pairs.
     Zip, Enumerate, Entries,
     // The items of a list of pairs, each an item and its key, in the order of the keys.
@@ -25,8 +30,9 @@ pub(crate) enum Special {
     Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box,
     // Of a grid.
     Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
+    Regions, Holes,
     // That give their first argument with some changes.
-    Stamp, Union, Difference,
+    Stamp, Union, Difference, Intersection,
     // That state the rules of logic puzzles. `Connected` takes points, and `ConnectedCells` a grid.
     Distinct, Runs, Connected, ConnectedCells, Congruent,
 }

@@ -1,71 +1,43 @@
-//! Conditions to clauses, for `fill`.
-#![allow(dead_code)]
+//! Logic puzzles: turns the `win when` of a program with `fill` into clauses for a SAT solver. It
+//! knows no genre.
+//!
+//! Take `all(distinct(line) for line in board.rows())`, on a board whose first row is `1..`, with
+//! `fill '.' with "123"`:
+//!
+//! 1. `walk` evaluates the condition once for all boards, and splits it into *rules*: one a row.
+//! 2. It computes with the values of `algebra`. The row is a list of the char `1` and two choices,
+//!    and `distinct` of that is a *bit*: a condition on the open cells.
+//! 3. Bits are the nodes of a `circuit`. This one says that neither cell holds 1, that just one
+//!    holds 2, and just one 3.
+//! 4. `encode` takes the first of these as a fact, and writes clauses for the rest to `sat`.
+//! 5. `search` solves, and has the interpreter check the board that it gets.
+//!
+//! `solutions`, `generate` and `coach` put their questions to a search.
 
-use std::rc::Rc;
+mod algebra;
+mod circuit;
+mod coach;
+mod encode;
+mod generate;
+mod hints;
+mod rules;
+mod sat;
+mod search;
+mod solutions;
+mod walk;
 
-use crate::source::{Diagnostic, Result, Span};
-use crate::vm::{Filler, Machine};
-use crate::world::{Grid, Point};
+pub(crate) use coach::Coach;
+pub(crate) use generate::generate;
+pub(crate) use hints::Hint;
+pub(crate) use rules::Rule;
+pub(crate) use solutions::{Logic, Solutions};
 
-fn unbuilt<T>() -> Result<T> {
-    Err(Diagnostic::run("`fill` cannot be solved yet"))
-}
+use crate::source::limits::Limit;
+use crate::source::{Diagnostic, Span};
 
-pub(crate) struct Logic;
-
-impl Filler for Logic {
-    fn solutions(&self, _: &mut Machine, _limit: usize) -> Result<Vec<Rc<Grid>>> {
-        unbuilt()
-    }
-
-    fn guess(&self, _: &mut Machine) -> Result<Option<Rc<Grid>>> {
-        unbuilt()
-    }
-}
-
-pub(crate) struct Solutions;
-
-impl Solutions {
-    pub fn new(_: &mut Machine) -> Result<Solutions> {
-        unbuilt()
-    }
-
-    pub fn next(&mut self, _: &mut Machine) -> Result<Option<Rc<Grid>>> {
-        unbuilt()
-    }
-}
-
-pub(crate) fn generate(_: &mut Machine) -> Result<Option<Rc<Grid>>> {
-    unbuilt()
-}
-
-pub(crate) struct Coach;
-
-impl Coach {
-    pub fn new(_: &mut Machine) -> Result<Coach> {
-        unbuilt()
-    }
-
-    pub fn broken(&mut self, _: &mut Machine, _entries: &[(Point, i64)]) -> Result<Vec<Rule>> {
-        unbuilt()
-    }
-
-    pub fn hint(&mut self, _: &mut Machine, _entries: &[(Point, i64)]) -> Result<Hint> {
-        unbuilt()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Rule {
-    pub span: Span,
-    pub loop_values: String,
-    pub cells: Vec<Point>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Hint {
-    Forced { cell: Point, value: i64, rules: Vec<Rule> },
-    Wrong(Point),
-    NothingForced,
-    Unsolvable,
+fn too_large(limit: Limit, rule: Span) -> Diagnostic {
+    limit.refusal("the puzzle, with this rule,").at(rule).with_help(
+        "a rule is written out for each round of its loops, and a sum for each total that it may \
+         have; use fewer, or a smaller board",
+    )
 }

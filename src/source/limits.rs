@@ -45,6 +45,9 @@ pub(crate) const PATTERN_REACH: Limit<u64> =
     limit("pattern reach", 1 << 62, "cells from the origin");
 pub(crate) const LEVELS: Limit = limit("level count", 1 << 21, "levels");
 pub(crate) const FILL_VALUES: Limit = limit("value count", 1 << 16, "values");
+/// What `win when` comes to with `fill`, and the work of getting there.
+pub(crate) const RULE_SIZE: Limit = limit("rule size", or_in_wasm(1 << 28, 1 << 27), "bytes");
+pub(crate) const CLAUSES: Limit = limit("clause count", or_in_wasm(1 << 23, 1 << 22), "clauses");
 pub(crate) const MEMORY: Limit = limit("memory", or_in_wasm(3 << 30, 1 << 30), "bytes");
 pub(crate) const SEARCH_MEMORY: Limit =
     limit("search memory", or_in_wasm(1800 << 20, 600 << 20), "bytes");

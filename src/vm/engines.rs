@@ -162,6 +162,22 @@ pub(crate) trait Filler {
     fn guess(&self, machine: &mut Machine) -> Result<Option<Rc<Grid>>>;
 }
 
+/// What filling boards has taken in this run, for `--explain`. The sizes are those of the last puzzle.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FillingWork {
+    pub cells: usize,
+    pub rules: usize,
+    /// The rules that were left to the interpreter.
+    pub interpreted: usize,
+    pub variables: u64,
+    pub clauses: u64,
+    pub conflicts: u64,
+    /// How often a model was refused, and clauses were added.
+    pub refinements: u64,
+    pub bytes: u64,
+    pub time: Duration,
+}
+
 /// The `x` of `reachable(x)` or `on_cheapest(x)`: a function of the position, and the values of the
 /// caller's locals that it takes.
 pub(crate) struct Observed {
@@ -203,6 +219,7 @@ pub(super) struct Engines {
     takers: Vec<[u32; 2]>,
     pub solver: Rc<dyn Solver>,
     pub filler: Rc<dyn Filler>,
+    pub filling_work: Option<FillingWork>,
     /// The calls of `play` that have been made.
     pub plays: HashSet<Span>,
     /// The path that wants each of these bodies of rounds.
@@ -242,6 +259,7 @@ impl Engines {
             takers,
             solver,
             filler,
+            filling_work: None,
             plays: HashSet::new(),
         }
     }

@@ -50,11 +50,7 @@ impl Machine<'_> {
     ) -> Result<T> {
         let filler = self.engines.filler.clone();
         let answer =
-            self.check_fills().and_then(|()| match self.program.win {
-                Some(_) => self.unwatched(|machine| ask(&*filler, machine)),
-                None => Err(Diagnostic::run("there is nothing to solve for")
-                    .with_help("declare `win when …`")),
-            });
+            self.check_fills().and_then(|()| self.unwatched(|machine| ask(&*filler, machine)));
         answer.map_err(|error| error.with_sources(&self.sources))
     }
 

@@ -31,6 +31,7 @@ mod rounds;
 mod scopes;
 mod setup;
 mod state;
+mod what_if;
 
 pub(crate) use engines::{
     Account, Calls, CheapestWays, FastPath, Filler, Fit, Observed, Obstacle, Playing, SearchStats,

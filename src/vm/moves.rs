@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem;
 
+use super::engines::FillingWork;
 use super::state::Scope;
 use super::{CheapestWays, Machine, MoveCall, Observed, SearchStats, Solution, Solver};
 use crate::ir::{ArmId, FunctionId, MoveId};
@@ -182,6 +183,8 @@ impl Machine<'_> {
     }
 
     pub fn searches(&self) -> Vec<SearchStats> {
-        self.engines.solver.searches()
+        let mut searches = self.engines.solver.searches();
+        searches.extend(self.engines.filling_work.map(FillingWork::stats));
+        searches
     }
 }

@@ -118,10 +118,8 @@ impl<'p> Probe<'p> for Machine<'p> {
         action: Action,
         solo: Option<(KindId, u32)>,
     ) -> (Result<Outcome>, Option<&[Point]>) {
-        let reads = &mut self.state.reads;
-        reads.cells.clear();
-        (reads.is_on, reads.everything, reads.solo) = (true, false, solo);
-        let outcome = self.unwatched(|machine| match action {
+        self.state.reads.solo = solo;
+        let act = |machine: &mut Self| match action {
             Action::Call(function, args) => Ok(Outcome::Gave(machine.call(function, args)?.int())),
             Action::Evaluate(fragment, locals) => {
                 let value = Probe::evaluate(machine, fragment, locals)?;
@@ -132,10 +130,11 @@ impl<'p> Probe<'p> for Machine<'p> {
                 _ if machine.is_over()? => Outcome::Over,
                 _ => Outcome::Gave(1),
             }),
-        });
-        let (reads, board) = (&mut self.state.reads, self.state.world.board());
-        (reads.is_on, reads.solo) = (false, None);
-        reads.cells.iter_mut().for_each(|cell| *cell = board.wrap(*cell));
-        (outcome, (!reads.everything).then_some(&reads.cells))
+        };
+        self.noting_reads(|machine| {
+            let outcome = machine.unwatched(act);
+            machine.state.reads.solo = None;
+            outcome
+        })
     }
 }

@@ -1,0 +1,143 @@
+//! Clauses for a region: a variable for each vertex that may be in it. Members have the source's
+//! colour, a neighbour of a member with that colour is one too, and [`OnePiece`] does the rest.
+//!
+//! A region has `n` vertices or more just if its part within `n - 1` steps of the source has, so a
+//! question about its size needs only that part. So does any question, if a rule keeps it below `n`.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::counting::Counter;
+use super::cuts::OnePiece;
+use super::{Encoder, Lits};
+use crate::logic::circuit::{Region, Term};
+use crate::logic::sat::{Lit, Sat};
+use crate::source::pace::{STEP, pace};
+
+#[derive(Default)]
+pub(super) struct Regions {
+    /// By region and by how many steps they reach.
+    parts: HashMap<(u32, u32), Rc<Part>>,
+    sizes: HashMap<u32, Counter>,
+    /// For two neighbours, by their colours' address: a literal that is true if they are alike.
+    alike: HashMap<(*const Term, u32, u32), Lit>,
+}
+
+struct Part {
+    /// By vertex.
+    members: Vec<Lit>,
+    /// The vertices that may be members, nearest first, each with the fewest steps to it.
+    nearest: Vec<(usize, u32)>,
+}
+
+impl Encoder {
+    pub(super) fn in_region(&mut self, region: u32, vertex: u32) -> Lit {
+        self.part(region, u32::MAX).members[vertex as usize]
+    }
+
+    pub(super) fn region_at_least(&mut self, region: u32, size: u32) -> Lit {
+        let mut counter = self.regions.sizes.remove(&region).unwrap_or_else(|| {
+            let (asked, _) = self.facts.region_sizes[&region];
+            let part = self.part(region, asked - 1);
+            let mut counter = Counter::of_lits(part.nearest.iter().map(|it| part.members[it.0]));
+            // A far member makes it large. Counting alone would see that only from a whole path.
+            for &(vertex, steps) in part.nearest.iter().filter(|it| it.1 > 1) {
+                let is_large = self.reaches(&mut counter, i64::from(steps) + 1);
+                self.sat.add(&[&[!part.members[vertex], is_large]]);
+            }
+            counter
+        });
+        let lit = self.reaches(&mut counter, size.into());
+        self.regions.sizes.insert(region, counter);
+        lit
+    }
+
+    /// The region, as far as it can be followed without going more than `reach` from the source.
+    fn part(&mut self, index: u32, reach: u32) -> Rc<Part> {
+        let bound = self.facts.region_sizes.get(&index).and_then(|sizes| sizes.1);
+        let reach = bound.map_or(reach, |bound| bound - 2);
+        if let Some(part) = self.regions.parts.get(&(index, reach)) {
+            return part.clone();
+        }
+        let circuit = self.circuit.clone();
+        let region = &circuit.regions[index as usize];
+        let graph = &circuit.graphs[region.graph as usize];
+        let hues = self.colors(&region.colors[region.source as usize]);
+        let part = Rc::new(self.members(region, &hues, reach));
+        for &(vertex, steps) in &part.nearest {
+            pace(STEP * hues.len());
+            let (member, colors) = (part.members[vertex], &region.colors[vertex]);
+            for &(hue, source_has_it) in &hues {
+                let has_it = self.has_color(colors, hue);
+                self.sat.add(&[&[!member, !source_has_it, has_it]]);
+                self.sat.add(&[&[!member, source_has_it, !has_it]]);
+            }
+            let beside: Lits = graph[vertex].iter().map(|&it| part.members[it as usize]).collect();
+            if steps > 0 {
+                self.sat.add(&[&[!member], &beside]);
+            }
+            for (&next, &next_member) in graph[vertex].iter().zip(&beside) {
+                if next_member == Lit::FALSE && bound.is_none() {
+                    continue;
+                }
+                let differs = match hues[..] {
+                    [(hue, source_has_it)] => {
+                        [!source_has_it, !self.has_color(&region.colors[next as usize], hue)]
+                    }
+                    _ => [!self.alike(region, vertex as u32, next), Lit::FALSE],
+                };
+                self.sat.add(&[&[!member, next_member], &differs]);
+            }
+        }
+        self.pieces.push(OnePiece::new(&[], graph, &part.members));
+        self.regions.parts.insert((index, reach), part.clone());
+        part
+    }
+
+    fn members(&mut self, region: &Region, hues: &[(i64, Lit)], reach: u32) -> Part {
+        let (circuit, source) = (self.circuit.clone(), region.source as usize);
+        let graph = &circuit.graphs[region.graph as usize];
+        pace(size_of::<Lit>() * graph.len());
+        let mut part = Part { members: vec![Lit::FALSE; graph.len()], nearest: vec![(source, 0)] };
+        part.members[source] = Lit::TRUE;
+        let mut done = 0;
+        while let Some(&(vertex, steps)) = part.nearest.get(done).filter(|it| it.1 < reach) {
+            for next in graph[vertex].iter().map(|&next| next as usize) {
+                let mut may_have = |hue| self.has_color(&region.colors[next], hue) != Lit::FALSE;
+                if part.members[next] == Lit::FALSE && hues.iter().any(|&(hue, _)| may_have(hue)) {
+                    part.members[next] = self.sat.new_lit();
+                    part.nearest.push((next, steps + 1));
+                }
+            }
+            done += 1;
+        }
+        part
+    }
+
+    /// The colours that are not ruled out.
+    fn colors(&mut self, colors: &Term) -> Vec<(i64, Lit)> {
+        let lits = colors.iter().map(|&(hue, bit)| (hue, self.exactly(bit)));
+        lits.filter(|&(_, lit)| lit != Lit::FALSE).collect()
+    }
+
+    fn has_color(&mut self, colors: &Term, hue: i64) -> Lit {
+        let place = colors.binary_search_by_key(&hue, |&(hue, _)| hue);
+        place.map_or(Lit::FALSE, |place| self.exactly(colors[place].1))
+    }
+
+    fn alike(&mut self, region: &Region, a: u32, b: u32) -> Lit {
+        let key = (region.colors.as_ptr(), a.min(b), a.max(b));
+        if let Some(&alike) = self.regions.alike.get(&key) {
+            return alike;
+        }
+        let alike = self.sat.new_lit();
+        for (hue, a_has_it) in self.colors(&region.colors[a as usize]) {
+            let b_has_it = self.has_color(&region.colors[b as usize], hue);
+            self.sat.add(&[&[!a_has_it, !b_has_it, alike]]);
+            self.sat.add(&[&[!a_has_it, b_has_it, !alike]]);
+        }
+        self.regions.alike.insert(key, alike);
+        alike
+    }
+}
