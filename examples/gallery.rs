@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 /// The gallery's sections. Each picture is the arguments of `grid`, but for the file to save.
-const SECTIONS: [(&str, &[&[&str]]); 4] = [
+const SECTIONS: [(&str, &[&[&str]]); 5] = [
     (
         "The founding puzzles and their variants",
         &[
@@ -32,6 +32,19 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
             &["solve", "ice", "--example", "--gif"],
             &["solve", "maze", "--example", "--gif"],
             &["run", "rover", "--example", "--png"],
+        ],
+    ),
+    (
+        "Logic puzzles",
+        &[
+            &["solve", "sudoku", "--example", "--png"],
+            &["solve", "killer-sudoku", "--example", "--png"],
+            &["solve", "nonogram", "--level", "4", "--png"],
+            &["solve", "akari", "--level", "3", "--png"],
+            &["solve", "star-battle", "--level", "4", "--png"],
+            &["solve", "nurikabe", "--level", "4", "--png"],
+            &["solve", "slitherlink", "--level", "4", "--png"],
+            &["solve", "pentominoes", "--level", "4", "--png"],
         ],
     ),
     (
@@ -62,7 +75,7 @@ const SECTIONS: [(&str, &[&[&str]]); 4] = [
 const INTRODUCTION: &str = "\
 # Gallery
 
-Every program that comes with `grid`. None has any drawing code beyond its `colors`. Try one with
+Every program that comes with `grid`. None has any drawing code beyond its `colors` and `marks`. Try one with
 `grid play NAME`, read it with `grid show NAME`, or start your own from it with `grid new mine --from NAME`.
 
 Beside each picture is the command that drew it. `cargo run --example gallery` draws them all again and

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use crate::support::grid;
+use crate::support::{grid, run};
 
 /// The name and source of each file in `programs/`.
 fn programs() -> Vec<(String, String)> {
@@ -55,6 +55,30 @@ fn the_levels_of_potholes_grow_harder_and_use_every_arm() {
     let costs = Vec::from_iter(rows.filter_map(|row| row.split_whitespace().nth_back(2)));
     assert_eq!(costs, ["6", "7", "14", "17", "22", "34", "37", "48"]);
     assert!(!table.output().contains("no cheapest way uses"), "{}", table.output());
+}
+
+/// clingo finds one solution for each, by rules written for that genre alone.
+#[test]
+fn every_level_of_a_logic_puzzle_has_one_solution() {
+    let mut checked = 0;
+    for (name, source) in programs() {
+        let is_logic = source.contains("\nfill ") || source.contains("extends \"sudoku\"");
+        for level in (1..=source.matches("\nlevel ").count()).filter(|_| is_logic) {
+            let outcome = grid(&["solve", &name, "--count", "--level", &level.to_string()]);
+            assert_eq!(outcome.output(), "1\n", "{name}, level {level}");
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 34);
+}
+
+#[test]
+fn the_marks_of_sudoku_suit_a_variant_of_any_size() {
+    for (width, height) in [(1, 1), (4, 4), (5, 5), (6, 6), (7, 3), (16, 16)] {
+        let board = format!("board = filled({width}, {height}, '.')");
+        let variant = format!("extends \"sudoku\"\n{board}\nwin when true\nmain {{ print(won) }}");
+        assert_eq!(run(&variant, "").output(), "false\n");
+    }
 }
 
 #[test]

@@ -7,6 +7,9 @@ mod hexagons;
 #[cfg(unix)]
 mod levels;
 mod marks;
+mod paper;
+#[cfg(unix)]
+mod pencil;
 #[cfg(unix)]
 mod playing;
 mod pngs;
