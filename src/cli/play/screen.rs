@@ -257,7 +257,7 @@ impl<'p> Screen<'p> {
     fn palette_line(&mut self, labels: &[String], columns: usize) -> String {
         let labels = Vec::from_iter(labels.iter().take(columns).map(|it| printable(it, columns)));
         let width = |padding: usize| labels.iter().map(|it| it.width() + 2 * padding + 1).sum();
-        let padding = usize::from(width(1) < columns);
+        let padding = usize::from(width(1) + 2 <= columns);
         let (mut pen, mut start) =
             (Pen::new(self.colors), columns.saturating_sub(width(padding)).div_ceil(2));
         pen.spaces(start).ink(BUTTON.ink());

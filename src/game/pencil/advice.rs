@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::form::Form;
 use crate::logic::{Coach, Hint, Rule};
@@ -16,6 +16,16 @@ pub(super) struct Advice {
     pub broken: Vec<Rule>,
     /// It stands until an entry changes.
     pub hint: Option<Hint>,
+    lemmas: Lemmas,
+}
+
+/// The corners that hints have found to be forced. A corner follows its edges, so it is no hint to
+/// give, but only a step on the way to one. They are kept, since each costs a search.
+#[derive(Default)]
+struct Lemmas {
+    /// They hold for as long as these entries stand.
+    premises: Vec<(Point, i64)>,
+    forced: Vec<(Point, i64, Vec<Rule>)>,
 }
 
 impl Advice {
@@ -24,7 +34,7 @@ impl Advice {
         machine.reset(Position { board: Rc::new(form.unfilled()), ..now.clone() });
         let coach = Coach::new(machine);
         machine.reset(now);
-        Ok(Advice { coach: or_reason(coach)?, broken: vec![], hint: None })
+        Ok(Advice { coach: or_reason(coach)?, broken: vec![], hint: None, lemmas: Lemmas::default() })
     }
 
     /// Why the rules are not being checked.
@@ -46,7 +56,7 @@ impl Advice {
     /// Gives the reason if there is no hint to be had.
     pub fn seek(&mut self, form: &Form, machine: &mut Machine) -> Result<Option<String>> {
         let hint = match &mut self.coach {
-            Ok(coach) => or_reason(hint_for_player(coach, form, machine))?,
+            Ok(coach) => or_reason(self.lemmas.hint(coach, form, machine))?,
             Err(reason) => Err(reason.clone()),
         };
         let refusal = hint.as_ref().err().map(|reason| format!("no hint: {reason}"));
@@ -64,26 +74,32 @@ impl Advice {
     }
 }
 
-/// A hint for a cell that the player can fill. A corner that follows its edges is only a step on
-/// the way to one.
-fn hint_for_player(coach: &mut Coach, form: &Form, machine: &mut Machine) -> Result<Hint> {
-    let (mut entries, mut steps) = (form.decided(), Vec::<(Point, Vec<Rule>)>::new());
-    loop {
-        match coach.hint(machine, &entries)? {
-            Hint::Forced { cell, value, rules } if form.follows(cell) => {
-                entries.push((cell, value));
-                steps.push((cell, rules));
-            }
-            Hint::Forced { cell, value, mut rules } => {
-                for (corner, reasons) in steps.into_iter().rev() {
-                    if rules.iter().any(|rule| rule.cells.contains(&corner)) {
-                        rules.extend(reasons);
-                    }
+impl Lemmas {
+    /// A hint for a cell that the player can fill.
+    fn hint(&mut self, coach: &mut Coach, form: &Form, machine: &mut Machine) -> Result<Hint> {
+        let mut entries = form.decided();
+        let decided: HashMap<Point, i64> = entries.iter().copied().collect();
+        let still_hold = self.premises.iter().all(|(p, value)| decided.get(p) == Some(value));
+        self.forced.retain(|(corner, ..)| still_hold && !decided.contains_key(corner));
+        self.premises = entries.clone();
+        entries.extend(self.forced.iter().map(|&(corner, value, _)| (corner, value)));
+        loop {
+            match coach.hint(machine, &entries)? {
+                Hint::Forced { cell, value, rules } if form.follows(cell) => {
+                    entries.push((cell, value));
+                    self.forced.push((cell, value, rules));
                 }
-                return Ok(Hint::Forced { cell, value, rules });
+                Hint::Forced { cell, value, mut rules } => {
+                    for (corner, _, reasons) in self.forced.iter().rev() {
+                        if rules.iter().any(|rule| rule.cells.contains(corner)) {
+                            rules.extend(reasons.iter().cloned());
+                        }
+                    }
+                    return Ok(Hint::Forced { cell, value, rules });
+                }
+                Hint::Wrong(cell) if form.follows(cell) => entries.retain(|&(p, _)| p != cell),
+                hint => return Ok(hint),
             }
-            Hint::Wrong(cell) if form.follows(cell) => entries.retain(|&(p, _)| p != cell),
-            hint => return Ok(hint),
         }
     }
 }

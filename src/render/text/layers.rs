@@ -21,7 +21,7 @@ const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖
 const GLOW: Rgb = Rgb::hex(0x7dd3fc);
 
 /// Tints the cursor's cell on paper, where white would not show.
-const MARKER: Rgb = Rgb::hex(0xffb300);
+const MARKER: Rgb = Rgb::hex(0x2dd4a0);
 
 /// The most columns of a clue.
 pub(super) const WIDEST_CLUE: usize = 7;

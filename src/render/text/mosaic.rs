@@ -14,7 +14,7 @@ use super::sheet::Style;
 use crate::render::silhouette::{Silhouette, hexagon_distance};
 use crate::render::theme::Paint;
 use crate::render::{Lattice, Rgb, Theme};
-use crate::world::{HOLE, Marks};
+use crate::world::{HOLE, Marks, Point};
 
 /// By which quarters are inked: 1 is the upper left, 2 the upper right, 4 and 8 the lower.
 const QUARTERS: [char; 16] =
@@ -22,6 +22,9 @@ const QUARTERS: [char; 16] =
 
 /// The height in units of the smallest large cell.
 const SMALLEST: f32 = 4.0;
+
+/// How much the gap between two cells of a cage stands out from its tint.
+const JOINT: f32 = 0.06;
 
 /// The char that shows these quarters, in reading order. `None` lets the terminal's background through.
 pub(super) fn blocks(mut quarters: [Option<Rgb>; 4]) -> (char, Style) {
@@ -140,6 +143,16 @@ impl Tile {
         }
     }
 
+    /// Whether an offset lies in the gap between square cells of one cage.
+    fn is_within_cage(&self, place: &Layers, marks: &Marks, (x, y): (f32, f32)) -> bool {
+        let (dx, dy) = (i64::from(x >= self.half.0), i64::from(y >= self.half.1));
+        let beyond = [(dx, 0), (0, dy), (dx, dy)].map(|(x, y)| place.point + Point::new(x, y));
+        self.lattice == Lattice::Square
+            && dx + dy > 0
+            && marks.cage(place.point) != HOLE
+            && beyond.iter().all(|&p| !marks.fences(place.point, p))
+    }
+
     /// Whether an offset in the gap lies on the border of the cell's area.
     fn is_on_border(&self, place: &Layers, marks: &Marks, (x, y): (f32, f32)) -> bool {
         // How near it is to each neighbour's centre, as if the cells were regular.
@@ -172,7 +185,10 @@ impl Mosaic {
             for (index, offset) in
                 tile.quarters().filter(|&(_, at)| !marks.edges || tile.distance(at) < 0.0)
             {
-                mosaic.set(index, tile.color(place, theme, offset));
+                let color = tile.color(place, theme, offset);
+                let is_joint = color.is_some() && tile.is_within_cage(place, marks, offset);
+                let joint = is_joint.then(|| place.ground.toward(theme.stock.chalk, JOINT));
+                mosaic.set(index, joint.or(color));
             }
         }
         for (place, tile) in tiles().filter(|(it, _)| !marks.edges && marks.area(it.point) != HOLE)

@@ -155,7 +155,7 @@ fn clicks_go_through_the_values_and_a_drag_is_one_move() {
     terminal.click(cell(4)).wait_for(". [#]").click(cell(4)).wait_for(". [×]");
     terminal.click(cell(4)).wait_for(".  .  .  . [.]");
     terminal.drag(2, cell(4), cell(4)).wait_for(". [×]");
-    terminal.drag(0, cell(0), cell(1)).wait_for("# [#] .  .  ×").wait_for("5 moves");
+    terminal.drag(0, cell(0), cell(1)).wait_for("!# [#] .  . !×").wait_for("5 moves");
     terminal.press("z").wait_for(". [.] .  .  ×");
     // It passes over the cell that is marked.
     terminal.drag(0, cell(3), cell(4)).wait_for(".  .  . [#] ×");
@@ -178,8 +178,8 @@ fn numbers_of_two_digits_are_typed_or_clicked() {
     terminal.press("17").wait_for("[7]").press("zz").wait_for("[10]");
     let (left, row) = terminal.find("[10]");
     // The first click only moves the cursor.
-    terminal.click((left + 5, row)).wait_for("10'");
-    let sixteen = terminal.find(" 16   erase");
+    terminal.click((left + 5, row)).wait_for("10' [.]");
+    let sixteen = terminal.find("16 erase");
     terminal.wait_for("1 move ").click(sixteen).wait_for("[16]");
     terminal.press(RIGHT).press("9").wait_for("won in 3 moves");
 }
@@ -216,6 +216,17 @@ fn hints_alone_win_a_puzzle_on_edges_and_lead_to_the_next_level() {
         }
     }
     terminal.press("\r").wait_for("level 2 of 4");
+}
+
+#[test]
+fn a_wrong_edge_is_pointed_at_and_never_its_corner() {
+    let folder = Folder::new();
+    let mut terminal = play(&folder, &["slitherlink", "-i", "33"]);
+    terminal.press("h").wait_for("h again enters it").press("\x1b");
+    terminal.wait_until("no hint", |screen| !screen.contents().contains("h again"));
+    let (column, row) = terminal.find("3 ");
+    terminal.click((column + 2, row)).wait_for("1 move");
+    terminal.press("h").wait_for("the entry at (2, 1) is wrong");
 }
 
 #[test]
