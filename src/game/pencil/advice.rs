@@ -34,7 +34,12 @@ impl Advice {
         machine.reset(Position { board: Rc::new(form.unfilled()), ..now.clone() });
         let coach = Coach::new(machine);
         machine.reset(now);
-        Ok(Advice { coach: or_reason(coach)?, broken: vec![], hint: None, lemmas: Lemmas::default() })
+        Ok(Advice {
+            coach: or_reason(coach)?,
+            broken: vec![],
+            hint: None,
+            lemmas: Lemmas::default(),
+        })
     }
 
     /// Why the rules are not being checked.
