@@ -57,7 +57,7 @@ fn is_discarded(statement: &Expr, program: &Program, is_whole: bool) -> bool {
             !is_whole || is_action || draws || has_effect
         }
         ExprKind::Intrinsic(Intrinsic::Random, _) => std::ptr::eq(part, statement),
-        ExprKind::Intrinsic(Intrinsic::Play, _)
+        ExprKind::Intrinsic(Intrinsic::Play | Intrinsic::Guess, _)
         | ExprKind::Spawn { .. }
         | ExprKind::Mutate(..)
         | ExprKind::Rounds(_) => true,
@@ -89,6 +89,7 @@ fn discarded(
         ExprKind::Builtin(id, arguments) => (Some(builtins::get(*id).name), &arguments[..]),
         ExprKind::Call(id, arguments) => (Some(&*program[*id].name), &arguments[..]),
         ExprKind::Intrinsic(Intrinsic::Solve, _) => (Some("solve"), &[][..]),
+        ExprKind::Intrinsic(Intrinsic::Solutions, _) => (Some("solutions"), &[][..]),
         _ => (None, &[][..]),
     };
     let message = match callee {
@@ -114,6 +115,9 @@ fn discarded(
         }
         (ExprKind::Intrinsic(Intrinsic::Solve, _), _) => {
             "to make its moves, write `play(solve().moves)`".into()
+        }
+        (ExprKind::Intrinsic(Intrinsic::Solutions, _), _) => {
+            "to fill the board in, write `guess()`".into()
         }
         (ExprKind::Negate(_), _) => {
             "to go on from the line above, end that line with the `-`".into()

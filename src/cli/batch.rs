@@ -34,8 +34,12 @@ impl<I: Iterator<Item = Source>> Lines<I> {
     pub fn next(&mut self, host: &mut ProcessHost) -> Result<Option<(Given, u64)>> {
         let Some(line) = self.lines.next() else { return Ok(None) };
         (self.given.input, self.done) = (Some(line), self.done + 1);
-        host.poll(Progress::Rounds { done: self.done, total: Some(self.total) })?;
+        host.poll(self.progress())?;
         Ok(Some((self.given.clone(), self.done)))
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress::Rounds { done: self.done, total: Some(self.total) }
     }
 
     /// Whether the last run failed only because its line is empty, a comment or a title.

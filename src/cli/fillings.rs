@@ -6,10 +6,10 @@ use super::args::SolveArguments;
 use super::job::Job;
 use super::status::Status;
 use super::{batch, outbox};
-use crate::analysis::Needs;
 use crate::api::{Found, board_text};
 use crate::ir::Program;
 use crate::source::limits::TEXT_LENGTH;
+use crate::source::threads::thread_count;
 use crate::source::{Code, Diagnostic, Result};
 use crate::vm::{Given, Host, Machine};
 
@@ -34,76 +34,84 @@ pub(super) fn check_options(arguments: &SolveArguments, program: &Program) -> Re
     Err(Diagnostic::new(Code::Usage, message).with_help(help))
 }
 
-pub(super) fn status(found: &Found, must_be_unique: bool) -> Status {
-    match found.count {
+pub(super) fn status(count: u64, must_be_unique: bool) -> Status {
+    match count {
         0 => Status::NoSolution,
         2.. if must_be_unique => Status::SeveralSolutions,
         _ => Status::Done,
     }
 }
 
-pub(super) fn solve(
+/// How many threads can share the lines of `--each-line`. What is shown as it happens needs just one.
+pub(super) fn threads(SolveArguments { all, options, .. }: &SolveArguments) -> usize {
+    let is_shown = *all || options.watch.is_on() || options.explain || options.bytecode;
+    if is_shown { 1 } else { thread_count(options.settings().threads) }
+}
+
+pub(super) struct Answer {
+    pub count: u64,
+    is_complete: bool,
+    /// Those that are still to be printed.
+    boards: Vec<String>,
+    remark: Option<Diagnostic>,
+}
+
+/// The boards of `--all` are printed as they come, unless they must wait for a record of `--json`.
+pub(super) fn search(machine: &mut Machine, arguments: &SolveArguments) -> Result<Answer> {
+    let &SolveArguments { unique, count, all, limit, ref options, .. } = arguments;
+    let (mut boards, mut bytes) = (vec![], 0_usize);
+    let limit = if count || all { limit } else { Some(2) };
+    let found = Found::search(machine, limit, |machine, board| {
+        let is_first = bytes == 0;
+        if count || !(is_first || all || unique) {
+            return Ok(());
+        }
+        let text = board_text(board)?;
+        bytes = bytes.saturating_add(text.len() + 1);
+        if all && !options.json {
+            return machine.write(&format!("{}{text}\n", if is_first { "" } else { BETWEEN }));
+        }
+        boards.push(text);
+        TEXT_LENGTH.check(bytes, "the output").map(drop)
+    })?;
+    let remark = if (count || all) && found.count > 0 { None } else { found.remark(machine)? };
+    if options.watch.is_on() {
+        found.show(machine)?;
+    }
+    Ok(Answer { count: found.count, is_complete: found.is_complete, boards, remark })
+}
+
+/// `line` is that of `--each-line`, which was `given` as the input.
+pub(super) fn tell(
     job: &mut Job,
     arguments: &SolveArguments,
-    (needs, given): (&Needs, &Given),
-    line: Option<u64>,
+    Answer { count, is_complete, boards, remark }: Answer,
+    (given, line): (&Given, Option<u64>),
 ) -> Result<Status> {
-    let &SolveArguments { unique, count, all, limit, ref options, .. } = arguments;
-    // The boards of `--all` are printed as they come, unless they must wait for a record.
-    let (mut boards, mut bytes) = (vec![], 0);
-    let search = |machine: &mut Machine| {
-        machine.set_up(needs, given)?;
-        let limit = if count || all { limit } else { Some(2) };
-        let found = Found::search(machine, limit, |machine, board| {
-            if !(all || unique || (!count && bytes == 0)) {
-                return Ok(());
-            }
-            let (text, between) = (board_text(board)?, if bytes > 0 { BETWEEN } else { "" });
-            bytes += text.len() + 1;
-            if all && !options.json {
-                return machine.write(&format!("{between}{text}\n"));
-            }
-            boards.push(text);
-            TEXT_LENGTH.check(bytes, "the output").map(drop)
-        })?;
-        let remark =
-            if (count || all) && found.count > 0 { None } else { found.remark(machine)? };
-        if options.watch.is_on() {
-            found.show(machine)?;
-        }
-        Ok((found, remark))
-    };
-    let (found, remark) = job.perform(search, |(found, _)| found.count > 0)?;
-
-    if options.json {
+    let status = status(count, arguments.unique);
+    if arguments.options.json {
         job.host.flush()?;
         let fields = json!({
             "program": arguments.program,
             "file": arguments.file.as_ref().map(|file| file.to_string_lossy()),
             "line": line,
-            "found": found.count > 0,
-            "count": found.count,
-            "complete": found.is_complete,
+            "found": count > 0,
+            "count": count,
+            "complete": is_complete,
             "boards": boards,
             "remark": remark.as_ref().map(Diagnostic::to_json),
             "output": null,
             "searches": job.searches(),
         });
-        return outbox::release_in("solutions", fields).map(|()| status(&found, unique));
+        return outbox::release_in("solutions", fields).map(|()| status);
     }
-    if count {
-        job.host.write(&format!("{}\n", found.count))?;
-    } else if found.count == 0 {
+    if arguments.count {
+        job.host.write(&format!("{count}\n"))?;
+    } else if count == 0 {
         job.say_no_solution()?;
-    } else if !all {
+    } else if !arguments.all {
         job.host.write(&(boards.join(&format!("\n{BETWEEN}")) + "\n"))?;
     }
-    if let Some(remark) = remark {
-        job.report(&if line.is_some() {
-            batch::naming_its_run(remark, given, line)
-        } else {
-            remark
-        })?;
-    }
-    Ok(status(&found, unique))
+    let named = |it| if line.is_some() { batch::naming_its_run(it, given, line) } else { it };
+    remark.map_or(Ok(()), |remark| job.report(&named(remark))).map(|()| status)
 }

@@ -11,7 +11,7 @@ use super::watch::Watcher;
 use crate::api;
 use crate::ir::Program;
 use crate::source::{Code, Diagnostic, Result, escape};
-use crate::vm::{Host, Machine, SearchStats};
+use crate::vm::{Host, Machine, SearchStats, Settings};
 
 /// A program, and how the command line says to run and show it.
 pub(super) struct Job<'a> {
@@ -19,7 +19,7 @@ pub(super) struct Job<'a> {
     options: &'a WorkOptions,
     pub host: ProcessHost,
     /// The searches that the last task made.
-    searches: Vec<SearchStats>,
+    pub searches: Vec<SearchStats>,
 }
 
 /// Loads the program for all of a command's jobs, and warns of options that would do nothing.
@@ -38,6 +38,10 @@ impl<'a> Job<'a> {
     pub fn new(program: &'a Program, options: &'a WorkOptions, console: Console) -> Job<'a> {
         let host = ProcessHost::watched(console, &options.watch);
         Job { program, options, host, searches: vec![] }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.options.settings()
     }
 
     /// Shows a diagnostic, after all that has been printed.

@@ -99,7 +99,7 @@ fn fill_each(
         let found = job.perform(search, |_| false);
         job.host.flush()?;
         status = status.max(match &found {
-            Ok(found) => fillings::status(found, arguments.unique),
+            Ok(found) => fillings::status(found.count, arguments.unique),
             Err(error) if Status::of(error) != Status::Failed => return Err(error.clone()),
             Err(_) => Status::Failed,
         });

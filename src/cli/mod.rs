@@ -8,6 +8,7 @@ mod changes;
 mod check;
 mod completions;
 mod console;
+mod crew;
 mod difference;
 mod doc;
 mod ending;

@@ -12,6 +12,12 @@ pub(crate) fn on_threads<T: Send>(
     pool(threads).map(|pool| pool.install(job))
 }
 
+/// One for each core, but at `most` so many.
+pub(crate) fn thread_count(most: Option<usize>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    most.map_or(cores, |most| most.min(cores))
+}
+
 /// The pool for a number of threads, started on first use. `None` if one thread is all there is.
 pub(crate) fn pool(threads: Option<usize>) -> Option<Arc<ThreadPool>> {
     type Started = (Option<usize>, Option<Arc<ThreadPool>>);
@@ -20,8 +26,7 @@ pub(crate) fn pool(threads: Option<usize>) -> Option<Arc<ThreadPool>> {
     if let Some((_, pool)) = pools.iter().find(|(asked, _)| *asked == threads) {
         return pool.clone();
     }
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let count = threads.map_or(cores, |most| most.min(cores));
+    let count = thread_count(threads);
     let start = || ThreadPoolBuilder::new().num_threads(count).build().ok();
     let pool = (count > 1).then(start).flatten().map(Arc::new);
     pools.push((threads, pool.clone()));

@@ -65,8 +65,8 @@ fn variant(title: &str, base: &str, program: &Program) -> String {
 /// Declarations that would be at home in a variant of `program`.
 fn suggestions(program: &Program) -> Vec<String> {
     if !program.fills.is_empty() {
-        let rule = "// The top corners hold different values.\n\
-                win when base.won and board[(0, 0)] != board[(board.width() - 1, 0)]";
+        let rule = "// Two opposite corners hold different values.\n\
+                win when base.won and board[(0, 0)] != board[(board.width() - 1, board.height() - 1)]";
         return vec![rule.to_owned()];
     }
     let board = program.board.is_some().then(|| "board = torus(base.board)".to_owned());

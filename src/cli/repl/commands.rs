@@ -183,7 +183,7 @@ impl Repl {
         if let Some(command) = name.strip_prefix(':').and_then(named) {
             return Ok(output.write(&format!("{}  {}\n", command.synopsis(), command.does))?);
         }
-        let is_it = |each: &Written| each.tree.key().name() == name;
+        let is_it = |each: &Written| each.tree.name().unwrap_or(&each.tree.keyword).text == name;
         let declared: Vec<Written> = self.workspace.written().into_iter().filter(is_it).collect();
         for Written { tree, text, .. } in &declared {
             let code: String = tree

@@ -34,6 +34,8 @@ pub(super) fn read(line: Part<'_>) -> Line<'_> {
         return Line::Cells(fields);
     } else if text.is_empty() {
         return Line::Empty;
+    } else if is_dashed_puzzle(text) {
+        return Line::Cells(letters(line.trim()).collect());
     }
     let is_drawn = ["--", "==", "─", "━", "═"].iter().any(|dashes| text.contains(dashes));
     if text.starts_with(';')
@@ -74,6 +76,12 @@ fn is_whole_puzzle(word: &str) -> bool {
         256 | 625 => word.chars().all(|letter| is_cell(letter) || letter.is_ascii_alphabetic()),
         _ => false,
     }
+}
+
+/// Only here is `-` a blank, and no part of a drawn line.
+fn is_dashed_puzzle(text: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    text.len() == 81 && text.contains(is_digit) && text.chars().all(|it| is_digit(it) || it == '-')
 }
 
 /// The fields of a row as a spreadsheet or a list in a program has it: each a cell, or empty.
@@ -117,5 +125,6 @@ fn is_title(line: &str, cells: &[Part]) -> bool {
         && (count(is_blank) >= 3 || !cells.iter().take(25).enumerate().any(is_repeated));
     let has_a_word = line.split(|it: char| !it.is_alphabetic()).any(|word| word.len() >= 3);
     let is_mostly_plain = plain >= 6 && 4 * plain >= 3 * cells.len() && (!has_a_word || plain > 60);
-    !is_lettered && !is_mostly_plain
+    let is_one_long_word = cells.len() > 60 && plain >= 10 && !line.trim().contains(is_ruling);
+    !is_lettered && !is_mostly_plain && !is_one_long_word
 }

@@ -245,6 +245,7 @@ fn value(cell: &str, size: usize, is_hex: bool) -> Option<u8> {
     let number = match *cell.as_bytes() {
         [b'0'] if is_hex => return Some(b'0'),
         _ if cell.chars().all(is_blank) => return Some(b'.'),
+        [b'-'] => return Some(b'.'),
         [b'x' | b'X'] if size < 25 => return Some(b'.'),
         [letter] if letter.is_ascii_alphabetic() => {
             let capital = letter.to_ascii_uppercase();

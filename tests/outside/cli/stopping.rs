@@ -50,6 +50,17 @@ fn a_run_dies_of_ctrl_c_itself_and_output_does_not_wait_for_the_end() {
 }
 
 #[test]
+fn ctrl_c_stops_every_thread_that_solves_a_line() {
+    let folder = Folder::new();
+    let program = "input n: int\nboard = filled(1, 1, 0)\nfill 0 with [n]\nwin when true\n\
+                   start { var i = 0; while n > 1 { i += 1 } }";
+    folder.write("lines.grid", program).write("lines.txt", "1\n2\n3\n4\n");
+    let mut child = start(&folder, &["solve", "lines.grid", "lines.txt", "--each-line"]);
+    assert_eq!(first_line(&mut child), "1");
+    assert_eq!(stop(child, SIGINT).1, "× interrupted\n");
+}
+
+#[test]
 fn ctrl_c_stops_a_loop_of_the_shell() {
     let folder = Folder::new();
     let script = "exec bash -c 'for i in 1 2; do \"$0\" endless.grid; done' \"$0\"";

@@ -114,6 +114,38 @@ fn each_line_passes_over_what_holds_no_puzzle() {
 }
 
 #[test]
+fn threads_give_what_one_thread_gives() {
+    let folder = folder();
+    // It prints, and has a rule that is left to the interpreter.
+    let slow = "extends \"./latin.grid\"\nstart { print(board.count('.')) }\n\
+                win when base.won and suppose { board[(0, 0)] = board[(2, 2)]; board.count('a') > 0 }";
+    let lines = [ONE, TWO, "", NONE, "ab", "aa.......", ONE]
+        .map(|line| format!("{line}\n"))
+        .concat()
+        .repeat(90);
+    folder.write("slow.grid", slow).write("lines.txt", lines);
+    let [one, many] = ["1", "4"].map(|threads| {
+        folder.grid(&[
+            "solve",
+            "slow.grid",
+            "lines.txt",
+            "--each-line",
+            "--unique",
+            "--threads",
+            threads,
+        ])
+    });
+    assert_eq!((one.status, one.stdout.matches("no solution").count()), (4, 180));
+    assert_eq!(
+        one.stderr.matches("may be very slow").count(),
+        1,
+        "a warning shows once: {}",
+        one.stderr
+    );
+    assert_eq!(one, many);
+}
+
+#[test]
 fn each_line_serves_moves_too() {
     let outcome = folder().piped(&["solve", "count.grid", "--each-line"], "4\n\n3\n2\n");
     assert_eq!(outcome, quiet(3, "2\naa\nno solution\n1\na\n"));

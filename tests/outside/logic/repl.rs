@@ -38,6 +38,12 @@ fn solve_fills_what_is_blank_and_leaves_the_position() {
 }
 
 #[test]
+fn doc_shows_the_fill_as_it_is_written() {
+    let outcome = Folder::new().piped(&[], format!("{PAIR}:doc fill"));
+    assert!(outcome.output().contains("fill '.' with \"ab\""), "{outcome:?}");
+}
+
+#[test]
 fn a_fill_may_wait_for_its_rules() {
     let outcome = Folder::new().piped(
         &[],

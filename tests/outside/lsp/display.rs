@@ -6,6 +6,14 @@ use serde_json::{Value, json};
 use super::client::Editor;
 
 #[test]
+fn the_outline_tells_fills_apart_by_their_blanks() {
+    let text = "board = grid(\"._\")\nfill '.' with \"ab\"\nfill '_' with \nwin when true";
+    let symbols = Editor::new().about("documentSymbol", text);
+    let names = Vec::from_iter(symbols.as_array().unwrap().iter().map(|it| &it["name"]));
+    assert_eq!(names, ["board", "fill '.'", "fill '_'", "win"]);
+}
+
+#[test]
 fn the_outline_has_every_declaration_even_a_broken_one() {
     let mut editor = Editor::new();
     let symbols = editor.about(
