@@ -1,6 +1,6 @@
 //! `grid play`, for programs with `fill`.
 
-use super::playing::{play, play_program};
+use super::playing::{play, play_program, start};
 use super::terminal::{DOWN, LEFT, RIGHT, Terminal, UP};
 use crate::support::{Folder, run};
 
@@ -227,6 +227,34 @@ fn a_wrong_edge_is_pointed_at_and_never_its_corner() {
     let (column, row) = terminal.find("3 ");
     terminal.click((column + 2, row)).wait_for("1 move");
     terminal.press("h").wait_for("the entry at (2, 1) is wrong");
+}
+
+#[test]
+fn entries_and_known_blanks_outlive_a_change_to_the_rules() {
+    let folder = Folder::new();
+    let mut terminal = play(folder.write("p.grid", STRIP), &["p.grid", "--watch"]);
+    terminal.press(&["x", RIGHT, "#"].concat()).wait_for("× [#]");
+    folder.write("p.grid", STRIP.replace("==", "!=").replace("!= [3]", "== [1]"));
+    terminal.wait_for("replayed 2 moves").wait_for("[×] #");
+    terminal.press("z").wait_for("[×] .").press("z").wait_for("[.] .");
+}
+
+#[test]
+fn the_repl_plays_on_from_a_board_that_is_partly_filled() {
+    let folder = Folder::new();
+    let mut terminal = start(folder.write("p.grid", LATIN), &["repl", "p.grid"]);
+    terminal.wait_for("> ").press("put((1, 0), '1')\r").wait_for("true").press(":play\r");
+    terminal.wait_for("6 to fill").wait_for("breaks p.grid:3");
+    terminal.press("2").wait_for("1 [2] .").press("z").wait_for("!1 [1]");
+}
+
+#[test]
+fn without_rules_the_cells_can_still_be_filled() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, &["repl"]);
+    terminal.wait_for("> ").press("board = grid(\"..\"); fill '.' with \"ab\"\r");
+    terminal.wait_for("\n. .").press(":play\r").wait_for("2 to fill");
+    terminal.press("a").wait_for("[a] .").press("h").wait_for("hints need a `win when`");
 }
 
 #[test]
