@@ -2,7 +2,7 @@
 
 use crate::ir::CellType;
 use crate::source::pace::{STEP, pace};
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, to_index};
 use crate::world::{Bounds, Grid, HOLE, Point};
 
 pub(super) fn boxed(picture: &str) -> Result<Grid> {
@@ -12,7 +12,7 @@ pub(super) fn boxed(picture: &str) -> Result<Grid> {
     let mut grid = Grid::filled(CellType::Char, spaces(&columns), spaces(&rows), HOLE)?;
     for p in grid.bounds().points() {
         pace(STEP);
-        let (x, y) = (p.x as usize, p.y as usize);
+        let (x, y) = (to_index(p.x), to_index(p.y));
         let min = Point::new(columns[x], rows[y]);
         let frame = Bounds { min, max: Point::new(columns[x + 1], rows[y + 1]) };
         if frame.points().all(|p| outline(frame, p).is_none_or(|ink| drawing.at(p) == ink)) {
@@ -47,7 +47,7 @@ impl Drawing {
     }
 
     fn at(&self, p: Point) -> char {
-        self.lines[p.y as usize].get(p.x as usize).map_or(' ', |&(ink, _)| ink)
+        self.lines[to_index(p.y)].get(to_index(p.x)).map_or(' ', |&(ink, _)| ink)
     }
 
     /// The rulings: the columns and the lines on which corners stand.
@@ -71,7 +71,7 @@ impl Drawing {
     fn take_box(&mut self, frame: Bounds) -> Result<char> {
         let mut content = None;
         for p in frame.points() {
-            let (ink, taken) = &mut self.lines[p.y as usize][p.x as usize];
+            let (ink, taken) = &mut self.lines[to_index(p.y)][to_index(p.x)];
             *taken = true;
             if *ink != ' ' && outline(frame, p).is_none() && content.replace(*ink).is_some() {
                 let message = format!("{} is a second char in its box", mark(*ink, p));
@@ -109,7 +109,7 @@ fn across_gaps(mut rulings: Vec<i64>, mut walls: Vec<i64>) -> Vec<i64> {
     let between = |pair: &[i64]| {
         let gap = pair[1] - pair[0];
         let step = if is_drawn(pair) || gap % pitch != 0 { gap } else { pitch };
-        (pair[0]..pair[1]).step_by(step as usize)
+        (pair[0]..pair[1]).step_by(to_index(step))
     };
     rulings.windows(2).flat_map(between).chain(rulings.last().copied()).collect()
 }

@@ -10,7 +10,8 @@ builtins! {
     #[special(Rearranges)]
     fn subsets(xs: items[T]) -> [[T]] {
         let list = short_list(xs)?;
-        check_size(1usize.checked_shl(list.len() as u32), list.len().div_ceil(2))?;
+        let count = u32::try_from(list.len()).ok().and_then(|len| 1usize.checked_shl(len));
+        check_size(count, list.len().div_ceil(2))?;
         (0..=list.len()).flat_map(|size| picks(&list, size, next_subset)).collect::<List>()
     }
 

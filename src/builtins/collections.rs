@@ -318,8 +318,8 @@ fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
             List::Box(points) => points.extreme(end).map(Value::Point),
             rest @ List::Rest(_) => of(rest.iter(), end),
             List::Range(range) if range.start >= range.end => None,
-            List::Range(range) if end.is_lt() => Some(Value::Int(range.start as i64)),
-            List::Range(range) => Some(Value::Int((range.end - 1) as i64)),
+            List::Range(range) if end.is_lt() => range.start.try_into().ok().map(Value::Int),
+            List::Range(range) => (range.end - 1).try_into().ok().map(Value::Int),
         },
     }
 }
@@ -327,7 +327,7 @@ fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
 fn index_of(xs: &Value, x: &Value) -> Result<i64> {
     let index = match (xs, as_range(xs)) {
         (_, Some(range)) if range.contains(x.int()) => {
-            return x.int().checked_sub(range.start as i64).ok_or_else(overflow);
+            return i64::try_from(i128::from(x.int()) - range.start).map_err(|_| overflow());
         }
         (_, Some(_)) => None,
         (Value::List(list), _) if let List::Box(points) = &**list => points.index_of(x.point()),

@@ -29,7 +29,7 @@ builtins! {
     #[special(Rearranges)]
     fn cells(g: grid[C]) -> [C] {
         let bounds = listable_bounds(g)?;
-        let mut cells = Vec::with_capacity(bounds.area() as usize);
+        let mut cells = Vec::with_capacity(bounds.width() * bounds.height());
         scan(g, bounds, |_, cell| cells.push(cell));
         cell_list(cells)
     }

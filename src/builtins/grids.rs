@@ -98,7 +98,7 @@ builtins! {
     #[special(Points)]
     fn points(g: grid[C]) -> [point] {
         let bounds = listable_bounds(g)?;
-        let mut points = Vec::with_capacity(bounds.area() as usize);
+        let mut points = Vec::with_capacity(bounds.width() * bounds.height());
         scan(g, bounds, |p, _| points.push(p));
         List::Points(points)
     }
@@ -120,8 +120,8 @@ builtins! {
     #[special(CountOf)]
     fn count(g: grid[C], cells: cells) -> int using call {
         match (g.bytes(), &call.args[1]) {
-            (Some(bytes), &Value::Int(byte @ 0..255)) => {
-                memchr::memchr_iter(byte as u8, bytes).count() as i64
+            (Some(bytes), &Value::Int(int)) if let Ok(byte @ 0..=254) = u8::try_from(int) => {
+                memchr::memchr_iter(byte, bytes).count() as i64
             }
             _ => i64::try_from(g.count(cells)).map_err(|_| overflow())?,
         }
@@ -173,6 +173,7 @@ fn from_lines(rows: &[&str]) -> Result<Grid> {
 }
 
 /// Where `rows`, which are slices of `picture`, stand in the input.
+#[expect(clippy::cast_possible_truncation, reason = "an input is shorter than 4 GiB")]
 fn origin_of(picture: &Text, rows: &[&str]) -> Option<Rc<Origin>> {
     let (span, first) = (picture.span_of(0..0)?, picture.as_str().as_ptr().addr());
     let rows = rows.iter().map(|row| span.start + (row.as_ptr().addr() - first) as u32).collect();
@@ -304,6 +305,10 @@ pub(super) fn read_line(g: &Grid, start: Point, d: Point, length: usize) -> Resu
     let (start, blank) = (g.wrap(start), g.cell_type().blank());
     let last = g.index_of(start + d * (length as i64 - 1));
     if let (Some(bytes), Some(first), Some(_), 1..) = (g.bytes(), g.index_of(start), last, length) {
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "both ends of the line are on the grid"
+        )]
         let stride = (d.y * g.width() as i64 + d.x) as isize;
         let byte = |steps: usize| bytes[first.wrapping_add_signed(stride * steps as isize)];
         let cell = |byte| if byte == BYTE_HOLE { blank } else { i64::from(byte) };

@@ -43,7 +43,7 @@ builtins! {
             return Err(Diagnostic::run(format!("`pow` takes no negative power, but got {b}")));
         }
         // Past 64 only 0, 1 and -1 have powers that fit, and those depend on the parity alone.
-        a.checked_pow(b.min(64 + b % 2) as u32).ok_or_else(overflow)?
+        u32::try_from(b.min(64 + b % 2)).ok().and_then(|b| a.checked_pow(b)).ok_or_else(overflow)?
     }
 
     /// The square root of `n`, rounded down. An error if `n` is negative.

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::grids::{listable_bounds, scan};
 use super::numbers::step;
 use crate::source::pace::{STEP, pace};
-use crate::source::{Diagnostic, Result, limits};
+use crate::source::{Diagnostic, Result, limits, to_index};
 use crate::world::{Bounds, CellSet, Directions, Grid, HOLE, List, Map, Point, Value, sort_by_key};
 
 builtins! {
@@ -173,7 +173,7 @@ impl Visited {
         match self {
             Visited::Sparse(points) => points.insert(p),
             Visited::Dense { bits, width } => {
-                let index = p.y as usize * *width + p.x as usize;
+                let index = to_index(p.y) * *width + to_index(p.x);
                 let (word, bit) = (&mut bits[index / 64], 1 << (index % 64));
                 std::mem::replace(word, *word | bit) & bit == 0
             }

@@ -141,6 +141,10 @@ fn rearranged(g: &Grid, image: impl Fn(Point) -> Point) -> Result<Grid> {
     }
     if let Some(bytes) = g.bytes() {
         pace(bytes.len());
+        #[expect(
+            clippy::cast_possible_truncation,
+            reason = "these points are within the size of the grid"
+        )]
         let index = |p: Point| p.y as isize * width as isize + p.x as isize;
         let [first, across, down] = [-shift, image(Point::EAST), image(Point::SOUTH)].map(index);
         let mut moved = vec![0; bytes.len()];

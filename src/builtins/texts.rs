@@ -133,10 +133,10 @@ builtins! {
     /// The same, in a base from 2 to 36, whose digits go on with letters in either case.
     #[example(r#"[int("101", 2), int("ff", 16)]"#, "[5, 255]")]
     fn int(t: text, base: int) -> int {
-        if !(2..=36).contains(&base) {
+        let Ok(base @ 2..=36) = u32::try_from(base) else {
             return Err(Diagnostic::run(format!("a base is 2 to 36, not {base}")));
-        }
-        number(t, t.as_str().trim(), base as u32)?
+        };
+        number(t, t.as_str().trim(), base)?
     }
 
     /// The value of a digit.

@@ -19,9 +19,10 @@ builtins! {
     /// The 3ⁿ − 1 tuples around a tuple of n ints, sorted.
     #[example("len(surrounding((0, 0, 0)))", "26")]
     fn surrounding(p: V) -> [V] {
-        let axes = dimensions(p) as u32;
+        let axes = u32::try_from(dimensions(p)).unwrap_or(u32::MAX);
         let block = limits::LIST_LENGTH.check(3_usize.saturating_pow(axes), "this list")?;
         // The digits of each number, in base 3, are its steps along the axes.
+        #[expect(clippy::cast_possible_truncation, reason = "an axis is less than `axes`")]
         let step = |number: usize, axis: usize| (number / 3_usize.pow(axes - 1 - axis as u32) % 3) as i64 - 1;
         let others = (0..block).filter(|&number| number != block / 2);
         others.map(|number| moved(p, |axis| step(number, axis))).collect::<Result<List>>()?

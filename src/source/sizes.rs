@@ -1,5 +1,6 @@
 //! A program's ints have 64 bits everywhere, but a `usize` has only 32 in WebAssembly. There `as usize`
 //! would wrap, and turn a huge index into a small one. These cost nothing on a 64-bit machine.
+//! The modules in which such ints arrive turn on `clippy::cast_possible_truncation`.
 
 /// An int as an index. One that is negative or too large is out of range for every collection.
 #[inline(always)]

@@ -124,6 +124,10 @@ impl List {
             List::Ints(ints) => Value::Int(ints[index]),
             List::Points(points) => Value::Point(points[index]),
             List::Values(values) => values[index].clone(),
+            #[expect(
+                clippy::cast_possible_truncation,
+                reason = "a range that has an item starts at an int"
+            )]
             List::Range(range) => Value::Int((range.start as i64).wrapping_add(index as i64)),
             List::Box(points) => Value::Point(points.get(index)),
             List::Rest(rest) => rest.get(index),

@@ -3,6 +3,7 @@
 //! A [`Position`] is all that a program can change: the board, the pieces and the `var`s. A
 //! [`World`] wraps one, and records each change in a journal so that it can be rolled back.
 
+#[warn(clippy::cast_possible_truncation)]
 pub(crate) mod arithmetic;
 mod cell_set;
 mod change_log;
@@ -16,12 +17,14 @@ mod history;
 mod identity;
 mod journal;
 mod legend;
+#[warn(clippy::cast_possible_truncation)]
 mod list;
 mod marks;
 mod occupancy;
 mod packed;
 mod pieces;
 mod point;
+#[warn(clippy::cast_possible_truncation)]
 mod point_box;
 mod position;
 mod scene;

@@ -1,5 +1,6 @@
 //! All that an op acts on: the position, the registers, and the host. Nothing here runs code.
 
+#[warn(clippy::cast_possible_truncation)]
 mod collections;
 mod errors;
 mod meter;
