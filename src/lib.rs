@@ -40,6 +40,7 @@
 
 mod analysis;
 mod api;
+#[warn(clippy::cast_possible_truncation)]
 mod builtins;
 mod check;
 #[cfg(feature = "cli")]
@@ -52,6 +53,11 @@ mod ir;
 mod kernels;
 mod logic;
 mod pattern;
+/// For the playground in `web/` alone. It is no part of the promise, and may change in any release.
+#[cfg(feature = "web")]
+#[doc(hidden)]
+#[warn(clippy::cast_possible_truncation)]
+pub mod playground;
 #[cfg(test)]
 mod reference;
 mod render;

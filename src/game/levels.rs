@@ -35,8 +35,8 @@ pub(crate) struct Levels<'p> {
 
 /// Which level was in hand, in terms that another version of the program can follow.
 pub(crate) struct Bookmark {
-    number: i64,
-    title: Option<String>,
+    pub number: i64,
+    pub title: Option<String>,
 }
 
 impl<'p> Levels<'p> {

@@ -5,6 +5,8 @@
 //! next [`Input`], and do what the [`Next`] that comes back asks. A program with moves is played as
 //! a [`Game`], and any other is watched as a [`Show`]. Both start from one of its [`Levels`].
 
+#[cfg(feature = "web")]
+mod buttons;
 mod catalog;
 mod hand;
 mod handles;
@@ -22,6 +24,8 @@ mod telling;
 mod timeline;
 
 pub(crate) use catalog::{Catalog, Level, choose_level, index_of};
+#[cfg(feature = "web")]
+pub(crate) use input::Command;
 pub(crate) use input::{Button, Input, Key, Next};
 pub(crate) use levels::{Bookmark, Levels};
 pub(crate) use menu::Verdict;

@@ -174,6 +174,11 @@ impl Game<'_> {
     }
 
     fn command_help(&self) -> impl Iterator<Item = KeyHelp> {
+        self.commands().map(|it| self.keys.help(it))
+    }
+
+    /// Those that the player is told of.
+    pub(super) fn commands(&self) -> impl Iterator<Item = Command> {
         let needs_list =
             self.pencil.is_none() && self.move_ids().any(|id| self.controls(id).is_none());
         let commands = [
@@ -184,7 +189,7 @@ impl Game<'_> {
             (Command::Hint, self.hints.refusal.is_none()),
         ];
         let commands = commands.into_iter().filter(|it| it.1).map(|(command, _)| command);
-        commands.chain(self.keys.onward()).chain([Command::Quit]).map(|it| self.keys.help(it))
+        commands.chain(self.keys.onward()).chain([Command::Quit])
     }
 
     fn move_ids(&self) -> impl Iterator<Item = MoveId> {

@@ -21,6 +21,8 @@ pub(crate) use extent::middle;
 use extent::{extent, union, widened};
 use lattice::Lattice;
 pub(crate) use picture::{Animation, write_png};
+#[cfg(feature = "web")]
+pub(crate) use picture::{Easel, Rectangle, Viewport};
 pub(crate) use printable::printable;
 pub(crate) use text::{Camera, Highlights, Pen, Room, board_text};
 use theme::Theme;

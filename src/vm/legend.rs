@@ -23,6 +23,15 @@ pub(super) fn evaluate(machine: &mut Machine) -> Result<()> {
     Ok(())
 }
 
+#[cfg(feature = "web")]
+impl Machine<'_> {
+    /// As the language's `load`, on a machine that need have no position yet.
+    pub fn load(&mut self, picture: Rc<Grid>) -> Result<()> {
+        let loaded = evaluate(self).and_then(|()| load(self, picture));
+        loaded.map_err(|error| error.with_sources(&self.sources))
+    }
+}
+
 /// The language's `load`.
 pub(super) fn load(machine: &mut Machine, picture: Rc<Grid>) -> Result<()> {
     picture.sound()?;

@@ -4,14 +4,33 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each imports only those before it.
-const ORDER: [&str; 21] = [
-    "source", "kernels", "search", "syntax", "ir", "world", "formats", "builtins", "analysis",
-    "check", "pattern", "vm", "fast", "solver", "logic", "render", "game", "api", "session",
-    "editor", "cli",
+const ORDER: [&str; 22] = [
+    "source",
+    "kernels",
+    "search",
+    "syntax",
+    "ir",
+    "world",
+    "formats",
+    "builtins",
+    "analysis",
+    "check",
+    "pattern",
+    "vm",
+    "fast",
+    "solver",
+    "logic",
+    "render",
+    "game",
+    "api",
+    "session",
+    "editor",
+    "playground",
+    "cli",
 ];
 
 /// In these, no file imports another that imports it, however far round.
-const WITHOUT_CIRCLES: [&str; 12] = [
+const WITHOUT_CIRCLES: [&str; 13] = [
     "pattern",
     "analysis",
     "fast",
@@ -21,6 +40,7 @@ const WITHOUT_CIRCLES: [&str; 12] = [
     "render/picture",
     "render/text",
     "game",
+    "playground",
     "cli",
     "cli/play",
     "cli/repl",

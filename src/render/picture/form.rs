@@ -18,7 +18,7 @@ pub(super) enum Outline {
     Thin,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Form {
     pub outline: Outline,
     pub width: usize,

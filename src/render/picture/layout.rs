@@ -19,7 +19,7 @@ const NOTED: usize = 40;
 /// A cell is so many times as wide as an edge.
 const CELL_TO_EDGE: usize = 6;
 /// The distance between rows of regular hexagons, for a width of 1.
-const HEXAGON_PITCH: f32 = 0.866;
+pub(super) const HEXAGON_PITCH: f32 = 0.866;
 /// The distance between lines in a margin, in capitals.
 pub(super) const LEADING: f32 = 1.7;
 
@@ -50,10 +50,17 @@ struct Band {
 
 impl Layout {
     pub fn new(sketcher: &Sketcher) -> Layout {
+        Layout::sized(sketcher, None)
+    }
+
+    /// With cells so many pixels wide, if that is `wanted`.
+    pub fn sized(sketcher: &Sketcher, wanted: Option<usize>) -> Layout {
         let (view, lattice, no_marks) = (sketcher.view(), sketcher.lattice, Marks::default());
         let marks = sketcher.marks().unwrap_or(&no_marks);
         let margins = Margins::of(marks);
-        let side = side(sketcher, marks, margins);
+        let side = wanted.unwrap_or_else(|| side(sketcher, marks, margins));
+        // Half a hexagon is whole pixels.
+        let side = if lattice == Lattice::Hex && side > 1 { side & !1 } else { side };
         let thin = side.div_ceil(CELL_TO_EDGE);
         let pitch = if lattice == Lattice::Hex {
             (side as f32 * HEXAGON_PITCH).round() as usize
@@ -75,7 +82,10 @@ impl Layout {
         let offsets =
             (0..=forms.len()).map(|count| forms[..count].iter().map(Form::area).sum()).collect();
 
-        let capital = (side as f32 / 3.0).clamp(8.0, 16.0).round();
+        let capital = match wanted {
+            Some(_) => (side as f32 * 0.4).max(6.0).round(),
+            None => (side as f32 / 3.0).clamp(8.0, 16.0).round(),
+        };
         let advance = Lettering::new("0", capital, f32::INFINITY).map_or(0.0, |it| it.width());
         let [left, right, top, bottom] = Side::ALL.map(|at| {
             let depth = match margins.depths[at as usize] as f32 {
@@ -180,6 +190,5 @@ fn side(sketcher: &Sketcher, marks: &Marks, margins: Margins) -> usize {
         };
         side = side.max(legible);
     }
-    // Half a hexagon is whole pixels.
     if sketcher.lattice == Lattice::Hex && side > 1 { side.next_multiple_of(2) } else { side }
 }

@@ -5,6 +5,8 @@
 //! change, area lines and margins, go on top as an `Overlay`.
 
 mod animation;
+#[cfg(feature = "web")]
+mod easel;
 mod form;
 mod layout;
 mod lettering;
@@ -17,4 +19,6 @@ mod still;
 mod view;
 
 pub(crate) use animation::Animation;
+#[cfg(feature = "web")]
+pub(crate) use easel::{Easel, Rectangle, Viewport};
 pub(crate) use still::write_png;

@@ -87,6 +87,8 @@ pub(super) struct Sketcher {
     /// The same in half cells, for as long as every board has been of hexagons, and no plane.
     seen_halves: Option<Bounds>,
     has_plane: bool,
+    /// The places to sketch, if not all of a scene's.
+    frame: Option<Bounds>,
     ids: HashMap<Sprite, SpriteId>,
 }
 
@@ -100,6 +102,7 @@ impl Sketcher {
             seen: Bounds::EMPTY,
             seen_halves: Some(Bounds::EMPTY),
             has_plane: false,
+            frame: None,
             ids: HashMap::new(),
         };
         sketcher.id_of(Sprite::default());
@@ -112,7 +115,11 @@ impl Sketcher {
 
     /// The one view that shows every sketch so far. A plane has no edge, so some ground shows around it.
     pub fn view(&self) -> View {
-        View::of(if self.has_plane { widened(self.seen, 1) } else { self.seen })
+        View::of(if self.has_plane && self.frame.is_none() {
+            widened(self.seen, 1)
+        } else {
+            self.seen
+        })
     }
 
     /// By how many half cells the picture reaches further right than the even rows of the view do,
@@ -126,7 +133,9 @@ impl Sketcher {
 
     /// `None` if the picture is too fine for them, or has turned into one that they do not suit.
     pub fn marks(&self) -> Option<&Marks> {
-        let is_legible = self.view().longest_side() <= LONGEST_LETTERED && self.view().shift == 0;
+        let is_legible = self.frame.is_none()
+            && self.view().longest_side() <= LONGEST_LETTERED
+            && self.view().shift == 0;
         (is_legible && self.lattice == Lattice::of(&self.first.board)).then_some(&*self.first.marks)
     }
 
@@ -143,8 +152,8 @@ impl Sketcher {
     }
 
     pub fn sketch(&mut self, scene: &Scene) -> Sketch {
-        let halves = scene.board.is_hex().then(|| hex_extent(scene));
-        let places = halves.map_or_else(|| extent(scene), places_of_halves);
+        let halves = (scene.board.is_hex() && self.frame.is_none()).then(|| hex_extent(scene));
+        let places = halves.map(places_of_halves).or(self.frame).unwrap_or_else(|| extent(scene));
         self.lattice = Lattice::of(&scene.board);
         self.seen = union(self.seen, places);
         self.has_plane |= scene.board.background().is_some();
@@ -269,6 +278,21 @@ impl Sketcher {
         self.sprites.push(sprite.clone());
         self.ids.insert(sprite, id);
         id
+    }
+}
+
+#[cfg(feature = "web")]
+impl Sketcher {
+    /// Forgets which places were sketched, and from now on sketches only these, if there are any.
+    pub fn frame(&mut self, places: Option<Bounds>) {
+        (self.frame, self.has_plane) = (places, false);
+        (self.seen, self.seen_halves) = (Bounds::EMPTY, Some(Bounds::EMPTY));
+    }
+
+    /// As [`Sketcher::pixels`], for one sprite.
+    pub fn pixels_of(&self, id: SpriteId, forms: &[Form]) -> impl Iterator<Item = Rgb> {
+        let sprite = &self.sprites[usize::from(id)];
+        forms.iter().flat_map(|form| sprite.pixels(form, self.theme.stock))
     }
 }
 
