@@ -1,4 +1,4 @@
-//! Draws every picture in `docs/pictures` again, and writes `docs/gallery.md`:
+//! Draws the programs' pictures in `docs/pictures` again, and writes `docs/gallery.md`:
 //!
 //!     cargo run --example gallery
 
