@@ -1,6 +1,6 @@
 import { Address, WELCOME } from "./address.ts";
 import { Desk } from "./desk.ts";
-import { notify } from "./dialogs/dialog.ts";
+import { announce, notify } from "./dialogs/dialog.ts";
 import { openGallery } from "./dialogs/gallery.ts";
 import { openShare } from "./dialogs/share.ts";
 import { openWorks } from "./dialogs/works.ts";
@@ -94,7 +94,7 @@ export class App {
         tabs.pick(this.#hasMoves ? "play" : "watch");
         this.#focus();
       };
-      notify(`The program now has the level “${title}”.`, ["Try it", play]);
+      announce(`The program now has the level “${title}”.`, ["Try it", play]);
     });
     NARROW.addEventListener(
       "change",

@@ -1,5 +1,5 @@
 import type { Desk, Keeping } from "./desk.ts";
-import { notify } from "./dialogs/dialog.ts";
+import { announce } from "./dialogs/dialog.ts";
 import { button, fill, h } from "./dom.ts";
 import { Engine } from "./engine/engine.ts";
 import { recall, remember } from "./preferences.ts";
@@ -75,7 +75,7 @@ export function header(desk: Desk, actions: Record<Action, () => unknown>): HTML
   desk.checked.on(retitle);
   desk.kept.on((state) => {
     const [label, notice] = KEEPING[state];
-    if (notice && keeping.dataset.state !== state) notify(notice);
+    if (notice && keeping.dataset.state !== state) announce(notice);
     keeping.dataset.state = state;
     fill(keeping, label);
   });

@@ -30,19 +30,31 @@ export function alert(title: string, message: string): void {
 
 let notices: HTMLElement | undefined;
 
-/** A line at the foot of the page, which goes away by itself. */
-export function notify(message: string, action?: [label: string, act: () => unknown]): void {
+/** How many milliseconds a passing notice shows. */
+const NOTICE_TIME = 5000;
+
+function post(message: string, ...controls: Child[]): HTMLElement {
   notices ??= document.body.appendChild(h("div.notices", { role: "status" }));
+  const notice = h("p", {}, h("span", {}, ...prose(message)), ...controls);
+  notices.replaceChildren(notice);
+  return notice;
+}
+
+/** A line at the foot of the page, which goes away by itself. */
+export function notify(message: string): void {
+  const notice = post(message);
+  setTimeout(() => notice.remove(), NOTICE_TIME);
+}
+
+/** The same for what must not be missed, or has an action: it stays until it is answered or replaced. */
+export function announce(message: string, action?: [label: string, act: () => unknown]): void {
   const act = () => {
     notice.remove();
     action?.[1]();
   };
-  const notice = h(
-    "p",
-    {},
-    h("span", {}, ...prose(message)),
+  const notice = post(
+    message,
     action && button(action[0], act, { style: "link" }),
+    button("Got it", () => notice.remove(), { style: "link" }),
   );
-  notices.replaceChildren(notice);
-  setTimeout(() => notice.remove(), action ? 9000 : 5000);
 }
