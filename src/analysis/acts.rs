@@ -180,6 +180,7 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
         use Special::*;
         match special {
             Some(Any | All | Min | Max | Sign | IntOfBool | Get | Width | Height) => {}
+            Some(BitAnd | BitOr | BitXor) => {}
             Some(Len | Count | Sum | Abs | Manhattan | Turned) => self.does([MAY_OVERFLOW]),
             _ => self.does([MAY_FAIL]),
         }

@@ -1,43 +1,74 @@
-//! The ways to choose and to order items, for puzzles that try them all.
+//! The ways to choose and to order items, for puzzles that try them all. A choice is a list of
+//! indices, from which the next follows, so a `for` need not hold them all.
+
+use std::rc::Rc;
 
 use super::collections::short_list;
-use crate::source::{Diagnostic, Result, limits, to_count};
+use crate::ir::Special;
+use crate::source::{Diagnostic, Result, limits, to_count, to_index};
 use crate::world::{List, Value};
 
 builtins! {
     /// Every choice among the items, the smallest first. Each keeps the order of `xs`.
     #[example("subsets([1, 2])", "[[], [1], [2], [1, 2]]")]
-    #[special(Rearranges)]
-    fn subsets(xs: items[T]) -> [[T]] {
-        let list = short_list(xs)?;
-        let count = u32::try_from(list.len()).ok().and_then(|len| 1usize.checked_shl(len));
-        check_size(count, list.len().div_ceil(2))?;
-        (0..=list.len()).flat_map(|size| picks(&list, size, next_subset)).collect::<List>()
-    }
+    #[special(AllSubsets)]
+    fn subsets(xs: items[T]) -> [[T]] { all(Special::AllSubsets, std::slice::from_ref(xs))? }
 
     /// Every choice of `n` of the items.
     #[example(r#"[join(pair) for pair in subsets("abc", 2)]"#, r#"["ab", "ac", "bc"]"#)]
-    #[special(Rearranges)]
-    fn subsets(xs: items[T], n: int) -> [[T]] {
-        let list = short_list(xs)?;
-        if n < 0 {
-            return Err(Diagnostic::run(format!("a subset cannot have {n} items")));
-        }
-        let size = to_count(n);
-        if size > list.len() {
-            return Ok(List::default().into());
-        }
-        check_size(binomial(list.len(), size), size)?;
-        picks(&list, size, next_subset).collect::<List>()
-    }
+    #[special(Subsets)]
+    fn subsets(xs: items[T], n: int) -> [[T]] { all(Special::Subsets, &[xs.clone(), n.into()])? }
 
     /// Every order of the items, starting with the one given. Equal items count as different.
     #[example("permutations([1, 2])", "[[1, 2], [2, 1]]")]
-    #[special(Rearranges)]
-    fn permutations(xs: items[T]) -> [[T]] {
-        let list = short_list(xs)?;
-        check_size((1..=list.len()).try_fold(1, usize::checked_mul), list.len())?;
-        picks(&list, list.len(), next_order).collect::<List>()
+    #[special(Permutations)]
+    fn permutations(xs: items[T]) -> [[T]] { all(Special::Permutations, std::slice::from_ref(xs))? }
+}
+
+fn all(of: Special, args: &[Value]) -> Result<List> {
+    let Some((list, mut indices)) = first_choice(of, args)? else { return Ok(List::default()) };
+    let mut is_done = false;
+    let choices = std::iter::from_fn(|| {
+        let choice = (!is_done).then(|| list.picked(indices.iter().map(|&it| to_index(it))))?;
+        is_done = !next_choice(of, &mut indices, list.len());
+        Some(choice.into())
+    });
+    Ok(choices.collect())
+}
+
+/// The items that a call of one of these chooses among, and its first choice, if it has any.
+pub(crate) fn first_choice(of: Special, args: &[Value]) -> Result<Option<(Rc<List>, Vec<i64>)>> {
+    let mut list = short_list(&args[0])?;
+    let len = list.len();
+    let size = match of {
+        Special::AllSubsets => {
+            let count = u32::try_from(len).ok().and_then(|len| 1usize.checked_shl(len));
+            check_size(count, len.div_ceil(2)).map(|_| 0)?
+        }
+        Special::Subsets => match args[1].int() {
+            n @ ..0 => return Err(Diagnostic::run(format!("a subset cannot have {n} items"))),
+            n if to_count(n) > len => return Ok(None),
+            n => check_size(binomial(len, to_count(n)), to_count(n)).map(|_| to_count(n))?,
+        },
+        _ => check_size((1..=len).try_fold(1, usize::checked_mul), len).map(|_| len)?,
+    };
+    if list.is_lazy() {
+        Rc::make_mut(&mut list).store()?;
+    }
+    Ok(Some((list, (0..size as i64).collect())))
+}
+
+/// Moves on from a choice among `len` items. Gives `false` if it was the last.
+#[inline]
+pub(crate) fn next_choice(of: Special, indices: &mut Vec<i64>, len: usize) -> bool {
+    match of {
+        Special::Permutations => next_order(indices).is_some(),
+        _ if next_subset(indices, len).is_some() => true,
+        Special::AllSubsets if indices.len() < len => {
+            *indices = (0..=indices.len() as i64).collect();
+            true
+        }
+        _ => false,
     }
 }
 
@@ -51,28 +82,14 @@ fn binomial(len: usize, size: usize) -> Option<usize> {
     (0..size.min(len - size)).try_fold(1usize, |ways, i| Some(ways.checked_mul(len - i)? / (i + 1)))
 }
 
-/// The first `size` items, then those at each further set of indices that `advance` finds.
-fn picks(
-    list: &List,
-    size: usize,
-    advance: fn(&mut [usize], usize) -> Option<()>,
-) -> impl Iterator<Item = Value> {
-    let (mut indices, mut is_done) = ((0..size).collect::<Vec<_>>(), false);
-    std::iter::from_fn(move || {
-        let pick: List = (!is_done).then(|| indices.iter().map(|&i| list.get(i)).collect())?;
-        is_done = advance(&mut indices, list.len()).is_none();
-        Some(pick.into())
-    })
-}
-
-fn next_subset(indices: &mut [usize], len: usize) -> Option<()> {
+fn next_subset(indices: &mut [i64], len: usize) -> Option<()> {
     let slack = len - indices.len();
-    let movable = (0..indices.len()).rfind(|&i| indices[i] < i + slack)?;
+    let movable = (0..indices.len()).rfind(|&i| to_index(indices[i]) < i + slack)?;
     (indices[movable] + 1..).zip(&mut indices[movable..]).for_each(|(next, index)| *index = next);
     Some(())
 }
 
-fn next_order(indices: &mut [usize], _: usize) -> Option<()> {
+fn next_order(indices: &mut [i64]) -> Option<()> {
     let pivot = indices.windows(2).rposition(|pair| pair[0] < pair[1])?;
     let successor = indices.iter().rposition(|&index| index > indices[pivot])?;
     indices.swap(pivot, successor);

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::texts::not_empty;
 use crate::ir::Special;
+use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::arithmetic::overflow;
-use crate::world::{IntRange, List, Set, Value};
+use crate::world::{IntRange, List, Point, Set, Value};
 
 builtins! {
     /// How many items `xs` has.
@@ -27,7 +28,8 @@ builtins! {
         match xs {
             Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
             Value::List(list) => match &**list {
-                List::Ints(ints) => ints.iter().filter(|&&int| Value::Int(int) == *x).count(),
+                List::Ints(ints) if let Value::Int(x) = x => ints.iter().filter(|&it| it == x).count(),
+                List::Points(points) if let Value::Point(x) = x => points.iter().filter(|&it| it == x).count(),
                 List::Range(_) | List::Box(_) => list.contains(x).into(),
                 _ => list.iter().filter(|item| item == x).count(),
             },
@@ -135,7 +137,7 @@ builtins! {
     /// The items, last first.
     #[example("reversed(1..4)", "[3, 2, 1]")]
     #[special(Reversed)]
-    fn reversed(xs: items[T]) -> [T] { short_list(xs)?.iter().rev().collect::<List>() }
+    fn reversed(xs: items[T]) -> [T] { short_list(xs)?.picked((0..xs.len()).rev()) }
 
     /// The items as a list.
     #[example("list(set([2, 1, 2]))", "[1, 2]")]
@@ -166,7 +168,13 @@ builtins! {
     #[special(Rearranges)]
     fn pairs(xs: walked[T]) -> [(T, T)] {
         let list = short_list(xs)?;
-        (1..list.len()).map(|next| pair(list.get(next - 1), list.get(next))).collect::<List>()
+        match &*list {
+            List::Ints(ints) => {
+                pace(size_of::<Point>() * ints.len());
+                List::Points(ints.windows(2).map(|it| Point::new(it[0], it[1])).collect())
+            }
+            _ => (1..list.len()).map(|next| pair(list.get(next - 1), list.get(next))).collect(),
+        }
     }
 
     /// Each item with its index.
@@ -227,9 +235,7 @@ builtins! {
     /// The values, in the order of their keys.
     #[example("values(['b': 1, 'a': 2])", "[2, 1]")]
     #[special(Values)]
-    fn values(m: map[K, T]) -> [T] {
-        m.sorted().into_iter().map(|(_, value)| value.clone()).collect::<List>()
-    }
+    fn values(m: map[K, T]) -> [T] { m.values() }
 
     /// Each key with its value, least key first.
     #[example("items(['b': 1, 'a': 2])", "[('a', 2), ('b', 1)]")]
@@ -330,9 +336,8 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
             return i64::try_from(i128::from(x.int()) - range.start).map_err(|_| overflow());
         }
         (_, Some(_)) => None,
-        (Value::List(list), _) if let List::Box(points) = &**list => points.index_of(x.point()),
         (Value::Text(text), _) => text.as_str().chars().position(|c| c as i64 == x.int()),
-        _ => xs.items().position(|item| item == *x),
+        _ => xs.as_list().position(x),
     };
     Ok(index.map_or(-1, |index| index as i64))
 }
@@ -350,9 +355,8 @@ pub(crate) fn unzipped(of: Special, args: &[Value]) -> Result<(Value, Value, usi
             (Rc::new(List::Range(IntRange::new(0, list.len() as i64, false))), list)
         }
         _ => {
-            let entries = args[0].map().sorted();
-            let values = Rc::new(entries.iter().map(|&(_, value)| value.clone()).collect());
-            (Rc::new(entries.into_iter().map(|(key, _)| key).collect()), values)
+            let (keys, values) = args[0].map().unzipped();
+            (Rc::new(keys), Rc::new(values))
         }
     };
     let count = firsts.len().min(seconds.len());

@@ -4,6 +4,8 @@ use crate::ir::{Intrinsic, Mutation, Special, Type};
 use crate::source::Result;
 use crate::world::Value;
 
+pub(crate) const MOST_PARAMETERS: usize = 5;
+
 pub(crate) struct Builtin {
     pub name: &'static str,
     pub parameters: &'static [Parameter],

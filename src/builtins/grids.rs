@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::boxed::boxed;
 use crate::ir::{CellType, Type};
 use crate::source::pace::pace;
-use crate::source::{Diagnostic, Result, limits, to_count};
+use crate::source::{Diagnostic, Result, limits, to_count, to_index};
 use crate::world::arithmetic::overflow;
 use crate::world::{
     BYTE_HOLE, Bounds, CellSet, Grid, HOLE, List, Origin, Point, Text, Value, sort_by_key,
@@ -167,6 +167,9 @@ fn from_lines(rows: &[&str]) -> Result<Grid> {
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     let mut grid = Grid::filled(CellType::Char, width, rows.len(), ' ' as i64)?;
     for (y, row) in (0..).zip(rows) {
+        if row.is_ascii() && grid.set_bytes(to_index(y), row.bytes().map(i64::from)) {
+            continue;
+        }
         (0..).zip(row.chars()).for_each(|(x, cell)| grid.set(Point::new(x, y), cell as i64));
     }
     Ok(grid)
@@ -187,6 +190,11 @@ fn from_rows(cell_type: CellType, rows: &List) -> Result<Grid> {
         if row.len() != width {
             let message = format!("row {y} has length {}, but row 0 has length {width}", row.len());
             return Err(Diagnostic::run(message).with_help("a grid's rows are all as long"));
+        }
+        if let List::Ints(cells) = row.list()
+            && grid.set_bytes(to_index(y), cells.iter().copied())
+        {
+            continue;
         }
         for (x, cell) in (0..).zip(row.list().iter()) {
             grid.set(Point::new(x, y), Grid::check_cell(cell_type, cell.int())?);

@@ -28,6 +28,7 @@ mod tests;
 mod texts;
 mod tuples;
 
+pub(crate) use choices::{first_choice, next_choice};
 pub(crate) use collections::{no_items_for, unzipped};
 pub(crate) use declaration::*;
 pub(crate) use grids::listable_bounds;

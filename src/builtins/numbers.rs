@@ -55,14 +55,17 @@ builtins! {
 
     /// The bits that are set in both, in two's complement. `pow(2, n)` is bit `n`.
     #[example("bit_and(12, 10)", "8")]
+    #[special(BitAnd)]
     fn bit_and(a: int, b: int) -> int { a & b }
 
     /// The bits that are set in either.
     #[example("bit_or(12, 10)", "14")]
+    #[special(BitOr)]
     fn bit_or(a: int, b: int) -> int { a | b }
 
     /// The bits that are set in just one.
     #[example("bit_xor(12, 10)", "6")]
+    #[special(BitXor)]
     fn bit_xor(a: int, b: int) -> int { a ^ b }
 
     /// One of the items, each as likely. The same `--seed` gives the same draws in every release.

@@ -3,20 +3,14 @@
 use super::collections::short_list;
 use crate::source::limits;
 use crate::source::pace::{STEP, pace};
-use crate::world::{Map, Set, Value};
+use crate::world::{Map, Value};
 
 builtins! {
     /// The items that are in either set.
     #[example("union(set([1, 2]), set([2, 3]))", "set([1, 2, 3])")]
     #[special(Union)]
     fn union(a: set[K], b: set[K]) -> set[K] {
-        let (few, many) = by_size(a, b);
-        pace(STEP * many.len());
-        let mut union = many.clone();
-        for item in few.keys() {
-            pace(STEP);
-            union.insert(item);
-        }
+        let union = a.union(b);
         limits::LIST_LENGTH.check(union.len(), "this set")?;
         union
     }
@@ -24,17 +18,12 @@ builtins! {
     /// The items that are in both sets.
     #[example("intersection(set([1, 2]), set([2, 3]))", "set([2])")]
     #[special(Intersection)]
-    fn intersection(a: set[K], b: set[K]) -> set[K] {
-        let (few, many) = by_size(a, b);
-        few.keys().filter(|item| many.contains(item)).collect::<Set>()
-    }
+    fn intersection(a: set[K], b: set[K]) -> set[K] { a.intersection(b) }
 
     /// The items of `a` that are not in `b`.
     #[example("difference(set([1, 2]), set([2, 3]))", "set([1])")]
     #[special(Difference)]
-    fn difference(a: set[K], b: set[K]) -> set[K] {
-        a.keys().filter(|item| !b.contains(item)).collect::<Set>()
-    }
+    fn difference(a: set[K], b: set[K]) -> set[K] { a.difference(b) }
 
     /// The map with these keys and values. Of two pairs with one key, the later counts.
     #[example("map((n, n * n) for n in 2..4)", "[2: 4, 3: 9]")]
@@ -57,9 +46,4 @@ builtins! {
         }
         counts
     }
-}
-
-/// The smaller first.
-fn by_size<'s>(a: &'s Set, b: &'s Set) -> (&'s Set, &'s Set) {
-    if a.len() <= b.len() { (a, b) } else { (b, a) }
 }

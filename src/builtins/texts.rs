@@ -226,6 +226,10 @@ fn join(xs: &Value, ty: &Type, separator: &str) -> Result<String> {
     let (list, item_type) = (short_list(xs)?, ty.item().unwrap_or(&Type::Never));
     let separators = list.len().saturating_sub(1).saturating_mul(separator.len());
     limits::TEXT_LENGTH.check(separators, "this text")?;
+    if let (List::Ints(codes), Type::Char, "") = (&*list, item_type, separator) {
+        pace(codes.len());
+        return within_limit(codes.iter().map(|&code| to_char(code)).collect());
+    }
     let mut printer = Printer::default();
     for (index, item) in list.iter().enumerate() {
         if index > 0 {

@@ -20,6 +20,8 @@ pub(crate) enum Special {
     Listed,
     // That only move items or cells about, and never look at them.
     Rearranges,
+    // That list choices among items, and never look at them either. `Subsets` takes a size.
+    AllSubsets, Subsets, Permutations,
     // That list pairs.
     Zip, Enumerate, Entries,
     // The items of a list of pairs, each an item and its key, in the order of the keys.
@@ -27,7 +29,7 @@ pub(crate) enum Special {
     // Of a text and a regular expression.
     Matches,
     // Of scalars, points and maps.
-    Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box,
+    Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box, BitAnd, BitOr, BitXor,
     // Of a grid.
     Width, Height, Bounds, Points, PointsOf, Locate, CountOf, Neighbours, Ray, Flood, Fits, Crop,
     Regions, Holes,

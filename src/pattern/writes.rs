@@ -155,6 +155,22 @@ impl Writes {
         self.cells == Some(shape.cells) && self.outputs.iter().all(is_known)
     }
 
+    /// Whether all that is left to its caller is the values of cells.
+    pub fn computes_only_cells(&self) -> bool {
+        let is_other =
+            |put| matches!(put, Put::ComputedPiece(..) | Put::NewPiece(..) | Put::Text(_));
+        !self.outputs.iter().any(|output| is_other(output.put))
+    }
+
+    /// The same, with those values known.
+    pub fn given(&self, computed: impl Fn(usize) -> i64) -> Writes {
+        let known = |&output: &Output| match output.put {
+            Put::ComputedCell(index) => Output { put: Put::Cell(computed(index)), ..output },
+            _ => output,
+        };
+        Writes { outputs: self.outputs.iter().map(known).collect(), ..*self }
+    }
+
     /// Whether every match needs its first cell, which is written.
     pub fn fills_first_cell(&self) -> bool {
         matches!(

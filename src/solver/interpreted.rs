@@ -22,7 +22,7 @@ pub(super) struct Interpreted<'m, 'a, P> {
     aim: Aim,
     start: Mark,
     /// Every candidate move, if they are the same in all positions.
-    fixed_moves: Option<Rc<[MoveCall]>>,
+    fixed_moves: Option<Rc<Vec<MoveCall>>>,
     packed: Vec<u64>,
     polls: u32,
 }
@@ -49,7 +49,7 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         Ok(&self.packed)
     }
 
-    fn candidates(&mut self) -> Result<Rc<[MoveCall]>> {
+    fn candidates(&mut self) -> Result<Rc<Vec<MoveCall>>> {
         if let Some(moves) = &self.fixed_moves {
             return Ok(moves.clone());
         }
@@ -58,7 +58,7 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
             let mut seen = HashSet::new();
             moves.retain(|call| seen.insert((call.id, call.args.clone())));
         }
-        let moves = moves.into();
+        let moves = Rc::new(moves);
         let mut choices = program.moves.iter().flat_map(|each| program[each.function].choices());
         if choices.all(|&choice| program[choice].effects.reads.is_empty()) {
             self.fixed_moves = Some(Rc::clone(&moves));

@@ -20,7 +20,6 @@ mod legend;
 mod machine;
 mod marks;
 mod matcher;
-mod memo;
 mod moves;
 mod operations;
 mod perform;

@@ -104,6 +104,9 @@ operations! {
             w.set(to, w.get(a).checked_abs().ok_or_else(overflow)?);
         },
         Sign { to, a } => w.set(to, w.get(a).signum()),
+        And { to, a, b } => w.set(to, w.get(a) & w.get(b)),
+        Or { to, a, b } => w.set(to, w.get(a) | w.get(b)),
+        Xor { to, a, b } => w.set(to, w.get(a) ^ w.get(b)),
         AddPairs { to, a, b } => w.set_pair(to, points(Add, w.pair(a), w.pair(b))?),
         SubtractPairs { to, a, b } => w.set_pair(to, points(Subtract, w.pair(a), w.pair(b))?),
         AddConstantPair { to, a, b } => w.set_pair(to, points(Add, w.pair(a), b)?),
@@ -152,6 +155,9 @@ operations! {
         SetDir { piece, dir, kind } => {
             state.set_dir(w, kind, piece, dir)?
         },
+        SetField { piece, field, from, kind } => {
+            state.set_field(w, kind, piece, field as usize, from)?
+        },
         Spawn { to, at, facing, fields, kind } => {
             w.set(to, state.spawn(w, kind, [at, facing], fields)?);
         },
@@ -174,6 +180,7 @@ operations! {
             w.set(to, state.contains(w, items, item).into());
         },
         Length { to, items } => w.set(to, state.length(items)?),
+        Overlap { shared, to, set, other } => w.set(to, state.overlap(set, other, shared)?),
         Size { to, grid } => w.set_pair(to, state.size(grid)?),
         Field { to, tuple, index } => {
             state.field(w, to, tuple, index as usize);

@@ -1,12 +1,16 @@
 //! Runs the tasks: the instructions that are too large or too rare for the machine's loop.
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::code::{Cells, Operand, Task};
 use super::execute::Flow;
 use super::state::State;
 use super::{Machine, Observed, legend, matcher, plane, rounds, scopes};
-use crate::builtins::{Body, Builtin, Call, few_changes, listable_bounds, no_items_for, unzipped};
+use crate::builtins::{
+    Body, Builtin, Call, MOST_PARAMETERS, few_changes, first_choice, listable_bounds, next_choice,
+    no_items_for, unzipped,
+};
 use crate::formats::template;
 use crate::ir::{CellType, Operator, Template, Type, VOID};
 use crate::source::pace::stoppable;
@@ -40,8 +44,15 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
             return rounds::perform(machine, task);
         }
         Task::Builtin { to, builtin, ref args, ref types } => {
-            let value = call_builtin(machine, builtin, args, types)?;
-            machine.state.stack.put(to, value);
+            call_builtin(machine, to, builtin, args, types)?
+        }
+        Task::Part { to, items, start, end, inclusive } => {
+            let state = &mut machine.state;
+            let range = IntRange::new(state.stack.word(start), state.stack.word(end), inclusive);
+            stoppable(|| {
+                let part = state.peek(items).slice(&List::Range(range));
+                put_result(state, to, part)
+            })?;
         }
         Task::FewChanges { to, ref args } => {
             let changes = few_changes(&machine.state.get_all(args));
@@ -70,29 +81,44 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
                 .put(Operand::Boxed(held), if may_have_holes { grid } else { Value::NOTHING });
             return Ok(Flow::jump_if(bounds.is_empty()));
         }
+        Task::FirstChoice { items, indices, of, ref args } => {
+            let state = &mut machine.state;
+            let Some((list, first)) = stoppable(|| first_choice(of, &state.get_all(args)))? else {
+                return Ok(Flow::Jump);
+            };
+            state.spend(4 + list.len() / 2)?;
+            *state.stack.boxed(items) = Value::List(list);
+            *state.stack.boxed(indices) = List::Ints(first).into();
+        }
+        Task::NextChoice { items, indices, of } => {
+            let stack = &mut machine.state.stack;
+            let len = stack.boxed(items).len();
+            let List::Ints(indices) = stack.boxed(indices).list_mut() else {
+                unreachable!("they are ints")
+            };
+            let (has_next, work) = (next_choice(of, indices, len), 1 + indices.len() / 2);
+            return machine.state.spend(work).map(|()| Flow::jump_if(has_next));
+        }
+        Task::Choose { to, items, indices } => machine.state.choose(to, items, indices),
         Task::Edit { ref place } => machine.state.edit_place(place)?,
         Task::TakeApart { text, ref template, ref holes, must } => {
             return take_apart(&mut machine.state, text, template, holes, must);
-        }
-        Task::Recall { to, ref args, ref memo } => {
-            let state = &mut machine.state;
-            let Some(kept) = stoppable(|| Ok(memo.recall(state, args)))? else {
-                return Ok(Flow::Jump);
-            };
-            state.stack.put(to, kept);
         }
         _ => compute(machine, task)?,
     }
     Ok(Flow::Next)
 }
 
-#[inline(always)]
+/// A `Value` is written in parts, and the CPU stalls if it is then moved whole. So the arguments are
+/// made where the built-in reads them, and a scalar or a point is read from where it was returned.
+#[inline(never)]
 fn call_builtin(
     machine: &mut Machine,
+    to: Operand,
     builtin: &Builtin,
     args: &[Operand],
     types: &[Type],
-) -> Result<Value> {
+) -> Result<()> {
     let (state, threads) = (&mut machine.state, machine.settings.threads);
     let Body::Native(body) = builtin.body else {
         unreachable!("the others have nodes of their own")
@@ -100,15 +126,30 @@ fn call_builtin(
     if state.reads.is_on {
         plane::note_search(state, builtin, args);
     }
-    let call = |args: &[Value]| stoppable(|| body(Call { args, types, threads }));
-    let value = match *args {
-        [a] => call(&[state.get(a)]),
-        [a, b] => call(&[state.get(a), state.get(b)]),
-        [a, b, c] => call(&[state.get(a), state.get(b), state.get(c)]),
-        [a, b, c, d] => call(&[state.get(a), state.get(b), state.get(c), state.get(d)]),
-        _ => call(&state.get_all(args)),
-    }?;
-    state.spend(4 + value.weight()).map(|()| value)
+    let mut room = ManuallyDrop::new([Value::NOTHING; MOST_PARAMETERS]);
+    let values = &mut room[..args.len()];
+    for (value, &arg) in values.iter_mut().zip(args) {
+        match arg {
+            Operand::Word(int) => value.replace_by(Value::Int(state.stack.word(int))),
+            Operand::Pair(point) => value.replace_by(Value::Point(state.stack.pair(point))),
+            _ => value.replace_by(state.peek(arg).clone()),
+        }
+    }
+    let outcome = stoppable(|| put_result(state, to, body(Call { args: values, types, threads })));
+    values.iter_mut().for_each(|value| value.replace_by(Value::NOTHING));
+    outcome?;
+    state.spend(4 + if let Operand::Boxed(_) = to { state.peek(to).weight() } else { 0 })
+}
+
+#[inline(always)]
+fn put_result(state: &mut State, to: Operand, result: Result<Value>) -> Result<()> {
+    match (to, &result) {
+        (Operand::Word(to), Ok(Value::Int(int))) => state.stack.set_word(to, *int),
+        (Operand::Pair(to), Ok(Value::Point(point))) => state.stack.set_pair(to, *point),
+        _ => return result.map(|value| state.stack.put(to, value)),
+    }
+    std::mem::forget(result);
+    Ok(())
 }
 
 #[inline(never)]
@@ -135,13 +176,6 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             stoppable(|| arithmetic::update(operator, state.stack.boxed(to), &by))?;
             let made = if operator == Operator::Add { &by } else { state.peek(Operand::Boxed(to)) };
             return state.spend(made.weight());
-        }
-        Task::Keep { result, ref args, ref memo } => {
-            stoppable(|| {
-                memo.keep(state, args, result);
-                Ok(())
-            })?;
-            return state.spend(8);
         }
         Task::Format { to, ref parts, ref types } => (to, written(state, parts, types, "")?.into()),
         Task::Items { to, of, sorted } => {
@@ -311,7 +345,7 @@ fn written(
     separator: &str,
 ) -> Result<String> {
     let pieces = Some((state.program, state.world.position()));
-    let mut printer = Printer { text: String::new(), pieces };
+    let mut printer = Printer { text: String::with_capacity(16), pieces };
     for (index, (&part, ty)) in parts.iter().zip(types).enumerate() {
         printer.text.push_str(if index > 0 { separator } else { "" });
         stoppable(|| printer.bare(&state.get(part), ty))?;

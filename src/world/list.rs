@@ -152,6 +152,42 @@ impl List {
         (0..self.len()).map(|index| self.get(index))
     }
 
+    /// The items at these indices, which are in range.
+    #[inline]
+    pub fn picked(&self, indices: impl Iterator<Item = usize>) -> List {
+        match self {
+            List::Ints(ints) => List::Ints(gather(indices.map(|index| ints[index]))),
+            List::Points(points) => List::Points(gather(indices.map(|index| points[index]))),
+            List::Values(values) => {
+                List::Values(gather(indices.map(|index| values[index].clone())))
+            }
+            _ => indices.map(|index| self.get(index)).collect(),
+        }
+    }
+
+    /// As `items.cloned().collect()`.
+    #[inline]
+    pub fn cloned<'v>(items: impl Iterator<Item = &'v Value>) -> List {
+        let mut items = items.peekable();
+        match items.peek() {
+            None => List::default(),
+            Some(Value::Int(_)) => List::Ints(gather(items.map(Value::int))),
+            Some(Value::Point(_)) => List::Points(gather(items.map(Value::point))),
+            Some(_) => List::Values(gather(items.cloned())),
+        }
+    }
+
+    /// The index of the first item that equals this one.
+    pub fn position(&self, item: &Value) -> Option<usize> {
+        match (self, item) {
+            (List::Ints(ints), Value::Int(int)) => ints.iter().position(|it| it == int),
+            (List::Points(points), Value::Point(point)) => points.iter().position(|it| it == point),
+            (List::Values(values), _) => values.iter().position(|it| it == item),
+            (List::Box(points), Value::Point(point)) => points.index_of(*point),
+            _ => self.iter().position(|it| it == *item),
+        }
+    }
+
     /// The items of a list of points. This stores a box, so see [`List::check_length`].
     #[inline]
     pub fn points(&self) -> &[Point] {

@@ -84,6 +84,11 @@ impl Nesting {
         }
     }
 
+    /// That of a tuple of so many ints, if it can be packed.
+    pub fn of_ints(count: usize) -> Option<Nesting> {
+        Nesting::joining((0..count).map(|_| Some(Nesting::INT)))
+    }
+
     #[inline]
     fn joining(parts: impl ExactSizeIterator<Item = Option<Nesting>>) -> Option<Nesting> {
         if parts.len() < 2 {

@@ -56,6 +56,8 @@ impl Pieces {
     pub const STAMPS: usize = offset_of!(Pieces, stamps);
     pub const PLACES: usize = offset_of!(Pieces, places);
     pub const DIRS: usize = offset_of!(Pieces, dirs);
+    pub const FIELDS: usize = offset_of!(Pieces, fields);
+    pub const FIELD_COUNT: usize = offset_of!(Pieces, field_count);
 
     pub fn new(field_count: usize) -> Pieces {
         Pieces { field_count, ..Pieces::default() }
@@ -139,10 +141,15 @@ impl Pieces {
     }
 
     /// The order of `every`: reading order, then `dir`, then fields, then the oldest first.
-    #[inline]
+    #[inline(always)]
     pub fn order(&self, a: u32, b: u32) -> Ordering {
         let by_place = self.pos(a).reading_order().cmp(&self.pos(b).reading_order());
-        by_place.then_with(|| self.holding(a).cmp(&self.holding(b))).then_with(|| {
+        by_place.then_with(|| self.order_in_one_place(a, b))
+    }
+
+    #[inline(never)]
+    fn order_in_one_place(&self, a: u32, b: u32) -> Ordering {
+        self.holding(a).cmp(&self.holding(b)).then_with(|| {
             self.ties.set(self.ties.get() + u64::from(a != b));
             self.stamps[a as usize].cmp(&self.stamps[b as usize])
         })

@@ -297,6 +297,20 @@ impl World {
     }
 
     #[inline(always)]
+    pub fn set_field(&mut self, kind: KindId, slot: u32, field: usize, value: Value) {
+        let held = self.position.pieces[kind.0].field_mut(slot, field);
+        if matches!((&*held, &value), (Value::Int(old), Value::Int(new)) if old == new)
+            || matches!((&*held, &value), (Value::Point(old), Value::Point(new)) if old == new)
+        {
+            return;
+        }
+        let holder = Holder::Field { kind, slot, field };
+        self.journal
+            .record(|| Change::Edit(Box::new((holder, vec![], Edit::Set(mem::take(held))))));
+        held.replace_by(value);
+    }
+
+    #[inline(always)]
     pub fn set_pos(&mut self, kind: KindId, slot: u32, pos: Point) {
         let (old, pos) = (self.pieces(kind).pos(slot), self.board().wrap(pos));
         if old != pos {
@@ -338,8 +352,7 @@ impl World {
         self.set_dir(kind, slot, state.dir);
         for (field, value) in state.fields.iter().enumerate() {
             if self.pieces(kind).fields(slot)[field] != *value {
-                let (holder, set) = (Holder::Field { kind, slot, field }, Edit::Set(value.clone()));
-                self.edit(holder, &[], set).expect("any field can be replaced whole");
+                self.set_field(kind, slot, field, value.clone());
             }
         }
     }
@@ -446,16 +459,18 @@ impl World {
 
     /// The language's `every`.
     pub fn every(&mut self, kind: KindId, at: Option<Point>) -> List {
-        let slots = match at.map(|at| self.board().wrap(at)) {
-            None => self.pieces(kind).sorted_slots(),
+        let mut slots = Vec::with_capacity(if at.is_some() { 2 } else { self.pieces(kind).len() });
+        match at.map(|at| self.board().wrap(at)) {
+            None => slots.extend(self.pieces(kind).slots().map(i64::from)),
             Some(at) => {
                 self.index(kind);
-                let mut slots: Vec<_> = self.slots_at(kind, at).collect();
-                slots.sort_unstable_by(|&a, &b| self.pieces(kind).order(a, b));
-                slots
+                slots.extend(self.slots_at(kind, at).map(i64::from));
             }
-        };
-        List::Ints(slots.into_iter().map(|slot| self.pieces(kind).piece(slot).to_int()).collect())
+        }
+        let pieces = self.pieces(kind);
+        slots.sort_unstable_by(|&a, &b| pieces.order(a as u32, b as u32));
+        slots.iter_mut().for_each(|slot| *slot = pieces.piece(*slot as u32).to_int());
+        List::Ints(slots)
     }
 
     /// The length of [`World::every`].

@@ -2,8 +2,11 @@
 
 use std::cell::{Cell, OnceCell};
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
+
+use compact_str::CompactString;
 
 use super::{Value, to_char};
 use crate::source::pace::pace;
@@ -20,14 +23,21 @@ pub(crate) struct Text {
 
 #[derive(Clone, Debug)]
 enum Store {
-    Owned(String),
+    /// A short one needs no memory of its own.
+    Owned(CompactString),
     /// A part of an input, which is not copied, and which errors can point into.
     Input(Arc<String>, Span),
 }
 
 impl From<String> for Text {
     fn from(string: String) -> Text {
-        Text::new(Store::Owned(string))
+        Text::new(Store::Owned(string.into()))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(string: &str) -> Text {
+        Text::new(Store::Owned(string.into()))
     }
 }
 
@@ -53,11 +63,20 @@ impl Text {
         }
     }
 
+    /// Quicker than through [`Text::as_str`], which checks where chars begin.
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.store {
+            Store::Owned(string) => string.as_bytes(),
+            Store::Input(whole, span) => &whole.as_bytes()[span.bytes()],
+        }
+    }
+
     /// The first seven bytes and the length, which tell most texts apart in one comparison.
     #[inline]
     pub fn brief(&self) -> u64 {
         if self.brief.get() == Text::NO_BRIEF {
-            let bytes = self.as_str().as_bytes();
+            let bytes = self.as_bytes();
             let length = bytes.len().min(254) as u64 + 1;
             let start = bytes.iter().take(7).fold(0, |brief, &byte| brief << 8 | u64::from(byte));
             self.brief.set(length << 56 | start);
@@ -99,7 +118,7 @@ impl Text {
     #[inline]
     pub fn ascii_at(&self, index: usize) -> Option<char> {
         let is_ascii = matches!(self.starts.get(), Some(None));
-        self.as_str().as_bytes().get(index).filter(|_| is_ascii).map(|&byte| byte.into())
+        self.as_bytes().get(index).filter(|_| is_ascii).map(|&byte| byte.into())
     }
 
     pub fn char_at(&self, index: usize) -> char {
@@ -116,7 +135,7 @@ impl Text {
             (Store::Input(whole, _), Some(span)) => Store::Input(whole.clone(), span),
             _ => {
                 pace(bytes.len());
-                Store::Owned(self.as_str()[bytes].to_owned())
+                Store::Owned(self.as_str()[bytes].into())
             }
         };
         // Otherwise `t = t[1..]` would look through all of the rest each time.
@@ -163,10 +182,10 @@ impl Text {
         }
     }
 
-    fn owned(&mut self) -> &mut String {
+    fn owned(&mut self) -> &mut CompactString {
         self.brief.set(Text::NO_BRIEF);
         if let Store::Input(..) = self.store {
-            self.store = Store::Owned(self.as_str().to_owned());
+            self.store = Store::Owned(self.as_str().into());
         }
         let Store::Owned(string) = &mut self.store else { unreachable!("it was just copied") };
         string
@@ -186,7 +205,19 @@ impl PartialOrd for Text {
     }
 }
 
+impl Hash for Text {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        if self.is_told_by_brief() {
+            return state.write_u64(self.brief());
+        }
+        pace(self.as_bytes().len());
+        self.as_bytes().hash(state);
+    }
+}
+
 impl PartialEq for Text {
+    #[inline]
     fn eq(&self, other: &Text) -> bool {
         self.brief() == other.brief() && (self.is_told_by_brief() || self.cmp(other).is_eq())
     }

@@ -8,7 +8,6 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{Grid, IntRange, List, Map, Nesting, Point, Set, Text, packed};
-use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, to_count, to_index};
 
 /// Copy-on-write: a clone shares its contents, which are copied when a holder changes them.
@@ -161,6 +160,21 @@ impl Value {
             *self = List::default().into();
         }
         self.list_mut()
+    }
+
+    /// The value at a key, as [`Value::flat`] gives it, of a stored list, a map or a tuple. `None` if
+    /// there is none, or if it is not held as a `Value` whatever it becomes.
+    #[inline(always)]
+    pub fn inner_mut(&mut self, (nesting, key): (Nesting, Point)) -> Option<&mut Value> {
+        let is_never_packed = |field: &Value| !field.is_tuple() && field.flat().is_none();
+        match self {
+            Value::List(list) => Rc::make_mut(list).values_mut().get_mut(to_index(key.x)),
+            Value::Map(map) => Rc::make_mut(map).get_mut(&nesting.value(key)),
+            Value::Tuple(fields) if fields.iter().any(is_never_packed) => {
+                Rc::make_mut(fields).get_mut(to_index(key.x))
+            }
+            _ => None,
+        }
     }
 
     pub fn into_grid(self) -> Rc<Grid> {
@@ -376,10 +390,7 @@ impl Value {
     fn hash_boxed<H: Hasher>(&self, state: &mut H) {
         match self {
             Value::Tuple(fields) => fields.iter().for_each(|field| field.hash(state)),
-            Value::Text(text) => {
-                pace(text.as_str().len());
-                text.as_str().hash(state)
-            }
+            Value::Text(text) => text.hash(state),
             Value::List(list) => list.hash(state),
             Value::Set(set) => set.hash(state),
             Value::Map(map) => map.hash(state),
@@ -407,7 +418,7 @@ conversions! {
     char => |letter| Value::Int(letter as i64);
     Point => |point| Value::Point(point);
     String => |string| Text::from(string).into();
-    &str => |string| string.to_owned().into();
+    &str => |string| Text::from(string).into();
 }
 
 impl Default for Value {

@@ -84,7 +84,9 @@ impl<'p> Walker<'_, 'p> {
     fn encoded(&mut self, site: Site, special: Special, args: &[Sym]) -> Flow<Option<Sym>> {
         use Special::*;
         match special {
-            Rearranges | Crop | Stamp => self.rearranged(site, args).map(Some),
+            Rearranges | AllSubsets | Subsets | Permutations | Crop | Stamp => {
+                self.rearranged(site, args).map(Some)
+            }
             Join => self.join(site, args),
             Get => self
                 .split(&args[1], |this, key| {
@@ -204,6 +206,7 @@ fn of_items(algebra: &mut Algebra, special: Special, args: &[Sym]) -> Flow<Optio
         Set => algebra.set_of(whole)?,
         Least | Greatest => algebra.extreme(whole, special == Least)?,
         IntOfBool => whole.clone(),
+        First if let Some(start) = Algebra::start_of(whole) => start,
         Min | Max if !args.iter().all(Sym::is_simple) => algebra
             .extreme(&Sym::list(args.iter().cloned().map(Item::sure).collect()), special == Min)?,
         Zip => algebra.zip(whole, &args[1])?,

@@ -6,7 +6,7 @@ use super::{Halt, Packing, arrange, have_one_shape};
 use super::capacity::Misfit;
 use crate::ir::Attribute;
 use crate::source::Result;
-use crate::world::{Change, Edit, Holder, Mark, Point, Value, World};
+use crate::world::{Change, Mark, Point, Value, World};
 
 fn pack_cell(layout: &Layout, world: &World, p: Point, state: &mut [u64]) -> Result<(), Misfit> {
     let cell = world.board().get(p);
@@ -18,7 +18,7 @@ fn pack_cell(layout: &Layout, world: &World, p: Point, state: &mut [u64]) -> Res
 }
 
 #[inline]
-fn write(world: &mut World, variable: Variable, value: Value) -> Result<()> {
+fn write(world: &mut World, variable: Variable, value: Value) {
     match variable {
         Variable::Var(var) => world.set_var(var, value),
         Variable::Of(kind, attribute) => {
@@ -26,13 +26,10 @@ fn write(world: &mut World, variable: Variable, value: Value) -> Result<()> {
             match attribute {
                 Attribute::Pos => world.set_pos(kind, slot, value.point()),
                 Attribute::Dir => world.set_dir(kind, slot, value.point()),
-                Attribute::Field(field) => {
-                    world.edit(Holder::Field { kind, slot, field }, &[], Edit::Set(value))?;
-                }
+                Attribute::Field(field) => world.set_field(kind, slot, field, value),
             }
         }
     }
-    Ok(())
 }
 
 impl Packing for Layout {
@@ -54,7 +51,7 @@ impl Packing for Layout {
         for crowd in &self.crowds {
             let pieces = world.pieces(crowd.kind);
             for slot in pieces.slots() {
-                let (field, code) = crowd.encode(pieces.state(slot))?;
+                let (field, code) = crowd.encode_in_place(pieces, slot)?;
                 if field.get(state) != 0 {
                     return Err(Crowd::SHARED.into());
                 }
@@ -80,16 +77,17 @@ impl Packing for Layout {
             }
         }
         for crowd in &self.crowds {
-            let pieces = crowd.region.read(state).filter_map(|(p, code)| crowd.decode(p, code));
+            let pieces =
+                crowd.region.read_occupied(state).filter_map(|(p, code)| crowd.decode(p, code));
             arrange(world, crowd.kind, &pieces.collect::<Vec<_>>())?;
         }
         for dictionary in &mut self.dictionaries {
             dictionary.latest = dictionary.field.get(state);
-            write(world, dictionary.variable, dictionary.codes.values[dictionary.latest].clone())?;
+            write(world, dictionary.variable, dictionary.codes.values[dictionary.latest].clone());
         }
         if let Some(roamer) = &self.roamer {
             let pos = roamer.decode(roamer.field.get(state));
-            write(world, roamer.place, pos.into())?;
+            write(world, roamer.place, pos.into());
         }
         Ok(())
     }

@@ -103,6 +103,23 @@ impl Region {
     pub fn read(&self, state: &[u64]) -> impl Iterator<Item = (Point, usize)> {
         self.places.values.iter().enumerate().map(|(index, &p)| (p, self.field(index).get(state)))
     }
+
+    /// The same, but it skips the places whose code is 0.
+    pub fn read_occupied(&self, state: &[u64]) -> impl Iterator<Item = (Point, usize)> {
+        let mut index = 0;
+        std::iter::from_fn(move || {
+            while let Some(&p) = self.places.values.get(index) {
+                let field = self.field(index);
+                let rest = state[field.offset as usize / 64] >> (field.offset % 64);
+                let zeros = rest.trailing_zeros().min(64 - field.offset % 64) / field.bits;
+                index += zeros.max(1) as usize;
+                if zeros == 0 {
+                    return Some((p, field.get(state)));
+                }
+            }
+            None
+        })
+    }
 }
 
 /// A *crowd*: the pieces of a kind that has, or may come to have, several. They are stored by
@@ -119,6 +136,17 @@ impl Crowd {
         let field = self.region.field_at(piece.pos).ok_or(Misfit::Place(self.kind, piece.pos))?;
         let look = (piece.dir, piece.fields);
         Ok((field, 1 + self.looks.code(&look).ok_or(Misfit::Look(self.kind, look))?))
+    }
+
+    /// The same, with no copy of a piece that has the first look, as most do.
+    #[inline]
+    pub fn encode_in_place(&self, pieces: &Pieces, slot: u32) -> Result<(BitField, usize), Misfit> {
+        let is_alike =
+            |(dir, fields): &Look| *dir == pieces.dir(slot) && fields == pieces.fields(slot);
+        match self.region.field_at(pieces.pos(slot)) {
+            Some(field) if self.looks.values.first().is_some_and(is_alike) => Ok((field, 1)),
+            _ => self.encode(pieces.state(slot)),
+        }
     }
 
     pub fn decode(&self, pos: Point, code: usize) -> Option<PieceState> {

@@ -54,7 +54,6 @@ macro_rules! argument {
     // Types and places in the source would only clutter a listing.
     ($visit:ident, Vec, $it:ident) => { _ = $it };
     ($visit:ident, Span, $it:ident) => { _ = $it };
-    ($visit:ident, Memo, $it:ident) => { _ = $it };
     ($visit:ident, $other:ident, $it:ident) => { $visit(Argument::Other($it)) };
 }
 

@@ -72,7 +72,7 @@ impl Class {
     }
 }
 
-/// Where a value is. The last two are only read.
+/// Where a value is. The last two are no place to put one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Operand {
     Word(Word),
@@ -82,7 +82,8 @@ pub(super) enum Operand {
     Constant(u32),
 }
 
-/// A collection that an op changes: a local or a `var`, or one row of it.
+/// A collection that an op changes: a local or a `var`, or one row of it; or the table of a `memo fn`,
+/// which lies among the constants.
 #[derive(Clone, Copy)]
 pub(super) struct Container {
     pub root: Operand,

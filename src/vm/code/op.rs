@@ -32,6 +32,9 @@ instructions! {
         Max { to: Word, a: Word, b: Word },
         Abs { to: Word, a: Word },
         Sign { to: Word, a: Word },
+        And { to: Word, a: Word, b: Word },
+        Or { to: Word, a: Word, b: Word },
+        Xor { to: Word, a: Word, b: Word },
         AddPairs { to: Pair, a: Pair, b: Pair },
         SubtractPairs { to: Pair, a: Pair, b: Pair },
         AddConstantPair { to: Pair, a: Pair, b: Point },
@@ -70,6 +73,7 @@ instructions! {
         PieceField { to: Operand, piece: Word, field: u32, kind: KindId },
         SetPos { piece: Word, pos: Pair, kind: KindId },
         SetDir { piece: Word, dir: Pair, kind: KindId },
+        SetField { piece: Word, field: u32, from: Operand, kind: KindId },
         /// The piece's fields are in the value registers from `fields` on.
         Spawn { to: Word, at: Pair, facing: Pair, fields: u32, kind: KindId },
         SetVar { from: Operand, var: GlobalId },
@@ -87,6 +91,8 @@ instructions! {
         Compare { comparison: Comparison, to: Word, a: Operand, b: Operand },
         Contains { to: Word, items: Operand, item: Operand },
         Length { to: Word, items: Operand },
+        /// How many items of a set are `shared` with another, or else how many are not.
+        Overlap { shared: bool, to: Word, set: Operand, other: Operand },
         /// A grid's width and height.
         Size { to: Pair, grid: Operand },
         /// The first or last item of a stored list, a set or a map's keys. Jumps if there is one.

@@ -9,7 +9,6 @@ use crate::builtins::Builtin;
 use crate::ir::{FunctionId, GlobalId, KindId, Operator, Special, Template, Type};
 use crate::source::{Diagnostic, Span};
 use crate::vm::matcher::{ArmCode, Demands, MatchStep};
-use crate::vm::memo::Memo;
 use crate::vm::rounds::{Repeated, Schedule};
 use crate::world::CellSet;
 
@@ -55,20 +54,25 @@ instructions! {
         FewChanges { to: Operand, args: Operands },
         Range { to: Operand, start: Word, end: Word, inclusive: bool },
         Slice { to: Operand, items: Operand, indices: Operand },
-        /// The same in place, by a range.
+        /// The same by a range.
+        Part { to: Operand, items: Operand, start: Word, end: Word, inclusive: bool },
+        /// The same in place.
         Cut { items: Boxed, start: Word, end: Word, inclusive: bool },
         /// `+=` and its like on a text, a list or a tuple.
         Update { operator: Operator, to: Boxed, by: Operand },
         /// Fills `holes` from a text. Jumps if that does not fit, unless it `must`.
         TakeApart { text: Operand, template: Arc<Template>, holes: Operands, must: bool },
-        /// Gives what a `memo fn` has kept for these arguments, or jumps.
-        Recall { to: Operand, args: Operands, memo: Memo },
-        Keep { result: Operand, args: Operands, memo: Memo },
         Format { to: Operand, parts: Operands, types: Vec<Type> },
         /// A set's items or a map's keys, as a list.
         Items { to: Operand, of: Operand, sorted: bool },
         /// The pairs that a built-in would list, as a list for each field.
         Unzip { firsts: Boxed, seconds: Boxed, count: Word, of: Special, args: Operands },
+        /// The items that a built-in chooses among and the indices of its first choice, or jumps.
+        FirstChoice { items: Boxed, indices: Boxed, of: Special, args: Operands },
+        /// Jumps if there is another.
+        NextChoice { items: Boxed, indices: Boxed, of: Special },
+        /// Lists the chosen items.
+        Choose { to: Boxed, items: Boxed, indices: Boxed },
         /// The corners of a grid's points, or jumps if it has none. If it may have holes, `holed` is true
         /// and `held` is the grid.
         Survey { min: Pair, max: Pair, holed: Word, held: Boxed, grid: Operand },

@@ -11,6 +11,7 @@ use crate::ir::{
 use crate::vm::code::{
     Alteration, Boxed, Class, Container, Op, Operand, PlaceEdit, PlaceRoot, Task, Word,
 };
+use crate::world::Nesting;
 
 /// A place whose indexes have been evaluated.
 #[derive(Clone)]
@@ -328,7 +329,7 @@ impl Compiler<'_> {
             for (depth, step) in place.path.iter().enumerate() {
                 let part = register(c, depth + 1);
                 match step.key {
-                    Selector::Field(index) => c.field(part, whole, index),
+                    Selector::Field(index) => c.typed_field(part, whole, &step.ty, index),
                     Selector::Index(key) => c.item(part, whole, &step.ty, key),
                 }
                 whole = part;
@@ -361,15 +362,19 @@ impl Compiler<'_> {
             (Piece(kind, piece, Attribute::Dir), []) => {
                 Op::SetDir { piece, dir: self.as_pair(item), kind }
             }
-            (
-                Piece(.., Attribute::Pos | Attribute::Dir),
-                &[Step { key: Selector::Field(index), .. }],
-            ) => {
-                let whole = Located { start: place.start, path: vec![], ty: Type::point() };
-                let point = self.fetch(&whole);
-                let coordinate = self.as_pair(point) + index as Word;
-                self.copy(Operand::Word(coordinate), item);
-                return self.store(&whole, point);
+            (Piece(kind, piece, Attribute::Field(field)), []) => {
+                Op::SetField { piece, field: field as u32, from: item, kind }
+            }
+            // A key that a map lacks would fail as a read, which is worded otherwise.
+            (start, [before @ .., Step { ty, key: Selector::Field(index) }])
+                if Nesting::of(ty).is_some()
+                    && Class::of(&place.ty) != Class::Boxed
+                    && !before.iter().any(|step| matches!(step.ty, Type::Map(..))) =>
+            {
+                let whole = Located { start, path: before.to_vec(), ty: ty.clone() };
+                let tuple = self.fetch(&whole);
+                self.replace_field(tuple, ty, *index, item);
+                return self.store(&whole, tuple);
             }
             (start, path) => {
                 let quick = path.split_last().and_then(|(last, before)| {

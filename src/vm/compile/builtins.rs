@@ -11,18 +11,36 @@ use crate::world::{CellSet, Map, Value};
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
         if !id.special.is_some_and(|special| self.inline(id, special, args, to)) {
-            let (types, args, done) = (types_of(args), self.operands(args), self.label());
-            let builtin = builtins::get(id);
-            if types == [Type::Char] && !matches!(to, Operand::Boxed(_)) {
-                // Such as `direction(c)`: a table is quicker than a call.
-                let entry =
-                    |code| Some((Value::Int(code), value_of(builtin, &[code.into()], &types)?));
-                let map = self.pooled((32..127).filter_map(entry).collect::<Map>());
-                self.emit(Op::Lookup { to, map, key: args[0], target: done.0 });
+            let (types, operands, done) = (types_of(args), self.operands(args), self.label());
+            if let Some((key, table)) = self.table_of(id, args, to) {
+                let map = self.pooled(table);
+                self.emit(Op::Lookup { to, map, key: operands[key], target: done.0 });
             }
-            self.task(Task::Builtin { to, builtin, args, types });
+            self.task(Task::Builtin { to, builtin: builtins::get(id), args: operands, types });
             self.place(done);
         }
+    }
+
+    /// For a call such as `direction(c)` or `pow(2, n)`, in which only one scalar varies: which
+    /// argument that is, and the results for its usual values. A table is quicker than a call.
+    fn table_of(&self, id: BuiltinId, args: &[Expr], to: Operand) -> Option<(usize, Map)> {
+        let is_small = !matches!(to, Operand::Boxed(_)) || id.special == Some(Special::Text);
+        if !is_small || !args.iter().all(|arg| matches!(arg.ty, Type::Int | Type::Char)) {
+            return None;
+        }
+        let known: Vec<_> = args.iter().map(|arg| self.constant(arg)).collect();
+        let [key] = (0..args.len()).filter(|&it| known[it].is_none()).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let mut values: Vec<_> = known.into_iter().map(Option::unwrap_or_default).collect();
+        let (builtin, types) = (builtins::get(id), types_of(args));
+        let entry = |usual| {
+            values[key] = Value::Int(usual);
+            Some((Value::Int(usual), value_of(builtin, &values, &types)?))
+        };
+        let first = if types[key] == Type::Char { ' ' as i64 } else { 0 };
+        Some((key, (first..127).filter_map(entry).collect()))
     }
 
     fn inline(&mut self, id: BuiltinId, special: Special, args: &[Expr], to: Operand) -> bool {
@@ -38,6 +56,18 @@ impl Compiler<'_> {
                     self.task(Task::CountPieces { to, kind: *kind, at });
                 } else if let ExprKind::Find { pattern, .. } = &items.kind {
                     self.scoped_at(items.span, |c| c.count_found(pattern, to));
+                } else if let ExprKind::Builtin(BuiltinId { special: Some(how), .. }, sets) =
+                    &items.kind
+                    && matches!(how, Special::Intersection | Special::Difference)
+                    && sets.iter().all(|set| set.ty != Type::Never)
+                {
+                    let (set, other) = self.two(&sets[0], &sets[1]);
+                    self.emit(Op::Overlap {
+                        shared: *how == Special::Intersection,
+                        to,
+                        set,
+                        other,
+                    });
                 } else {
                     let items = self.operand(items);
                     self.emit(Op::Length { to, items });
@@ -71,6 +101,14 @@ impl Compiler<'_> {
                     Op::Min { to, a, b }
                 } else {
                     Op::Max { to, a, b }
+                });
+            }
+            (Special::BitAnd | Special::BitOr | Special::BitXor, [a, b], Operand::Word(to)) => {
+                let (a, b) = self.two_words(a, b);
+                self.emit(match special {
+                    Special::BitAnd => Op::And { to, a, b },
+                    Special::BitOr => Op::Or { to, a, b },
+                    _ => Op::Xor { to, a, b },
                 });
             }
             (Special::Manhattan, [a, b], Operand::Word(to)) => {

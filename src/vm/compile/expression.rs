@@ -148,8 +148,15 @@ impl Compiler<'_> {
             ExprKind::Global(var) => self.copy(to, Operand::Var(var.0 as u32)),
             ExprKind::Board => self.task(Task::Board { to }),
             ExprKind::Format(parts) => {
-                let (types, parts) = (types_of(parts), self.operands(parts));
+                let (types, parts, done) = (types_of(parts), self.operands(parts), self.label());
+                // As in `word + letter`: a table spares the making of a text.
+                if types == [Type::Char] {
+                    let entry = |letter: char| (letter.into(), String::from(letter).into());
+                    let map = self.pooled((' '..='~').map(entry).collect::<Map>());
+                    self.emit(Op::Lookup { to, map, key: parts[0], target: done.0 });
+                }
                 self.task(Task::Format { to, parts, types });
+                self.place(done);
             }
             ExprKind::Tuple(fields) => self.tuple_of(expr, fields, to),
             ExprKind::List(items) if items.len() <= SHORT_LIST => {
@@ -201,6 +208,13 @@ impl Compiler<'_> {
                 let (start, end) = self.two_words(start, end);
                 self.task(Task::Cut { items, start, end, inclusive: *inclusive });
                 self.hand_over(to, Operand::Boxed(items));
+            }
+            ExprKind::Slice(items, indices)
+                if let ExprKind::Range { start, end, inclusive } = &indices.kind =>
+            {
+                let items = self.operand_before(items, &[indices]);
+                let (start, end) = self.two_words(start, end);
+                self.task(Task::Part { to, items, start, end, inclusive: *inclusive });
             }
             ExprKind::Slice(items, indices) => {
                 let (items, indices) = self.two(items, indices);
@@ -257,7 +271,13 @@ impl Compiler<'_> {
         fill: impl FnOnce(&mut Self, Container),
     ) {
         let growing = self.boxed();
-        self.load(Operand::Boxed(growing), empty);
+        match empty.into() {
+            // This keeps the memory of the last list that the register held.
+            Value::List(_) => {
+                self.emit(Op::MakeList { to: Operand::Boxed(growing), items: [].into() })
+            }
+            empty => self.load(Operand::Boxed(growing), empty),
+        }
         self.scoped(|c| fill(c, Container::new(Operand::Boxed(growing), None)));
         self.hand_over(to, Operand::Boxed(growing));
         self.in_use.values = growing;

@@ -138,8 +138,8 @@ impl Compiler<'_> {
             && elements[0].run.is_none()
             && runs().count() <= 1
             && !runs().any(may_be_void)
-// A guard is compiled twice, which must not multiply.
-&& pattern.guard.iter().all(|it| it.search(|it| !it.patterns().is_empty()).is_none())
+            // A guard is compiled twice, which must not multiply.
+            && pattern.guard.iter().all(|it| it.search(|it| !it.patterns().is_empty()).is_none())
     }
 
     fn is_parameter(&self, expr: &Expr) -> bool {

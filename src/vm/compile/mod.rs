@@ -23,15 +23,14 @@ mod walks;
 
 use hashbrown::HashSet;
 
-use super::code::{Boxed, Class, Extent, Op, Operand, Routine, Target, Task, Word};
+use super::code::{Boxed, Class, Container, Extent, Op, Operand, Routine, Target, Task, Word};
 use super::engines::Engines;
-use super::memo::Memo;
 use super::state::State;
 use super::{Calls, Settings};
 use crate::analysis::{self, Locals};
 use crate::ir::{Expr, ExprId, Function, FunctionId, LocalId, Program, Role, Type};
 use crate::source::{Span, with_room};
-use crate::world::{Value, World};
+use crate::world::{Map, Value, World};
 
 #[derive(Clone, Copy)]
 struct Label(Target);
@@ -72,8 +71,8 @@ pub(super) struct Compiler<'c> {
     last_uses: HashSet<ExprId>,
     /// The literals that were compared before the enclosing loops, each with the outcome.
     hoisted: Vec<(ExprId, Word)>,
-    /// Where a `memo fn` keeps its results.
-    memo: Option<Memo>,
+    /// The map in which a `memo fn` keeps its results, and the key of this call.
+    memo: Option<(Operand, Operand)>,
 }
 
 impl<'c> Compiler<'c> {
@@ -161,9 +160,13 @@ impl<'c> Compiler<'c> {
     }
 
     fn memo_body(&mut self) {
-        let (memo, unknown) = (self.memo.insert(Memo::default()).clone(), self.label());
-        let (to, args) = (self.routine.result, self.routine.parameters.clone());
-        self.task_or_jump(Task::Recall { to, args, memo }, unknown);
+        let (map, key) =
+            (self.pooled(Map::default()), self.bundle(self.routine.parameters.clone()));
+        let (to, [known, unknown]) = (self.routine.result, [self.label(), self.label()]);
+        self.memo = Some((map, key));
+        self.emit(Op::Lookup { to, map, key, target: known.0 });
+        self.jump(unknown);
+        self.place(known);
         self.emit(Op::Return);
         self.place(unknown);
         self.result(&self.function.body, &self.function.result);
@@ -172,9 +175,8 @@ impl<'c> Compiler<'c> {
 
     /// Due before each return.
     fn keep_result(&mut self) {
-        let Some(memo) = self.memo.clone() else { return };
-        let (result, args) = (self.routine.result, self.routine.parameters.clone());
-        self.task(Task::Keep { result, args, memo });
+        let Some((map, key)) = self.memo else { return };
+        self.emit(Op::StoreKey { map: Container::new(map, None), key, item: self.routine.result });
     }
 
     fn move_body(&mut self, choices: &[FunctionId]) {

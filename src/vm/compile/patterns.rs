@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Compiler, Label};
 use crate::analysis::{Locals, effects, guard_reach};
-use crate::ir::{Along, Arm, Expr, LocalId, Pattern, PatternForm, ScoreArm, Type};
+use crate::ir::{Along, Arm, Expr, ExprKind, LocalId, Pattern, PatternForm, ScoreArm, Type};
 use crate::pattern::{Shape, Writes, check_ways, ways_in};
 use crate::vm::code::{Class, Op, Operand, Task, Word};
 use crate::vm::matcher::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
@@ -60,18 +60,28 @@ impl Compiler<'_> {
         let described = self.describe(index, pattern, used, purpose);
         let kept = pattern.locals().filter(|it| in_block.contains(it)).map(|it| self.local(it));
         let kept = arm.block.as_ref().map(|_| kept.collect());
-        let registers = computed.iter().map(|expr| self.reserve_for(&expr.ty)).collect();
+        // A parameter is the same for every match, so it is read where it lies.
+        let outer = |expr: &&Expr| match expr.kind {
+            ExprKind::Local(local) if pattern.locals().all(|own| own != local) => {
+                Some(self.local(local))
+            }
+            _ => None,
+        };
+        let is_codeless =
+            pattern.guard.is_none() && described.names.is_empty() && writes.computes_only_cells();
+        let given = computed.iter().map(outer).collect::<Option<Vec<_>>>().filter(|_| is_codeless);
+        let runs_code = given.is_none();
+        let registers =
+            given.unwrap_or_else(|| computed.iter().map(|it| self.reserve_for(&it.ty)).collect());
         let code = Rc::new(ArmCode { writes, kept, computed: registers, ..described });
 
-        let runs_code = pattern.guard.is_some() || !computed.is_empty() || !code.names.is_empty();
         if runs_code || matches!(pattern.along, Along::FromMatch(_)) {
             self.each_match(pattern, &code, |c, next| {
                 computed.iter().zip(&code.computed).for_each(|(expr, &to)| c.compute(expr, to));
                 c.step_or_jump(MatchStep::Take, &code, next);
             });
         } else {
-            let is_plain = matches!(&code.shape, ShapeSource::Known(shape) if shape.is_plain() && code.writes.cannot_fail(shape));
-            let step = match self.shortcuts && is_plain && arm.block.is_none() {
+            let step = match self.shortcuts && arm.block.is_none() {
                 true => MatchStep::TakePlainly,
                 false => MatchStep::TakeAll,
             };

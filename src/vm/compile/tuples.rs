@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::ir::{Binding, Expr, ExprKind, Operator, Type};
 use crate::vm::code::{Class, Op, Operand, Word};
-use crate::world::Nesting;
+use crate::world::{Nesting, Value};
 
 /// For a type that is held as a value, and packed if it fits.
 fn nesting_of(ty: &Type) -> Option<Nesting> {
@@ -97,6 +97,39 @@ impl Compiler<'_> {
                 self.emit(Op::MakePair { to, x, y });
             }
             _ => self.emit(Op::MakeTuple { to, fields: fields.into() }),
+        }
+    }
+
+    /// One value that tells all of these, to serve as a key.
+    pub(super) fn bundle(&mut self, parts: Vec<Operand>) -> Operand {
+        let words: Vec<_> = parts.iter().copied().flat_map(words_of).collect();
+        let are_words = words.iter().all(|it| matches!(it, Operand::Word(_)));
+        match (&parts[..], Nesting::of_ints(words.len()).filter(|_| are_words)) {
+            ([], _) => self.pooled(Value::NOTHING),
+            (&[only], _) => only,
+            (_, Some(nesting)) if nesting != Nesting::POINT => {
+                let to = self.boxed();
+                self.emit(Op::Pack { to, nesting, leaves: words.into() });
+                Operand::Boxed(to)
+            }
+            (_, nesting) => {
+                let to = self.reserve(if nesting.is_some() { Class::Pair } else { Class::Boxed });
+                self.tuple(to, parts);
+                to
+            }
+        }
+    }
+
+    /// Replaces a field, which is in words, of the point or the tuple of scalars in a register.
+    pub(super) fn replace_field(&mut self, tuple: Operand, ty: &Type, index: usize, by: Operand) {
+        let mut leaves = self.leaves_of(tuple, ty);
+        let first: usize = ty.fields()[..index].iter().map(|field| leaf_count(&field.ty)).sum();
+        leaves[first..].iter_mut().zip(words_of(by)).for_each(|(leaf, new)| *leaf = new);
+        match (tuple, nesting_of(ty)) {
+            (Operand::Boxed(to), Some(nesting)) => {
+                self.emit(Op::Pack { to, nesting, leaves: leaves.into() });
+            }
+            _ => self.tuple(tuple, leaves),
         }
     }
 

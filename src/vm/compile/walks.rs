@@ -22,6 +22,11 @@ impl<'c> Compiler<'c> {
                 binding.locals().into_iter().for_each(|local| _ = self.declare(local));
                 self.walk_pairs(parts, items, of, args, body);
             }
+            (Some(of @ (Special::AllSubsets | Special::Subsets | Special::Permutations)), _)
+                if args.iter().all(|arg| arg.ty != Type::Never) =>
+            {
+                self.walk_choices(binding, items, of, args, body);
+            }
             _ => return false,
         }
         true
@@ -98,6 +103,38 @@ impl<'c> Compiler<'c> {
         self.emit(Op::NextItem { to: Operand::Pair(p), items: dirs, cursor, target });
         self.place(exit);
         true
+    }
+
+    fn walk_choices(
+        &mut self,
+        binding: &Binding,
+        call: &Expr,
+        of: Special,
+        args: &[Expr],
+        body: Body<'_, 'c>,
+    ) {
+        let (items, indices, [next, exit]) =
+            (self.boxed(), self.boxed(), [self.label(), self.label()]);
+        let first = self.in_use.values;
+        self.scoped_at(call.span, |c| {
+            let args = c.operands(args);
+            c.task_or_jump(Task::FirstChoice { items, indices, of, args }, exit);
+        });
+        binding.locals().into_iter().for_each(|local| _ = self.declare(local));
+        let to = match binding {
+            Binding::Local(local) if let Operand::Boxed(to) = self.local(*local) => to,
+            _ => self.boxed(),
+        };
+        let top = self.label_here();
+        self.task(Task::Choose { to, items, indices });
+        self.scoped(|c| {
+            c.unpack(binding, Operand::Boxed(to), call.ty.item().unwrap_or(&Type::Never))
+        });
+        body(self, next, exit);
+        self.place(next);
+        self.task_or_jump(Task::NextChoice { items, indices, of }, top);
+        self.place(exit);
+        self.clear_from(first);
     }
 
     fn walk_pairs(

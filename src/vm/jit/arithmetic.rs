@@ -52,6 +52,15 @@ impl Translator<'_> {
                 let value = if let Op::Min { .. } = op { ins.smin(a, b) } else { ins.smax(a, b) };
                 self.set_word(to, value);
             }
+            Op::And { to, a, b } | Op::Or { to, a, b } | Op::Xor { to, a, b } => {
+                let (a, b, ins) = (self.word(a), self.word(b), self.b.ins());
+                let value = match op {
+                    Op::And { .. } => ins.band(a, b),
+                    Op::Or { .. } => ins.bor(a, b),
+                    _ => ins.bxor(a, b),
+                };
+                self.set_word(to, value);
+            }
             Op::Abs { to, a } => {
                 let a = self.word(a);
                 let size = self.b.ins().iabs(a);

@@ -211,7 +211,7 @@ impl Translator<'_> {
             this.unless(NotEqual, holders, 1, rare);
             contents
         };
-        let mut value = self.value(container.root);
+        let mut value = self.any_value(container.root);
         if let Some(row) = container.row() {
             let rows = only(self, value, self.layout.list);
             value = self.row(rows, row, rare);

@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC::{Equal, NotEqual};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Ssa};
 
 use super::collections::{At, Plain};
-use super::layout::WORD;
+use super::layout::{VALUE, WORD};
 use super::translate::Translator;
 use crate::ir::KindId;
 use crate::vm::code::{Op, Operand, Word};
@@ -26,6 +26,18 @@ impl Translator<'_> {
             }),
             Op::Pos { to, piece, kind } => self.read_column(to, piece, kind, Pieces::PLACES),
             Op::Dir { to, piece, kind } => self.read_column(to, piece, kind, Pieces::DIRS),
+            Op::PieceField { to, piece, field, kind } if let Some(plain) = Plain::of(to) => self
+                .commonly(Some(to), |this, rare| {
+                    let slot = this.slot_of(piece, kind, rare);
+                    let count = this.column(kind, Pieces::FIELD_COUNT);
+                    let count = this.load(count.0, count.1);
+                    let (first, fields) =
+                        (this.b.ins().imul(slot, count), this.column(kind, Pieces::FIELDS));
+                    let At(address, _) = this.slot(fields, first, VALUE);
+                    let value =
+                        this.field(At(address, field as i32 * VALUE), this.variant_of(plain), rare);
+                    this.read(plain, value);
+                }),
             _ => return false,
         }
         true
@@ -42,14 +54,18 @@ impl Translator<'_> {
         self.b.ins().uload32(MemFlagsData::trusted(), address, offset)
     }
 
+    fn slot_of(&mut self, piece: Word, kind: KindId, rare: Block) -> Ssa {
+        let (piece, stamps) = (self.word(piece), self.column(kind, Pieces::STAMPS));
+        let slot = self.b.ins().band_imm_u(piece, i64::from(u32::MAX));
+        let (stamp, held) = (self.b.ins().ushr_imm_u(piece, 32), self.stamp(stamps, slot, rare));
+        let is_gone = self.b.ins().icmp(NotEqual, stamp, held);
+        self.branch(is_gone, rare);
+        slot
+    }
+
     fn read_column(&mut self, to: Word, piece: Word, kind: KindId, offset: usize) {
         self.commonly(Some(Operand::Pair(to)), |this, rare| {
-            let (piece, stamps) = (this.word(piece), this.column(kind, Pieces::STAMPS));
-            let slot = this.b.ins().band_imm_u(piece, i64::from(u32::MAX));
-            let (stamp, held) =
-                (this.b.ins().ushr_imm_u(piece, 32), this.stamp(stamps, slot, rare));
-            let is_gone = this.b.ins().icmp(NotEqual, stamp, held);
-            this.branch(is_gone, rare);
+            let slot = this.slot_of(piece, kind, rare);
             let column = this.column(kind, offset);
             let point = this.item(column, slot, 2 * WORD, rare);
             this.read(Plain(to, 2), point);

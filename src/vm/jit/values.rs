@@ -77,6 +77,16 @@ impl Translator<'_> {
                 let len = this.b.ins().iadd_imm_s(len, 1);
                 this.store(len, vec.0, vec.1 + layout.len);
             }),
+            Op::StoreItem { list, index, item: item @ Boxed(_) } => {
+                self.commonly(None, |this, rare| {
+                    let list = this.unshared(list, this.layout.list, rare);
+                    let (slot, item) = (this.row(list, index, rare), this.value(item));
+                    let held = this.held(item);
+                    this.release_at(slot, rare);
+                    this.retain(held);
+                    this.hold(slot, held);
+                })
+            }
             Op::Pop { to: Boxed(to), list } if list.root != Boxed(to) => {
                 self.commonly(None, |this, rare| {
                     let list = this.unshared(list, this.layout.list, rare);
@@ -177,6 +187,10 @@ impl Translator<'_> {
     /// op can still be left to the VM afterwards, if it does not read the register.
     pub(super) fn release(&mut self, boxed: Boxed, rare: Block) {
         let value = self.value(Operand::Boxed(boxed));
+        self.release_at(value, rare);
+    }
+
+    fn release_at(&mut self, value: At, rare: Block) {
         let tag = self.load_byte(value.0, value.1);
         self.if_owner(tag, |this| {
             let count = this.load(value.0, value.1 + WORD);

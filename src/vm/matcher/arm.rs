@@ -32,7 +32,7 @@ pub(in crate::vm) enum MatchStep {
     Take,
     /// Scans and takes, for an arm that runs no code before its replacement.
     TakeAll,
-    /// The same, if it only replaces cells by cells and cannot fail. No match is listed.
+    /// The same with no block. If it only replaces cells by cells and cannot fail, no match is listed.
     TakePlainly,
     /// Gives the names of the next of its matches that was taken. Jumps if there is none.
     NextBlock,

@@ -2,7 +2,7 @@
 
 use super::{ArmCode, Matching, Purpose, matched_cell};
 use crate::ir::KindId;
-use crate::pattern::{Claim, Filling, Match, Shape, Write};
+use crate::pattern::{Claim, Filling, Match, Shape, Write, Writes};
 use crate::source::Result;
 use crate::vm::execute::Flow;
 use crate::vm::state::State;
@@ -112,8 +112,14 @@ impl Matching {
     }
 
     /// Takes a plain replacement at each of `self.places` that no earlier match has a claim on.
-    pub(super) fn take_plainly(&mut self, board: &Grid, arm: &ArmCode, shape: &Shape, way: Point) {
-        let (writes, claims) = (&arm.writes.laid(shape, way)[..], &mut self.claims);
+    pub(super) fn take_plainly(
+        &mut self,
+        board: &Grid,
+        writes: &Writes,
+        shape: &Shape,
+        way: Point,
+    ) {
+        let (writes, claims) = (&writes.laid(shape, way)[..], &mut self.claims);
         for &here in &self.places {
             let is_free =
                 |&(to, _): &(Point, _)| !claims.contains(Claim::Cell(board.wrap(here + to)), board);

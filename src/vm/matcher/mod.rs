@@ -13,6 +13,8 @@ mod why;
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 pub(super) use arm::{ArmCode, Guard, MatchStep, Name, Purpose, ShapeSource, Ways};
 use claims::Claims;
 use effect::Pending;
@@ -27,7 +29,7 @@ use super::{Machine, plane};
 use crate::ir::{ArmId, Occupant, VOID};
 use crate::pattern::{Found, Match, Shape};
 use crate::source::Result;
-use crate::world::{Grid, HOLE, List, Point, World};
+use crate::world::{Grid, HOLE, Point, World};
 
 /// The rule calls, `find`s and `score`s that are under way. Those that have ended stay, for their
 /// buffers.
@@ -178,11 +180,12 @@ impl Listed {
                 (_, Operand::Word(to)) => {
                     each_named(hand, world, name, |it| stack.set_word(to, it))
                 }
-                _ => {
-                    let mut run = vec![];
+                (_, Operand::Boxed(to)) => {
+                    let mut run = SmallVec::<[i64; 32]>::new();
                     each_named(hand, world, name, |it| run.push(it));
-                    stack.put(to, List::Ints(run).into());
+                    stack.boxed(to).spare_list().refill_ints(run.iter().copied());
                 }
+                _ => unreachable!("a name is a scalar, a point or a list"),
             }
         }
     }

@@ -86,6 +86,10 @@ impl Matching {
         if self.list_rare_firsts(state, arm, shape)? {
             return self.listed.scan_places(state, ways, &self.places).map(|()| true);
         }
+        let given = (takes_plainly && !arm.computed.is_empty())
+            .then(|| arm.writes.given(|index| state.get(arm.computed[index]).int()));
+        let writes = given.as_ref().unwrap_or(&arm.writes);
+        let takes_plainly = takes_plainly && shape.is_plain() && writes.cannot_fail(shape);
         for &way in ways {
             self.list_candidates(state, arm, shape, way)?;
             let (board, found) = (state.world.board(), &mut self.listed.found);
@@ -94,7 +98,7 @@ impl Matching {
             } else if shape.room(way, board).is_none() {
                 continue;
             } else if takes_plainly {
-                self.take_plainly(board, arm, shape, way);
+                self.take_plainly(board, writes, shape, way);
             } else {
                 limits::LIST_LENGTH
                     .check(found.len() + self.places.len(), "the list of matches")?;

@@ -48,6 +48,10 @@ impl State<'_> {
         if let (Operand::Pair(to), List::Points(points)) = (to, &**list) {
             return points.get(to_index(index)).map(|&p| w.set_pair(to, p)).is_some();
         }
+        if let (Operand::Pair(to), List::Box(points)) = (to, &**list) {
+            let index = Some(to_index(index)).filter(|&index| index < points.len());
+            return index.map(|index| w.set_pair(to, points.get(index))).is_some();
+        }
         let item = boxed_item(list, index);
         item.map(|item| self.stack.put(to, item)).is_some()
     }
@@ -59,6 +63,10 @@ impl State<'_> {
             return Some(cursor + 1);
         }
         let (Value::Text(text), Operand::Word(to)) = (self.peek(items), to) else { return None };
+        if let &byte @ ..0x80 = text.as_bytes().get(to_index(cursor))? {
+            w.set(to, byte.into());
+            return Some(cursor + 1);
+        }
         let letter = text.as_str()[to_index(cursor)..].chars().next()?;
         w.set(to, letter as i64);
         Some(cursor + letter.len_utf8() as i64)
@@ -171,7 +179,8 @@ impl State<'_> {
     pub fn make_list(&mut self, w: Words, to: Operand, items: &[Operand]) {
         let words = items.iter().map(|&item| word(item));
         match (to, items.first()) {
-            (Operand::Boxed(to), Some(Operand::Word(_)) | None) => {
+            (Operand::Boxed(to), None) => self.stack.boxed(to).spare_list().truncate(0),
+            (Operand::Boxed(to), Some(Operand::Word(_))) => {
                 self.stack.boxed(to).spare_list().refill_ints(words.map(|it| w.get(it)));
             }
             (Operand::Boxed(to), Some(Operand::Pair(_))) => {
@@ -181,6 +190,21 @@ impl State<'_> {
                 let values = items.iter().map(|&item| self.get(item)).collect();
                 self.stack.put(to, List::Values(values).into());
             }
+        }
+    }
+
+    /// Lists the items at some indices, which are in range.
+    #[inline(never)]
+    pub fn choose(&mut self, to: Boxed, items: Boxed, indices: Boxed) {
+        let registers = [to, items, indices].map(|boxed| self.stack.address_of(boxed));
+        let [to, items, indices] =
+            self.stack.values.get_disjoint_mut(registers).expect("they are three");
+        let List::Ints(indices) = indices.list() else { unreachable!("they are ints") };
+        let indices = indices.iter().map(|&index| to_index(index));
+        match items.list() {
+            List::Ints(ints) => to.spare_list().refill_ints(indices.map(|it| ints[it])),
+            List::Points(points) => to.spare_list().refill_points(indices.map(|it| points[it])),
+            items => *to = items.picked(indices).into(),
         }
     }
 
@@ -216,7 +240,8 @@ impl State<'_> {
         let root = match container.root {
             Operand::Boxed(local) => self.stack.boxed(local),
             Operand::Var(var) => self.world.unjournaled_var(var as usize),
-            _ => unreachable!("nothing else holds a collection that can change"),
+            Operand::Constant(memo) => &mut self.stack.constants[memo as usize],
+            Operand::Word(_) | Operand::Pair(_) => unreachable!("words hold no collection"),
         };
         let Some(row) = container.row() else { return Ok(root) };
         let rows = root.list_mut().values_mut();

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::{State, Words};
 use crate::ir::{GlobalId, KindId};
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, limits, to_index};
 use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Word};
-use crate::world::{Edit, Holder, Piece, Point, Value};
+use crate::world::{Edit, Holder, List, Nesting, Piece, Point, Value};
 
 impl State<'_> {
     pub fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
@@ -17,11 +17,70 @@ impl State<'_> {
             PlaceRoot::Var(var) => self.spend_on_copy(Operand::Var(var.0 as u32))?,
             PlaceRoot::Field { .. } => {}
         }
+        if self.edit_directly(place).is_some() {
+            return Ok(());
+        }
         match place.path[..] {
             [] => self.edit_along(place, &[]),
             [key] => self.edit_along(place, &[self.get(key)]),
             [row, key] => self.edit_along(place, &[self.get(row), self.get(key)]),
             _ => self.edit_along(place, &self.get_all(&place.path)),
+        }
+    }
+
+    /// The common edits, where nobody needs their inverse and nothing fails. Any other gives `None`,
+    /// with nothing changed.
+    #[inline]
+    fn edit_directly(&mut self, place: &PlaceEdit) -> Option<()> {
+        let mut keys = [(Nesting::INT, Point::ZERO); 4];
+        let keys = keys.get_mut(..place.path.len())?;
+        let (Alteration::Set(item) | Alteration::Push(item) | Alteration::Add { item, .. }) =
+            place.alteration
+        else {
+            return None;
+        };
+        match place.root {
+            PlaceRoot::Local(_) => {}
+            PlaceRoot::Var(_) if self.world.open_marks() == 0 => {}
+            _ => return None,
+        }
+        for (key, &operand) in keys.iter_mut().zip(&place.path) {
+            *key = self.flat_key(operand)?;
+        }
+        let (item, most) = (self.get(item), limits::LIST_LENGTH.most);
+        let root = match place.root {
+            PlaceRoot::Local(local) => self.stack.boxed(local),
+            PlaceRoot::Var(var) => self.world.unjournaled_var(var.0),
+            _ => return None,
+        };
+        let (&last, before) = keys.split_last()?;
+        let holder = before.iter().try_fold(root, |value, &key| value.inner_mut(key))?;
+        match (place.alteration, holder) {
+            (Alteration::Add { changed, .. }, holder) => {
+                let set = holder.inner_mut(last).filter(|set| set.len() < most)?.set_mut();
+                let is_new = match item.flat() {
+                    Some(key) => set.put_flat(key, ()).is_none(),
+                    None => set.insert(item),
+                };
+                self.stack.set_word(changed, is_new.into());
+            }
+            (Alteration::Push(_), holder) => holder.inner_mut(last)?.list_mut().push(item).ok()?,
+            (_, Value::List(list)) if let Value::Int(int) = item => {
+                let List::Ints(ints) = Rc::make_mut(list) else { return None };
+                *ints.get_mut(to_index(last.1.x))? = int;
+            }
+            (_, Value::Map(map)) if map.len() < most => _ = Rc::make_mut(map).put_flat(last, item),
+            (_, holder) => holder.inner_mut(last)?.replace_by(item),
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn flat_key(&self, key: Operand) -> Option<(Nesting, Point)> {
+        match key {
+            Operand::Word(int) => Some((Nesting::INT, Point::new(self.stack.word(int), 0))),
+            Operand::Pair(point) => Some((Nesting::POINT, self.stack.pair(point))),
+            _ => self.peek(key).flat(),
         }
     }
 
@@ -97,6 +156,23 @@ impl State<'_> {
     #[inline(never)]
     pub fn set_dir(&mut self, w: Words, kind: KindId, piece: Word, dir: Word) -> Result<()> {
         self.slot_of(kind, w.get(piece)).map(|slot| self.world.set_dir(kind, slot, w.pair(dir)))
+    }
+
+    #[inline(never)]
+    pub fn set_field(
+        &mut self,
+        w: Words,
+        kind: KindId,
+        piece: Word,
+        field: usize,
+        from: Operand,
+    ) -> Result<()> {
+        let slot = self.slot_of(kind, w.get(piece))?;
+        match from {
+            Operand::Word(int) => self.world.set_field(kind, slot, field, Value::Int(w.get(int))),
+            _ => self.world.set_field(kind, slot, field, self.get(from)),
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -34,6 +34,14 @@ impl State<'_> {
         }
     }
 
+    #[inline]
+    pub fn overlap(&mut self, set: Operand, other: Operand, shared: bool) -> Result<i64> {
+        let (set, other) = (self.peek(set).set(), self.peek(other).set());
+        let (both, work) = (set.overlap(other), set.len().min(other.len()));
+        let count = if shared { both } else { set.len() - both };
+        self.spend(work).map(|()| count as i64)
+    }
+
     #[inline(never)]
     pub fn lookup(&mut self, w: Words, to: Operand, map: Operand, key: Operand) -> bool {
         self.fetch(w, to, |it| match (it.peek(map).map(), it.flat(w, key)) {

@@ -13,6 +13,7 @@ use crate::source::pace::{STEP, pace};
 use crate::source::{Result, limits};
 
 /// `void` prints as a space.
+#[inline]
 pub(crate) fn to_char(code: i64) -> char {
     let letter = u32::try_from(code).ok().and_then(char::from_u32);
     if code == VOID { ' ' } else { letter.unwrap_or(char::REPLACEMENT_CHARACTER) }

@@ -389,6 +389,21 @@ impl Grid {
         self.set(p, cell);
     }
 
+    /// Stores values from the start of row `y`, which must hold them, if the cells are bytes and stay
+    /// so. Gives whether it has.
+    #[inline]
+    pub fn set_bytes(&mut self, y: usize, cells: impl Iterator<Item = i64> + Clone) -> bool {
+        let Store::Bytes(bytes) = &mut self.store else { return false };
+        let fit = cells.clone().fold(true, |fit, cell| fit & ((cell as u64) < BYTE_HOLE.into()));
+        if fit {
+            bytes[y * self.width..]
+                .iter_mut()
+                .zip(cells)
+                .for_each(|(byte, cell)| *byte = cell as u8);
+        }
+        fit
+    }
+
     /// Copies the cells and holes within the bounds of `part`, which must fit, to `corner` onwards.
     pub fn paste(&mut self, part: &Grid, corner: Point) {
         let bounds = part.bounds();

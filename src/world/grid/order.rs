@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use super::{Grid, Store, Topology};
+use super::{Grid, Store, Topology, narrow};
 use crate::source::pace::pace;
 use crate::world::{Bounds, sort_by_key};
 
@@ -49,6 +49,12 @@ impl Ord for Grid {
     fn cmp(&self, other: &Grid) -> Ordering {
         let cells = match self.background().or(other.background()) {
             Some(_) => self.listing().cmp(&other.listing()),
+            None if let (Some(a), Some(b)) = (self.bytes(), other.bytes()) => {
+                pace(a.len());
+                // A hole is the greatest byte, but the least cell.
+                let rank = |byte: &u8| byte.wrapping_add(1);
+                a.iter().map(rank).cmp(b.iter().map(rank))
+            }
             None => self.cells().cmp(other.cells()),
         };
         cells.then(self.shape().cmp(&other.shape()))
@@ -64,9 +70,15 @@ impl PartialOrd for Grid {
 impl Hash for Grid {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.shape().hash(state);
-        match self.background() {
-            Some(_) => self.listing().hash(state),
-            None => self.cells().for_each(|cell| cell.hash(state)),
+        pace(self.weight());
+        match (self.background(), self.bytes()) {
+            (Some(_), _) => self.listing().hash(state),
+            (None, Some(bytes)) => state.write(bytes),
+            // It may equal a grid of bytes.
+            (None, None) => match self.cells().map(narrow).collect::<Option<Vec<_>>>() {
+                Some(bytes) => state.write(&bytes),
+                None => self.cells().for_each(|cell| cell.hash(state)),
+            },
         }
     }
 }

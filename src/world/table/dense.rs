@@ -21,7 +21,7 @@ impl<V: Clone + Default> Dense<V> {
         Dense {
             span,
             bits: vec![0; places.div_ceil(64)],
-            items: vec![V::default(); places],
+            items: (0..places).map(|_| V::default()).collect(),
             len: 0,
         }
     }
@@ -64,15 +64,35 @@ impl<V: Clone + Default> Dense<V> {
     }
 
     /// Least key first.
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &V)> {
-        let (mut words, mut first, mut bits) = (self.bits.iter().enumerate(), 0, 0_u64);
-        (0..self.len).map_while(move |_| {
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Point, &V)> + Clone {
+        let (mut words, mut bits) = (0, 0_u64);
+        let (mut origin, mut end, mut step) = (Point::ZERO, 0, Point::ZERO);
+        (0..self.len).map(move |_| {
             while bits == 0 {
-                (first, bits) = words.next().map(|(index, &word)| (64 * index, word))?;
+                (bits, words) = (self.bits[words], words + 1);
             }
-            let place = first + bits.trailing_zeros() as usize;
+            let place = 64 * (words - 1) + bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Some((self.span.key_at(place), &self.items[place]))
+            if place >= end {
+                (origin, end, step) = self.span.stretch_from(place);
+                origin = origin - step * place as i64;
+            }
+            (origin + step * place as i64, &self.items[place])
+        })
+    }
+}
+
+impl Dense<()> {
+    /// Joins the bits of two small sets, if they have the same box.
+    #[inline]
+    pub fn combined(&self, other: &Dense<()>, join: impl Fn(u64, u64) -> u64) -> Option<Dense<()>> {
+        const MOST_WORDS: usize = 8;
+        (self.bits.len() <= MOST_WORDS && self.span == other.span).then(|| {
+            let bits: Vec<_> =
+                self.bits.iter().zip(&other.bits).map(|(&a, &b)| join(a, b)).collect();
+            let len = bits.iter().map(|word| word.count_ones() as usize).sum();
+            Dense { span: self.span.clone(), bits, items: self.items.clone(), len }
         })
     }
 }

@@ -2,10 +2,12 @@
 //! table or, while its keys lie close together, an array.
 
 use hashbrown::HashMap;
+use rayon::iter::Either;
 
 use super::dense::Dense;
 use super::heaps::Heaps;
 use super::span::Span;
+use crate::source::pace::{STEP, pace};
 use crate::world::{Nesting, Point};
 
 /// After so many keys have come, a hash table first looks at whether an array would do.
@@ -104,8 +106,8 @@ impl<V: Clone + Default> Flat<V> {
     fn put_elsewhere(&mut self, key: Point, item: V) -> Option<V> {
         if self.is_sorted() || self.arrivals >= self.review {
             self.rearrange(key);
-        } else if let (0, Store::Hashed(hashed)) = (self.arrivals, &mut self.store) {
-            hashed.reserve(FIRST_REVIEW / 2);
+        } else if self.arrivals == 0 {
+            self.store = Store::suiting(self.nesting, [key].into_iter());
         }
         self.store.put(key, item)
     }
@@ -119,12 +121,12 @@ impl<V: Clone + Default> Flat<V> {
         old.inspect(|_| self.heaps.note_removed(|| rank(key)))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Point, &V)> {
-        let (dense, hashed) = match &self.store {
-            Store::Dense(dense) => (Some(dense.iter()), None),
-            Store::Hashed(hashed) => (None, Some(hashed.iter().map(|(&key, item)| (key, item)))),
-        };
-        dense.into_iter().flatten().chain(hashed.into_iter().flatten())
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Point, &V)> + Clone {
+        match &self.store {
+            Store::Dense(dense) => Either::Left(dense.iter()),
+            Store::Hashed(hashed) => Either::Right(hashed.iter().map(|(&key, item)| (key, item))),
+        }
     }
 
     #[inline]
@@ -134,17 +136,26 @@ impl<V: Clone + Default> Flat<V> {
         self.heaps.end(is_least, self.len(), keys, is_there).map(ranked)
     }
 
-    /// An empty table that suits these keys, some of which may be the same.
-    pub fn for_keys(nesting: Nesting, mut keys: impl ExactSizeIterator<Item = Point>) -> Flat<V> {
-        let (count, mut flat) = (keys.len(), Flat { nesting, ..Flat::default() });
-        let Some(first) = keys.next().filter(|_| count > FIRST_REVIEW / 2) else { return flat };
-        let mut span = Span::at(nesting, first);
-        keys.for_each(|key| span.include(key, false));
-        flat.store = match span.places() <= 64 * count {
-            true => Store::Dense(Dense::new(span).into()),
-            false => Store::Hashed(HashMap::with_capacity(count.min(1 << 12))),
-        };
-        flat.review = count;
+    /// The table of these keys and items. Of two with one key, the later counts.
+    #[inline]
+    pub fn of(
+        nesting: Nesting,
+        keys: impl ExactSizeIterator<Item = Point> + Clone,
+        items: impl Iterator<Item = V>,
+    ) -> Flat<V> {
+        pace(size_of::<(Point, V)>() * keys.len());
+        let mut store = Store::suiting(nesting, keys.clone());
+        keys.zip(items).for_each(|(key, item)| {
+            pace(STEP);
+            store.put(key, item);
+        });
+        Flat::holding(nesting, store)
+    }
+
+    #[inline]
+    pub fn holding(nesting: Nesting, store: Store<V>) -> Flat<V> {
+        let mut flat = Flat { nesting, store, arrivals: 0, review: 0, heaps: Heaps::default() };
+        (flat.arrivals, flat.review) = (flat.len(), FIRST_REVIEW.max(2 * flat.len()));
         flat
     }
 
@@ -152,7 +163,7 @@ impl<V: Clone + Default> Flat<V> {
     /// as far apart each time, so this costs a constant for each key that comes.
     #[cold]
     fn rearrange(&mut self, key: Point) {
-        self.review = 2 * self.arrivals;
+        self.review = FIRST_REVIEW.max(2 * self.arrivals);
         let (most, mut span) = (self.most_places(), Span::at(self.nesting, key));
         let fits = match &self.store {
             Store::Dense(dense) => {
@@ -180,7 +191,28 @@ impl<V: Clone + Default> Flat<V> {
         if size_of::<V>() == 0 { len.saturating_mul(256).max(earned) } else { 8 * len }
     }
 }
+
 impl<V: Clone + Default> Store<V> {
+    /// An empty one that suits these keys, some of which may be the same.
+    #[inline]
+    fn suiting(nesting: Nesting, keys: impl ExactSizeIterator<Item = Point> + Clone) -> Store<V> {
+        let (count, is_set) = (keys.len(), size_of::<V>() == 0);
+        let most = if is_set { 64 } else { 8 } * count;
+        match Span::around(nesting, keys) {
+            None => Store::Hashed(HashMap::new()),
+            // With the same box, two sets can be joined a word at a time.
+            Some(span) if is_set && span.is_of_small_ints(nesting) => {
+                Store::Dense(Dense::new(Span::of_small_ints()).into())
+            }
+            Some(span) if count > FIRST_REVIEW / 2 && span.places() <= most => {
+                Store::Dense(Dense::new(span).into())
+            }
+            Some(_) => {
+                Store::Hashed(HashMap::with_capacity(count.clamp(FIRST_REVIEW / 2, 1 << 12)))
+            }
+        }
+    }
+
     #[inline(always)]
     fn put(&mut self, key: Point, item: V) -> Option<V> {
         match self {

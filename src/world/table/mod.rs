@@ -3,6 +3,7 @@
 //! Keys that are scalars, points or packed tuples are stored as two words each. The first key of any
 //! other sort moves all to a hash table of values.
 
+mod combining;
 mod dense;
 mod flat;
 mod heaps;
@@ -18,6 +19,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
+use rayon::iter::Either;
 
 use self::flat::{Flat, rank};
 use self::heaps::Heaps;
@@ -77,6 +79,7 @@ impl<V: Clone + Default> Table<V> {
         }
     }
 
+    #[inline]
     pub fn get_mut(&mut self, key: &Value) -> Option<&mut V> {
         match &mut self.0 {
             Keys::Flat(flat) => flat.get_mut(key.flat()?.1),
@@ -145,14 +148,14 @@ impl<V: Clone + Default> Table<V> {
     }
 
     /// In no order.
-    pub fn iter(&self) -> impl Iterator<Item = (Value, &V)> {
-        let (flat, boxed) = match &self.0 {
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Value, &V)> {
+        match &self.0 {
             Keys::Flat(flat) => {
-                (Some(flat.iter().map(|(words, item)| (flat.nesting.value(words), item))), None)
+                Either::Left(flat.iter().map(|(words, item)| (flat.nesting.value(words), item)))
             }
-            Keys::Boxed(boxed, _) => (None, Some(boxed.iter().map(|(key, it)| (key.clone(), it)))),
-        };
-        flat.into_iter().flatten().chain(boxed.into_iter().flatten())
+            Keys::Boxed(boxed, _) => Either::Right(boxed.iter().map(|(key, it)| (key.clone(), it))),
+        }
     }
 
     /// In no order.
@@ -184,14 +187,20 @@ impl<V: Clone + Default> Table<V> {
             return list;
         };
         pace(STEP * flat.len());
-        let mut keys = Vec::with_capacity(flat.len());
-        flat.iter().for_each(|(words, _)| keys.push(words));
+        if flat.nesting == Nesting::INT {
+            let mut ints = List::Ints(flat.iter().map(|(words, _)| words.x).collect());
+            (sorted && !flat.is_sorted()).then(|| ints.sort());
+            return ints;
+        }
+        let mut keys: Vec<_> = flat.iter().map(|(words, _)| words).collect();
         if sorted && !flat.is_sorted() {
             sort_by_key(&mut keys, |&words| rank(words));
         }
         match flat.nesting {
             Nesting::POINT => List::Points(keys),
-            _ => keys.into_iter().map(|words| flat.nesting.value(words)).collect(),
+            nesting => {
+                List::Values(keys.iter().map(|&words| Value::Packed(nesting, words)).collect())
+            }
         }
     }
 }
@@ -205,19 +214,14 @@ fn seldom<T>(work: impl FnOnce() -> T) -> T {
 impl Set {
     /// The different items of a list that is short enough to be stored.
     pub fn of(list: &List) -> Set {
-        pace(8 * list.len());
-        let mut set: Set = Table(Keys::Flat(match list {
-            List::Points(points) => Flat::for_keys(Nesting::POINT, points.iter().copied()),
+        let nothing = std::iter::repeat(());
+        Table(Keys::Flat(match list {
+            List::Points(points) => Flat::of(Nesting::POINT, points.iter().copied(), nothing),
             List::Ints(ints) => {
-                Flat::for_keys(Nesting::INT, ints.iter().map(|&x| Point::new(x, 0)))
+                Flat::of(Nesting::INT, ints.iter().map(|&x| Point::new(x, 0)), nothing)
             }
-            _ => Flat::default(),
-        }));
-        for item in list.iter() {
-            pace(STEP);
-            set.insert(item);
-        }
-        set
+            _ => return list.iter().collect(),
+        }))
     }
 
     /// Gives whether the item is new.
@@ -231,6 +235,27 @@ impl Set {
 }
 
 impl Map {
+    pub fn of_points(keys: &[Point], items: impl Iterator<Item = Value>) -> Map {
+        Table(Keys::Flat(Flat::of(Nesting::POINT, keys.iter().copied(), items)))
+    }
+
+    /// The keys, least first, and their values.
+    pub fn unzipped(&self) -> (List, List) {
+        if matches!(&self.0, Keys::Flat(flat) if flat.is_sorted()) {
+            return (self.listed(true), self.values());
+        }
+        let entries = self.sorted();
+        (List::cloned(entries.iter().map(|it| &it.0)), List::cloned(entries.iter().map(|it| it.1)))
+    }
+
+    /// The values, in the order of their keys.
+    pub fn values(&self) -> List {
+        match &self.0 {
+            Keys::Flat(flat) if flat.is_sorted() => List::cloned(flat.iter().map(|(_, item)| item)),
+            _ => List::cloned(self.sorted().into_iter().map(|(_, item)| item)),
+        }
+    }
+
     /// Gives the value that the key had.
     pub fn insert(&mut self, key: Value, item: Value) -> Option<Value> {
         self.put(key, item)
@@ -261,7 +286,11 @@ impl<V: Clone + Default> FromIterator<(Value, V)> for Table<V> {
 impl<V: Clone + Default + Eq> PartialEq for Table<V> {
     fn eq(&self, other: &Table<V>) -> bool {
         pace(STEP * self.len());
-        self.len() == other.len() && self.iter().all(|(key, item)| other.get(&key) == Some(item))
+        self.len() == other.len()
+            && match (&self.0, &other.0) {
+                (Keys::Flat(a), Keys::Flat(b)) => a.iter().all(|(key, it)| b.get(key) == Some(it)),
+                _ => self.iter().all(|(key, item)| other.get(&key) == Some(item)),
+            }
     }
 }
 

@@ -2,14 +2,17 @@
 
 use crate::world::{Nesting, Point};
 
-#[derive(Clone, Copy, Debug)]
+/// Enough for the chars of ASCII and Latin-1, and for most indices.
+const SMALL_INTS: u64 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Axis {
     pub first: i64,
     pub length: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Span {
     /// An int counts as a point.
     nesting: Nesting,
@@ -23,6 +26,35 @@ impl Span {
         let nesting = if nesting == Nesting::INT { Nesting::POINT } else { nesting };
         let first = |leaf: usize| nesting.lanes().get(leaf).map_or(0, |lane| lane.read(key));
         Span { nesting, axes: std::array::from_fn(|leaf| Axis { first: first(leaf), length: 1 }) }
+    }
+
+    /// The least box around some keys, if there are any.
+    pub fn around(nesting: Nesting, keys: impl Iterator<Item = Point> + Clone) -> Option<Span> {
+        let first = keys.clone().next()?;
+        let mut span = Span::at(nesting, first);
+        if nesting.leaves() > 2 {
+            keys.for_each(|key| span.include(key, false));
+            return Some(span);
+        }
+        let (min, max) = keys.fold((first, first), |(min, max), Point { x, y }| {
+            (Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y)))
+        });
+        for (axis, (first, last)) in span.axes.iter_mut().zip([(min.x, max.x), (min.y, max.y)]) {
+            *axis = Axis { first, length: last.abs_diff(first).saturating_add(1) };
+        }
+        Some(span)
+    }
+
+    /// Whether this is a box of ints that [`Span::of_small_ints`] would hold.
+    pub fn is_of_small_ints(&self, nesting: Nesting) -> bool {
+        let Axis { first, length } = self.axes[0];
+        nesting == Nesting::INT && first >= 0 && length.saturating_add(first as u64) <= SMALL_INTS
+    }
+
+    pub fn of_small_ints() -> Span {
+        let mut span = Span::at(Nesting::INT, Point::ZERO);
+        span.axes[0].length = SMALL_INTS;
+        span
     }
 
     /// Grows to hold `key`. With `room`, an axis that has to grow gains half as much again.
@@ -58,9 +90,24 @@ impl Span {
         place.map(|place| place as usize)
     }
 
+    /// The key at a place, and a stretch of places from there on in which each key is a step from the
+    /// last: the place after the stretch, and the step.
+    #[inline(never)]
+    pub fn stretch_from(&self, place: usize) -> (Point, usize, Point) {
+        match self.axes[self.nesting.leaves() - 1].length as usize {
+            1 if self.nesting == Nesting::POINT => (
+                Point::new(self.axes[0].first + place as i64, self.axes[1].first),
+                usize::MAX,
+                Point::EAST,
+            ),
+            // The last leaf lies in the lowest bits of the second word.
+            length => (self.key_at(place), place - place % length + length, Point::SOUTH),
+        }
+    }
+
     /// The inverse of `place_of`.
     #[inline]
-    pub fn key_at(&self, place: usize) -> Point {
+    fn key_at(&self, place: usize) -> Point {
         let (mut leaves, mut rest) = ([0; Nesting::MOST_LEAVES], place as u64);
         for leaf in (1..self.nesting.leaves()).rev() {
             let Axis { first, length } = self.axes[leaf];

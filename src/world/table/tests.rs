@@ -1,6 +1,6 @@
 //! Tables, packed tuples and queues, each against the plainest way to hold the same.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
@@ -177,6 +177,35 @@ fn sets_and_maps_agree_with_a_tree_in_every_store() {
     }
     let counts = [arrays, hashed, boxed, heaps, undone, tuple_arrays];
     assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
+#[test]
+fn sets_are_combined_as_trees_are() {
+    let mut bitwise = 0;
+    for seed in 0..2000 {
+        let mut rng = Rng::with_seed(seed);
+        let form = Plain::any_form(&mut rng, 2);
+        let [(a, x), (b, y)] = [(); 2].map(|()| {
+            let (least, spread) = (rng.choice([0, 0, -3, 250]).unwrap(), rng.i64(1..12));
+            let count = rng.usize(..40);
+            let mut leaf = || match rng.u8(..100) {
+                0 => awkward(&mut rng),
+                _ => least + rng.i64(0..spread),
+            };
+            let keys: Vec<_> = (0..count).map(|_| form.with(&mut leaf)).collect();
+            let values = keys.iter().map(Plain::value);
+            let set = if rng.bool() { Set::of(&values.collect()) } else { values.collect() };
+            (set, BTreeSet::from_iter(keys))
+        });
+        let made = [a.union(&b), a.intersection(&b), a.difference(&b)];
+        for (set, tree) in made.iter().zip([&x | &y, &x & &y, &x - &y]) {
+            assert_eq!(set.listed(true), tree.iter().map(Plain::value).collect());
+            assert!(tree.iter().all(|key| set.contains(&key.value())));
+        }
+        assert_eq!(a.overlap(&b), x.intersection(&y).count());
+        bitwise += usize::from(a.bitwise(&b, |a, _| a).is_some());
+    }
+    assert!(bitwise > 100, "{bitwise}");
 }
 
 #[test]
