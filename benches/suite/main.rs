@@ -10,6 +10,7 @@ mod forms;
 mod founding;
 mod golly;
 mod harness;
+mod logic;
 mod lsp;
 mod programs;
 mod puzzles;
@@ -47,5 +48,6 @@ fn main() -> ExitCode {
         scaling::run(suite);
         golly::run(suite);
         solver::run(suite);
+        logic::run(suite);
     })
 }

@@ -3,7 +3,7 @@
 #[cfg(unix)]
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/outside/pictures/terminal.rs"]
-mod terminal;
+pub mod terminal;
 
 use crate::harness::{Case, Outcome, Row, Suite, Target};
 

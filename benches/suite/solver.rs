@@ -46,16 +46,6 @@ impl Solved {
     }
 }
 
-/// The time of them all, and the memory of the largest.
-fn total<'r>(runs: impl IntoIterator<Item = &'r Run>) -> Outcome<Run> {
-    let add = |sum: Run, run: Run| Run {
-        seconds: sum.seconds + run.seconds,
-        peak_bytes: sum.peak_bytes.max(run.peak_bytes),
-        ..sum
-    };
-    runs.into_iter().cloned().reduce(add).ok_or(Problem::Failed("nothing was solved".into()))
-}
-
 /// `None` if the command runs out of time or memory.
 fn on_level(case: &Case, label: &str, command: &[&str], level: u64) -> Outcome<Option<Run>> {
     let path = format!("{LEVELS}/microban01_{level:04}.sok");
@@ -82,7 +72,7 @@ fn microban(case: &mut Case) -> Outcome {
             ours.insert(level, solved);
         }
     }
-    let all = total(ours.values().map(|solved| &solved.run))?;
+    let all = Run::total(ours.values().map(|solved| &solved.run))?;
     let row = Row::figure("solved in 5 s and 2 GB each, of 155", ours.len() as f64, "levels");
     case.report(row.of(&all).target(Target::AtLeast(147.0)));
     let known = ours.keys().filter(|level| listed.contains_key(level)).count();
@@ -98,8 +88,8 @@ fn microban(case: &mut Case) -> Outcome {
             both.push((solved, peer));
         }
     }
-    let ours = total(both.iter().map(|(solved, _)| &solved.run))?;
-    let peer = total(both.iter().map(|(_, peer)| peer))?;
+    let ours = Run::total(both.iter().map(|(solved, _)| &solved.run))?;
+    let peer = Run::total(both.iter().map(|(_, peer)| peer))?;
     let what = format!("the {} that soukoban solves too", both.len());
     case.report(Row::speed(&what, &ours, &peer).target(Target::AtLeast(3.0)));
     let sum = |figure: fn(&Solved) -> u64| {
@@ -135,7 +125,11 @@ fn sliding_tiles(case: &mut Case) -> Outcome {
         ours.push(solved);
         peer.push(by_hand);
     }
-    let row = Row::cost("10 random positions of 40 to 50 moves", &total(&ours)?, &total(&peer)?);
+    let row = Row::cost(
+        "10 random positions of 40 to 50 moves",
+        &Run::total(&ours)?,
+        &Run::total(&peer)?,
+    );
     case.report(row.target(Target::AtMost(4.0)));
     Ok(())
 }

@@ -22,6 +22,7 @@ mod expressions;
 mod filling;
 mod generated;
 mod intrinsics;
+mod logic;
 mod moves;
 mod patterns;
 mod pieces;

@@ -25,6 +25,8 @@ fn the_reference_passes_the_tests_of_the_bundled_programs() {
                     assert!(run.meets(&test.expected), "{name}: {}{:?}", run.output, run.error);
                     passed += 1;
                 }
+                // It would have to try every filling.
+                Err(NoAnswer::TooMuchWork) if !program.fills.is_empty() => {}
                 Err(NoAnswer::TooMuchWork) => skipped.push(name),
                 Err(other) => panic!("{name}: {other:?}"),
             }

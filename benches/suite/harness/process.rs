@@ -44,6 +44,18 @@ pub struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    /// The time of them all, and the memory of the largest.
+    pub fn total<'r>(runs: impl IntoIterator<Item = &'r Run>) -> Outcome<Run> {
+        let add = |sum: Run, run: Run| Run {
+            seconds: sum.seconds + run.seconds,
+            peak_bytes: sum.peak_bytes.max(run.peak_bytes),
+            ..sum
+        };
+        runs.into_iter().cloned().reduce(add).ok_or(Problem::Failed("nothing was run".into()))
+    }
+}
+
 impl Job {
     pub(super) fn new(label: &str, program: &Path, args: &[&str], folder: &Path) -> Job {
         Job {
