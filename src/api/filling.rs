@@ -73,8 +73,8 @@ fn difference(first: &Grid, second: &Grid) -> Option<Diagnostic> {
 }
 
 fn broken_rule(machine: &mut Machine) -> Result<Option<Diagnostic>> {
-    let broken = machine.unwatched(|machine| Coach::new(machine)?.broken(machine, &[]));
-    let Rule { span, loop_values, cells } = match broken.map(|all| all.into_iter().next()) {
+    let broken = machine.unwatched(|machine| Coach::new(machine)?.objection(machine));
+    let Rule { span, loop_values, cells } = match broken {
         Ok(Some(rule)) => rule,
         Err(error) if error.kind() == Code::Interrupted => return Err(error),
         // That there is no solution stands, with or without a reason.

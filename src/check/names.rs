@@ -151,7 +151,12 @@ impl<'a> Checker<'a> {
             Some(id) if matches!(self.layers[id].key, Key::Value(_) | Key::Keyword("board")) => {
                 self.declared_value(id, span)
             }
-            Some(id) => self.call_declared(id, vec![], name.span, span),
+            Some(id) => {
+                if matches!(name.text.as_str(), "won" | "lost") {
+                    self.note(name.span, || Note::Constant(&name.text));
+                }
+                self.call_declared(id, vec![], name.span, span)
+            }
             None if matches!(keyword, "win" | "lose") && self.scope.layer > 0 => {
                 Typed::scalar(0, Ty::Bool, span)
             }

@@ -15,13 +15,22 @@ const PATIENCE: u64 = 2000;
 /// Open cells, each with its value.
 pub(super) type Decided = Vec<(usize, i64)>;
 
+/// Which cells of a broken rule are named.
+#[derive(Clone, Copy)]
+enum Blame {
+    /// All of them, unless they are too many.
+    Rule,
+    /// Those whose values break it, if there are any.
+    Culprits,
+}
+
 /// The givens are open cells too, so that a rule knows all the cells that it is about.
 pub(crate) struct Coach {
     pub(super) rules: Rc<Rules>,
     pub(super) givens: Decided,
     /// Of all the rules and the givens.
     pub(super) search: Search,
-    /// The last that was found.
+    /// The last that was found. The interpreter may not have seen it.
     pub(super) solution: Option<Filling>,
     /// By rule: the cells that it reads, unless that may be any.
     pub(super) supports: Vec<Option<Vec<usize>>>,
@@ -55,10 +64,23 @@ impl Coach {
                 self.solution = Some(solution);
             }
         }
+        let (values, rules) = (self.values(&entries), 0..self.rules.conditions.len());
+        let breach = |rule| self.breach(machine, rule, &values, Blame::Rule).transpose();
+        rules.filter_map(breach).collect()
+    }
+
+    /// The first rule that the givens break, with few of them that are enough for that.
+    pub fn objection(&mut self, machine: &mut Machine) -> Result<Option<Rule>> {
+        let (values, mut rules) = (self.values(&[]), 0..self.rules.conditions.len());
+        let breach = |rule| self.breach(machine, rule, &values, Blame::Culprits).transpose();
+        rules.find_map(breach).transpose()
+    }
+
+    /// By open cell: its given or its entry.
+    fn values(&self, entries: &[(usize, i64)]) -> Vec<Option<i64>> {
         let mut values = vec![None; self.rules.circuit.cells.len()];
-        self.givens.iter().chain(&entries).for_each(|&(cell, value)| values[cell] = Some(value));
-        let rules = 0..self.rules.conditions.len();
-        rules.filter_map(|rule| self.breach(machine, rule, &values).transpose()).collect()
+        self.givens.iter().chain(entries).for_each(|&(cell, value)| values[cell] = Some(value));
+        values
     }
 
     pub(super) fn decided(&self, entries: &[(Point, i64)]) -> Decided {
@@ -77,6 +99,7 @@ impl Coach {
         machine: &mut Machine,
         rule: usize,
         values: &[Option<i64>],
+        blame: Blame,
     ) -> Result<Option<Rule>> {
         let cells = self.supports[rule].as_deref();
         let with_value = |cell: usize| Some((cell, values[cell]?));
@@ -94,13 +117,14 @@ impl Coach {
             Answer::Found(witness) => self.witnesses[rule] = Some(witness),
             Answer::Unknown => {}
             Answer::Impossible => {
-                let cells = match self.cells_to_mark(rule) {
-                    Some(cells) => cells.to_vec(),
-                    None => search
-                        .fewest(machine, &[], &assumed)?
-                        .iter()
-                        .map(|&it| decided[it].0)
-                        .collect(),
+                let own = self.cells_to_mark(rule);
+                let culprits = match (own, blame) {
+                    (Some(_), Blame::Rule) => vec![],
+                    _ => search.fewest(machine, &[], &assumed)?,
+                };
+                let cells = match culprits.is_empty() {
+                    true => own.unwrap_or_default().to_vec(),
+                    false => culprits.iter().map(|&it| decided[it].0).collect(),
                 };
                 return Ok(Some(self.rules.told(machine.program, rule, &cells)));
             }

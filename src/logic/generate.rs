@@ -32,15 +32,16 @@ pub(crate) fn generate(machine: &mut Machine) -> Result<Option<Rc<Grid>>> {
 fn check_for_givens(machine: &Machine) -> Result<()> {
     let (fills, board) = (machine.fills(), &machine.position().board);
     let values = List::Ints(fills.iter().flat_map(|fill| fill.values.clone()).collect());
-    let (index, why) = match fills.iter().position(|fill| fill.may_stay_blank()) {
-        Some(index) => (index, "this blank is one of its values"),
+    let (index, why, or) = match fills.iter().position(|fill| fill.may_stay_blank()) {
+        Some(index) => (index, "this blank is one of its values", ""),
         None if board.count(&CellSet::of(&values.into())) == 0 => {
-            (0, "the input's board has none of these values")
+            let or = "if the clues are such values, put any one on the board; else ";
+            (0, "the input's board has none of these values", or)
         }
         None => return Ok(()),
     };
     let message = format!("`generate` takes givens away from a solution, but {why}");
     Err(Diagnostic::new(Code::Usage, message)
         .at(machine.program[machine.program.fills[index]].span)
-        .with_help("make other clues in `main`: `guess()` draws a solution, and `len(solutions(2)) == 1` tells whether a board has only one"))
+        .with_help(format!("{or}make other clues in `main`: `guess()` draws a solution, and `len(solutions(2)) == 1` tells whether a board has only one")))
 }

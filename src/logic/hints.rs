@@ -28,10 +28,13 @@ impl Coach {
     pub fn hint(&mut self, machine: &mut Machine, entries: &[(Point, i64)]) -> Result<Hint> {
         let entries = self.decided(entries);
         let assumed = self.search.assuming(&entries);
-        let known = self.solution.clone().filter(|solution| agrees(solution, &entries));
-        let Some(solution) =
-            known.map_or_else(|| self.search.solution(machine, &assumed), |it| Ok(Some(it)))?
-        else {
+        let found = match self.solution.clone() {
+            Some(known) if agrees(&known, &entries) && self.rules.is_won(machine, &known)? => {
+                Some(known)
+            }
+            _ => self.search.solution(machine, &assumed)?,
+        };
+        let Some(solution) = found else {
             return self.wrong_entry(machine, &entries);
         };
         self.solution = Some(solution.clone());
@@ -101,8 +104,10 @@ impl Coach {
             let differs = [!search.holds(cell, solution[cell])];
             let assumed: Vec<_> = differs.into_iter().chain(search.switches(&rules)).collect();
             match search.find(machine, &assumed, CONFLICTS_A_CELL)? {
-                Answer::Found(other) => keep_alike(is_open, solution, &other),
-                Answer::Unknown => {}
+                Answer::Found(other) if self.rules.is_won(machine, &other)? => {
+                    keep_alike(is_open, solution, &other)
+                }
+                Answer::Found(_) | Answer::Unknown => {}
                 Answer::Impossible => {
                     reasons.push((cell, search.needed(&assumed[1..]).map(|it| rules[it]).collect()))
                 }

@@ -37,7 +37,7 @@ use crate::source::{Diagnostic, Span};
 
 fn too_large(limit: Limit, rule: Span) -> Diagnostic {
     limit.refusal("the puzzle, with this rule,").at(rule).with_help(
-        "a rule is written out for each round of its loops, and a sum for each total that it may \
-         have; use fewer, or a smaller board",
+        "a rule is written out for each round of its loops, and a number for each value that it may \
+         have; try a smaller board, or say it with `all`, `count`, `distinct`, `connected` or `region`",
     )
 }

@@ -83,6 +83,11 @@ impl Rules {
         Rc::new(board)
     }
 
+    /// By the interpreter. The clauses also let through a filling on which a rule fails.
+    pub fn is_won(&self, machine: &mut Machine, filling: &[i64]) -> Result<bool> {
+        machine.on_board(self.filled(filling), Machine::won)
+    }
+
     /// The index of the open cell at `p`.
     pub fn cell_at(&self, p: Point) -> Option<usize> {
         let cells = &self.circuit.cells;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use web_time::Instant;
 
 use super::circuit::Bit;
-use super::encode::{Encoder, TooLarge};
+use super::encode::Encoder;
 use super::rules::{Filling, Interpreted, Rules};
 use super::sat::{Lit, Sat, Size};
 use crate::ir::LocalId;
@@ -19,7 +19,7 @@ pub(super) struct Search {
     /// A literal that turns on each optional rule.
     switches: Vec<Lit>,
     /// For the progress line.
-    pub solutions: u64,
+    solutions: u64,
     encoder: Encoder,
     /// The open cells that its rules read.
     cells: Vec<usize>,
@@ -54,15 +54,18 @@ impl Search {
             (bits(demands.rules), bits(demands.optional_rules));
         required
             .extend(demands.facts.iter().map(|&(cell, value)| circuit.cells[cell].holds(value)));
-        let too_large = |TooLarge(index)| {
+        let report = |index: usize, is_too_large: bool| {
+            if !is_too_large {
+                return machine.poll(Progress::Encoding { rules: index as u64 });
+            }
             let optional = index.checked_sub(required.len()).map(|it| &demands.optional_rules[it]);
             let rule = optional.or(demands.rules.get(index)).map(|&it| rules.conditions[it].span);
             let win = machine.program.win.map(|win| machine.program[win].body.span);
-            super::too_large(limits::CLAUSES, rule.or(win).unwrap_or_default())
-                .with_sources(&machine.sources)
+            let refusal = super::too_large(limits::CLAUSES, rule.or(win).unwrap_or_default());
+            Err(refusal.with_sources(&machine.sources))
         };
         let (encoder, switches) =
-            stoppable(|| Encoder::new(circuit, &cells, &required, &optional).map_err(too_large))?;
+            stoppable(|| Encoder::new(circuit, &cells, &required, &optional, report))?;
         let (size, work) = (encoder.sat.size(), machine.filling_work());
         (work.variables, work.clauses) = (size.variables, size.clauses);
         work.time += began.elapsed();
@@ -145,7 +148,8 @@ impl Search {
     /// A solution, which the interpreter has found to be won. The search has all the rules.
     pub fn solution(&mut self, machine: &mut Machine, assumed: &[Lit]) -> Result<Option<Filling>> {
         while let Answer::Found(filling) = self.find(machine, assumed, NO_LIMIT)? {
-            if machine.on_board(self.rules.filled(&filling), Machine::won)? {
+            if self.rules.is_won(machine, &filling)? {
+                self.solutions += 1;
                 return Ok(Some(filling));
             }
             // The clauses took a branch for one that fails, and it did not.

@@ -20,7 +20,6 @@ impl Solutions {
     pub fn next(&mut self, machine: &mut Machine) -> Result<Option<Rc<Grid>>> {
         let Some(filling) = self.0.solution(machine, &[])? else { return Ok(None) };
         self.0.forbid(&filling);
-        self.0.solutions += 1;
         Ok(Some(self.0.rules.filled(&filling)))
     }
 }

@@ -29,6 +29,10 @@ impl SymGrid {
         self.shape.index_of(self.shape.wrap(p)).filter(|&it| self.cells[it].is_there != Bit::FALSE)
     }
 
+    pub fn point(&self, index: usize) -> Point {
+        Point::new((index % self.shape.width()) as i64, (index / self.shape.width()) as i64)
+    }
+
     pub fn cell(&self, p: Point) -> Option<&Item> {
         self.index(p).map(|index| &self.cells[index])
     }

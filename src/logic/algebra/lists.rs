@@ -9,7 +9,7 @@ use crate::world::{List, Value};
 
 impl Algebra {
     pub fn field(&mut self, tuple: &Sym, index: usize) -> Flow {
-        match tuple {
+        match self.now(tuple)? {
             Sym::Known(tuple) => Ok(tuple.field(index).into()),
             Sym::Tuple(fields) => Ok(fields[index].clone()),
             Sym::Choice(cases) => self.table(cases, |tuple| Ok(tuple.field(index))),
@@ -18,10 +18,10 @@ impl Algebra {
     }
 
     pub fn fields(&mut self, tuple: &Sym) -> Flow<Vec<Sym>> {
-        let count = match tuple {
+        let count = match self.now(tuple)? {
             Sym::Known(tuple) => tuple.fields().len(),
             Sym::Choice(cases) => cases[0].0.fields().len(),
-            _ => return Ok(tuple.parts()),
+            tuple => return Ok(tuple.parts()),
         };
         (0..count).map(|index| self.field(tuple, index)).collect()
     }

@@ -87,6 +87,10 @@ enum Form {
     Runs(Vec<Bit>),
     Region(regions::Region),
     RegionSize(regions::Region),
+    /// The first point of one.
+    RegionStart(regions::Region),
+    /// For each cell its region, and whether that starts there.
+    Regions(Vec<(regions::Region, Bit)>),
     /// What `distances` gives for this vertex.
     Distance(Rc<regions::Spreading>, usize),
 }
@@ -154,6 +158,12 @@ impl Algebra {
                 let points = self.region_points(region);
                 self.len(&points)?
             }
+            Form::RegionStart(region) => {
+                let points = self.region_points(region);
+                let first = self.items(&points).and_then(|points| self.first(&points))?;
+                first.map_or(Sym::NOTHING, |first| first.value)
+            }
+            Form::Regions(all) => regions::each_once(all),
             Form::Distance(spreading, vertex) => self.distance(spreading, *vertex)?,
         };
         Ok(later.value.get_or_init(|| value))

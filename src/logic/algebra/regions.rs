@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::{Algebra, Entries, Flow, Form, Item, Stop, Sym, SymGrid};
+use super::{Algebra, Entries, Flow, Form, Item, Items, Stop, Sym, SymGrid};
 use crate::logic::circuit::{self, Bit, Graph, Node, Term};
 use crate::world::{Point, Value};
 
@@ -21,6 +21,7 @@ pub(super) struct Coloring {
 pub(super) struct Region {
     grid: Rc<SymGrid>,
     index: u32,
+    source: usize,
     /// It matters only where no earlier cell is in it: it is one of `regions`.
     starts_at_source: bool,
 }
@@ -88,18 +89,13 @@ impl Algebra {
         Ok(Coloring { grid: grid.clone(), graph: self.graph_of(grid, dirs)?, colors, regions })
     }
 
-    fn region_from(
-        &mut self,
-        coloring: &Coloring,
-        source: usize,
-        starts_at_source: bool,
-    ) -> Region {
+    fn region_from(&mut self, coloring: &Coloring, source: usize) -> Region {
         let index = *coloring.regions[source].get_or_init(|| {
             let (graph, colors) = (coloring.graph, coloring.colors.clone());
             self.circuit.regions.push(circuit::Region { graph, colors, source: source as u32 });
             self.circuit.regions.len() as u32 - 1
         });
-        Region { grid: coloring.grid.clone(), index, starts_at_source }
+        Region { grid: coloring.grid.clone(), index, source, starts_at_source: false }
     }
 
     /// The vertex of a point that a search starts from.
@@ -110,21 +106,44 @@ impl Algebra {
 
     pub fn region(&mut self, grid: &Rc<SymGrid>, p: Point, dirs: &[Point]) -> Flow {
         let (source, coloring) = (self.source(grid, p)?, self.coloring(grid, dirs)?);
-        Ok(Algebra::later(Form::Region(self.region_from(&coloring, source, false))))
+        Ok(Algebra::later(Form::Region(self.region_from(&coloring, source))))
     }
 
     pub fn regions(&mut self, grid: &Rc<SymGrid>, dirs: &[Point]) -> Flow {
         let (coloring, mut regions) = (self.coloring(grid, dirs)?, vec![]);
-        self.spend(grid.cells.len().saturating_pow(2))?;
-        for (source, cell) in grid.cells.iter().enumerate().filter(|it| it.1.is_there != Bit::FALSE)
-        {
-            let region = self.region_from(&coloring, source, true);
-            let earlier = self.reach(&region).into_iter().filter(|&vertex| vertex < source);
-            let misses: Vec<_> = earlier.map(|vertex| !self.has_vertex(&region, vertex)).collect();
-            let is_there = self.circuit.all(misses.into_iter().chain([cell.is_there]));
-            regions.push(Item { is_there, value: Algebra::later(Form::Region(region)) });
+        for source in (0..grid.cells.len()).filter(|&it| grid.cells[it].is_there != Bit::FALSE) {
+            let region = self.region_from(&coloring, source);
+            let leads = self.circuit.add(Node::Leads { region: region.index });
+            regions.push((region, self.circuit.and(grid.cells[source].is_there, leads)));
         }
-        Ok(Sym::list(regions))
+        Ok(Algebra::later(Form::Regions(regions)))
+    }
+
+    /// The items of a list, in any order and perhaps several times each.
+    pub fn with_repeats(&mut self, whole: &Sym) -> Flow<Items> {
+        let Some(Form::Regions(all)) = whole.form() else { return self.unordered(whole) };
+        let item = |(region, _): &(Region, Bit)| {
+            let is_there = region.grid.cells[region.source].is_there;
+            Item { is_there, value: Algebra::later(Form::Region(region.clone())) }
+        };
+        Ok(Rc::new(all.iter().map(item).collect()))
+    }
+
+    /// `whole[0]`, if that is the start of a region.
+    pub fn start_of(whole: &Sym) -> Option<Sym> {
+        let Some(Form::Region(region)) = whole.form() else { return None };
+        Some(match region.starts_at_source {
+            true => region.grid.point(region.source).into(),
+            false => Algebra::later(Form::RegionStart(region.clone())),
+        })
+    }
+
+    /// `grid[p]`, if `p` is the start of one of its regions: all of that has one value.
+    pub fn value_at_start(grid: &Sym, p: &Sym) -> Option<Sym> {
+        let (Sym::Grid(grid), Some(Form::RegionStart(region))) = (grid, p.form()) else {
+            return None;
+        };
+        Rc::ptr_eq(grid, &region.grid).then(|| grid.cells[region.source].value.clone())
     }
 
     /// The vertices that may be in it, in order.
@@ -144,7 +163,7 @@ impl Algebra {
     }
 
     fn has_vertex(&mut self, region: &Region, vertex: usize) -> Bit {
-        match self.circuit.regions[region.index as usize].source as usize == vertex {
+        match region.source == vertex {
             true => Bit::TRUE,
             false => {
                 self.circuit.add(Node::InRegion { region: region.index, vertex: vertex as u32 })
@@ -158,12 +177,10 @@ impl Algebra {
     }
 
     pub(super) fn region_points(&mut self, region: &Region) -> Sym {
-        let source = self.circuit.regions[region.index as usize].source as usize;
-        let (first, width) =
-            (if region.starts_at_source { source } else { 0 }, region.grid.shape.width());
+        let first = if region.starts_at_source { region.source } else { 0 };
         let vertices = self.reach(region).into_iter().filter(|&vertex| vertex >= first);
-        let point = |vertex: usize| Point::new((vertex % width) as i64, (vertex / width) as i64);
-        Sym::list(vertices.map(|it| Item::maybe(self.has_vertex(region, it), point(it))).collect())
+        let item = |it| Item::maybe(self.has_vertex(region, it), region.grid.point(it));
+        Sym::list(vertices.map(item).collect())
     }
 
     pub(super) fn region_size_within(&mut self, region: &Region, least: i64, most: i64) -> Bit {
@@ -185,13 +202,12 @@ impl Algebra {
         };
         let colors = grid.cells.iter().enumerate().map(color).collect::<Flow<_>>()?;
         let coloring = self.colored(grid, dirs, colors)?;
-        let region = self.region_from(&coloring, source, false);
+        let region = self.region_from(&coloring, source);
         let spreading = Rc::new(Spreading { region: region.clone(), distances: OnceCell::new() });
-        let points: Vec<_> = grid.shape.bounds().points().collect();
         let vertices = self.reach(&region);
         let entry = |vertex: usize| {
             let value = Algebra::later(Form::Distance(spreading.clone(), vertex));
-            (points[vertex].into(), Item { is_there: self.has_vertex(&region, vertex), value })
+            (grid.point(vertex).into(), Item { is_there: self.has_vertex(&region, vertex), value })
         };
         Ok(Sym::map(vertices.into_iter().map(entry).collect::<Entries>()))
     }
@@ -244,4 +260,13 @@ impl Algebra {
         let members = members.collect::<Flow<_>>()?;
         Ok(self.circuit.add(Node::Connected { graph, members }))
     }
+}
+
+/// The list that `regions` gives.
+pub(super) fn each_once(all: &[(Region, Bit)]) -> Sym {
+    let item = |(region, leads): &(Region, Bit)| {
+        let region = Region { starts_at_source: true, ..region.clone() };
+        Item { is_there: *leads, value: Algebra::later(Form::Region(region)) }
+    };
+    Sym::list(all.iter().map(item).collect())
 }

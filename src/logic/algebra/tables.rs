@@ -1,6 +1,5 @@
 //! Sets and maps, and the other questions about which items a list has, in whatever order.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::value::are_all_there;
@@ -8,8 +7,8 @@ use super::{Algebra, Entries, Flow, Form, Item, Items, Sym};
 use crate::logic::circuit::{Bit, Bits};
 use crate::world::Value;
 
-/// For each value, a bit for each item that may be there and have it.
-type Occurrences = BTreeMap<Value, Bits>;
+/// Each value in order, with a bit for each item that may be there and have it.
+type Occurrences = Vec<(Value, Bits)>;
 
 impl Algebra {
     pub fn set_of(&mut self, whole: &Sym) -> Flow {
@@ -46,16 +45,30 @@ impl Algebra {
     }
 
     fn occurrences(&mut self, items: &[Item]) -> Flow<Occurrences> {
-        let mut occurrences = Occurrences::new();
-        for item in items {
-            for (value, is_it) in self.cases(&item.value)? {
-                let occurs = self.circuit.and(item.is_there, is_it);
-                if occurs != Bit::FALSE {
-                    occurrences.entry(value).or_default().push(occurs);
+        // Numbers are by far the commonest items, and sort much faster on their own.
+        let (mut numbers, mut others) = (Vec::with_capacity(8 * items.len()), vec![]);
+        for &Item { is_there, ref value } in items {
+            match value {
+                Sym::Known(Value::Int(number)) => numbers.push((*number, is_there)),
+                Sym::Sum(sum) if let [term] = &sum.terms[..] => {
+                    self.spend(term.len())?;
+                    numbers.extend(
+                        term.iter()
+                            .map(|&(it, bit)| (sum.least + it, self.circuit.and(is_there, bit))),
+                    );
+                }
+                _ => {
+                    for (value, is_it) in self.cases(value)? {
+                        let occurs = self.circuit.and(is_there, is_it);
+                        match value {
+                            Value::Int(number) => numbers.push((number, occurs)),
+                            _ => others.push((value, occurs)),
+                        }
+                    }
                 }
             }
         }
-        Ok(occurrences)
+        Ok(if others.is_empty() { grouped(numbers) } else { grouped(others) })
     }
 
     /// The set of `items`.
@@ -128,9 +141,9 @@ impl Algebra {
         if are_all_there(items) && occurrences.len() <= items.len() {
             // Then each value is needed, which a solver is slow to find out for itself.
             conditions.push(Bit::constant(occurrences.len() == items.len()));
-            conditions.extend(occurrences.values().map(|it| self.circuit.any(it.iter().copied())));
+            conditions.extend(occurrences.iter().map(|it| self.circuit.any(it.1.iter().copied())));
         }
-        conditions.extend(occurrences.into_values().map(|bits| self.circuit.at_most_one(bits)));
+        conditions.extend(occurrences.into_iter().map(|(_, bits)| self.circuit.at_most_one(bits)));
         Ok(self.circuit.all(conditions))
     }
 
@@ -178,7 +191,7 @@ impl Algebra {
     pub(super) fn have_same_items(&mut self, a: &Items, b: &Items) -> Flow<Bit> {
         let both = [&a[..], &b[..]].concat();
         let values = match both.iter().all(|item| item.value.is_simple()) {
-            true => self.occurrences(&both)?.into_keys().map(Sym::Known).collect(),
+            true => self.occurrences(&both)?.into_iter().map(|it| it.0.into()).collect(),
             false => both.into_iter().map(|item| item.value).collect::<Vec<_>>(),
         };
         self.every(values, |this, value| {
@@ -186,4 +199,12 @@ impl Algebra {
             this.equal(&Sym::count(a), &Sym::count(b))
         })
     }
+}
+
+fn grouped<T: Ord + Clone + Into<Value>>(mut all: Vec<(T, Bit)>) -> Occurrences {
+    all.retain(|&(_, occurs)| occurs != Bit::FALSE);
+    all.sort_unstable();
+    let group =
+        |alike: &[(T, Bit)]| (alike[0].0.clone().into(), alike.iter().map(|it| it.1).collect());
+    all.chunk_by(|a, b| a.0 == b.0).map(group).collect()
 }

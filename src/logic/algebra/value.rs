@@ -162,7 +162,7 @@ impl Sym {
         match self {
             Sym::Known(value) => value.is_tuple(),
             Sym::Choice(cases) => cases[0].0.is_tuple(),
-            _ => matches!(self, Sym::Tuple(_)),
+            _ => matches!(self, Sym::Tuple(_)) || matches!(self.form(), Some(Form::RegionStart(_))),
         }
     }
 
@@ -177,7 +177,11 @@ impl Sym {
     pub fn is_simple(&self) -> bool {
         match self {
             Sym::Tuple(fields) => fields.iter().all(Sym::is_simple),
-            _ => matches!(self, Sym::Known(_) | Sym::Choice(_)) || self.is_number(),
+            _ => {
+                matches!(self, Sym::Known(_) | Sym::Choice(_))
+                    || self.is_number()
+                    || self.is_tuple()
+            }
         }
     }
 

@@ -23,9 +23,11 @@ impl Circuit {
     }
 
     pub fn all(&mut self, bits: impl IntoIterator<Item = Bit>) -> Bit {
-        let Some((mut bits, tests)) = self.conjuncts(bits) else { return Bit::FALSE };
-        bits.extend(tests.into_iter().map(|(cell, values)| self.test(cell, values)));
-        bits.sort_unstable();
+        let Some((mut bits, merged)) = self.conjuncts(bits) else { return Bit::FALSE };
+        if !merged.is_empty() {
+            bits.extend(merged.into_iter().map(|(cell, values)| self.test(cell, values)));
+            bits.sort_unstable_by_key(|&bit| (self.tested[bit.node()], bit));
+        }
         match bits[..] {
             [] => Bit::TRUE,
             [only] => only,
@@ -38,26 +40,34 @@ impl Circuit {
         self.and(forth, back)
     }
 
-    /// Those of `bits` that test no single cell, and one test for each cell that the others do.
+    /// `bits` in order and each once, and apart from them one test for each cell that several test.
     /// `None` if it shows that they cannot all hold.
     fn conjuncts(&self, bits: impl IntoIterator<Item = Bit>) -> Option<(Bits, Tests)> {
-        let (mut others, mut tests) = (Bits::new(), Tests::new());
-        for bit in bits.into_iter().filter(|&bit| bit != Bit::TRUE) {
-            match self.as_test(bit) {
-                Some(test) => tests.push(test),
-                None if bit == Bit::FALSE => return None,
-                None => others.push(bit),
+        let mut keyed: SmallVec<[(u32, Bit); 32]> = SmallVec::new();
+        for bit in bits {
+            match bit {
+                Bit::TRUE => {}
+                Bit::FALSE => return None,
+                _ => keyed.push((self.tested[bit.node()], bit)),
             }
         }
-        tests.sort_unstable_by_key(|&(cell, _)| cell);
-        tests.dedup_by(|later, earlier| {
-            earlier.1 &= if later.0 == earlier.0 { later.1 } else { ValueMask::MAX };
-            later.0 == earlier.0
-        });
-        others.sort_unstable();
-        others.dedup();
-        let clash = others.windows(2).any(|pair| pair[0] == !pair[1]);
-        (!clash && tests.iter().all(|&(_, values)| values != 0)).then_some((others, tests))
+        keyed.sort_unstable();
+        let (mut kept, mut merged) = (Bits::with_capacity(keyed.len()), Tests::new());
+        for alike in keyed.chunk_by(|a, b| a.0 == b.0) {
+            if alike.len() > 1 && self.as_test(alike[0].1).is_some() {
+                let tests = alike.iter().filter_map(|&(_, bit)| self.as_test(bit));
+                merged.push(tests.reduce(|a, b| (a.0, a.1 & b.1)).filter(|test| test.1 != 0)?);
+                continue;
+            }
+            for &(_, bit) in alike {
+                match kept.last() {
+                    Some(&last) if last == !bit => return None,
+                    Some(&last) if last == bit => {}
+                    _ => kept.push(bit),
+                }
+            }
+        }
+        Some((kept, merged))
     }
 
     /// Whether a quick look, which starts with the first, shows that `bits` cannot all hold.

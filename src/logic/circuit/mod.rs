@@ -52,6 +52,8 @@ impl Not for Bit {
     }
 }
 
+const NO_CELL: u32 = u32::MAX;
+
 pub(super) type Bits = SmallVec<[Bit; 4]>;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -95,9 +97,24 @@ pub(super) enum Node {
         region: u32,
         size: u32,
     },
+    /// No vertex of the region comes before its source.
+    Leads {
+        region: u32,
+    },
     /// The rule of this index, which only the interpreter can judge from these bits and the board.
     /// It is never negated.
     Interpreted(u32, Box<[Bit]>),
+}
+
+impl Node {
+    /// The region that it asks about.
+    pub fn region(&self) -> Option<u32> {
+        match *self {
+            Node::InRegion { region, .. } | Node::RegionAtLeast { region, .. } => Some(region),
+            Node::Leads { region } => Some(region),
+            _ => None,
+        }
+    }
 }
 
 /// The neighbours of each vertex. Each is a neighbour of its neighbours.
@@ -120,6 +137,8 @@ pub(super) struct Circuit {
     pub regions: Vec<Region>,
     /// Roughly the bytes that all this takes.
     pub size: usize,
+    /// By node, the cell that it tests, or [`NO_CELL`].
+    tested: Vec<u32>,
     known_nodes: HashTable<u32>,
     known_terms: HashMap<Rc<[Term]>, u32>,
     known_sides: HashMap<Rc<[Bit]>, u32>,
@@ -127,20 +146,23 @@ pub(super) struct Circuit {
 }
 
 impl Circuit {
-    pub fn new() -> Circuit {
-        Circuit {
+    pub fn with_room(nodes: usize) -> Circuit {
+        let mut circuit = Circuit {
             cells: vec![],
-            nodes: vec![Node::True],
+            nodes: Vec::with_capacity(nodes),
+            tested: vec![NO_CELL],
             terms: vec![],
             sides: vec![],
             graphs: vec![],
             regions: vec![],
             size: 0,
-            known_nodes: HashTable::new(),
+            known_nodes: HashTable::with_capacity(nodes),
             known_terms: HashMap::new(),
             known_sides: HashMap::new(),
             hasher: DefaultHashBuilder::default(),
-        }
+        };
+        circuit.nodes.push(Node::True);
+        circuit
     }
 
     /// Adds a node, unless there is one like it.
@@ -158,6 +180,10 @@ impl Circuit {
             _ => 0,
         };
         self.grow(size_of::<Node>() + parts * size_of::<Bit>());
+        self.tested.push(match node {
+            Node::Holds { cell, .. } | Node::Among { cell, .. } => cell,
+            _ => NO_CELL,
+        });
         self.nodes.push(node);
         Bit(index << 1)
     }
@@ -171,7 +197,7 @@ impl Circuit {
     pub fn inputs(&self, node: usize, mut visit: impl FnMut(Bit)) {
         match &self.nodes[node] {
             Node::True | Node::Holds { .. } | Node::Among { .. } => {}
-            Node::InRegion { .. } | Node::RegionAtLeast { .. } => {}
+            Node::InRegion { .. } | Node::RegionAtLeast { .. } | Node::Leads { .. } => {}
             Node::And(bits) | Node::AtMostOne(bits) => bits.iter().copied().for_each(visit),
             Node::Runs { bits, .. }
             | Node::Connected { members: bits, .. }
@@ -196,9 +222,8 @@ impl Circuit {
         while let Some(node) = waiting.pop() {
             match self.nodes[node] {
                 Node::Holds { cell, .. } | Node::Among { cell, .. } => cells.push(cell as usize),
-                Node::InRegion { .. } | Node::RegionAtLeast { .. } | Node::Interpreted(..) => {
-                    return None;
-                }
+                Node::Interpreted(..) => return None,
+                ref node if node.region().is_some() => return None,
                 _ => self.inputs(node, |input| {
                     waiting.extend(seen.insert(input.node()).then_some(input.node()));
                 }),

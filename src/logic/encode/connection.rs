@@ -26,9 +26,11 @@ impl Encoder {
         self.sat.add(&[unless, &far]);
     }
 
-    /// Adds clauses that the last model breaks, if something in it that has to be one piece is not.
-    /// Gives whether it did.
+    /// Adds clauses that the last model breaks, if it is wrong about what is connected. Gives whether
+    /// it did.
     pub fn cut_off_model(&mut self) -> bool {
+        let mut answers = vec![];
+        let hopeless = self.answer_inquiries(&mut answers);
         let cuts: Vec<_> = self.pieces.iter().flat_map(|piece| piece.cuts(&self.sat)).collect();
         for (inside, rim) in &cuts {
             let is_used = match inside[..] {
@@ -38,6 +40,14 @@ impl Encoder {
             inside.iter().for_each(|&member| self.sat.add(&[&[!member, is_used]]));
             self.sat.add(&[&[!is_used], rim]);
         }
-        !cuts.is_empty()
+        answers.iter().for_each(|clause| self.sat.add(&[clause]));
+        for region in hopeless {
+            for (size, asked) in self.regions.inquiries[&region].sizes.clone() {
+                let counted = self.count_region(region, size);
+                self.sat.add(&[&[!asked, counted]]);
+                self.sat.add(&[&[asked, !counted]]);
+            }
+        }
+        !cuts.is_empty() || !answers.is_empty()
     }
 }

@@ -3,7 +3,9 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::logic::circuit::{Bit, Circuit, Node};
+use super::runs;
+use crate::logic::circuit::{Bit, Bits, Circuit, Node};
+use crate::source::pace::{STEP, pace};
 
 pub(super) struct Facts {
     /// By node.
@@ -13,6 +15,7 @@ pub(super) struct Facts {
     /// By region: the largest size that a rule asks about, and a size that it must stay below.
     pub region_sizes: HashMap<u32, (u32, Option<u32>)>,
     pub is_contradictory: bool,
+    learned: usize,
     /// The facts that still need clauses, each with the index of the rule that it is part of.
     pub unproved: Vec<(usize, Bit)>,
 }
@@ -25,13 +28,14 @@ impl Facts {
             readers: vec![0; circuit.nodes.len()],
             region_sizes: HashMap::new(),
             is_contradictory: false,
+            learned: 0,
             unproved: vec![],
         };
         facts.truths[Bit::TRUE.node()] = Some(true);
         for (rule, &bit) in required.iter().enumerate() {
             facts.take_apart(circuit, rule, bit);
         }
-        facts.narrow_cells(circuit);
+        facts.draw_conclusions(circuit);
         facts.fold(circuit);
         facts.count_readers(circuit, required.iter().chain(optional));
         facts
@@ -50,17 +54,18 @@ impl Facts {
         let before = self.truth(bit);
         self.is_contradictory |= before == Some(false);
         self.truths[bit.node()].get_or_insert(bit.is_positive());
+        self.learned += usize::from(before.is_none());
         before.is_none()
     }
 
     fn take_apart(&mut self, circuit: &Circuit, rule: usize, whole: Bit) {
-        let mut waiting = vec![whole];
+        let mut waiting: Bits = [whole][..].into();
         while let Some(bit) = waiting.pop() {
             if !self.learn(bit) {
                 continue;
             }
             match circuit.nodes[bit.node()] {
-                Node::And(ref parts) if bit.is_positive() => waiting.extend(parts),
+                Node::And(ref parts) if bit.is_positive() => waiting.extend_from_slice(parts),
                 Node::Holds { .. } => {}
                 Node::Among { cell, values } => {
                     let cases = circuit.cells[cell as usize].values.iter().enumerate();
@@ -69,6 +74,64 @@ impl Facts {
                 }
                 _ => self.unproved.push((rule, bit)),
             }
+        }
+    }
+
+    /// Takes each fact that follows from one other, until there is none or that gets slow.
+    fn draw_conclusions(&mut self, circuit: &Circuit) {
+        const MOST_PASSES: usize = 200;
+        for _ in 0..MOST_PASSES {
+            let (before, mut index) = (self.learned, 0);
+            pace(STEP * (self.unproved.len() + circuit.cells.len()));
+            self.narrow_cells(circuit);
+            while let Some(&(rule, fact)) = self.unproved.get(index) {
+                let (conclusions, is_all) = self.conclusions(circuit, fact);
+                if is_all {
+                    _ = self.unproved.swap_remove(index)
+                } else {
+                    index += 1
+                }
+                conclusions.into_iter().for_each(|bit| self.take_apart(circuit, rule, bit));
+            }
+            if self.learned == before || self.is_contradictory {
+                break;
+            }
+        }
+        self.narrow_cells(circuit);
+        self.unproved.sort_unstable();
+    }
+
+    /// What follows from `fact`, and whether that is all that it says.
+    fn conclusions(&self, circuit: &Circuit, fact: Bit) -> (Bits, bool) {
+        let possible = |bit: &Bit| self.truth(*bit) != Some(false);
+        let is_true = |bit: Bit| self.truth(bit) == Some(true);
+        match (&circuit.nodes[fact.node()], fact.is_positive()) {
+            (Node::And(parts), false) if parts.iter().any(|&part| is_true(!part)) => {
+                (Bits::new(), true)
+            }
+            (Node::And(parts), false) => {
+                let mut ways = parts.iter().map(|&part| !part).filter(possible);
+                match (ways.next().unwrap_or(Bit::FALSE), ways.next()) {
+                    (only, None) => ([only][..].into(), true),
+                    _ => (Bits::new(), false),
+                }
+            }
+            (Node::AtMostOne(bits), true) => match bits.iter().position(|&bit| is_true(bit)) {
+                Some(one) => {
+                    (bits[..one].iter().chain(&bits[one + 1..]).map(|&it| !it).collect(), true)
+                }
+                None => (Bits::new(), false),
+            },
+            (Node::Runs { bits, lengths }, true) => {
+                let mut line: Vec<_> = bits.iter().map(|&bit| self.truth(bit)).collect();
+                if !runs::narrow(&mut line, lengths) {
+                    return ([Bit::FALSE][..].into(), true);
+                }
+                let known = bits.iter().zip(&line).filter(|(bit, _)| self.truth(**bit).is_none());
+                let known = known.filter_map(|(bit, truth)| Some(bit.signed((*truth)?)));
+                (known.collect(), runs::can_narrow(lengths) && line.iter().all(Option::is_some))
+            }
+            _ => (Bits::new(), false),
         }
     }
 
@@ -123,7 +186,7 @@ impl Facts {
                 continue;
             }
             circuit.inputs(index, |it| readers[it.node()] = readers[it.node()].saturating_add(1));
-            if let Node::InRegion { region, .. } | Node::RegionAtLeast { region, .. } = *node
+            if let Some(region) = node.region()
                 && let colors = &circuit.regions[region as usize].colors
                 && colorings.insert(colors.as_ptr())
             {

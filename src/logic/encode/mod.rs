@@ -9,6 +9,7 @@ mod connection;
 mod counting;
 mod cuts;
 mod facts;
+mod inquiries;
 mod regions;
 mod runs;
 
@@ -22,8 +23,8 @@ use smallvec::SmallVec;
 
 use super::circuit::{Bit, Circuit, Node};
 use super::sat::{Batsat, Lit, Sat};
-use crate::source::limits;
 use crate::source::pace::{STEP, pace};
+use crate::source::{Result, limits};
 
 type Lits = SmallVec<[Lit; 8]>;
 
@@ -42,18 +43,17 @@ pub(super) struct Encoder {
     pieces: Vec<OnePiece>,
 }
 
-/// The index of the rule at which there came to be too many clauses.
-pub(super) struct TooLarge(pub usize);
-
 impl Encoder {
     /// Encodes that all of `required` hold. Also gives a literal that implies each of `optional`.
-    /// A [`TooLarge`] counts through both. They read only the open `cells`.
+    /// They read only the open `cells`. After each, `report` is told its index, which counts through
+    /// both lists, and whether there are now too many clauses. It has to fail if so.
     pub fn new(
         circuit: &Rc<Circuit>,
         cells: &[usize],
         required: &[Bit],
         optional: &[Bit],
-    ) -> Result<(Encoder, Vec<Lit>), TooLarge> {
+        mut report: impl FnMut(usize, bool) -> Result<()>,
+    ) -> Result<(Encoder, Vec<Lit>)> {
         let mut encoder = Encoder {
             sat: Batsat::new(),
             interpreted: vec![],
@@ -75,17 +75,17 @@ impl Encoder {
                 encoder.sat.add(&[&lits]);
                 encoder.at_most_one(&[], &lits);
             }
-            encoder.finish().ok_or(TooLarge(0))?;
+            report(0, !encoder.finish())?;
         }
         for (rule, bit) in std::mem::take(&mut encoder.facts.unproved) {
             encoder.define(&[], bit);
-            encoder.finish().ok_or(TooLarge(rule))?;
+            report(rule, !encoder.finish())?;
         }
         let switch = |(index, &bit)| {
             let lit = encoder.implying(bit);
-            encoder.finish().map(|()| lit).ok_or(TooLarge(required.len() + index))
+            report(required.len() + index, !encoder.finish()).map(|()| lit)
         };
-        let switches = optional.iter().enumerate().map(switch).collect::<Result<_, _>>()?;
+        let switches = optional.iter().enumerate().map(switch).collect::<Result<_>>()?;
         Ok((encoder, switches))
     }
 
@@ -100,6 +100,7 @@ impl Encoder {
             Node::Holds { .. } => (self.sat.new_lit(), [true; 2]),
             Node::InRegion { region, vertex } => (self.in_region(region, vertex), [true; 2]),
             Node::RegionAtLeast { region, size } => (self.region_at_least(region, size), [true; 2]),
+            Node::Leads { region } => (self.leads(region), [true; 2]),
             _ => (self.sat.new_lit(), [false; 2]),
         };
         self.variables[bit.node()] = Some(made);
@@ -133,14 +134,14 @@ impl Encoder {
         self.sat.size().clauses > limits::CLAUSES.most as u64
     }
 
-    /// Writes the clauses that are owed. `None` if there are too many.
-    fn finish(&mut self) -> Option<()> {
+    /// Writes the clauses that are owed. Gives `false` if there are too many.
+    fn finish(&mut self) -> bool {
         while !self.is_too_large() {
-            let Some(bit) = self.undefined.pop() else { return Some(()) };
+            let Some(bit) = self.undefined.pop() else { return true };
             let lit = self.variable(bit);
             self.define(&[!lit], bit);
         }
-        None
+        false
     }
 
     /// Writes that `bit` holds, unless one of `unless` does.
@@ -156,9 +157,8 @@ impl Encoder {
     fn can_be_inlined(&self, unless: &[Lit], bit: Bit) -> bool {
         let is_gate = match &self.circuit.nodes[bit.node()] {
             Node::And(parts) => parts.iter().all(|part| self.is_shallow(*part)),
-            Node::True | Node::Holds { .. } | Node::InRegion { .. } => false,
-            Node::RegionAtLeast { .. } => false,
-            _ => true,
+            Node::True | Node::Holds { .. } => false,
+            node => node.region().is_none(),
         };
         is_gate
             && unless.len() <= 2
@@ -214,6 +214,10 @@ impl Encoder {
             }
             Node::RegionAtLeast { region, size } => {
                 let lit = self.region_at_least(region, size);
+                self.sat.add(&[unless, &[lit.signed(sign)]]);
+            }
+            Node::Leads { region } => {
+                let lit = self.leads(region);
                 self.sat.add(&[unless, &[lit.signed(sign)]]);
             }
             Node::Interpreted(rule, ref bits) => {

@@ -4,12 +4,14 @@
 //! A region has `n` vertices or more just if its part within `n - 1` steps of the source has, so a
 //! question about its size needs only that part. So does any question, if a rule keeps it below `n`.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::counting::Counter;
 use super::cuts::OnePiece;
+use super::inquiries::Inquiry;
 use super::{Encoder, Lits};
 use crate::logic::circuit::{Region, Term};
 use crate::logic::sat::{Lit, Sat};
@@ -20,15 +22,17 @@ pub(super) struct Regions {
     /// By region and by how many steps they reach.
     parts: HashMap<(u32, u32), Rc<Part>>,
     sizes: HashMap<u32, Counter>,
-    /// For two neighbours, by their colours' address: a literal that is true if they are alike.
+    pub inquiries: BTreeMap<u32, Inquiry>,
+    /// For two neighbours, by their colours' address: a literal that is true just if they are alike.
     alike: HashMap<(*const Term, u32, u32), Lit>,
+    joined: HashSet<*const Term>,
 }
 
-struct Part {
+pub(super) struct Part {
     /// By vertex.
-    members: Vec<Lit>,
+    pub members: Vec<Lit>,
     /// The vertices that may be members, nearest first, each with the fewest steps to it.
-    nearest: Vec<(usize, u32)>,
+    pub nearest: Vec<(usize, u32)>,
 }
 
 impl Encoder {
@@ -37,6 +41,32 @@ impl Encoder {
     }
 
     pub(super) fn region_at_least(&mut self, region: u32, size: u32) -> Lit {
+        if self.is_counted(region) {
+            self.count_region(region, size)
+        } else {
+            self.ask_size(region, size)
+        }
+    }
+
+    /// A region whose colour is open is most often part of one whose colour is given, and so it is
+    /// counted only if that is cheap.
+    fn is_counted(&mut self, index: u32) -> bool {
+        const CHEAP_SIZE: u32 = 6;
+        let Some(&(asked, bound)) = self.facts.region_sizes.get(&index) else { return false };
+        let circuit = self.circuit.clone();
+        let region = &circuit.regions[index as usize];
+        bound.is_some()
+            || asked <= CHEAP_SIZE
+            || self.colors(&region.colors[region.source as usize]).len() == 1
+    }
+
+    /// The part of the region that its counter is of, and how far that reaches.
+    pub(super) fn counted_part(&mut self, region: u32) -> Option<(Rc<Part>, u32)> {
+        let reach = self.is_counted(region).then(|| self.facts.region_sizes[&region].0 - 1)?;
+        Some((self.part(region, reach), reach))
+    }
+
+    pub(super) fn count_region(&mut self, region: u32, size: u32) -> Lit {
         let mut counter = self.regions.sizes.remove(&region).unwrap_or_else(|| {
             let (asked, _) = self.facts.region_sizes[&region];
             let part = self.part(region, asked - 1);
@@ -126,17 +156,30 @@ impl Encoder {
         place.map_or(Lit::FALSE, |place| self.exactly(colors[place].1))
     }
 
-    fn alike(&mut self, region: &Region, a: u32, b: u32) -> Lit {
+    /// Makes the literal of [`Encoder::alike`] for all neighbours.
+    pub(super) fn join_alike(&mut self, region: &Region) {
+        let circuit = self.circuit.clone();
+        if self.regions.joined.insert(region.colors.as_ptr()) {
+            for (vertex, beside) in (0..).zip(&circuit.graphs[region.graph as usize]) {
+                beside.iter().for_each(|&next| _ = self.alike(region, vertex, next));
+            }
+        }
+    }
+
+    pub(super) fn alike(&mut self, region: &Region, a: u32, b: u32) -> Lit {
         let key = (region.colors.as_ptr(), a.min(b), a.max(b));
         if let Some(&alike) = self.regions.alike.get(&key) {
             return alike;
         }
-        let alike = self.sat.new_lit();
+        let (alike, mut shared) = (self.sat.new_lit(), Lits::new());
         for (hue, a_has_it) in self.colors(&region.colors[a as usize]) {
             let b_has_it = self.has_color(&region.colors[b as usize], hue);
             self.sat.add(&[&[!a_has_it, !b_has_it, alike]]);
             self.sat.add(&[&[!a_has_it, b_has_it, !alike]]);
+            self.sat.add(&[&[a_has_it, !b_has_it, !alike]]);
+            shared.extend((b_has_it != Lit::FALSE).then_some(a_has_it));
         }
+        self.sat.add(&[&[!alike], &shared]);
         self.regions.alike.insert(key, alike);
         alike
     }

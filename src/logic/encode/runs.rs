@@ -10,11 +10,49 @@ use crate::logic::circuit::Bit;
 use crate::logic::sat::{Lit, Sat};
 use crate::source::pace::{STEP, pace};
 
+/// For each state, whether the cell before it is filled.
+fn states(lengths: &[u32]) -> impl Iterator<Item = bool> {
+    let run = |&length: &u32| iter::repeat_n(true, length as usize).chain([false]);
+    iter::once(false).chain(lengths.iter().flat_map(run))
+}
+
+/// A bit for each state.
+type States = u128;
+
+pub(super) fn can_narrow(lengths: &[u32]) -> bool {
+    lengths.iter().map(|length| length + 1).sum::<u32>() < States::BITS
+}
+
+/// Decides the cells of `line` that are the same however the runs lie. Gives whether they fit.
+pub(super) fn narrow(line: &mut [Option<bool>], lengths: &[u32]) -> bool {
+    if !can_narrow(lengths) {
+        return true;
+    }
+    let (mut filled, mut gaps, mut last): (States, States, States) = (0, 0, 0);
+    for (state, is_filled) in states(lengths).enumerate() {
+        last = 1 << state;
+        *(if is_filled { &mut filled } else { &mut gaps }) |= last;
+    }
+    let mut reached: States = 1;
+    let go_on = |cell: &Option<bool>| {
+        let allowed = cell.map_or(filled | gaps, |is_filled| if is_filled { filled } else { gaps });
+        reached = (reached << 1 | reached & gaps) & allowed;
+        reached
+    };
+    let reached: Vec<States> = line.iter().map(go_on).collect();
+    let mut useful = last | last >> 1;
+    for (cell, reached) in line.iter_mut().zip(reached).rev() {
+        useful &= reached;
+        *cell = (useful & filled == 0 || useful & gaps == 0).then_some(useful & gaps == 0);
+        useful = useful >> 1 | useful & gaps;
+    }
+    useful != 0
+}
+
 impl Encoder {
     /// The line is long enough for `lengths`, of which there is at least one.
     pub(super) fn runs(&mut self, unless: &[Lit], bits: &[Bit], lengths: &[u32], sign: bool) {
-        let run = |&length: &u32| iter::repeat_n(true, length as usize).chain([false]);
-        let is_filled: Vec<bool> = iter::once(false).chain(lengths.iter().flat_map(run)).collect();
+        let is_filled: Vec<bool> = states(lengths).collect();
         let line: Vec<Lit> = bits.iter().map(|&bit| self.exactly(bit)).collect();
         let start = match *unless {
             [] => Lit::TRUE,

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::Walker;
 use super::flow::Jump;
 use crate::ir::{Clause, Expr, ExprKind, Intrinsic, Operator, Type};
-use crate::logic::algebra::{Entries, Flow, Item, Stop, Sym};
+use crate::logic::algebra::{Algebra, Entries, Flow, Item, Stop, Sym};
 use crate::logic::circuit::Bit;
 use crate::source::Diagnostic;
 use crate::world::{Value, to_text};
@@ -13,6 +13,25 @@ use crate::world::{Value, to_text};
 /// Is told of each item of a comprehension or a `find`, on the path of the boards that have it.
 /// The bit says which those are.
 pub(super) type Sink<'s, W> = &'s mut dyn FnMut(&mut W, Bit) -> Flow<()>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Matters,
+    /// Nor does it matter if an item comes several times.
+    Any,
+}
+
+pub(super) struct Gathering {
+    order: Order,
+    /// False on the boards for which an item has decided it.
+    goes_on: Cell<Bit>,
+}
+
+impl Gathering {
+    pub fn new(order: Order) -> Gathering {
+        Gathering { order, goes_on: Cell::new(Bit::TRUE) }
+    }
+}
 
 impl<'p> Walker<'_, 'p> {
     pub(super) fn value_of(&mut self, expr: &'p Expr) -> Flow {
@@ -156,7 +175,10 @@ impl<'p> Walker<'_, 'p> {
     pub(super) fn index(&mut self, whole: &Sym, key: &Sym) -> Flow {
         let look_up =
             |it: &[Value]| it[0].index(&it[1])?.ok_or_else(|| Diagnostic::run("no such key"));
-        if whole.known().is_some() {
+        let start = || Algebra::start_of(whole).filter(|_| key.is(&Sym::NOTHING));
+        if let Some(value) = Algebra::value_at_start(whole, key).or_else(start) {
+            return Ok(value);
+        } else if whole.known().is_some() {
             return self.algebra.tabulate(&[whole.clone(), key.clone()], look_up);
         }
         self.split(key, |this, key| {
@@ -173,11 +195,18 @@ impl<'p> Walker<'_, 'p> {
     }
 
     /// What a `for` gives. A known range may be endless.
-    pub(super) fn walked(&mut self, source: &'p Expr) -> Flow<Box<dyn Iterator<Item = Item>>> {
+    pub(super) fn walked(
+        &mut self,
+        source: &'p Expr,
+        order: Order,
+    ) -> Flow<Box<dyn Iterator<Item = Item>>> {
         Ok(match self.eval(source)? {
             Sym::Known(known) => Box::new(known.items().map(Item::sure)),
             whole => {
-                let items = self.algebra.items(&whole)?;
+                let items = match order {
+                    Order::Matters => self.algebra.items(&whole)?,
+                    Order::Any => self.algebra.with_repeats(&whole)?,
+                };
                 Box::new((0..items.len()).map(move |index| items[index].clone()))
             }
         })
@@ -185,7 +214,7 @@ impl<'p> Walker<'_, 'p> {
 
     fn comprehension(&mut self, clauses: &'p [Clause], item: &'p Expr) -> Flow {
         let mut items = vec![];
-        self.gather(clauses, Bit::TRUE, &Cell::new(Bit::TRUE), &mut |this, is_there| {
+        self.gather(clauses, Bit::TRUE, &Gathering::new(Order::Matters), &mut |this, is_there| {
             this.eval(item).map(|value| items.push(Item { is_there, value }))
         })?;
         Ok(Sym::list(items))
@@ -198,8 +227,9 @@ impl<'p> Walker<'_, 'p> {
         item: &'p Expr,
         decisive: bool,
     ) -> Flow {
-        let (mut deciding, goes_on) = (vec![], Cell::new(Bit::TRUE));
-        self.gather(clauses, Bit::TRUE, &goes_on, &mut |this, is_there| {
+        let (mut deciding, gathering) = (vec![], Gathering::new(Order::Matters));
+        let goes_on = &gathering.goes_on;
+        self.gather(clauses, Bit::TRUE, &gathering, &mut |this, is_there| {
             let decides = this.truth(item)?.signed(decisive);
             let decides = this.algebra.circuit.and(is_there, decides);
             goes_on.set(this.algebra.circuit.and(goes_on.get(), !decides));
@@ -209,28 +239,32 @@ impl<'p> Walker<'_, 'p> {
         Ok(Sym::bit(self.algebra.circuit.any(deciding).signed(decisive)))
     }
 
-    /// Runs the clauses of a comprehension, for the boards on which it still `goes_on`.
+    /// Runs the clauses of a comprehension.
     pub(super) fn gather(
         &mut self,
         clauses: &'p [Clause],
         is_there: Bit,
-        goes_on: &Cell<Bit>,
+        gathering: &Gathering,
         sink: Sink<Self>,
     ) -> Flow<()> {
+        let goes_on = &gathering.goes_on;
         match clauses {
             [] => sink(self, is_there),
             [Clause::If(condition), inner @ ..] => {
                 let passes = self.truth(condition)?;
                 let is_there = self.algebra.circuit.and(is_there, passes);
-                self.only_if(passes, |this| this.gather(inner, is_there, goes_on, sink))
+                self.only_if(passes, |this| this.gather(inner, is_there, gathering, sink))
             }
             [Clause::For(binding, source), inner @ ..] => {
-                for item in self.walked(source)?.take_while(|_| goes_on.get() != Bit::FALSE) {
+                for item in self
+                    .walked(source, gathering.order)?
+                    .take_while(|_| goes_on.get() != Bit::FALSE)
+                {
                     self.algebra.spend(1)?;
                     let is_there = self.algebra.circuit.and(is_there, item.is_there);
                     let mut take = |this: &mut Self| {
                         this.bind_in_loop(binding, item.value.clone())?;
-                        this.gather(inner, is_there, goes_on, sink)
+                        this.gather(inner, is_there, gathering, sink)
                     };
                     self.round(|this| {
                         this.only_if(goes_on.get(), |this| this.only_if(item.is_there, &mut take))

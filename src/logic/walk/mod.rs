@@ -67,7 +67,9 @@ impl Frame {
 struct Uses {
     locals: Vec<LocalId>,
     reads_board: bool,
-    /// It assigns none of those locals, and has no jump.
+    /// It assigns one of those locals.
+    assigns: bool,
+    /// It does not, and has no jump.
     stands_alone: bool,
 }
 
@@ -81,7 +83,7 @@ pub(super) fn rules(machine: &mut Machine, open: &[(Point, usize)]) -> Result<Ru
     let mut walker = Walker {
         machine,
         program,
-        algebra: Algebra::new(Circuit::new()),
+        algebra: Algebra::new(Circuit::with_room((24 * open.len()).min(1 << 14))),
         board: Rc::new(SymGrid { shape, cells: vec![] }),
         frame: Frame::new(program, win, vec![]),
         path: vec![],
@@ -167,6 +169,7 @@ impl<'p> Walker<'_, 'p> {
             let locals = Locals::of(program, [expr]);
             Rc::new(Uses {
                 reads_board: effects(program, expr).reads.board,
+                assigns: !locals.written.is_empty(),
                 stands_alone: locals.written.is_empty() && !jumps(program, expr),
                 locals: locals.all().collect(),
             })

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::Walker;
-use super::expressions::Sink;
+use super::expressions::{Order, Sink};
 use crate::ir::{Along, CellTest, CellType, Expr, LocalId, Pattern, PatternForm, ScoreArm, VOID};
 use crate::logic::algebra::{Flow, Item, Stop, Sym};
 use crate::logic::circuit::Bit;
@@ -203,7 +203,7 @@ impl<'p> Walker<'_, 'p> {
                         "use a run, such as `'#'+`",
                     )),
                 };
-                let tests = self.walked(text)?.map(letter).collect::<Flow<_>>()?;
+                let tests = self.walked(text, Order::Matters)?.map(letter).collect::<Flow<_>>()?;
                 return Ok(Stencil { tests, width: usize::MAX });
             }
         };

@@ -1,12 +1,12 @@
 //! Splits `win when` into rules: at `and`, `all`, `not any`, `count(…) == 0` and `return false`,
 //! and through calls. A rule that cannot become clauses is left to the interpreter.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
 
 use super::Walker;
+use super::expressions::{Gathering, Order};
 use super::flow::Jump;
 use crate::ir::{
     Binding, Clause, Comparison, Expr, ExprId, ExprKind, FunctionId, LocalId, Special,
@@ -52,8 +52,8 @@ impl<'p> Walker<'_, 'p> {
     /// Adds the rules which say that `expr` is `wanted` on the path. Those that say it is false are
     /// named by `place`, which reads the right way round.
     fn require(&mut self, expr: &'p Expr, wanted: bool, place: Span) -> Flow<()> {
-        let place =
-            if wanted && !matches!(expr.kind, ExprKind::Scalar(_)) { expr.span } else { place };
+        let says_little = matches!(expr.kind, ExprKind::Scalar(_) | ExprKind::Block(_));
+        let place = if wanted && !says_little { expr.span } else { place };
         self.require_at(expr, wanted, place)
     }
 
@@ -136,13 +136,32 @@ impl<'p> Walker<'_, 'p> {
             return self.add_rule(!has_other, place);
         } else if let ExprKind::Comprehension { clauses, item } = &list.kind {
             let sink = &mut |this: &mut Self, _| this.require(item, wanted, place);
-            return self.gather(clauses, Bit::TRUE, &Cell::new(Bit::TRUE), sink);
+            let gathering = Gathering::new(self.order_of_rules(list));
+            return self.gather(clauses, Bit::TRUE, &gathering, sink);
         }
-        self.walked(list)?.try_for_each(|item| {
+        self.walked(list, Order::Any)?.try_for_each(|item| {
             let holds = self.algebra.truth(&item.value)?.signed(wanted);
             let holds = self.algebra.circuit.or(!item.is_there, holds);
             self.add_rule(holds, place)
         })
+    }
+
+    /// Rules can come in any order, and twice, unless the code that makes them remembers something.
+    pub(super) fn order_of_rules(&mut self, code: &Expr) -> Order {
+        if self.frame.wanted.is_some_and(|(wanted, _)| self.only_refutes(code, wanted)) {
+            Order::Any
+        } else {
+            Order::Matters
+        }
+    }
+
+    /// Whether it assigns no outer local, and has no jump that a later round would notice.
+    fn only_refutes(&mut self, code: &Expr, wanted: bool) -> bool {
+        let is_felt = |part: &Expr| match &part.kind {
+            ExprKind::Return(value) => !value.as_ref().is_some_and(|value| refutes(value, wanted)),
+            kind => matches!(kind, ExprKind::Break),
+        };
+        !self.uses(code).assigns && code.search(is_felt).is_none()
     }
 
     /// A rule for each item that `list` might have.
@@ -162,7 +181,8 @@ impl<'p> Walker<'_, 'p> {
                     all => (all, None),
                 };
                 let sink = &mut |this: &mut Self, _| refuse(this, test);
-                self.gather(clauses, Bit::TRUE, &Cell::new(Bit::TRUE), sink)
+                let gathering = Gathering::new(self.order_of_rules(list));
+                self.gather(clauses, Bit::TRUE, &gathering, sink)
             }
             _ => unreachable!("only these are split"),
         }
@@ -221,7 +241,7 @@ impl<'p> Walker<'_, 'p> {
             self.algebra.spend(8 + 4 * self.found.loop_values.len())?;
             let loop_values = self.found.loop_values.clone();
             self.found.conditions.push(Condition { bit, span, loop_values });
-            self.machine.poll(Progress::Encoding { rules: self.found.conditions.len() as u64 })?;
+            self.machine.poll(Progress::Running)?;
         }
         if holds == Bit::FALSE { Err(Stop::Ended) } else { Ok(()) }
     }

@@ -154,7 +154,8 @@ impl<'p> Walker<'_, 'p> {
     }
 
     pub(super) fn for_loop(&mut self, binding: &Binding, items: &'p Expr, body: &'p Expr) -> Flow {
-        let items = self.walked(items)?;
+        let order = self.order_of_rules(body);
+        let items = self.walked(items, order)?;
         self.rounds(items, |this, Item { is_there, value }| {
             this.only_if(is_there, |this| {
                 this.bind_in_loop(binding, value.clone())?;

@@ -61,7 +61,15 @@ fn a_rule_that_the_givens_break_is_named() {
         {
             assert!(stderr.contains(part), "{stderr}");
         }
+        assert!(!stderr.contains("(1, 1)"), "{stderr}");
     }
+}
+
+#[test]
+fn the_bundled_sudoku_names_its_size_to_a_smaller_puzzle() {
+    let outcome = folder().grid(&["solve", "sudoku", "-i", "1000 0020 0300 0004"]);
+    let label = outcome.stderr.lines().skip_while(|line| !line.contains("width() == 9")).nth(1);
+    assert!(label.is_some_and(|it| it.contains('─')) && outcome.status == 3, "{outcome:?}");
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! Logic puzzles: `fill` in the language, on the command line and in the REPL.
 
 mod commands;
+mod counts;
+mod genres;
 mod language;
 mod repl;
+#[cfg(unix)]
+mod stopping;
 
 /// A Latin square of order 3. There are 12, and one for each first row and first cell of the second.
 const LATIN: &str = r#"
