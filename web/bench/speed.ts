@@ -2,8 +2,8 @@
 //
 //     npm run bench [-- FILTER]
 //
-// GRID names a native build to use instead of making one. Each run in the page is the first in a new
-// browser, which has yet to optimise the module: it is what a visitor waits for.
+// GRID names a native build to use instead of making one. The first run in a new browser, which has yet
+// to optimise the module, is what a visitor waits for. A second run shows the speed of the engine itself.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -105,25 +105,32 @@ async function best(measure: () => Promise<number> | number): Promise<number> {
 }
 
 const grid = process.env.GRID ?? nativeBuild();
-const ratios: number[] = [];
-console.log("| program | native | page | ratio |\n|---|---|---|---|");
+const [ratios, laterRatios]: [number[], number[]] = [[], []];
+console.log("| program | native | first run | ratio | second run | ratio |\n|---|---|---|---|---|---|");
 for (const [name, make] of CASES) {
   const work = make();
   const [[, expected], fragment] = [timeNative(grid, work), await writeLink(work, false)];
   const native = await best(() => timeNative(grid, work)[0]);
-  const inPage = await best(async () => {
-    const [milliseconds, output] = await inNewBrowser(fragment, timeRun);
-    assert.equal(output, expected, name);
-    return milliseconds;
-  });
-  ratios.push(inPage / native);
-  console.log(
-    `| ${name} | ${native.toFixed(0)} ms | ${inPage.toFixed(0)} ms | ${(inPage / native).toFixed(1)} |`,
+  let second = Number.POSITIVE_INFINITY;
+  const first = await best(() =>
+    inNewBrowser(fragment, async (page) => {
+      const [[once, output], [again]] = [await timeRun(page), await timeRun(page)];
+      assert.equal(output, expected, name);
+      second = Math.min(second, again);
+      return once;
+    }),
   );
+  ratios.push(first / native);
+  laterRatios.push(second / native);
+  const cells = [first, second].map((it) => `${it.toFixed(0)} ms | ${(it / native).toFixed(1)}`);
+  console.log(`| ${name} | ${native.toFixed(0)} ms | ${cells.join(" | ")} |`);
 }
-const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / Math.max(ratios.length, 1));
+const meanOf = (all: number[]) =>
+  Math.exp(all.reduce((sum, ratio) => sum + Math.log(ratio), 0) / Math.max(all.length, 1));
+const mean = meanOf(ratios);
 const ready = await best(() => inNewBrowser("", (page) => page.evaluate<number>("readyAt")));
 console.log(`\ngeometric mean of the ratios: ${mean.toFixed(2)} (at most ${MOST_RATIO})`);
+console.log(`the same of the second runs: ${meanOf(laterRatios).toFixed(2)}`);
 console.log(`ready to run after ${ready.toFixed(0)} ms (at most ${MOST_READY})`);
 console.log(`the page is ${(gzipSync(readFileSync(new URL(PAGE))).length / 1e6).toFixed(2)} MB gzipped`);
 process.exitCode = mean <= MOST_RATIO && ready <= MOST_READY ? 0 : 1;
