@@ -394,7 +394,8 @@ impl Grid {
     #[inline]
     pub fn set_bytes(&mut self, y: usize, cells: impl Iterator<Item = i64> + Clone) -> bool {
         let Store::Bytes(bytes) = &mut self.store else { return false };
-        let fit = cells.clone().fold(true, |fit, cell| fit & ((cell as u64) < BYTE_HOLE.into()));
+        let fit =
+            cells.clone().fold(true, |fit, cell| fit & ((cell as u64) < u64::from(BYTE_HOLE)));
         if fit {
             bytes[y * self.width..]
                 .iter_mut()
