@@ -83,6 +83,7 @@ pub(crate) struct Settings {
     pub threads: Option<usize>,
     pub max_states: Option<u64>,
     /// For tests: every routine is hot from its first call.
+    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
     pub compiles_at_once: bool,
 }
 

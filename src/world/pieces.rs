@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
+#[cfg(feature = "jit")]
 use std::mem::offset_of;
 
 use super::{Point, Value};
@@ -49,15 +50,19 @@ pub(crate) struct Pieces {
     pub(super) ties: Cell<u64>,
 }
 
+/// Where native code finds the arrays.
+#[cfg(feature = "jit")]
 impl Pieces {
-    /// The stamp of a slot that holds no piece.
-    pub const VACANT: u32 = 0;
-    // Where native code finds the arrays:
     pub const STAMPS: usize = offset_of!(Pieces, stamps);
     pub const PLACES: usize = offset_of!(Pieces, places);
     pub const DIRS: usize = offset_of!(Pieces, dirs);
     pub const FIELDS: usize = offset_of!(Pieces, fields);
     pub const FIELD_COUNT: usize = offset_of!(Pieces, field_count);
+}
+
+impl Pieces {
+    /// The stamp of a slot that holds no piece.
+    pub const VACANT: u32 = 0;
 
     pub fn new(field_count: usize) -> Pieces {
         Pieces { field_count, ..Pieces::default() }

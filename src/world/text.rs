@@ -44,6 +44,7 @@ impl From<&str> for Text {
 impl Text {
     pub const NO_BRIEF: u64 = 0;
     /// Where native code finds the brief.
+    #[cfg(feature = "jit")]
     pub const BRIEF: usize = std::mem::offset_of!(Text, brief);
 
     fn new(store: Store) -> Text {
