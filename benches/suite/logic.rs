@@ -74,9 +74,11 @@ fn clingo(case: &Case, genre: &str, file: &str) -> Outcome<Run> {
     Ok(runs.swap_remove(0))
 }
 
-fn shaded_cells(board: &str) -> String {
+/// Of a Slitherlink, the peer lists only the edges, and not the corners between them.
+fn shaded_cells(board: &str, genre: &str) -> String {
     let rows = board.lines().enumerate();
     let cells = rows.flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (x, y)));
+    let cells = cells.filter(|(x, y)| genre != "slitherlink" || (x + y) % 2 == 1);
     cells.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
 }
 
@@ -87,7 +89,7 @@ fn beside_clingo(case: &mut Case, genre: &str, size: usize) -> Outcome {
         case.write("puzzle", puzzle)?;
         let by_clingo = clingo(case, genre, "puzzle")?;
         let solved = case.grid(&["solve", genre, "--unique", "puzzle"]).at_most(3).measure()?;
-        case.agree(&shaded_cells(&solved.stdout), &by_clingo.stdout)?;
+        case.agree(&shaded_cells(&solved.stdout, genre), &by_clingo.stdout)?;
         ours.push(solved);
         peer.push(by_clingo);
     }

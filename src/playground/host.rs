@@ -100,8 +100,10 @@ impl Host for BrowserHost {
         }
         tail.push_str(rest);
         if tail.len() > 2 * TAIL {
-            *dropped +=
-                tail.drain(..tail.floor_char_boundary(tail.len() - TAIL)).as_str().len() as u64;
+            let cut = tail.floor_char_boundary(tail.len() - TAIL);
+            let line_start = tail[..cut].rfind('\n').map(|at| at + 1);
+            let cut = line_start.filter(|start| cut - start < TAIL / 2).unwrap_or(cut);
+            *dropped += tail.drain(..cut).as_str().len() as u64;
         }
         let is_first = request.told.is_none();
         drop(request);
@@ -123,7 +125,10 @@ impl Host for BrowserHost {
         if request.told.is_none_or(|told| now > told + TICK) {
             request.told = Some(now);
             let output = std::mem::take(&mut request.unsent);
-            self.tell(&json!({ "output": output, "progress": in_words(&progress) }));
+            let (progress, is_held_back) = (in_words(&progress), !request.tail.is_empty());
+            self.tell(
+                &json!({ "output": output, "progress": progress, "isHeldBack": is_held_back }),
+            );
         }
         Ok(())
     }

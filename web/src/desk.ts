@@ -1,5 +1,6 @@
 import { Engine, type Failure, Stopped, toFailure } from "./engine/engine.ts";
 import type { Outline } from "./engine/protocol.ts";
+import { type Origin, originOf, successorOf } from "./levels.ts";
 import * as shelf from "./shelf.ts";
 import { coalesced, debounced, Signal } from "./signal.ts";
 import { blankWork, type Work } from "./work.ts";
@@ -28,6 +29,7 @@ export class Desk {
   readonly kept = new Signal<Keeping>();
 
   #checkedWork: Work | null = null;
+  #origin: Origin | null = null;
   #isUnsaved = false;
   #keeping: Keeping = "untouched";
 
@@ -56,7 +58,7 @@ export class Desk {
   open(work: Work, stored: shelf.Stored | null = null): void {
     this.#save();
     [this.work, this.painting, this.slot] = [work, stored?.painting ?? null, stored];
-    [this.outline, this.failure] = [null, null];
+    [this.outline, this.failure, this.#origin] = [null, null, null];
     if (this.engine.isSlow) this.engine.stop();
     this.#keep(stored ? "saved" : "untouched");
     this.opened.emit();
@@ -94,6 +96,7 @@ export class Desk {
     if (this.isChecked) return;
     const outcome = await this.engine.ask("outline", { work }).catch(toFailure);
     if (work !== this.work) return;
+    if (!(outcome instanceof Error) && this.#followOrigin(outcome)) return;
     this.failure = outcome instanceof Error ? outcome : null;
     if (!(outcome instanceof Error)) this.outline = outcome;
     if (!(outcome instanceof Stopped)) this.#checkedWork = work;
@@ -101,6 +104,17 @@ export class Desk {
     if (this.title !== title && this.#hasSaved) this.touch();
     this.checked.emit();
   });
+
+  /** An input that was taken from the program changes with it. Gives whether it has. */
+  #followOrigin(outline: Outline): boolean {
+    const [old, now] = [this.#origin, originOf(this.work, outline)];
+    const isOrphan = old !== null && now === null && old.input === this.work.input;
+    const input = isOrphan ? successorOf(old, outline) : null;
+    if (!isOrphan) this.#origin = now;
+    if (input === null || input === this.work.input) return false;
+    this.change({ input }, false);
+    return true;
+  }
 
   #hasSaved = false;
   readonly #checkSoon = debounced(200, () => void this.check());

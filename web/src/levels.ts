@@ -17,6 +17,28 @@ export function playsOwnLevels(work: Work, outline: Outline): boolean {
   return outline.levels.length > 0 && isOwn;
 }
 
+/** The level or the test that an input was taken from. */
+export interface Origin {
+  input: string;
+  /** Null for a test. */
+  title: string | null;
+  index: number;
+}
+
+export function originOf({ input }: Work, { levels, tests }: Outline): Origin | null {
+  const [level = -1, test = -1] = [levels, tests].map((all) =>
+    all.findIndex((it) => isSameInput(input, it.input)),
+  );
+  if (input.trim() === "" || Math.max(level, test) < 0) return null;
+  return { input, title: levels[level]?.title ?? null, index: level < 0 ? test : level };
+}
+
+/** The input of what stands in its place, now that the program has changed. */
+export function successorOf({ title, index }: Origin, { levels, tests }: Outline): string | null {
+  if (title === null) return tests[index]?.input ?? null;
+  return (levels.find((it) => it.title === title) ?? levels[index] ?? levels[0] ?? tests[0])?.input ?? null;
+}
+
 /** An input of one level, so that a `param level` has nothing to pick from. */
 export function withOneLevel({ settings: { level: _, ...settings } }: Work, input: string) {
   return { input, settings };

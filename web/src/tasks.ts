@@ -67,6 +67,8 @@ export class Tasks {
 
   constructor(desk: Desk) {
     this.#desk = desk;
+    // If the module does not compile, the page says so.
+    this.engine.warmUp().catch(() => {});
     this.watch.failed.on((it) => this.output.add(...(it instanceof Error ? reports(it) : [report(it)])));
     desk.opened.on(() => {
       this.#task++;
@@ -170,13 +172,17 @@ export class Tasks {
     this.output.say(`${doing}…`, "busy");
     this.blamed.emit([]);
     const took = () => duration(performance.now() - began);
-    const onNews = ({ output, progress, warning }: News) => {
+    let isCut = false;
+    const onNews = ({ output, progress, warning, isHeldBack }: News) => {
+      isCut ||= isHeldBack === true;
       if (output) this.output.print(output);
       if (warning) this.output.append(report(warning));
-      if (progress !== undefined) this.output.showProgress([progress, took()].filter(Boolean).join(" · "));
+      const facts = [progress, isCut && "the rest of the output waits", took()];
+      if (progress !== undefined) this.output.showProgress(facts.filter(Boolean).join(" · "));
     };
     const ending = await task(this.#desk.work, onNews, took).catch(toFailure);
     if (number !== this.#task) return;
+    if (isCut && ending instanceof Stopped) this.output.add(h("p.remark", {}, "It printed more than this."));
     if (ending instanceof Error) this.fail(ending);
     else this.output.say(...ending);
     this.isWorking = false;

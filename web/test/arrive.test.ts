@@ -148,3 +148,33 @@ visit(
   },
   PHONE,
 );
+
+visit(
+  "on a phone that lies on its side, the board has most of the height",
+  async (tab) => {
+    await tab.go("example=sudoku&play");
+    await until(
+      () => tab.picture(),
+      ({ height }) => height > 240,
+      "a large board",
+    );
+  },
+  { ...PHONE, viewport: { width: 667, height: 375 } },
+);
+
+visit("the input follows the level that it was taken from, through any change", async (tab) => {
+  const program = (level: string) =>
+    `input map: grid of ".o"\nmain { print(map.count('o')) }\nlevel "Mine" "${level}"`;
+  await tab.go();
+  await tab.write("");
+  await shows(tab.page.locator(".problems"), /./);
+  for (const level of ["o.o", "ooo."]) {
+    await tab.write(program(level));
+    await shows(tab.input, level);
+  }
+  await tab.write("o", tab.input);
+  await tab.write(program("...."));
+  await shows(tab.page.getByRole("combobox"), /Your own/);
+  await tab.click("Run");
+  await shows(tab.output, "1");
+});

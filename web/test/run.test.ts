@@ -181,7 +181,7 @@ visit("Stop ends a loop, a search and a flood, and the page goes on", async (tab
 
   await tab.write("main { for n in 0..100_000 { print(n) } }");
   await tab.click("Run");
-  await shows(tab.output, /^0\n.*bytes left out.*\n99999\s*$/s);
+  await shows(tab.output, /^0\n.*bytes left out …\n\d{5}\n.*\n99999\s*$/s);
 });
 
 visit("the program, a PNG and a GIF are saved", async (tab) => {
@@ -197,4 +197,12 @@ visit("the program, a PNG and a GIF are saved", async (tab) => {
   assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
   // Each frame begins with a block that controls it: the start, and one for each of 14 moves.
   assert.equal(gif.bytes.toString("latin1").split("\x21\xf9\x04").length - 1, 15);
+});
+
+visit("a run that is stopped says that it has printed more", async (tab) => {
+  await tab.go(link({ program: "main { var i = 0; while i >= 0 { i += 1; print(i) } }" }));
+  await tab.click("Run");
+  await shows(tab.page.locator(".output .progress"), /the rest of the output waits/);
+  await tab.click("Stop");
+  await shows(tab.output, /\n5000\s+It printed more than this/);
 });

@@ -66,7 +66,7 @@ async function fillIn(cards: HTMLElement): Promise<void> {
 
 export function openGallery(open: (fragment: string) => void, startAnew: () => void): void {
   if (!cards) {
-    cards = h("div", { ariaBusy: "true" }, h("p.remark", {}, "Fetching the examples…"));
+    cards = h("div", { ariaBusy: "true" }, h("p.remark", {}, "Drawing the examples…"));
     fillIn(cards).catch(() => {
       cards = undefined;
     });

@@ -86,11 +86,16 @@ export class Engine {
     { bytes = new Uint8Array(), onNews }: Options = {},
   ): Promise<{ value: Requests[K][1]; bytes: Bytes }> {
     const request = JSON.stringify({ op, ...given });
-    this.#worker ??= this.#start();
-    void this.#worker.then((worker) => worker.postMessage({ request, bytes }, [bytes.buffer]));
+    void this.warmUp().then((worker) => worker.postMessage({ request, bytes }, [bytes.buffer]));
     return new Promise((resolve, reject) => {
       if (this.#pending.push({ resolve, reject, onNews }) === 1) this.#time();
     });
+  }
+
+  /** Starts the worker, so that the first request need not wait for that. */
+  warmUp(): Promise<Worker> {
+    this.#worker ??= this.#start();
+    return this.#worker;
   }
 
   /** Makes way for new work, which must not wait behind the old. */

@@ -197,6 +197,8 @@ export interface Requests {
 
 /** What the engine tells in the middle of a request. */
 export interface News {
+  /** More has been printed, whose end comes only when the run is over. */
+  isHeldBack?: boolean;
   output?: string;
   progress?: string;
   warning?: Diagnostic;
