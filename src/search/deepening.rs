@@ -2,6 +2,7 @@
 //! (cost so far plus estimate) allows. The state then waits again with the least total exceeded.
 
 use super::frontier::Waiting;
+use super::recent::Recent;
 use super::{Ending, Limit, Search, Space, Successors, Verdict, is_same};
 
 const STATES_PER_POLL: u64 = 256;
@@ -15,6 +16,7 @@ pub(super) struct Dive {
     way: Vec<Step>,
     /// A stack of the steps that are still to take. Those above its top are stale.
     steps: Vec<Step>,
+    recent: Recent,
     /// Some cost went beyond an `i64`.
     pub overflowed: bool,
 }
@@ -25,6 +27,8 @@ struct Step {
     state: u32,
     end: u32,
     depth: u32,
+    /// Its total is below the bound. Too little lies beyond the other steps to be worth a look-up.
+    has_slack: bool,
     paid: i64,
 }
 
@@ -94,6 +98,7 @@ impl<S: Space> Search<'_, S> {
         dive.states.push(self.store.get(from.id), 0);
         dive.way.clear();
         dive.way.push(Step::default());
+        dive.recent.begin(from.total);
         match self.options.width {
             Some(1) => self.descend::<[u64; 1]>(from, dive),
             _ => self.descend::<Vec<u64>>(from, dive),
@@ -104,8 +109,9 @@ impl<S: Space> Search<'_, S> {
     /// are judged and written to the stack, and its top moves past those that are.
     #[inline(never)]
     fn descend<H: Held>(&mut self, from: Waiting, dive: &mut Dive) -> Result<Surfaced, S::Error> {
-        let mut step = Step { state: 1, end: 2, depth: 1, paid: from.paid };
+        let mut step = Step { state: 1, end: 2, depth: 1, has_slack: false, paid: from.paid };
         let (mut current, mut top, mut least_excess) = (H::default(), 0, u64::MAX);
+        let (is_served, mut has_skipped) = (Recent::serves(self.options.width), false);
         let mut poll_at = self.effort.passed + STATES_PER_POLL;
         loop {
             let (depth, first) = (step.depth as usize, step.end as usize);
@@ -115,7 +121,11 @@ impl<S: Space> Search<'_, S> {
                 None => dive.way.push(step),
             }
             current.hold(dive.state_at(depth));
-            self.space.expand(current.words(), &mut dive.states)?;
+            if step.has_slack && is_served && dive.recent.is_repeat(current.words(), step.paid) {
+                has_skipped = true;
+            } else {
+                self.space.expand(current.words(), &mut dive.states)?;
+            }
             let end = dive.states.len();
             if dive.steps.len() < top + end - first {
                 dive.steps.resize(top + end - first, Step::default());
@@ -149,8 +159,8 @@ impl<S: Space> Search<'_, S> {
                 };
                 let is_within = total <= from.total;
                 least_excess = least_excess.min(total as u64 | u64::from(is_within).wrapping_neg());
-                dive.steps[top] =
-                    Step { state: index as u32, end: end as u32, depth: step.depth + 1, paid };
+                let (state, end, has_slack) = (index as u32, end as u32, total < from.total);
+                dive.steps[top] = Step { state, end, depth: step.depth + 1, has_slack, paid };
                 top += usize::from(is_within);
             }
             if self.effort.passed >= poll_at {
@@ -161,6 +171,8 @@ impl<S: Space> Search<'_, S> {
                 poll_at = self.effort.passed + STATES_PER_POLL;
             }
             if top == 0 {
+                let least_of_all = dive.recent.end(least_excess);
+                let least_excess = if has_skipped { least_of_all } else { least_excess };
                 return Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs));
             }
             top -= 1;

@@ -7,6 +7,7 @@ mod chart;
 mod column;
 mod deepening;
 mod frontier;
+mod recent;
 mod store;
 mod successors;
 #[cfg(test)]

@@ -8,11 +8,8 @@ struct Graph {
     won: Vec<bool>,
     lost: Vec<bool>,
     estimates: Vec<i64>,
-}
-
-/// States differ in width.
-fn state_of(node: usize) -> Vec<u64> {
-    vec![node as u64; 1 + node % 3]
+    /// Of every state. Without it they differ.
+    width: Option<usize>,
 }
 
 impl Space for Graph {
@@ -20,7 +17,7 @@ impl Space for Graph {
 
     fn expand(&mut self, state: &[u64], next: &mut Successors) -> Result<(), ()> {
         for &(to, cost) in &self.edges[state[0] as usize] {
-            next.push(&state_of(to), cost);
+            next.push(&self.state_of(to), cost);
         }
         Ok(())
     }
@@ -39,6 +36,10 @@ impl Space for Graph {
 }
 
 impl Graph {
+    fn state_of(&self, node: usize) -> Vec<u64> {
+        vec![node as u64; self.width.unwrap_or(1 + node % 3)]
+    }
+
     fn random(seed: u64, costs: &[i64]) -> Graph {
         let mut random = fastrand::Rng::with_seed(seed);
         let size = random.usize(2..16);
@@ -60,6 +61,7 @@ impl Graph {
             won: (0..=length).map(|node| node == length).collect(),
             lost: vec![false; length + 1],
             estimates: vec![0; length + 1],
+            width: None,
         }
     }
 
@@ -76,7 +78,7 @@ impl Graph {
     }
 
     fn solve(&mut self, options: Options) -> (Ending, Effort) {
-        search(self, &state_of(0), options).unwrap()
+        search(self, &self.state_of(0), Options { width: self.width, ..options }).unwrap()
     }
 
     fn assert_cheapest(&mut self, options: Options) -> Effort {
@@ -126,6 +128,32 @@ fn any_lower_bound_serves_as_an_estimate_however_little_is_stored() {
         }
     }
     assert!(deepened > 100);
+}
+
+#[test]
+fn dives_that_skip_repeats_still_find_the_cheapest() {
+    let mut passed = [0; 3];
+    for seed in 0..300 {
+        // Many ways lead to each node, and the only win is far off.
+        let (size, mut random) = (24, fastrand::Rng::with_seed(seed));
+        let mut graph = Graph::line(size, 1);
+        for (node, edges) in graph.edges.iter_mut().enumerate() {
+            let near = node.saturating_sub(1)..=size.min(node + 4);
+            *edges = (0..3).map(|_| (random.usize(near.clone()), random.i64(0..4))).collect();
+        }
+        let exact = graph.costs_to_win();
+        let estimate = |cost: &Option<i64>| cost.map_or(99, |cost| cost - random.i64(0..6));
+        graph.estimates = exact.iter().map(estimate).collect();
+        for (width, passed) in [None, Some(1), Some(2)].into_iter().zip(&mut passed) {
+            graph.width = width;
+            graph.assert_cheapest(Options { deepen_after: 3, ..options(Method::Deepening) });
+            for most_bytes in [0, 200, 400, 800].into_iter().filter(|_| exact[0].is_some()) {
+                let options = Options { most_bytes, ..options(Method::Deepening) };
+                *passed += graph.assert_cheapest(options).passed;
+            }
+        }
+    }
+    assert!(passed[1].max(passed[2]) < passed[0] * 3 / 4, "{passed:?}");
 }
 
 #[test]
@@ -191,7 +219,7 @@ impl Graph {
     }
 
     fn chart(&mut self, options: Options, extent: Extent) -> Result<Chart, Limit> {
-        chart(self, &state_of(0), options, extent).unwrap().0
+        chart(self, &self.state_of(0), options, extent).unwrap().0
     }
 
     fn assert_ways(&mut self, method: Method) -> Count {
