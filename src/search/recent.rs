@@ -25,12 +25,12 @@ impl Recent {
     }
 
     pub fn begin(&mut self, bound: i64) {
-        if self.entries.is_empty() || bound != self.bound {
-            (self.bound, self.least_excess) = (bound, u64::MAX);
-        }
         if self.entries.is_empty() {
             self.entries = vec![0; WORDS];
+        } else if bound == self.bound {
+            return;
         }
+        (self.bound, self.least_excess) = (bound, u64::MAX);
     }
 
     /// Notes the state, unless it has been gone through as cheaply.

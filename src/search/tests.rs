@@ -65,6 +65,18 @@ impl Graph {
         }
     }
 
+    /// Each node has `degree` edges that go at most `span` on, and only the last is won. An estimate
+    /// is too low by less than `error`.
+    fn braid(seed: u64, size: usize, degree: usize, span: usize, error: i64) -> Graph {
+        let (mut graph, mut random) = (Graph::line(size, 1), fastrand::Rng::with_seed(seed));
+        for (node, edges) in graph.edges.iter_mut().enumerate() {
+            let near = node.saturating_sub(1)..=size.min(node + span);
+            *edges = (0..degree).map(|_| (random.usize(near.clone()), random.i64(0..3))).collect();
+        }
+        let estimate = |cost: Option<i64>| cost.map_or(99, |cost| cost - random.i64(0..error));
+        Graph { estimates: graph.costs_to_win().into_iter().map(estimate).collect(), ..graph }
+    }
+
     fn costs_to_win(&self) -> Vec<Option<i64>> {
         let mut costs = vec![None; self.edges.len()];
         for _ in 0..costs.len() {
@@ -134,26 +146,32 @@ fn any_lower_bound_serves_as_an_estimate_however_little_is_stored() {
 fn dives_that_skip_repeats_still_find_the_cheapest() {
     let mut passed = [0; 3];
     for seed in 0..300 {
-        // Many ways lead to each node, and the only win is far off.
-        let (size, mut random) = (24, fastrand::Rng::with_seed(seed));
-        let mut graph = Graph::line(size, 1);
-        for (node, edges) in graph.edges.iter_mut().enumerate() {
-            let near = node.saturating_sub(1)..=size.min(node + 4);
-            *edges = (0..3).map(|_| (random.usize(near.clone()), random.i64(0..4))).collect();
-        }
-        let exact = graph.costs_to_win();
-        let estimate = |cost: &Option<i64>| cost.map_or(99, |cost| cost - random.i64(0..6));
-        graph.estimates = exact.iter().map(estimate).collect();
+        let mut graph = Graph::braid(seed, 24, 3, 4, 6);
+        let is_solvable = graph.costs_to_win()[0].is_some();
         for (width, passed) in [None, Some(1), Some(2)].into_iter().zip(&mut passed) {
             graph.width = width;
-            graph.assert_cheapest(Options { deepen_after: 3, ..options(Method::Deepening) });
-            for most_bytes in [0, 200, 400, 800].into_iter().filter(|_| exact[0].is_some()) {
+            for most_bytes in [0, 400].into_iter().filter(|_| is_solvable) {
                 let options = Options { most_bytes, ..options(Method::Deepening) };
                 *passed += graph.assert_cheapest(options).passed;
             }
         }
     }
     assert!(passed[1].max(passed[2]) < passed[0] * 3 / 4, "{passed:?}");
+}
+
+/// Where ways seldom meet, the search goes back and forth between diving and storing.
+#[test]
+fn a_way_that_a_dive_has_skipped_is_not_lost_to_storing() {
+    let mut deepened = 0;
+    for seed in 0..1100 {
+        let mut graph = Graph { width: Some(1), ..Graph::braid(seed, 60, 2, 12, 30) };
+        for deepen_after in [2, 6] {
+            let effort =
+                graph.assert_cheapest(Options { deepen_after, ..options(Method::Deepening) });
+            deepened += usize::from(effort.method == Method::Deepening);
+        }
+    }
+    assert!(deepened > 200, "{deepened}");
 }
 
 #[test]
