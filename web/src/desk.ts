@@ -113,6 +113,7 @@ export class Desk {
     if (!isOrphan) this.#origin = now;
     if (input === null || input === this.work.input) return false;
     this.change({ input }, false);
+    this.#origin = originOf(this.work, outline);
     return true;
   }
 

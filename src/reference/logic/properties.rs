@@ -89,7 +89,8 @@ pub(super) fn check(program: &Program, seed: u64) -> Result<BTreeSet<Seen>, Stri
     }
     trial.run("guess", Trial::guess, &fillings)?;
     trial.run("coach", Trial::coach, &fillings)?;
-    if can_be_generated(&fillings)
+    if program.fills.len() == 1
+        && can_be_generated(&fillings)
         && let Some(fillings) = Fillings::of(program, seed, Opening::BlanksAndValues)
     {
         trial.run("generate", Trial::generate, &fillings)?;
@@ -97,13 +98,11 @@ pub(super) fn check(program: &Program, seed: u64) -> Result<BTreeSet<Seen>, Stri
     Ok(trial.seen)
 }
 
-/// There is one `fill`, whose blank is no value, and the board has a given.
+/// The blank of the only `fill` is no value, and the board has a given.
 fn can_be_generated(Fillings { open, all, .. }: &Fillings) -> bool {
     let (fill, board) = (&open[0].1, &all[0].board);
     let mut givens = board.bounds().points().filter(|&p| open.iter().all(|(cell, _)| *cell != p));
-    !fill.values.contains(&fill.blank)
-        && open.iter().all(|(_, other)| other.blank == fill.blank)
-        && givens.any(|p| fill.values.contains(&board.get(p)))
+    !fill.values.contains(&fill.blank) && givens.any(|p| fill.values.contains(&board.get(p)))
 }
 
 fn picture(board: &Rc<Grid>) -> String {
