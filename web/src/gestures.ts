@@ -87,6 +87,8 @@ export function followGestures(element: HTMLElement, listener: Listener): void {
   element.onpointerup = lift;
   element.onpointercancel = lift;
   element.oncontextmenu = () => !listener.isTouchable();
+  // Chromium would take a quick swipe for a fling, and spend the next tap on stopping that.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener(
     "wheel",
     (event) => {
