@@ -25,7 +25,7 @@ use crate::analysis::{Locals, effects, jumps};
 use crate::ir::{Expr, ExprId, FunctionId, LocalId, Program, Type};
 use crate::source::pace::stoppable;
 use crate::source::{Diagnostic, Result, Span, limits};
-use crate::vm::{Fill, Fragment, Machine};
+use crate::vm::{Fill, Fragment, Machine, Progress};
 use crate::world::{Point, Value};
 
 struct Walker<'m, 'p> {
@@ -120,6 +120,7 @@ impl<'p> Walker<'_, 'p> {
         let mut board = Rc::unwrap_or_clone(self.algebra.grid(&board)?);
         for &(at, fill) in open {
             self.algebra.spend(values[fill].len())?;
+            self.machine.poll(Progress::Running)?;
             let cases = self.algebra.circuit.open(at, &values[fill]);
             let value = Sum::one_of(&cases).map(Sym::sum).ok_or(Stop::TooLarge)?;
             board.index(at).into_iter().for_each(|it| board.cells[it] = Item::sure(value.clone()));
