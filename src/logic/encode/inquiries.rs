@@ -107,21 +107,21 @@ impl Encoder {
     }
 
     fn piece(&mut self, region: &Region, graph: &Graph) -> Piece {
-        let (mut vertices, mut ways_out) = (vec![(region.source, 0, Lit::TRUE)], vec![]);
+        let (mut vertices, mut exits) = (vec![(region.source, 0, Lit::TRUE)], Lits::new());
         let (mut is_in, mut done) = (vec![false; graph.len()], 0);
         is_in[region.source as usize] = true;
         while let Some(&(vertex, ..)) = vertices.get(done) {
             for &next in graph[vertex as usize].iter() {
                 let joins = self.alike(region, vertex, next);
                 if !self.sat.holds(joins) {
-                    ways_out.push((next, joins));
+                    exits.push(joins);
                 } else if !std::mem::replace(&mut is_in[next as usize], true) {
                     vertices.push((next, done, joins));
                 }
             }
             done += 1;
         }
-        Piece { vertices, exits: ways_out.into_iter().map(|(_, joins)| joins).collect() }
+        Piece { vertices, exits }
     }
 }
 

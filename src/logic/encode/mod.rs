@@ -96,11 +96,9 @@ impl Encoder {
         } else if let Some((lit, _)) = self.variables[bit.node()] {
             return lit.signed(bit.is_positive());
         }
-        let made = match self.circuit.nodes[bit.node()] {
+        let made = match self.circuit.clone().nodes[bit.node()] {
             Node::Holds { .. } => (self.sat.new_lit(), [true; 2]),
-            Node::InRegion { region, vertex } => (self.in_region(region, vertex), [true; 2]),
-            Node::RegionAtLeast { region, size } => (self.region_at_least(region, size), [true; 2]),
-            Node::Leads { region } => (self.leads(region), [true; 2]),
+            ref node if node.region().is_some() => (self.about_region(node), [true; 2]),
             _ => (self.sat.new_lit(), [false; 2]),
         };
         self.variables[bit.node()] = Some(made);
@@ -208,16 +206,9 @@ impl Encoder {
             Node::Connected { graph, ref members } => {
                 self.connected(unless, &circuit.graphs[graph as usize], members, sign);
             }
-            Node::InRegion { region, vertex } => {
-                let lit = self.in_region(region, vertex);
-                self.sat.add(&[unless, &[lit.signed(sign)]]);
-            }
-            Node::RegionAtLeast { region, size } => {
-                let lit = self.region_at_least(region, size);
-                self.sat.add(&[unless, &[lit.signed(sign)]]);
-            }
-            Node::Leads { region } => {
-                let lit = self.leads(region);
+            ref
+            node @ (Node::InRegion { .. } | Node::RegionAtLeast { .. } | Node::Leads { .. }) => {
+                let lit = self.about_region(node);
                 self.sat.add(&[unless, &[lit.signed(sign)]]);
             }
             Node::Interpreted(rule, ref bits) => {

@@ -13,7 +13,7 @@ use super::counting::Counter;
 use super::cuts::OnePiece;
 use super::inquiries::Inquiry;
 use super::{Encoder, Lits};
-use crate::logic::circuit::{Region, Term};
+use crate::logic::circuit::{Node, Region, Term};
 use crate::logic::sat::{Lit, Sat};
 use crate::source::pace::{STEP, pace};
 
@@ -36,15 +36,18 @@ pub(super) struct Part {
 }
 
 impl Encoder {
-    pub(super) fn in_region(&mut self, region: u32, vertex: u32) -> Lit {
-        self.part(region, u32::MAX).members[vertex as usize]
-    }
-
-    pub(super) fn region_at_least(&mut self, region: u32, size: u32) -> Lit {
-        if self.is_counted(region) {
-            self.count_region(region, size)
-        } else {
-            self.ask_size(region, size)
+    /// The literal that is true just if `node` is, which asks about a region.
+    pub(super) fn about_region(&mut self, node: &Node) -> Lit {
+        match *node {
+            Node::InRegion { region, vertex } => {
+                self.part(region, u32::MAX).members[vertex as usize]
+            }
+            Node::RegionAtLeast { region, size } if self.is_counted(region) => {
+                self.count_region(region, size)
+            }
+            Node::RegionAtLeast { region, size } => self.ask_size(region, size),
+            Node::Leads { region } => self.leads(region),
+            _ => unreachable!("no other node asks about a region"),
         }
     }
 
