@@ -104,6 +104,11 @@ fn shifted(g: &Grid, d: Point) -> Result<Grid> {
     }
     let size = Point::new(g.width() as i64, g.height() as i64);
     let d = Point::new(d.x.rem_euclid(size.x.max(1)), d.y.rem_euclid(size.y.max(1)));
+    let whole = g.sampled((g.width(), g.height()), Point::ZERO, [Point::EAST, Point::SOUTH]);
+    if let Some(mut whole) = whole {
+        whole.roll(to_count(d.x), to_count(d.y));
+        return Ok(like(g, whole));
+    }
     let source = |at, by, size| if at < by { at - by + size } else { at - by };
     let cell = |p: Point| g.get(Point::new(source(p.x, d.x, size.x), source(p.y, d.y, size.y)));
     Ok(like(g, Grid::from_fn(g.cell_type(), g.width(), g.height(), cell)?))

@@ -14,8 +14,10 @@ builtins! {
     #[special(Stamp)]
     fn stamp(g: grid[C], shape: grid[C], p: point) -> grid[C] {
         let mut stamped = g.clone();
-        for (offset, cell) in cells_of(shape)? {
-            stamped.write(step(p, offset)?, cell)?;
+        if !stamped.stamp(shape, p) {
+            for (offset, cell) in cells_of(shape)? {
+                stamped.write(step(p, offset)?, cell)?;
+            }
         }
         stamped
     }
@@ -90,6 +92,9 @@ builtins! {
 
 /// The cells and holes from `corner` on, as a grid with edges.
 pub(super) fn part_of(g: &Grid, corner: Point, width: usize, height: usize) -> Result<Grid> {
+    if let Some(part) = g.sampled((width, height), corner, [Point::EAST, Point::SOUTH]) {
+        return Ok(part);
+    }
     let part = Grid::from_fn(g.cell_type(), width, height, |offset| g.get(corner + offset))?;
     Ok(part.with_hex(g.is_hex()))
 }
@@ -139,22 +144,13 @@ fn rearranged(g: &Grid, image: impl Fn(Point) -> Point) -> Result<Grid> {
     if image(Point::EAST).x == 0 {
         (width, height) = (height, width);
     }
-    if let Some(bytes) = g.bytes() {
-        pace(bytes.len());
-        #[expect(
-            clippy::cast_possible_truncation,
-            reason = "these points are within the size of the grid"
-        )]
-        let index = |p: Point| p.y as isize * width as isize + p.x as isize;
-        let [first, across, down] = [-shift, image(Point::EAST), image(Point::SOUTH)].map(index);
-        let mut moved = vec![0; bytes.len()];
-        for (y, row) in (0..).zip(bytes.chunks(g.width().max(1))) {
-            for (x, &byte) in (0..).zip(row) {
-                moved[(first + x * across + y * down) as usize] = byte;
-            }
-        }
-        let result = Grid::from_bytes(g.cell_type(), width, height, moved);
-        return Ok(result.with_wrapping(g.topology() == Topology::Torus).with_hex(g.is_hex()));
+    // The image keeps lengths and angles, so its inverse is its transpose.
+    let (east, south) = (image(Point::EAST), image(Point::SOUTH));
+    let [across, down] = [Point::new(east.x, south.x), Point::new(east.y, south.y)];
+    if let Some(result) =
+        g.sampled((width, height), across * shift.x + down * shift.y, [across, down])
+    {
+        return Ok(result.with_wrapping(g.topology() == Topology::Torus));
     }
     let mut result = match g.topology() {
         Topology::Edges => Grid::filled(g.cell_type(), width, height, HOLE)?,

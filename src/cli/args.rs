@@ -41,6 +41,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Run a program on its input
     #[command(after_help = examples! {
@@ -213,7 +214,7 @@ pub(super) struct GenerateArguments {
     pub input: InputOptions,
 }
 
-/// What `run` and `solve` share.
+// What `run` and `solve` share. A doc comment would replace their help.
 #[derive(Args, Default)]
 pub(super) struct WorkOptions {
     /// Print a line of JSON for each result or diagnostic

@@ -9,7 +9,9 @@ use super::doc;
 use crate::builtins::bundled::PROGRAMS;
 
 pub(super) fn script(shell: Shell) -> String {
-    let mut command = Arguments::command().mut_subcommands(|command| {
+    let mut command = Arguments::command();
+    command.build();
+    let mut command = command.mut_subcommands(|command| {
         let name = command.get_name().to_owned();
         command.mut_args(|argument| with_choices(argument, &name, shell))
     });

@@ -6,19 +6,31 @@ use super::recent::Recent;
 use super::{Ending, Limit, Search, Space, Successors, Verdict, is_same};
 
 const STATES_PER_POLL: u64 = 256;
+/// The work on one state is a long chain of loads, each waiting for the last. So a dive takes this
+/// many steps at a time, which lets the CPU overlap them.
+const STEPS_AT_ONCE: usize = 16;
 
 /// The buffers of a dive, kept from one to the next.
 #[derive(Default)]
 pub(super) struct Dive {
-    /// The state before the first, the first, and then the successors of each on the way down.
+    /// The state before the first, the first, and then the successors of those on the way down.
     states: Successors,
-    /// Every state that has been stepped to on the way down, by its depth. Deeper ones are stale.
-    way: Vec<Step>,
+    /// For each of those, how it was reached. Any further ones are stale.
+    trail: Vec<Arrival>,
     /// A stack of the steps that are still to take. Those above its top are stale.
     steps: Vec<Step>,
+    /// The successors of the steps in hand that are worth judging.
+    candidates: Vec<u32>,
     recent: Recent,
     /// Some cost went beyond an `i64`.
     pub overflowed: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    /// An index into [`Dive::states`].
+    from: u32,
+    paid: i64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -26,10 +38,15 @@ struct Step {
     /// Indices into [`Dive::states`]: where it leads, and the end of the states that it still needs.
     state: u32,
     end: u32,
-    depth: u32,
     /// Its total is below the bound. Too little lies beyond the other steps to be worth a look-up.
     has_slack: bool,
-    paid: i64,
+}
+
+/// A state that has successors, and the end of those.
+#[derive(Clone, Copy, Default)]
+struct Expanded {
+    state: u32,
+    end: u32,
 }
 
 pub(super) enum Surfaced {
@@ -79,15 +96,54 @@ impl Held for Vec<u64> {
 
 impl Dive {
     #[inline(always)]
-    fn state_at(&self, depth: usize) -> &[u64] {
-        self.states.get(self.way[depth].state as usize).0
+    fn state<H: Held>(&self, index: u32) -> &[u64] {
+        H::sized(self.states.get(index as usize).0)
     }
 
-    /// Whether moves that cost nothing have led back to `state`: no total would ever stop them.
-    fn is_free_loop(&self, state: &[u64], depth: usize) -> bool {
-        let mut as_cheap =
-            (1..=depth).rev().take_while(|&it| self.way[it].paid == self.way[depth].paid);
-        as_cheap.any(|it| is_same(self.state_at(it), state))
+    /// This state and those before it, back to the first of the dive.
+    fn way_back(&self, last: u32) -> impl Iterator<Item = u32> {
+        let back = std::iter::successors(Some(last), |&it| Some(self.trail[it as usize].from));
+        back.take_while(|&it| it != 0)
+    }
+
+    /// Whether moves that cost nothing have led back to a state: no total would ever stop them.
+    fn is_free_loop<H: Held>(&self, last: u32) -> bool {
+        let paid = |it: u32| self.trail[it as usize].paid;
+        let mut as_cheap = self.way_back(last).skip(1).take_while(|&it| paid(it) == paid(last));
+        as_cheap.any(|it| is_same(self.state::<H>(it), self.state::<H>(last)))
+    }
+
+    /// Notes how the states from `first` on were reached, and lists those that do not go back. Gives
+    /// how many they are.
+    #[inline(always)]
+    fn list_candidates<H: Held>(&mut self, first: u32, expanded: &[Expanded]) -> usize {
+        let end = self.states.len();
+        if self.trail.len() < end {
+            self.trail.resize(end, Arrival::default());
+            self.candidates.resize(end, 0);
+        }
+        let (mut owner, mut count) = (0, 0);
+        for index in first..end as u32 {
+            let (from, cost) = (expanded[owner].state, self.states.get(index as usize).1);
+            owner += usize::from(index + 1 == expanded[owner].end);
+            let Arrival { from: previous, paid } = self.trail[from as usize];
+            let Some(paid) = paid.checked_add(cost) else {
+                self.overflowed |= !self.goes_back::<H>(index, [from, previous]);
+                continue;
+            };
+            self.trail[index as usize] = Arrival { from, paid };
+            let is_idle = self.goes_back::<H>(index, [from, previous])
+                | (cost == 0 && self.is_free_loop::<H>(index));
+            self.candidates[count] = index;
+            count += usize::from(!is_idle);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn goes_back<H: Held>(&self, index: u32, [from, previous]: [u32; 2]) -> bool {
+        let state = self.state::<H>(index);
+        is_same(state, self.state::<H>(from)) | is_same(state, self.state::<H>(previous))
     }
 }
 
@@ -96,8 +152,11 @@ impl<S: Space> Search<'_, S> {
         dive.states.truncate(0);
         dive.states.push(self.store.get(self.store.parent(from.id)), 0);
         dive.states.push(self.store.get(from.id), 0);
-        dive.way.clear();
-        dive.way.push(Step::default());
+        if dive.steps.is_empty() {
+            (dive.trail, dive.steps) = (vec![Arrival::default(); 2], vec![Step::default()]);
+        }
+        dive.trail[1] = Arrival { from: 0, paid: from.paid };
+        dive.steps[0] = Step { state: 1, end: 2, has_slack: false };
         dive.recent.begin(from.total);
         match self.options.width {
             Some(1) => self.descend::<[u64; 1]>(from, dive),
@@ -109,58 +168,58 @@ impl<S: Space> Search<'_, S> {
     /// are judged and written to the stack, and its top moves past those that are.
     #[inline(never)]
     fn descend<H: Held>(&mut self, from: Waiting, dive: &mut Dive) -> Result<Surfaced, S::Error> {
-        let mut step = Step { state: 1, end: 2, depth: 1, has_slack: false, paid: from.paid };
-        let (mut current, mut top, mut least_excess) = (H::default(), 0, u64::MAX);
+        let (mut current, mut top, mut least_excess) = (H::default(), 1_usize, u64::MAX);
         let (is_served, mut has_skipped) = (Recent::serves(self.options.width), false);
         let mut poll_at = self.effort.passed + STATES_PER_POLL;
-        loop {
-            let (depth, first) = (step.depth as usize, step.end as usize);
-            dive.states.truncate(first);
-            match dive.way.get_mut(depth) {
-                Some(stale) => *stale = step,
-                None => dive.way.push(step),
+        let mut expanded = [Expanded::default(); STEPS_AT_ONCE];
+        while top > 0 {
+            let (in_hand, first) =
+                (top.saturating_sub(STEPS_AT_ONCE)..top, dive.steps[top - 1].end);
+            top = in_hand.start;
+            dive.states.truncate(first as usize);
+            if is_served {
+                let steps = dive.steps[in_hand.clone()].iter();
+                dive.recent.prepare(steps.map(|it| (dive.state::<H>(it.state), it.has_slack)));
             }
-            current.hold(dive.state_at(depth));
-            if step.has_slack && is_served && dive.recent.is_repeat(current.words(), step.paid) {
-                has_skipped = true;
-            } else {
-                self.space.expand(current.words(), &mut dive.states)?;
-            }
-            let end = dive.states.len();
-            if dive.steps.len() < top + end - first {
-                dive.steps.resize(top + end - first, Step::default());
-            }
-            let previous = H::sized(dive.states.get(dive.way[depth - 1].state as usize).0);
-            // Backwards, so that the first move comes off the stack first.
-            for index in (first..end).rev() {
-                let (state, cost) = dive.states.get(index);
-                let state = H::sized(state);
-                if is_same(state, previous)
-                    || is_same(state, current.words())
-                    || cost == 0 && dive.is_free_loop(state, depth)
-                {
+            let (mut owners, mut end) = (0, first);
+            for index in in_hand.rev() {
+                let Step { state, has_slack, .. } = dive.steps[index];
+                current.hold(dive.state::<H>(state));
+                let paid = dive.trail[state as usize].paid;
+                if has_slack && is_served && dive.recent.is_repeat(current.words(), paid) {
+                    has_skipped = true;
                     continue;
                 }
-                let Some(paid) = step.paid.checked_add(cost) else {
-                    dive.overflowed = true;
-                    continue;
-                };
+                self.space.expand(current.words(), &mut dive.states)?;
+                let start = std::mem::replace(&mut end, dive.states.len() as u32);
+                expanded[owners] = Expanded { state, end };
+                owners += usize::from(end > start);
+            }
+            let count = dive.list_candidates::<H>(first, &expanded);
+            if dive.steps.len() < top + count {
+                dive.steps.resize(top + count, Step::default());
+            }
+            // Backwards, so that the first move comes off the stack first.
+            for candidate in (0..count).rev() {
+                let index = dive.candidates[candidate];
+                let (state, paid) = (dive.state::<H>(index), dive.trail[index as usize].paid);
                 self.effort.passed += 1;
                 let total = match self.space.judge(state)? {
                     Verdict::Open { estimate } => paid.saturating_add(estimate.max(0)),
                     Verdict::Lost => continue,
                     Verdict::Won if paid > from.total => paid,
                     Verdict::Won => {
+                        let way: Vec<_> = dive.way_back(index).collect();
                         let mut path = self.store.path_to(from.id);
-                        let way = (2..=depth).map(|it| dive.state_at(it));
-                        path.extend(way.chain([state]).map(<[u64]>::to_vec));
+                        path.extend(
+                            way.iter().rev().skip(1).map(|&it| dive.state::<H>(it).to_vec()),
+                        );
                         return Ok(Surfaced::Ended(Ending::Found { cost: paid, path }));
                     }
                 };
-                let is_within = total <= from.total;
+                let (is_within, has_slack) = (total <= from.total, total < from.total);
                 least_excess = least_excess.min(total as u64 | u64::from(is_within).wrapping_neg());
-                let (state, end, has_slack) = (index as u32, end as u32, total < from.total);
-                dive.steps[top] = Step { state, end, depth: step.depth + 1, has_slack, paid };
+                dive.steps[top] = Step { state: index, end, has_slack };
                 top += usize::from(is_within);
             }
             if self.effort.passed >= poll_at {
@@ -170,13 +229,9 @@ impl<S: Space> Search<'_, S> {
                 self.poll()?;
                 poll_at = self.effort.passed + STATES_PER_POLL;
             }
-            if top == 0 {
-                let least_of_all = dive.recent.end(least_excess);
-                let least_excess = if has_skipped { least_of_all } else { least_excess };
-                return Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs));
-            }
-            top -= 1;
-            step = dive.steps[top];
         }
+        let least_of_all = dive.recent.end(least_excess);
+        let least_excess = if has_skipped { least_of_all } else { least_excess };
+        Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs))
     }
 }

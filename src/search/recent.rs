@@ -33,12 +33,18 @@ impl Recent {
         (self.bound, self.least_excess) = (bound, u64::MAX);
     }
 
+    /// Reads the entries of those states that will be looked up, so that the waits for memory overlap.
+    #[inline(always)]
+    pub fn prepare<'s>(&self, states: impl Iterator<Item = (&'s [u64], bool)>) {
+        let word = |(state, is_wanted)| self.entries[entry_of(state) * usize::from(is_wanted)];
+        std::hint::black_box(states.map(word).fold(0, |all, word| all | word));
+    }
+
     /// Notes the state, unless it has been gone through as cheaply.
     #[inline(always)]
     pub fn is_repeat(&mut self, state: &[u64], paid: i64) -> bool {
         let (width, marks) = (state.len(), [self.bound as u64, paid as u64]);
-        let slot = ((mix(state) >> 32) * (WORDS / (width + 2)) as u64) >> 32;
-        let entry = &mut self.entries[slot as usize * (width + 2)..][..width + 2];
+        let entry = &mut self.entries[entry_of(state)..][..width + 2];
         let (held, held_marks) = entry.split_at_mut(width);
         if is_same(held, state) && held_marks[0] == marks[0] && held_marks[1] <= marks[1] {
             return true;
@@ -54,4 +60,11 @@ impl Recent {
         self.least_excess = self.least_excess.min(least_excess);
         self.least_excess
     }
+}
+
+/// The word at which a state's entry begins.
+#[inline(always)]
+fn entry_of(state: &[u64]) -> usize {
+    let size = state.len() + 2;
+    (((mix(state) >> 32) * (WORDS / size) as u64) >> 32) as usize * size
 }

@@ -247,7 +247,7 @@ impl<Q: Quest> Driver<'_, '_, Q> {
 
     fn search_loosely(&mut self, reason: &str, options: Options) -> Result<Searched<Q::Answer>> {
         let mut packing = Loose::new(self.machine.program, &self.outline, self.machine.world());
-        let mut space = Interpreted::new(self.machine, &mut packing, Q::AIM);
+        let mut space = Interpreted::new(self.machine, &mut packing, &self.outline);
         let mut run = || {
             let start = space.state()?.to_vec();
             self.quest.pursue(&mut space, &start, options)
@@ -295,7 +295,7 @@ impl<Q: Quest> Driver<'_, '_, Q> {
     ) -> Result<Searched<Q::Answer>, Halt> {
         let Layout { words, dense_below, .. } = grounding.grounds.layout;
         let options = Options { width: Some(words), dense_below, ..self.options };
-        let mut space = Grounded::new(self.machine, grounding, attempts.loans);
+        let mut space = Grounded::new(self.machine, grounding, &self.outline, attempts.loans);
         let start = space.general.state().map(<[u64]>::to_vec);
         let searched = start.and_then(|start| self.quest.pursue(&mut space, &start, options));
 

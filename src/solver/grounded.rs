@@ -6,6 +6,7 @@ use super::dead::DeadStates;
 use super::interpreted::Interpreted;
 use super::kept::Grounding;
 use super::keys::{Halt, Misfit};
+use super::outline::Outline;
 use super::questions::Grounds;
 use super::tree::{Gap, Tree};
 use crate::search::{Space, Successors, Verdict};
@@ -39,6 +40,7 @@ impl<'m, 'a> Grounded<'m, 'a> {
     pub fn new(
         machine: &'m mut Machine<'a>,
         grounding: &'m mut Grounding,
+        outline: &Outline,
         loans: [Credit; 2],
     ) -> Self {
         let Grounding { capacity, grounds, moves, verdicts, dead } = grounding;
@@ -49,8 +51,7 @@ impl<'m, 'a> Grounded<'m, 'a> {
             .any(|it| capacity.overflows.contains_key(&it.variable));
         moves.begin(loans[0]);
         verdicts.begin(loans[1]);
-        let aim = grounds.aim;
-        let general = Interpreted::new(machine, grounds, aim);
+        let general = Interpreted::new(machine, grounds, outline);
         Grounded {
             general,
             moves,

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use hashbrown::HashSet;
 
 use super::keys::{Halt, Packing};
-use super::outline::Aim;
+use super::outline::{Aim, Listing, Outline};
 use crate::ir::{ArmId, FunctionId};
 use crate::search::{Space, Successors, Verdict};
 use crate::source::Result;
 use crate::vm::{Machine, MoveCall, Observed, Probe, Progress, Solution};
-use crate::world::{Mark, Value};
+use crate::world::{Change, Mark, Value};
 
 const POLLS_PER_REPORT: u32 = 32;
 
@@ -20,17 +20,27 @@ pub(super) struct Interpreted<'m, 'a, P> {
     pub machine: &'m mut Machine<'a>,
     pub packing: &'m mut P,
     aim: Aim,
+    listing: Listing,
     start: Mark,
-    /// Every candidate move, if they are the same in all positions.
+    /// Every candidate move, in the positions for which `listing` says that they are the same.
     fixed_moves: Option<Rc<Vec<MoveCall>>>,
     packed: Vec<u64>,
     polls: u32,
 }
 
 impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
-    pub fn new(machine: &'m mut Machine<'a>, packing: &'m mut P, aim: Aim) -> Self {
-        let start = machine.world().mark();
-        Interpreted { machine, packing, aim, start, fixed_moves: None, packed: vec![], polls: 0 }
+    pub fn new(machine: &'m mut Machine<'a>, packing: &'m mut P, outline: &Outline) -> Self {
+        let (start, &Outline { aim, listing, .. }) = (machine.world().mark(), outline);
+        Interpreted {
+            machine,
+            packing,
+            aim,
+            listing,
+            start,
+            fixed_moves: None,
+            packed: vec![],
+            polls: 0,
+        }
     }
 
     fn rewind(&mut self) {
@@ -50,17 +60,26 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
     }
 
     fn candidates(&mut self) -> Result<Rc<Vec<MoveCall>>> {
-        if let Some(moves) = &self.fixed_moves {
+        let (world, is_board) =
+            (self.machine.world(), |it: &Change| matches!(it, Change::Board(_)));
+        let are_fixed = match self.listing {
+            Listing::Fixed => true,
+            Listing::ByShape => {
+                world.board().background().is_none()
+                    && !world.changes_since(self.start).iter().any(is_board)
+            }
+            Listing::Varying => false,
+        };
+        if let Some(moves) = self.fixed_moves.as_ref().filter(|_| are_fixed) {
             return Ok(moves.clone());
         }
-        let (program, mut moves) = (self.machine.program, self.machine.candidate_moves()?);
+        let mut moves = self.machine.candidate_moves()?;
         if self.aim == Aim::Count {
             let mut seen = HashSet::new();
             moves.retain(|call| seen.insert((call.id, call.args.clone())));
         }
         let moves = Rc::new(moves);
-        let mut choices = program.moves.iter().flat_map(|each| program[each.function].choices());
-        if choices.all(|&choice| program[choice].effects.reads.is_empty()) {
+        if are_fixed {
             self.fixed_moves = Some(Rc::clone(&moves));
         }
         Ok(moves)
@@ -77,7 +96,9 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         for (index, call) in self.candidates()?.iter().enumerate() {
             let mark = self.machine.world().mark();
             if let Some(cost) = self.machine.make_and_cost(call)? {
-                visit(index, cost, self.state()?);
+                let marks = [self.start, mark];
+                self.packing.repack(self.machine.world(), marks, state, &mut self.packed)?;
+                visit(index, cost, &self.packed);
             }
             self.machine.world().rollback(mark);
         }

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use crate::analysis::reachable;
-use crate::ir::{Effects, Expr, ExprKind, FunctionId, GlobalId, GlobalRole, Intrinsic};
-use crate::ir::{Parts, Place, Program, Role, Root};
+use crate::ir::{
+    BuiltinId, Effects, Expr, ExprKind, Function, FunctionId, GlobalId, GlobalRole, Intrinsic,
+    Parts, Place, Program, Role, Root, Special,
+};
 use crate::search::Method;
-use crate::source::{Code, Diagnostic, Result};
+use crate::source::{Code, Diagnostic, Result, with_room};
 use crate::world::{Position, Topology, Value};
 
 /// What a search is for, which decides the shortcuts that it may take.
@@ -27,7 +29,18 @@ impl Aim {
     }
 }
 
+/// What the candidate moves of a position depend on, of all that moves can write.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Listing {
+    Fixed,
+    /// The board's size and holes, as with `p in board`.
+    ByShape,
+    Varying,
+}
+
 pub(super) struct Outline {
+    pub aim: Aim,
+    pub listing: Listing,
     /// What moves can write. All else is the same in every state.
     pub writes: Parts,
     /// Whether any code assigns the board whole.
@@ -83,7 +96,11 @@ impl Outline {
         let has_board = program.board.is_some()
             || code.iter().any(|&function| program[function].body.search(needs_board).is_some());
         let maps = effects.constants.into_iter().filter(|_| !has_board).collect();
+        let choices = program.moves.iter().flat_map(|each| program[each.function].choices());
+        let listing = choices.map(|&choice| listing_of(program, choice, &writes)).max();
         Ok(Outline {
+            aim,
+            listing: listing.unwrap_or(Listing::Fixed),
             writes,
             replaces_board,
             rules: Vec::from_iter(rules),
@@ -110,6 +127,37 @@ impl Outline {
         }
         start
     }
+}
+
+fn listing_of(program: &Program, choice: FunctionId, writes: &Parts) -> Listing {
+    let Function { effects: Effects { reads, .. }, body, .. } = &program[choice];
+    if !reads.vars.is_disjoint(&writes.vars) || !reads.kinds().is_disjoint(&writes.kinds()) {
+        Listing::Varying
+    } else if !reads.board || !writes.board {
+        Listing::Fixed
+    } else if reads_a_cell(program, body) {
+        Listing::Varying
+    } else {
+        Listing::ByShape
+    }
+}
+
+/// Whether `expr` may read more of the board than its shape.
+fn reads_a_cell(program: &Program, expr: &Expr) -> bool {
+    use Special::{Bounds, Height, Points, Width};
+    let mut reads = match &expr.kind {
+        ExprKind::Builtin(
+            BuiltinId { special: Some(Width | Height | Bounds | Points), .. },
+            args,
+        ) if args[0].is_board() => {
+            return false;
+        }
+        ExprKind::Call(function, _) => program[*function].effects.reads.board,
+        ExprKind::Intrinsic(..) => true,
+        _ => needs_board(expr),
+    };
+    with_room(|| expr.children(&mut |part| reads = reads || reads_a_cell(program, part)));
+    reads
 }
 
 fn effects_of(program: &Program, code: &BTreeSet<FunctionId>) -> Effects {

@@ -310,6 +310,16 @@ impl Packing for Grounds {
         self.layout.pack(world, start, state)
     }
 
+    fn repack(
+        &mut self,
+        world: &World,
+        marks: [Mark; 2],
+        before: &[u64],
+        state: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        self.layout.repack(world, marks, before, state)
+    }
+
     fn unpack(&mut self, state: &[u64], world: &mut World) -> Result<()> {
         self.layout.unpack(state, world)
     }

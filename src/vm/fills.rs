@@ -59,7 +59,7 @@ impl Machine<'_> {
         if self.state.meter.is_watched() {
             for (p, _) in self.open_at_start() {
                 let args = vec![p.into(), solution.get(p).into()];
-                self.make_move(&MoveCall { id: MoveId(0), args })?;
+                self.make_move(&MoveCall { id: MoveId(0), args: args.into() })?;
             }
         }
         self.state.world.set_board(solution);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::ir::MoveId;
 use crate::source::{Diagnostic, Result, Source};
 use crate::world::{Scene, Value};
@@ -119,5 +121,5 @@ impl Given {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct MoveCall {
     pub id: MoveId,
-    pub args: Vec<Value>,
+    pub args: SmallVec<[Value; 2]>,
 }

@@ -122,7 +122,7 @@ impl Keyboard {
             let help = format!("it is written `{}`", pattern_of(program, id));
             return Err((0..length, Diagnostic::new(Code::Input, message).with_help(help)));
         };
-        Ok(Some(Written { call: is_there.then_some(MoveCall { id, args }), length }))
+        Ok(Some(Written { call: is_there.then(|| MoveCall { id, args: args.into() }), length }))
     }
 }
 

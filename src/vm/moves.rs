@@ -64,7 +64,7 @@ impl Machine<'_> {
     ) -> Result<()> {
         let function = &self.program[self.program[id].function];
         let Some(&listing) = function.choices().get(args.len()) else {
-            calls.push(MoveCall { id, args: args.clone() });
+            calls.push(MoveCall { id, args: args.iter().cloned().collect() });
             return self.state.spend(1);
         };
         let choices = self.call(listing, args)?;

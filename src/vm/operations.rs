@@ -135,6 +135,10 @@ operations! {
             state.write_cell(w, at, w.get(cell))?;
         },
         OnlyPiece { to, kind } => w.set(to, state.only_piece(kind)?),
+        CountPieces { to, kind, at } => {
+            let at = at.map(|at| state.stack.pair(at)).inspect(|&at| state.reads.note(at));
+            w.set(to, state.world.count(kind, at) as i64);
+        },
         Pos { to, piece, kind } => {
             let slot = state.slot_of(kind, w.get(piece))?;
             w.set_pair(to, state.world.pieces(kind).pos(slot));

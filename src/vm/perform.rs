@@ -19,9 +19,14 @@ use crate::world::{
     CellSet, Directions, HOLE, IntRange, List, Point, Printer, Value, arithmetic, wrong_length,
 };
 
-/// The tasks that rules are made of come first, in a function with a small frame.
 #[inline(never)]
 pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
+    perform_inline(machine, task)
+}
+
+/// Has the frequent tasks. A caller that knows which it has gets only the code of that one.
+#[inline(always)]
+pub(super) fn perform_inline(machine: &mut Machine, task: &Task) -> Result<Flow> {
     match *task {
         Task::Match { step, ref arm } => return matcher::perform(machine, step, arm),
         Task::MatchInline { ref demands } => return Ok(Flow::jump_if(!demands.are_met(machine))),
@@ -61,6 +66,9 @@ pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
                 return Ok(Flow::Jump);
             };
             machine.state.stack.put(to, changes.into());
+        }
+        Task::Stamp { grid, shape, at } => {
+            return machine.state.stamp(grid, shape, at).map(Flow::jump_if);
         }
         Task::Cut { items, start, end, inclusive } => {
             let stack = &mut machine.state.stack;
@@ -214,10 +222,6 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             let pieces = Value::from(state.world.every(kind, at));
             state.spend(pieces.weight())?;
             (to, pieces)
-        }
-        Task::CountPieces { to, kind, at } => {
-            let at = at.map(|at| state.stack.pair(at)).inspect(|&at| state.reads.note(at));
-            (Operand::Word(to), state.world.count(kind, at).into())
         }
         Task::ExpectPieces { kind, count } => {
             state.world.expect_pieces(kind, count);

@@ -241,6 +241,7 @@ impl World {
 
 impl Change {
     /// The `var` that was changed, and how.
+    #[inline]
     fn of_var(&self) -> Option<(GlobalId, Past<'_>)> {
         match self {
             Change::Var { var, old } => Some((*var, Past::Replaced(old))),
@@ -251,7 +252,13 @@ impl Change {
         }
     }
 
+    #[inline]
+    pub fn var(&self) -> Option<GlobalId> {
+        self.of_var().map(|(var, _)| var)
+    }
+
     /// The kind and slot of the piece that was changed.
+    #[inline]
     pub fn piece(&self) -> Option<(KindId, u32)> {
         match *self {
             Change::Pos { kind, slot, .. }

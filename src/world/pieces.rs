@@ -160,10 +160,36 @@ impl Pieces {
         })
     }
 
+    /// Puts slots in their [`Pieces::order`]. Each is the low half of a word, whose high half is room
+    /// to work in: words sort several times as fast as slots do.
+    #[inline]
+    pub fn sort(&self, slots: &mut [i64]) {
+        const FEW: usize = 6;
+        let in_full =
+            |slots: &mut [i64]| slots.sort_unstable_by(|&a, &b| self.order(a as u32, b as u32));
+        let place =
+            |slot| Some(biased(self.pos(slot).y, 15)? << 15 | biased(self.pos(slot).x, 15)?);
+        let look = |slot| {
+            let field = match self.fields(slot).first() {
+                Some(&Value::Int(int)) => biased(int, 26)?,
+                _ => 0,
+            };
+            Some(biased(self.dir(slot).x, 2)? << 28 | biased(self.dir(slot).y, 2)? << 26 | field)
+        };
+        let in_one_place = |slots: &mut [i64]| {
+            if slots.len() <= FEW || !sort_by_rank(slots, look, in_full) {
+                in_full(slots);
+            }
+        };
+        if slots.len() <= FEW || !sort_by_rank(slots, place, in_one_place) {
+            in_full(slots);
+        }
+    }
+
     pub fn sorted_slots(&self) -> Vec<u32> {
-        let mut slots: Vec<u32> = self.slots().collect();
-        slots.sort_unstable_by(|&a, &b| self.order(a, b));
-        slots
+        let mut slots: Vec<_> = self.slots().map(i64::from).collect();
+        self.sort(&mut slots);
+        slots.into_iter().map(|slot| slot as u32).collect()
     }
 
     #[inline]
@@ -230,6 +256,29 @@ impl Pieces {
     pub(super) fn holding(&self, slot: u32) -> (Point, Point, &[Value]) {
         (self.pos(slot), self.dir(slot), self.fields(slot))
     }
+}
+
+/// An int that fits in so many bits, counted from the least that does.
+#[inline]
+fn biased(int: i64, bits: u32) -> Option<i64> {
+    Some(int.wrapping_add(1 << (bits - 1))).filter(|biased| biased >> bits == 0)
+}
+
+/// Sorts slots by a rank of 31 bits, and leaves those of equal rank to `tied`. Gives `false` if one
+/// has no rank.
+#[inline]
+fn sort_by_rank(
+    slots: &mut [i64],
+    rank: impl Fn(u32) -> Option<i64>,
+    tied: impl Fn(&mut [i64]),
+) -> bool {
+    for word in &mut *slots {
+        let Some(rank) = rank(*word as u32) else { return false };
+        *word = rank << 32 | i64::from(*word as u32);
+    }
+    slots.sort_unstable();
+    slots.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|it| it.len() > 1).for_each(tied);
+    true
 }
 
 /// Which piece is in which slot makes no difference.

@@ -468,7 +468,7 @@ impl World {
             }
         }
         let pieces = self.pieces(kind);
-        slots.sort_unstable_by(|&a, &b| pieces.order(a as u32, b as u32));
+        pieces.sort(&mut slots);
         slots.iter_mut().for_each(|slot| *slot = pieces.piece(*slot as u32).to_int());
         List::Ints(slots)
     }
@@ -477,7 +477,13 @@ impl World {
     pub fn count(&mut self, kind: KindId, at: Option<Point>) -> usize {
         let Some(at) = at else { return self.pieces(kind).len() };
         self.index(kind);
-        self.slots_at(kind, self.board().wrap(at)).count()
+        let (p, mut count) = (self.board().wrap(at), 0);
+        // A plain loop, since `slots_at` is not inlined here.
+        let mut slot = self.slot_at(kind, p, None);
+        while slot.is_some() {
+            (slot, count) = (self.slot_at(kind, p, slot), count + 1);
+        }
+        count
     }
 
     /// Whether no piece of any kind stands at a wrapped point.

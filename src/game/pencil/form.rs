@@ -32,7 +32,7 @@ pub(super) struct Form {
 }
 
 pub(super) fn put(p: Point, value: i64) -> MoveCall {
-    MoveCall { id: MoveId(0), args: vec![Value::from(p), Value::from(value)] }
+    MoveCall { id: MoveId(0), args: [Value::from(p), Value::from(value)].into() }
 }
 
 pub(super) fn read_put(call: &MoveCall) -> (Point, i64) {

@@ -99,6 +99,17 @@ impl Region {
         (index < self.len()).then_some(index)
     }
 
+    /// Gives every place the code 0.
+    #[inline]
+    pub fn clear(&self, state: &mut [u64]) {
+        let (mut bit, end) = (self.first.offset, self.field(self.len()).offset);
+        while bit < end {
+            let bits = (64 - bit % 64).min(end - bit);
+            state[bit as usize / 64] &= !(u64::MAX >> (64 - bits) << (bit % 64));
+            bit += bits;
+        }
+    }
+
     /// Each place with its code.
     pub fn read(&self, state: &[u64]) -> impl Iterator<Item = (Point, usize)> {
         self.places.values.iter().enumerate().map(|(index, &p)| (p, self.field(index).get(state)))
@@ -170,18 +181,13 @@ pub(crate) struct Dictionary {
     pub variable: Variable,
     pub field: BitField,
     pub codes: Codes<Value>,
-    /// The code that was last packed or unpacked. Most moves leave most variables as they are.
-    pub latest: usize,
     weight: usize,
 }
 
 impl Dictionary {
     #[inline]
     pub fn encode(&mut self, value: Value) -> Result<usize, Misfit> {
-        if self.codes.values[self.latest] != value {
-            self.latest = self.codes.code(&value).map_or_else(|| self.add(value), Ok)?;
-        }
-        Ok(self.latest)
+        self.codes.code(&value).map_or_else(|| self.add(value), Ok)
     }
 
     #[cold]
@@ -359,7 +365,7 @@ impl Layout {
             }
             let field = bits.field(size.min(MOST_VARIABLE_BITS));
             let codes = Codes::of([variable.read(&start)]);
-            dictionaries.push(Dictionary { variable, field, codes, latest: 0, weight: 0 });
+            dictionaries.push(Dictionary { variable, field, codes, weight: 0 });
         }
 
         let words = bits.0.div_ceil(64).max(1) as usize;

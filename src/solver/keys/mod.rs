@@ -43,6 +43,17 @@ pub(super) trait Packing {
     /// Writes the state of `world`. `start` marks where in the journal the search began.
     fn pack(&mut self, world: &World, start: Mark, state: &mut Vec<u64>) -> Result<(), Halt>;
 
+    /// The same after a move from the state `before`, which began at the mark `moved`.
+    fn repack(
+        &mut self,
+        world: &World,
+        [start, _moved]: [Mark; 2],
+        _before: &[u64],
+        state: &mut Vec<u64>,
+    ) -> Result<(), Halt> {
+        self.pack(world, start, state)
+    }
+
     /// Puts a state's position in `world`, which must be as it was when the search began.
     fn unpack(&mut self, state: &[u64], world: &mut World) -> Result<()>;
 }

@@ -101,7 +101,8 @@ fn compare(machine: &mut Machine, layout: Layout, aim: Aim) -> Result<(u64, u64)
         verdicts: Tree::new(Subject::Verdict),
         dead: Err(String::new()),
     };
-    let mut space = Grounded::new(machine, &mut grounding, [2 * credit::GRANT; 2]);
+    let outline = Outline::of(machine.program, aim, None)?;
+    let mut space = Grounded::new(machine, &mut grounding, &outline, [2 * credit::GRANT; 2]);
     let start = space.general.state()?.to_vec();
     let (mut seen, mut waiting) = (BTreeSet::from([start.clone()]), VecDeque::from([start]));
     while let Some(state) = waiting.pop_front().filter(|_| space.moves.asked < 25) {

@@ -3,9 +3,11 @@
 use super::position::{Location, Origin};
 use super::{FAILS, Stop, Traced, Tracer};
 use crate::builtins::{self, Body, Call};
-use crate::ir::{Attribute, BuiltinId, Expr, ExprKind, Intrinsic, Operator, Special, VOID};
+use crate::ir::{
+    Attribute, BuiltinId, CellType, Expr, ExprKind, Intrinsic, Operator, Special, Type, VOID,
+};
 use crate::pattern::CellTest;
-use crate::world::{Directions, List, Point, Value, arithmetic};
+use crate::world::{Directions, Grid, HOLE, List, Point, Topology, Value, arithmetic};
 
 impl Tracer<'_> {
     pub(super) fn builtin(&mut self, expr: &Expr, id: BuiltinId, args: &[Expr]) -> Traced<Value> {
@@ -23,6 +25,14 @@ impl Tracer<'_> {
                 let cells = self.unchanging(|tracer| tracer.value(cells))?;
                 return self.survey(expr, survey, cells);
             }
+            (Some(Rearranges), [board, line])
+                if board.is_board()
+                    && matches!(expr.ty, Type::List(_))
+                    && !self.is_board_fixed() =>
+            {
+                let line = self.unchanging(|tracer| tracer.value(line))?;
+                return self.line_of_board(id, line);
+            }
             (Some(Points | Width | Height | Bounds | Neighbours | Ray), [board, ..])
                 if board.is_board() =>
             {
@@ -39,6 +49,24 @@ impl Tracer<'_> {
             _ => 0,
         })?;
         Ok(value)
+    }
+
+    /// `row` or `column`. Called on a board of the cells' numbers, it tells which cells to ask for.
+    fn line_of_board(&mut self, id: BuiltinId, line: Value) -> Traced<Value> {
+        let Body::Native(native) = builtins::get(id).body else { return Err(FAILS) };
+        let board = self.first_board().clone();
+        self.spend(board.weight())?;
+        let number =
+            |p| board.index_of(p).filter(|_| board.contains(p)).map_or(HOLE, |it| it as i64 + 1);
+        let numbers = Grid::from_fn(CellType::Int, board.width(), board.height(), number)?;
+        let args = [numbers.with_wrapping(board.topology() == Topology::Torus).into(), line];
+        let (width, blank) = (board.width() as i64, board.cell_type().blank());
+        let numbers = native(Call { args: &args, types: &[], threads: Some(1) })?;
+        let cell = |number: Value| match number.int() - 1 {
+            -1 => Ok(blank),
+            index => self.cell(Point::new(index % width, index / width).into()),
+        };
+        Ok(List::Ints(numbers.items().map(cell).collect::<Traced<_>>()?).into())
     }
 
     /// `points`, `locate` or `count` of the board's cells that hold one of `values`.

@@ -68,6 +68,7 @@ instructions! {
         OnBoard { to: Word, at: Pair },
         WriteCell { at: Pair, cell: Word },
         OnlyPiece { to: Word, kind: KindId },
+        CountPieces { to: Word, kind: KindId, at: Option<Pair> },
         Pos { to: Pair, piece: Word, kind: KindId },
         Dir { to: Pair, piece: Word, kind: KindId },
         PieceField { to: Operand, piece: Word, field: u32, kind: KindId },

@@ -52,6 +52,8 @@ instructions! {
         Builtin { to: Operand, builtin: Declared, args: Operands, types: Vec<Type> },
         /// Lists what a built-in would change in its first argument, or jumps if that is much.
         FewChanges { to: Operand, args: Operands },
+        /// `stamp` in place. Jumps if it has done so, as it does in all common cases.
+        Stamp { grid: Boxed, shape: Operand, at: Pair },
         Range { to: Operand, start: Word, end: Word, inclusive: bool },
         Slice { to: Operand, items: Operand, indices: Operand },
         /// The same by a range.
@@ -84,7 +86,6 @@ instructions! {
         LoadPicture { picture: Operand },
         Around { to: Word, here: Pair, cells: Cells, directions: Operand },
         Every { to: Operand, kind: KindId, at: Option<Pair> },
-        CountPieces { to: Word, kind: KindId, at: Option<Pair> },
         /// Makes room for so many spawns at once.
         ExpectPieces { kind: KindId, count: usize },
         Remove { kind: KindId, piece: Word },

@@ -53,7 +53,7 @@ impl Compiler<'_> {
             (Special::Len | Special::Count, [items], Operand::Word(to)) => {
                 if let ExprKind::Every { kind, at } = &items.kind {
                     let at = at.as_ref().map(|at| self.pair(at));
-                    self.task(Task::CountPieces { to, kind: *kind, at });
+                    self.emit(Op::CountPieces { to, kind: *kind, at });
                 } else if let ExprKind::Find { pattern, .. } = &items.kind {
                     self.scoped_at(items.span, |c| c.count_found(pattern, to));
                 } else if let ExprKind::Builtin(BuiltinId { special: Some(how), .. }, sets) =

@@ -117,8 +117,16 @@ impl Compiler<'_> {
         for index in (0..self.enclosing.len()).rev() {
             match self.enclosing[index] {
                 Enclosing::Loop { next, exit } => return self.jump(choose(next, exit)),
-                Enclosing::Scope => self.task(Task::Leave),
+                scope => self.leave(scope),
             }
+        }
+    }
+
+    fn leave(&mut self, enclosing: Enclosing) {
+        match enclosing {
+            Enclosing::Loop { .. } => {}
+            Enclosing::Scope => self.task(Task::Leave),
+            Enclosing::LongRounds { count } => self.if_long(count, Task::Leave),
         }
     }
 
@@ -132,10 +140,8 @@ impl Compiler<'_> {
             (_, Some(value)) => self.compute(value, result),
             (_, None) => self.load(result, false),
         }
-        for index in 0..self.enclosing.len() {
-            if let Enclosing::Scope = self.enclosing[index] {
-                self.task(Task::Leave);
-            }
+        for index in (0..self.enclosing.len()).rev() {
+            self.leave(self.enclosing[index]);
         }
         self.keep_result();
         self.emit(Op::Return);

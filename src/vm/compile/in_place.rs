@@ -115,7 +115,16 @@ impl Compiler<'_> {
         let (located, types, args) =
             (self.locate(place, false), types_of(args), self.operands(args));
         let (to, [whole, end]) = (self.reserve(Class::Boxed), [self.label(), self.label()]);
-
+        if let (
+            Some(Special::Stamp),
+            Root::Local(_),
+            [],
+            &[Operand::Boxed(grid), shape, Operand::Pair(at)],
+        ) = (id.special, &place.root, &place.path[..], &args[..])
+            && !self.is_logged(args[0])
+        {
+            self.task_or_jump(Task::Stamp { grid, shape, at }, end);
+        }
         self.task_or_jump(Task::FewChanges { to, args: args.clone() }, whole);
         if let Operand::Boxed(first) = args[0]
             && !(matches!(place.root, Root::Local(_)) && place.path.is_empty())

@@ -151,7 +151,11 @@ impl<'c> Compiler<'c> {
 
     /// Compiles a built-in of a comprehension with no list between, if it is a reducer.
     pub(super) fn reduce(&mut self, reducer: Special, items: &Expr, to: Operand) -> bool {
-        let ExprKind::Comprehension { clauses, item } = &items.kind else { return false };
+        let (clauses, item) = match &items.kind {
+            ExprKind::Comprehension { clauses, item } => (clauses, item),
+            ExprKind::List(items) => return self.reduce_literal(reducer, items, to),
+            _ => return false,
+        };
         let ordered =
             self.order_shows(clauses, item, matches!(reducer, Special::Any | Special::All));
         let total = Operand::Word(self.words(1));
@@ -216,6 +220,33 @@ impl<'c> Compiler<'c> {
                 self.place(end);
             }
             Special::Least | Special::Greatest => self.extreme(reducer, clauses, item, ordered, to),
+            _ => return false,
+        }
+        true
+    }
+
+    /// The same for `min([a, b, c])` and its like.
+    fn reduce_literal(&mut self, reducer: Special, items: &[Expr], to: Operand) -> bool {
+        if items.is_empty() || items.iter().any(|item| item.ty != Type::Int) {
+            return false;
+        }
+        match reducer {
+            Special::Sum => self.sum(to, |c, sum| {
+                for item in items {
+                    let term = c.word(item);
+                    c.emit(Op::Accumulate { sum, term });
+                }
+            }),
+            Special::Least | Special::Greatest => {
+                let best = self.words(1);
+                self.compute(&items[0], Operand::Word(best));
+                for item in &items[1..] {
+                    let (to, a, b) = (best, best, self.word(item));
+                    let is_least = reducer == Special::Least;
+                    self.emit(if is_least { Op::Min { to, a, b } } else { Op::Max { to, a, b } });
+                }
+                self.copy(to, Operand::Word(best));
+            }
             _ => return false,
         }
         true

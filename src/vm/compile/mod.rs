@@ -44,6 +44,10 @@ enum Enclosing {
     },
     /// One that `Task::Leave` closes.
     Scope,
+    /// The same, but only if this word holds a long count.
+    LongRounds {
+        count: Word,
+    },
 }
 
 pub(super) struct Compiler<'c> {

@@ -8,11 +8,11 @@ use super::{Compiler, Enclosing};
 use crate::analysis::{Locals, counters, effects, is_steady};
 use crate::ir::{Effects, Expr, ExprKind, FunctionId, Root, Rounds, RoundsForm, Target, Type};
 use crate::vm::Calls;
-use crate::vm::code::{Boxed, Operand, Task, Word};
+use crate::vm::code::{Boxed, Op, Operand, Task, Word};
 use crate::vm::rounds::{Finding, Form, Inquiry, Repeated, Schedule};
 
 /// A `repeat` of no more rounds than this is not worth watching for cycles.
-const FEW_ROUNDS: i64 = 8;
+const FEW_ROUNDS: i64 = 12;
 
 impl Compiler<'_> {
     pub(super) fn rounds(&mut self, rounds: &Rounds, to: Option<Operand>) {
@@ -51,6 +51,9 @@ impl Compiler<'_> {
             inquiry,
             losses: 0.into(),
         });
+        if let (Form::Repeat { .. }, None, false) = (form, offered, is_body_offered) {
+            return self.watched_if_long(ends, body, schedule);
+        }
         let [next, exit] = [self.label(), self.label()];
         self.task_or_jump(Task::BeginRounds { schedule }, exit);
         let top = self.label_here();
@@ -84,7 +87,36 @@ impl Compiler<'_> {
         });
     }
 
-    /// The same, in a scope that only tells how far it has got, and why it skips nothing.
+    /// The same if the count turns out to be small, and otherwise rounds that may skip cycles.
+    fn watched_if_long(&mut self, counter: Word, body: &Expr, schedule: Rc<Schedule>) {
+        let (last, [next, long, exit, done]) = (counter + 1, [(); 4].map(|()| self.label()));
+        self.load(Operand::Word(counter), 1_i64);
+        self.jump_within(last, (1, i128::MAX), false, done);
+        self.if_long(last, Task::BeginRounds { schedule });
+        let top = self.label_here();
+        self.within(Enclosing::LongRounds { count: last }, |c| {
+            c.within(Enclosing::Loop { next, exit }, |c| c.discard(body));
+        });
+        self.place(next);
+        self.jump_within(last, (1, FEW_ROUNDS.into()), false, long);
+        self.emit(Op::NextInRange { counter, last, target: top.0 });
+        self.jump(done);
+        self.place(long);
+        self.task_or_jump(Task::EndRound, top);
+        self.place(exit);
+        self.if_long(last, Task::EndRounds { to: None });
+        self.place(done);
+    }
+
+    /// Compiles a task for a `repeat` whose count is not small.
+    pub(super) fn if_long(&mut self, count: Word, task: Task) {
+        let short = self.label();
+        self.jump_within(count, (1, FEW_ROUNDS.into()), true, short);
+        self.task(task);
+        self.place(short);
+    }
+
+    /// A plain loop, in a scope that only tells how far it has got, and why it skips nothing.
     fn unskippable(&mut self, counter: Word, body: &Expr, effects: &Effects) {
         let schedule = Rc::new(Schedule {
             form: Form::Counted { counter },

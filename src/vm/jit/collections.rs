@@ -113,6 +113,18 @@ impl Translator<'_> {
             Op::Pop { to, list } if let Some(plain) = Plain::of(to) => {
                 self.commonly(Some(to), |this, rare| this.pop(list, plain, rare));
             }
+            Op::End { is_first, to, items, target }
+                if let Some(plain) = Plain::of(to)
+                    && self.may_be_stored(items) =>
+            {
+                self.branching(|this, rare, empty| {
+                    let list = this.object(items, this.layout.list, rare);
+                    let vec = this.packed(list, plain, rare);
+                    let item = this.end_item(vec, is_first, plain.1 * WORD, empty);
+                    this.read(plain, item);
+                    this.jump(target);
+                });
+            }
             Op::NextItem { to, items, cursor, target }
                 if let Some(plain) = Plain::of(to)
                     && self.may_be_stored(items) =>
@@ -227,6 +239,13 @@ impl Translator<'_> {
     pub fn item(&mut self, vec: At, index: Ssa, size: i32, rare: Block) -> At {
         let len = self.load(vec.0, vec.1 + self.layout.vec.len);
         self.below(index, len, rare);
+        self.slot(vec, index, size)
+    }
+
+    pub fn end_item(&mut self, vec: At, is_first: bool, size: i32, empty: Block) -> At {
+        let len = self.load(vec.0, vec.1 + self.layout.vec.len);
+        self.unless(Equal, len, 0, empty);
+        let index = if is_first { self.int(0) } else { self.b.ins().iadd_imm_s(len, -1) };
         self.slot(vec, index, size)
     }
 

@@ -4,9 +4,9 @@
 use super::save_place;
 use crate::source::{Diagnostic, Result};
 use crate::vm::Machine;
-use crate::vm::code::Op;
+use crate::vm::code::{Op, Task};
 use crate::vm::execute::Flow;
-use crate::vm::perform::perform;
+use crate::vm::perform::{perform, perform_inline};
 
 /// How a helper or a native routine has ended. After all but the first two, every native routine
 /// that is running ends in the same way.
@@ -63,7 +63,37 @@ pub(super) extern "C" fn refuel(machine: &mut Machine, op: &Op) -> Exit {
     Exit::of(machine, op, polled.map(|()| false))
 }
 
-pub(super) extern "C" fn task(machine: &mut Machine, op: &Op) -> Exit {
+/// The helper that performs a task. The frequent ones have one each, which saves a dispatch.
+pub(super) fn for_task(task: &Task) -> OpHelper {
+    macro_rules! one_each {
+        ($($name:ident)*) => {
+            match task {
+                $(Task::$name { .. } => {
+                    extern "C" fn helper(machine: &mut Machine, op: &Op) -> Exit {
+                        with_task(machine, op, |machine, task| match task {
+                            Task::$name { .. } => perform_inline(machine, task),
+                            _ => unreachable!("each of these tasks has its own helper"),
+                        })
+                    }
+                    helper
+                })*
+                _ => any_task,
+            }
+        };
+    }
+    one_each!(Builtin Match MatchInline Apply EnterRule LeaveRule EnterMove Leave Refuse Edit)
+}
+
+extern "C" fn any_task(machine: &mut Machine, op: &Op) -> Exit {
+    with_task(machine, op, perform)
+}
+
+#[inline(always)]
+fn with_task(
+    machine: &mut Machine,
+    op: &Op,
+    perform: impl FnOnce(&mut Machine, &Task) -> Result<Flow>,
+) -> Exit {
     let Op::Task { task, .. } = op else { unreachable!("it is called for tasks") };
     save_place(machine, op);
     match perform(machine, task) {

@@ -124,8 +124,8 @@ impl Translator<'_> {
         let Operand::Constant(index) = items else { return true };
         match &self.constants[index as usize] {
             Value::Set(set) => set.is_array(),
-            Value::Map(map) => map.is_array(),
-            other => matches!(other, Value::Grid(_)),
+            // That of a `memo fn` may yet become one.
+            other => matches!(other, Value::Map(_) | Value::Grid(_)),
         }
     }
 

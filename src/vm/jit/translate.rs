@@ -189,7 +189,7 @@ impl Translator<'_> {
                 Some(callee) if !callee.is_offered => self.call_directly(callee, window, wanted),
                 _ => self.run_code(helpers::call, None),
             },
-            Op::Task { target, .. } => self.run_code(helpers::task, Some(target)),
+            Op::Task { target, ref task } => self.run_code(helpers::for_task(task), Some(target)),
             _ if self.arithmetic(op) || self.on_collection(op) => {}
             _ if self.on_table(op)
                 || self.on_value(op)

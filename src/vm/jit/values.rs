@@ -63,6 +63,15 @@ impl Translator<'_> {
                     this.go_round(target);
                 });
             }
+            Op::End { is_first, to: Boxed(to), items, target } if self.may_be_stored(items) => {
+                self.branching(|this, rare, empty| {
+                    let list = this.object(items, this.layout.list, rare);
+                    let vec = this.field(list, this.layout.boxes, rare);
+                    let item = this.end_item(vec, is_first, VALUE, empty);
+                    this.share(to, item, rare);
+                    this.jump(target);
+                });
+            }
             Op::Push { list, item: item @ Boxed(_) } => self.commonly(None, |this, rare| {
                 let list = this.unshared(list, this.layout.list, rare);
                 let (vec, layout) = (this.field(list, this.layout.boxes, rare), this.layout.vec);

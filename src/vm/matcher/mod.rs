@@ -61,6 +61,8 @@ pub(super) struct Listed {
     found: Found,
     /// The match in hand is the one before this.
     next: usize,
+    /// Room to work in.
+    slots: Vec<i64>,
 }
 
 impl Matcher {

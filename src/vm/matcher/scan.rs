@@ -29,12 +29,13 @@ impl Matching {
         self.claims.begin_arm(state.world.board());
         if let (ShapeSource::Known(shape), Ways::Known(ways), None) =
             (&arm.shape, &arm.ways, arm.at)
-            && let (&[(_, kind)], [_], &[way]) = (&shape.pieces[..], &shape.elements[..], &ways[..])
+            && let (&[(_, kind)], [_], &[Point::EAST]) =
+                (&shape.pieces[..], &shape.elements[..], &ways[..])
             && !shape.has_runs
             && shape.absent.is_empty()
             && !state.reads.is_on
         {
-            return self.listed.scan_one_element(state, shape, kind, way).map(|()| true);
+            return self.listed.scan_one_element(state, shape, kind).map(|()| true);
         }
         let along = arm.along(state)?;
         let (mut shape, ways) = (arm.shape(state), arm.ways(&along));
@@ -166,7 +167,7 @@ impl Matching {
     }
 
     pub(super) fn finish_extending(&mut self, state: &State, arm: &ArmCode) {
-        let Listed { shape, found, next } = &mut self.listed;
+        let Listed { shape, found, next, .. } = &mut self.listed;
         (*shape, *next) = (arm.shape(state), 0);
         std::mem::swap(found, &mut self.extended);
         found.sort(0, Point::EAST, shape, &state.world);
@@ -189,16 +190,16 @@ impl Listed {
         state: &mut State,
         shape: &Rc<Shape>,
         kind: KindId,
-        way: Point,
     ) -> Result<()> {
         self.start_on(shape);
         let (pieces, test) = (state.world.pieces(kind), &shape.elements[0].test);
-        for slot in pieces.slots() {
-            if test.passes(state.world.board().get(pieces.pos(slot))) {
-                self.found.push(pieces.pos(slot), way, Some(slot));
-            }
+        let suits = |&slot: &u32| test.passes(state.world.board().get(pieces.pos(slot)));
+        self.slots.clear();
+        self.slots.extend(pieces.slots().filter(suits).map(i64::from));
+        pieces.sort(&mut self.slots);
+        for slot in self.slots.iter().map(|&slot| slot as u32) {
+            self.found.push(pieces.pos(slot), Point::EAST, Some(slot));
         }
-        self.found.sort(0, way, shape, &state.world);
         state.spend(pieces.len())
     }
 

@@ -9,7 +9,7 @@ use super::{State, Words};
 use crate::ir::Comparison;
 use crate::source::pace::stoppable;
 use crate::source::{Result, limits, to_index};
-use crate::vm::code::{Boxed, Container, Operand, Word};
+use crate::vm::code::{Boxed, Container, Operand, Pair, Word};
 use crate::world::arithmetic::overflow;
 use crate::world::{List, Nesting, Point, Value, checked_index, nothing_to_pop};
 
@@ -221,16 +221,29 @@ impl State<'_> {
         if self.reads.is_on || dirs.len() > MOST || grid.sound().is_err() {
             return false;
         }
-        let (mut found, mut count) = ([Point::ZERO; MOST], 0);
+        let (mut found, mut count, wrapping) = ([Point::ZERO; MOST], 0, grid.wrapping());
         for d in dirs {
             let (Some(x), Some(y)) = (p.x.checked_add(d.x), p.y.checked_add(d.y)) else {
                 return false;
             };
-            found[count] = grid.wrap(Point::new(x, y));
-            count += usize::from(grid.contains(found[count]));
+            let q = wrapping.wrap(Point::new(x, y));
+            found[count] = q;
+            count += usize::from(grid.contains(q));
         }
         self.stack.boxed(to).spare_list().refill_points(found[..count].iter().copied());
         true
+    }
+
+    /// Gives `false` in the same cases, and for a store that is not row by row.
+    #[inline(never)]
+    pub fn stamp(&mut self, grid: Boxed, shape: Operand, at: Pair) -> Result<bool> {
+        if self.reads.is_on {
+            return Ok(false);
+        }
+        let (shape, at) = (self.get(shape), self.stack.pair(at));
+        self.spend_on_copy(Operand::Boxed(grid))?;
+        self.spend(4 + shape.weight())?;
+        stoppable(|| Ok(self.stack.boxed(grid).grid_mut().stamp(shape.grid(), at)))
     }
 
     /// The collection to be changed. A `var` is reached this way only while no journal is kept.

@@ -1,5 +1,6 @@
 //! Grids: with hard edges, wrapping or unbounded, in whichever store suits what they hold.
 
+mod blocks;
 #[cfg(feature = "jit")]
 mod layout;
 mod order;
@@ -404,15 +405,6 @@ impl Grid {
                 .for_each(|(byte, cell)| *byte = cell as u8);
         }
         fit
-    }
-
-    /// Copies the cells and holes within the bounds of `part`, which must fit, to `corner` onwards.
-    pub fn paste(&mut self, part: &Grid, corner: Point) {
-        let bounds = part.bounds();
-        for p in bounds.points() {
-            pace(2);
-            self.set(corner + (p - bounds.min), part.get(p));
-        }
     }
 
     /// Takes the cells out of the automaton's store, into one that is quicker cell by cell.

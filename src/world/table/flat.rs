@@ -1,6 +1,8 @@
 //! A table whose keys are two words each: see [`Value::flat`](crate::world::Value::flat). It is a hash
 //! table or, while its keys lie close together, an array.
 
+use std::cell::Cell;
+
 use hashbrown::HashMap;
 use rayon::iter::Either;
 
@@ -12,6 +14,8 @@ use crate::world::{Nesting, Point};
 
 /// After so many keys have come, a hash table first looks at whether an array would do.
 const FIRST_REVIEW: usize = 14;
+const SEARCHES_FOR_A_USE: usize = 16;
+const MOST_EARNED_PLACES: usize = 1 << 21;
 
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -19,8 +23,10 @@ pub(super) struct Flat<V> {
     /// That of the last key that came.
     pub nesting: Nesting,
     pub store: Store<V>,
-    /// How many keys have ever come, and at what count the hash table is next reviewed.
+    /// How many keys have ever come, and how many have been looked for in the hash table.
     pub arrivals: usize,
+    searches: Cell<usize>,
+    /// At what [`Flat::uses`] the hash table is next reviewed.
     review: usize,
     pub heaps: Heaps<i128>,
 }
@@ -50,6 +56,7 @@ impl<V> Default for Flat<V> {
             nesting: Nesting::INT,
             store,
             arrivals: 0,
+            searches: Cell::new(0),
             review: FIRST_REVIEW,
             heaps: Heaps::default(),
         }
@@ -74,7 +81,10 @@ impl<V: Clone + Default> Flat<V> {
     pub fn get(&self, key: Point) -> Option<&V> {
         match &self.store {
             Store::Dense(dense) => dense.get(key),
-            Store::Hashed(hashed) => hashed.get(&key),
+            Store::Hashed(hashed) => {
+                self.searches.set(self.searches.get().wrapping_add(1));
+                hashed.get(&key)
+            }
         }
     }
 
@@ -104,7 +114,7 @@ impl<V: Clone + Default> Flat<V> {
 
     #[inline(never)]
     fn put_elsewhere(&mut self, key: Point, item: V) -> Option<V> {
-        if self.is_sorted() || self.arrivals >= self.review {
+        if self.is_sorted() || self.uses() >= self.review {
             self.rearrange(key);
         } else if self.arrivals == 0 {
             self.store = Store::suiting(self.nesting, [key].into_iter());
@@ -154,7 +164,7 @@ impl<V: Clone + Default> Flat<V> {
 
     #[inline]
     pub fn holding(nesting: Nesting, store: Store<V>) -> Flat<V> {
-        let mut flat = Flat { nesting, store, arrivals: 0, review: 0, heaps: Heaps::default() };
+        let mut flat = Flat { nesting, store, ..Flat::default() };
         (flat.arrivals, flat.review) = (flat.len(), FIRST_REVIEW.max(2 * flat.len()));
         flat
     }
@@ -163,7 +173,7 @@ impl<V: Clone + Default> Flat<V> {
     /// as far apart each time, so this costs a constant for each key that comes.
     #[cold]
     fn rearrange(&mut self, key: Point) {
-        self.review = FIRST_REVIEW.max(2 * self.arrivals);
+        self.review = FIRST_REVIEW.max(self.uses().saturating_mul(2));
         let (most, mut span) = (self.most_places(), Span::at(self.nesting, key));
         let fits = match &self.store {
             Store::Dense(dense) => {
@@ -185,10 +195,19 @@ impl<V: Clone + Default> Flat<V> {
         self.store = store;
     }
 
-    /// How large an array may be: about as the hash table, or a few pages if keys keep coming.
+    #[inline]
+    fn uses(&self) -> usize {
+        self.arrivals + self.searches.get() / SEARCHES_FOR_A_USE
+    }
+
+    /// How large an array may be: about as the hash table, or a few pages if keys keep coming. That of
+    /// a map may be some times larger, once hashing has cost as much as making it would.
     fn most_places(&self) -> usize {
         let (len, earned) = (self.len(), 16 * self.arrivals.min(1 << 12));
-        if size_of::<V>() == 0 { len.saturating_mul(256).max(earned) } else { 8 * len }
+        if size_of::<V>() == 0 {
+            return len.saturating_mul(256).max(earned);
+        }
+        (8 * len).max((64 * len).min(self.searches.get() / 2).min(MOST_EARNED_PLACES))
     }
 }
 
