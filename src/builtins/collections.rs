@@ -3,12 +3,14 @@
 use std::cmp::Ordering::{self, Greater, Less};
 use std::rc::Rc;
 
+use memchr::{memchr_iter, memmem};
+
 use super::texts::not_empty;
 use crate::ir::Special;
 use crate::source::pace::pace;
 use crate::source::{Diagnostic, Result, limits, to_count};
 use crate::world::arithmetic::overflow;
-use crate::world::{IntRange, List, Point, Set, Value};
+use crate::world::{IntRange, Items, List, Point, Set, Value};
 
 builtins! {
     /// How many items `xs` has.
@@ -26,12 +28,13 @@ builtins! {
     #[special(CountItem)]
     fn count(xs: items[T], x: T) -> int {
         match xs {
+            Value::Text(text) if let Ok(byte @ ..0x80) = u8::try_from(x.int()) => memchr_iter(byte, text.as_bytes()).count(),
             Value::Text(text) => text.as_str().chars().filter(|&c| c as i64 == x.int()).count(),
-            Value::List(list) => match &**list {
-                List::Ints(ints) if let Value::Int(x) = x => ints.iter().filter(|&it| it == x).count(),
-                List::Points(points) if let Value::Point(x) = x => points.iter().filter(|&it| it == x).count(),
-                List::Range(_) | List::Box(_) => list.contains(x).into(),
-                _ => list.iter().filter(|item| item == x).count(),
+            Value::List(list) => match (list.items(), x) {
+                (Items::Ints(ints), Value::Int(x)) => ints.iter().filter(|&it| it == x).count(),
+                (Items::Points(points), Value::Point(x)) => points.iter().filter(|&it| it == x).count(),
+                (Items::Values(values), _) => values.iter().filter(|it| it.is(x)).count(),
+                _ => list.contains(x).into(),
             },
             _ => xs.contains(x).into(),
         }
@@ -40,7 +43,7 @@ builtins! {
     /// How often `part` is in `t`, without overlaps.
     #[example(r#"count("banana", "an")"#, "2")]
     fn count(t: text, part: text) -> int {
-        t.as_str().matches(not_empty(part, "the text to count")?).count()
+        memmem::find_iter(t.as_bytes(), not_empty(part, "the text to count")?).count()
     }
 
     /// The items added up; 0 for none.
@@ -121,8 +124,8 @@ builtins! {
     /// The index at which `part` first starts in `t`, or -1.
     #[example(r#"index_of("banana", "nan")"#, "2")]
     fn index_of(t: text, part: text) -> int {
-        let halves = t.as_str().split_once(part.as_str());
-        halves.map_or(-1, |(before, _)| before.chars().count() as i64)
+        let start = memmem::find(t.as_bytes(), part.as_bytes());
+        start.map_or(-1, |start| t.as_str()[..start].chars().count() as i64)
     }
 
     /// The items, least first.
@@ -137,7 +140,7 @@ builtins! {
     /// The items, last first.
     #[example("reversed(1..4)", "[3, 2, 1]")]
     #[special(Reversed)]
-    fn reversed(xs: items[T]) -> [T] { short_list(xs)?.picked((0..xs.len()).rev()) }
+    fn reversed(xs: items[T]) -> [T] { short_list(xs)?.reversed() }
 
     /// The items as a list.
     #[example("list(set([2, 1, 2]))", "[1, 2]")]
@@ -235,7 +238,7 @@ builtins! {
     /// The values, in the order of their keys.
     #[example("values(['b': 1, 'a': 2])", "[2, 1]")]
     #[special(Values)]
-    fn values(m: map[K, T]) -> [T] { m.values() }
+    fn values(m: map[K, T]) -> [T] { m.values(true) }
 
     /// Each key with its value, least key first.
     #[example("items(['b': 1, 'a': 2])", "[('a', 2), ('b', 1)]")]
@@ -281,12 +284,12 @@ fn sum(xs: &Value) -> Option<i64> {
     let total = match xs {
         Value::Set(set) => set.keys().map(wide).sum(),
         Value::Map(map) => map.keys().map(wide).sum(),
-        _ => match xs.list() {
-            List::Range(IntRange { start, end, .. }) => {
+        _ => match xs.list().items() {
+            Items::Lazy(List::Range(IntRange { start, end, .. })) => {
                 (end - start).max(0).checked_mul(start + end - 1)? / 2
             }
-            List::Ints(ints) => ints.iter().map(|&int| i128::from(int)).sum(),
-            list => list.iter().map(wide).sum(),
+            Items::Ints(ints) => ints.iter().map(|&int| i128::from(int)).sum(),
+            _ => 0,
         },
     };
     total.try_into().ok()
@@ -317,15 +320,18 @@ fn extreme(xs: &Value, end: Ordering) -> Option<Value> {
         Value::Set(set) => set.end(end.is_lt()),
         Value::Map(map) => map.end(end.is_lt()),
         Value::Text(text) => of(text.as_str().chars(), end).map(Value::from),
-        _ => match xs.list() {
-            List::Ints(ints) => of(ints.iter().copied(), end).map(Value::Int),
-            List::Points(points) => of(points.iter().copied(), end).map(Value::Point),
-            List::Values(values) => of(values, end).cloned(),
-            List::Box(points) => points.extreme(end).map(Value::Point),
-            rest @ List::Rest(_) => of(rest.iter(), end),
-            List::Range(range) if range.start >= range.end => None,
-            List::Range(range) if end.is_lt() => range.start.try_into().ok().map(Value::Int),
-            List::Range(range) => (range.end - 1).try_into().ok().map(Value::Int),
+        _ => match xs.list().items() {
+            Items::Ints(ints) => of(ints.iter().copied(), end).map(Value::Int),
+            Items::Points(points) => of(points.iter().copied(), end).map(Value::Point),
+            Items::Values(values) => of(values, end).cloned(),
+            Items::Lazy(List::Box(points)) => points.extreme(end).map(Value::Point),
+            Items::Lazy(range) => {
+                let range = as_range(xs).filter(|_| !range.is_empty())?;
+                (if end.is_lt() { range.start } else { range.end - 1 })
+                    .try_into()
+                    .ok()
+                    .map(Value::Int)
+            }
         },
     }
 }
@@ -343,8 +349,8 @@ fn index_of(xs: &Value, x: &Value) -> Result<i64> {
 }
 
 /// What `zip`, `enumerate` or `items` gives, as a list of the first fields, one of the second, and
-/// how many pairs there are.
-pub(crate) fn unzipped(of: Special, args: &[Value]) -> Result<(Value, Value, usize)> {
+/// how many pairs there are. Those of a map are in no order, unless they are to be `sorted`.
+pub(crate) fn unzipped(of: Special, args: &[Value], sorted: bool) -> Result<(Value, Value, usize)> {
     let (firsts, seconds) = match (of, args) {
         (Special::Zip, [xs, ys]) => {
             limits::LIST_LENGTH.check(xs.len().min(ys.len()), "this list")?;
@@ -355,7 +361,7 @@ pub(crate) fn unzipped(of: Special, args: &[Value]) -> Result<(Value, Value, usi
             (Rc::new(List::Range(IntRange::new(0, list.len() as i64, false))), list)
         }
         _ => {
-            let (keys, values) = args[0].map().unzipped();
+            let (keys, values) = args[0].map().unzipped(sorted);
             (Rc::new(keys), Rc::new(values))
         }
     };

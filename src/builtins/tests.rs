@@ -1,5 +1,5 @@
-//! No built-in can forget Ctrl-C and the memory limit: each is called on large arguments. And the
-//! floods find what a plain search does.
+//! No built-in can forget Ctrl-C and the memory limit: each is called on large arguments. And those
+//! that have a shortcut give what plain code does.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::{Body, Call, MOST_PARAMETERS, Scheme, all, named};
 use crate::ir::{CellType, Type};
+use crate::source::Result;
 use crate::source::pace::paced;
 use crate::world::{Grid, HOLE, List, Map, Point, Set, Value};
 
@@ -64,6 +65,11 @@ fn whatever_makes_a_large_value_has_paced_itself() {
     assert!(large > 30, "only {large} built-ins made something large");
 }
 
+fn call(name: &str, args: &[Value]) -> Result<Value> {
+    let Body::Native(body) = named(name).next().unwrap().1.body else { unreachable!() };
+    body(Call { args, types: &[], threads: Some(1) })
+}
+
 /// The fewest steps to each cell that holds `cell`.
 fn searched(grid: &Grid, start: Point, cell: i64, dirs: &[Point]) -> BTreeMap<Point, i64> {
     let (mut found, mut ring) = (BTreeMap::from([(start, 0)]), vec![start]);
@@ -80,10 +86,7 @@ fn searched(grid: &Grid, start: Point, cell: i64, dirs: &[Point]) -> BTreeMap<Po
 
 #[test]
 fn floods_agree_with_a_plain_search_in_every_store() {
-    let call = |name, args: &[Value]| {
-        let Body::Native(body) = named(name).next().unwrap().1.body else { unreachable!() };
-        body(Call { args, types: &[], threads: Some(1) }).unwrap()
-    };
+    let call = |name, args: &[Value]| call(name, args).unwrap();
     for seed in 0..400 {
         let mut rng = Rng::with_seed(seed);
         let (width, height) = (rng.usize(1..14), rng.usize(1..14));
@@ -118,4 +121,53 @@ fn floods_agree_with_a_plain_search_in_every_store() {
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn blocks_of_cells_go_where_each_cell_would() {
+    let (mut stamped, mut refused) = (0, 0);
+    for seed in 0..600 {
+        let mut rng = Rng::with_seed(seed);
+        let mut any_grid = |most| {
+            let values = [1, 2, 3, 4, 5, 6, 7, if rng.bool() { 999 } else { 8 }, HOLE];
+            let (width, height, sorts) = (rng.usize(1..most), rng.usize(1..most), rng.usize(8..10));
+            Grid::from_fn(CellType::Int, width, height, |_| values[rng.usize(..sorts)]).unwrap()
+        };
+        let (g, shape) = (any_grid(9), any_grid(4));
+        let (w, h) = (g.width() as i64, g.height() as i64);
+        let p = Point::new(rng.i64(0..w), rng.i64(0..h));
+        let agrees =
+            |name, more: &[Value], (width, height): (i64, i64), cell: &dyn Fn(Point) -> i64| {
+                let size = [width, height].map(|side| usize::try_from(side).unwrap());
+                let plain = Grid::from_fn(CellType::Int, size[0], size[1], cell).unwrap();
+                let args = [&[g.clone().into()], more].concat();
+                assert_eq!(call(name, &args).unwrap(), plain.into(), "{name}, seed {seed}");
+            };
+        let at = |x, y| g.get(Point::new(x, y));
+        agrees("flipped", &[], (w, h), &|q| at(w - 1 - q.x, q.y));
+        agrees("transposed", &[], (h, w), &|q| at(q.y, q.x));
+        agrees("rotated", &[1_i64.into()], (h, w), &|q| at(q.y, h - 1 - q.x));
+        agrees("rotated", &[2_i64.into()], (w, h), &|q| at(w - 1 - q.x, h - 1 - q.y));
+        agrees("rotated", &[3_i64.into()], (h, w), &|q| at(w - 1 - q.y, q.x));
+        agrees("shifted", &[(-p).into()], (w, h), &|q| at((q.x + p.x) % w, (q.y + p.y) % h));
+        let size = (rng.i64(1..=w - p.x), rng.i64(1..=h - p.y));
+        agrees("crop", &[p.into(), size.0.into(), size.1.into()], size, &|q| g.get(p + q));
+        let inner = |q: Point| Some(q - Point::new(1, 1)).filter(|&q| g.index_of(q).is_some());
+        agrees("padded", &[1_i64.into(), 0_i64.into()], (w + 2, h + 2), &|q| {
+            inner(q).map_or(0, |q| g.get(q))
+        });
+        let args = [shape.clone().into(), p.into()];
+        if shape.bounds().points().all(|q| !shape.contains(q) || g.contains(p + q)) {
+            agrees("stamp", &args, (w, h), &|q| {
+                if shape.contains(q - p) { shape.get(q - p) } else { g.get(q) }
+            });
+            stamped += 1;
+        } else {
+            let mut untouched = g.clone();
+            assert!(!untouched.stamp(&shape, p) && untouched == g, "seed {seed}");
+            assert!(call("stamp", &[&[g.into()], &args[..]].concat()).is_err(), "seed {seed}");
+            refused += 1;
+        }
+    }
+    assert!(stamped > 100 && refused > 100, "{stamped} {refused}");
 }

@@ -2,12 +2,14 @@
 
 use std::num::IntErrorKind;
 
+use smallvec::SmallVec;
+
 use super::collections::short_list;
 use crate::formats::TYPESET_MINUS;
 use crate::ir::{Type, VOID};
-use crate::source::pace::pace;
+use crate::source::pace::{STEP, pace};
 use crate::source::{Diagnostic, Result, limits};
-use crate::world::{List, Printer, Text, Value, literal, to_char, to_text};
+use crate::world::{Items, List, Printer, Text, Value, literal, to_char, to_text};
 
 builtins! {
     /// Writes the values with a space between them, then a line end.
@@ -42,7 +44,11 @@ builtins! {
     /// The parts of `t` between separators, empty ones too.
     #[example(r#"split("a -> b", " -> ")"#, r#"["a", "b"]"#)]
     fn split(t: text, separator: text) -> [text] {
-        parts(t, t.as_str().split(not_empty(separator, "the separator")?))?
+        match not_empty(separator, "the separator")? {
+            // A char is found several times as fast as a text.
+            short if let &[byte] = short.as_bytes() => parts(t, t.as_str().split(char::from(byte)))?,
+            long => parts(t, t.as_str().split(long))?,
+        }
     }
 
     /// The same, at a char.
@@ -60,7 +66,7 @@ builtins! {
     #[special(Listed)]
     fn chars(t: text) -> [char] {
         limits::LIST_LENGTH.check(t.len(), "this list")?;
-        t.as_str().chars().map(Value::from).collect::<List>()
+        t.letters()
     }
 
     /// Every integer in `t`. A `-` right before one is its sign.
@@ -222,22 +228,28 @@ fn after(text: &Text, x: &Value) -> Text {
     text.part(text.find(x).map_or(end, |found| found.end)..end)
 }
 
-fn join(xs: &Value, ty: &Type, separator: &str) -> Result<String> {
+fn join(xs: &Value, ty: &Type, separator: &str) -> Result<Text> {
     let (list, item_type) = (short_list(xs)?, ty.item().unwrap_or(&Type::Never));
     let separators = list.len().saturating_sub(1).saturating_mul(separator.len());
     limits::TEXT_LENGTH.check(separators, "this text")?;
-    if let (List::Ints(codes), Type::Char, "") = (&*list, item_type, separator) {
-        pace(codes.len());
-        return within_limit(codes.iter().map(|&code| to_char(code)).collect());
-    }
-    let mut printer = Printer::default();
-    for (index, item) in list.iter().enumerate() {
-        if index > 0 {
-            printer.text.push_str(separator);
+    let joined: Text = match (list.items(), item_type, separator) {
+        (Items::Ints(codes), Type::Char, "") => Text::of_letters(codes),
+        (Items::Values(texts), Type::Text, _) => {
+            let texts: SmallVec<[&str; 16]> = texts.iter().map(Value::str).collect();
+            let length = texts.iter().fold(separators, |sum, it| sum.saturating_add(it.len()));
+            pace(STEP * texts.len() + limits::TEXT_LENGTH.check(length, "this text")?);
+            texts.join(separator).into()
         }
-        printer.bare(&item, item_type)?;
-    }
-    within_limit(printer.text)
+        _ => {
+            let mut printer = Printer::default();
+            for (index, item) in list.iter().enumerate() {
+                printer.text.push_str(if index > 0 { separator } else { "" });
+                printer.bare(&item, item_type)?;
+            }
+            printer.text.into()
+        }
+    };
+    limits::TEXT_LENGTH.check(joined.as_bytes().len(), "this text").map(|_| joined)
 }
 
 fn replace(text: &str, old: &str, new: &str) -> Result<String> {

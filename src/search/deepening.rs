@@ -59,8 +59,8 @@ pub(super) enum Surfaced {
 trait Held: Default {
     fn hold(&mut self, state: &[u64]);
     fn words(&self) -> &[u64];
-    /// The same words, with their number known to the compiler if it is fixed.
-    fn sized(state: &[u64]) -> &[u64];
+    /// One of `states`, with its number of words known to the compiler if that is fixed.
+    fn among(states: &Successors, index: usize) -> &[u64];
 }
 
 impl Held for [u64; 1] {
@@ -75,8 +75,8 @@ impl Held for [u64; 1] {
     }
 
     #[inline(always)]
-    fn sized(state: &[u64]) -> &[u64] {
-        &state[..1]
+    fn among(states: &Successors, index: usize) -> &[u64] {
+        std::slice::from_ref(&states.words()[index])
     }
 }
 
@@ -89,28 +89,15 @@ impl Held for Vec<u64> {
         self
     }
 
-    fn sized(state: &[u64]) -> &[u64] {
-        state
+    fn among(states: &Successors, index: usize) -> &[u64] {
+        states.get(index).0
     }
 }
 
 impl Dive {
     #[inline(always)]
     fn state<H: Held>(&self, index: u32) -> &[u64] {
-        H::sized(self.states.get(index as usize).0)
-    }
-
-    /// This state and those before it, back to the first of the dive.
-    fn way_back(&self, last: u32) -> impl Iterator<Item = u32> {
-        let back = std::iter::successors(Some(last), |&it| Some(self.trail[it as usize].from));
-        back.take_while(|&it| it != 0)
-    }
-
-    /// Whether moves that cost nothing have led back to a state: no total would ever stop them.
-    fn is_free_loop<H: Held>(&self, last: u32) -> bool {
-        let paid = |it: u32| self.trail[it as usize].paid;
-        let mut as_cheap = self.way_back(last).skip(1).take_while(|&it| paid(it) == paid(last));
-        as_cheap.any(|it| is_same(self.state::<H>(it), self.state::<H>(last)))
+        H::among(&self.states, index as usize)
     }
 
     /// Notes how the states from `first` on were reached, and lists those that do not go back. Gives
@@ -122,29 +109,39 @@ impl Dive {
             self.trail.resize(end, Arrival::default());
             self.candidates.resize(end, 0);
         }
+        let Dive { states, trail, candidates, overflowed, .. } = self;
+        let (trail, candidates) = (&mut trail[..end], &mut candidates[..end]);
         let (mut owner, mut count) = (0, 0);
-        for index in first..end as u32 {
-            let (from, cost) = (expanded[owner].state, self.states.get(index as usize).1);
-            owner += usize::from(index + 1 == expanded[owner].end);
-            let Arrival { from: previous, paid } = self.trail[from as usize];
+        for (index, cost) in (first as usize..).zip(states.costs_from(first as usize)) {
+            let Expanded { state: from, end } = expanded[owner];
+            owner += usize::from(index + 1 == end as usize);
+            let Arrival { from: previous, paid } = trail[from as usize];
+            let is_at =
+                |other: u32| is_same(H::among(states, index), H::among(states, other as usize));
+            let goes_back = is_at(from) | is_at(previous);
             let Some(paid) = paid.checked_add(cost) else {
-                self.overflowed |= !self.goes_back::<H>(index, [from, previous]);
+                *overflowed |= !goes_back;
                 continue;
             };
-            self.trail[index as usize] = Arrival { from, paid };
-            let is_idle = self.goes_back::<H>(index, [from, previous])
-                | (cost == 0 && self.is_free_loop::<H>(index));
-            self.candidates[count] = index;
-            count += usize::from(!is_idle);
+            trail[index] = Arrival { from, paid };
+            // No total would ever stop moves that cost nothing and lead back to where they began.
+            if cost == 0
+                && way_back(trail, from)
+                    .take_while(|&it| trail[it as usize].paid == paid)
+                    .any(is_at)
+            {
+                continue;
+            }
+            candidates[count] = index as u32;
+            count += usize::from(!goes_back);
         }
         count
     }
+}
 
-    #[inline(always)]
-    fn goes_back<H: Held>(&self, index: u32, [from, previous]: [u32; 2]) -> bool {
-        let state = self.state::<H>(index);
-        is_same(state, self.state::<H>(from)) | is_same(state, self.state::<H>(previous))
-    }
+/// A state and those before it, back to the first of the dive.
+fn way_back(trail: &[Arrival], last: u32) -> impl Iterator<Item = u32> {
+    std::iter::successors(Some(last), |&it| Some(trail[it as usize].from)).take_while(|&it| it != 0)
 }
 
 impl<S: Space> Search<'_, S> {
@@ -153,7 +150,8 @@ impl<S: Space> Search<'_, S> {
         dive.states.push(self.store.get(self.store.parent(from.id)), 0);
         dive.states.push(self.store.get(from.id), 0);
         if dive.steps.is_empty() {
-            (dive.trail, dive.steps) = (vec![Arrival::default(); 2], vec![Step::default()]);
+            (dive.trail, dive.candidates) = (vec![Arrival::default(); 2], vec![0; 2]);
+            dive.steps.push(Step::default());
         }
         dive.trail[1] = Arrival { from: 0, paid: from.paid };
         dive.steps[0] = Step { state: 1, end: 2, has_slack: false };
@@ -209,7 +207,7 @@ impl<S: Space> Search<'_, S> {
                     Verdict::Lost => continue,
                     Verdict::Won if paid > from.total => paid,
                     Verdict::Won => {
-                        let way: Vec<_> = dive.way_back(index).collect();
+                        let way: Vec<_> = way_back(&dive.trail, index).collect();
                         let mut path = self.store.path_to(from.id);
                         path.extend(
                             way.iter().rev().skip(1).map(|&it| dive.state::<H>(it).to_vec()),

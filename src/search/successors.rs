@@ -53,6 +53,17 @@ impl Successors {
         (&self.words[start..end], cost)
     }
 
+    /// Those of all states, end to end.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn costs_from(&self, first: usize) -> impl Iterator<Item = i64> {
+        self.entries[first..].iter().map(|entry| entry.cost)
+    }
+
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&[u64], i64)> {
         self.entries.iter().map(|entry| (&self.words[entry.start..entry.end], entry.cost))

@@ -122,6 +122,17 @@ impl Grounded<'_, '_> {
     }
 
     #[inline(never)]
+    fn judge_by_tree(&mut self, state: &[u64]) -> Result<Verdict, Halt> {
+        match self.verdicts.verdict(self.general.packing, state) {
+            Ok(verdict) => {
+                self.verdicts.count_served(1);
+                Ok(verdict)
+            }
+            Err(gap) => self.judge_past(gap, state),
+        }
+    }
+
+    #[inline(never)]
     fn judge_past(&mut self, gap: Gap, state: &[u64]) -> Result<Verdict, Halt> {
         let verdict = fill(self.verdicts, gap, &mut self.general, state, Tree::verdict)?;
         verdict.map_or_else(|| self.general.judge(state), Ok)
@@ -143,13 +154,11 @@ impl Space for Grounded<'_, '_> {
 
     #[inline(always)]
     fn judge(&mut self, state: &[u64]) -> Result<Verdict, Halt> {
-        match self.verdicts.verdict(self.general.packing, state) {
-            Ok(verdict) => {
-                self.verdicts.count_served(1);
-                Ok(verdict)
-            }
-            Err(gap) => self.judge_past(gap, state),
-        }
+        let Some(verdict) = self.verdicts.verdict_by_table(self.general.packing, state) else {
+            return self.judge_by_tree(state);
+        };
+        self.verdicts.count_served(1);
+        Ok(verdict)
     }
 
     #[inline]

@@ -166,18 +166,20 @@ impl<P: Packing> Space for Interpreted<'_, '_, P> {
     }
 
     fn judge(&mut self, state: &[u64]) -> Result<Verdict, Halt> {
-        self.load(state)?;
-        let machine = &mut *self.machine;
-        let program = machine.program;
-        let mut read = |function: Option<_>| -> Result<i64> {
-            function.map_or(Ok(0), |id: FunctionId| Ok(machine.call(id, &[])?.int()))
+        let program = self.machine.program;
+        let estimate = self.aim.estimate(program);
+        if program.lose.or(program.win).or(estimate).is_some() {
+            self.load(state)?;
+        }
+        let mut read = |function: Option<FunctionId>| {
+            function.map_or(Ok(0), |function| self.machine.call_for_int(function, &[]))
         };
         Ok(if read(program.lose)? != 0 {
             Verdict::Lost
         } else if read(program.win)? != 0 {
             Verdict::Won
         } else {
-            Verdict::Open { estimate: read(self.aim.estimate(program))? }
+            Verdict::Open { estimate: read(estimate)? }
         })
     }
 

@@ -69,11 +69,16 @@ impl Question {
 
 /// Finds the fields of a region that hold certain codes, a word at a time.
 pub(super) struct Finder {
-    first: BitField,
+    /// Of the first field.
+    offset: u32,
     /// How many fields there are to look through.
     pub len: usize,
-    /// Each code, repeated across a word.
-    patterns: Vec<u64>,
+    /// The bit after the last of them, and log2 of the bits in each.
+    end: u32,
+    shift: u32,
+    /// The first code and any others, each repeated across a word.
+    pattern: u64,
+    more_patterns: Vec<u64>,
     /// All ones if it is the other codes that are wanted.
     flip: u64,
     /// The top bit of every field of a word.
@@ -87,12 +92,17 @@ impl Finder {
         let (wanted, others): (Vec<_>, Vec<_>) =
             (0..region.codes).partition(|&code| is_wanted(code));
         let bottoms = u64::MAX / ((1 << region.first.bits) - 1);
-        let (listed, flip) =
-            if wanted.len() <= others.len() { (&wanted, 0) } else { (&others, !0) };
+        let lists_others = (1..wanted.len()).contains(&others.len());
+        let (listed, flip) = if lists_others { (&others, !0) } else { (&wanted, 0) };
+        let mut patterns = listed.iter().map(|&code| code as u64 * bottoms);
+        let len = if wanted.is_empty() { 0 } else { region.len() };
         Finder {
-            first: region.first,
-            len: if wanted.is_empty() { 0 } else { region.len() },
-            patterns: listed.iter().map(|&code| code as u64 * bottoms).collect(),
+            offset: region.first.offset,
+            len,
+            end: region.field(len).offset,
+            shift: region.first.bits.ilog2(),
+            pattern: patterns.next().unwrap_or(0),
+            more_patterns: patterns.collect(),
             flip,
             tops: bottoms << (region.first.bits - 1),
             sole: if let [code] = wanted[..] { Some(code) } else { None },
@@ -101,20 +111,21 @@ impl Finder {
 
     #[inline(always)]
     fn next(&self, state: &[u64], from: u32) -> usize {
-        let (BitField { offset, bits }, rest) = (self.first, !self.tops);
-        let (mut bit, end) = (offset + from * bits, offset + self.len as u32 * bits);
+        let Finder { offset, end, shift, .. } = *self;
+        let (mut bit, rest) = (offset + (from << shift), !self.tops);
         while bit < end {
             let word = state[bit as usize / 64];
             // The sum carries into a field's top bit unless its other bits are all 0.
             let zeros = |fields: u64| !(((fields & rest) + rest) | fields);
-            let equal = match self.patterns[..] {
-                [pattern] => zeros(word ^ pattern),
-                _ => self.patterns.iter().fold(0, |equal, pattern| equal | zeros(word ^ pattern)),
-            };
+            let mut equal = zeros(word ^ self.pattern);
+            if !self.more_patterns.is_empty() {
+                std::hint::cold_path();
+                self.more_patterns.iter().for_each(|pattern| equal |= zeros(word ^ pattern));
+            }
             let found = ((equal ^ self.flip) & self.tops) >> (bit % 64);
             if found != 0 {
                 bit += found.trailing_zeros();
-                return if bit < end { 1 + ((bit - offset) >> bits.ilog2()) as usize } else { 0 };
+                return if bit < end { 1 + ((bit - offset) >> shift) as usize } else { 0 };
             }
             bit = (bit | 63) + 1;
         }

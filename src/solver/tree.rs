@@ -139,7 +139,10 @@ impl<'s> Tree<'s> {
     ) -> (usize, Option<Range<usize>>) {
         while let Some(node) = self.nodes.get(self.edges[at] as usize) {
             let first = node.first_edge as usize;
-            if node.choices != 0 {
+            if let Question::Code(field) = node.question {
+                at = first + field.get(state);
+                continue;
+            } else if node.choices != 0 {
                 return (at, Some(first..first + usize::from(node.choices)));
             }
             at = first
@@ -216,6 +219,18 @@ impl<'s> Tree<'s> {
     #[inline(always)]
     pub fn verdict(&self, grounds: &Grounds, state: &[u64]) -> Result<Verdict, Gap> {
         self.leaf(&self.verdicts, grounds, state).copied()
+    }
+
+    /// The same if it takes only one table, as many an `estimate` does.
+    #[inline(always)]
+    pub fn verdict_by_table(&self, grounds: &Grounds, state: &[u64]) -> Option<Verdict> {
+        let &Node { question: ref total @ Question::Total(_), first_edge, .. } =
+            self.nodes.first()?
+        else {
+            return None;
+        };
+        let edge = self.edges[first_edge as usize + grounds.answer_frequent(total, state)];
+        self.verdicts.get((edge ^ LEAF) as usize).copied()
     }
 
     #[inline]

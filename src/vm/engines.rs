@@ -222,6 +222,7 @@ pub(super) struct Engines {
     pub filling_work: Option<FillingWork>,
     /// The calls of `play` that have been made.
     pub plays: HashSet<Span>,
+    pub tiny_plays: u64,
     /// The path that wants each of these bodies of rounds.
     pub bodies: HashMap<ExprId, usize>,
 }
@@ -261,6 +262,7 @@ impl Engines {
             filler,
             filling_work: None,
             plays: HashSet::new(),
+            tiny_plays: 0,
         }
     }
 

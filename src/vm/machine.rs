@@ -9,11 +9,12 @@ use smallvec::SmallVec;
 use super::code::{Extent, Op, Operand, Routine, Task};
 use super::compile::Compiler;
 use super::engines::{Engines, offer};
+use super::execute::Flow;
 use super::jit::Jit;
 use super::keys::Keyboard;
 use super::matcher::Matcher;
 use super::scopes::Depths;
-use super::state::{Meter, Reads, Stack, State};
+use super::state::{Base, Meter, Reads, Stack, State};
 use super::{Account, Calls, FastPath, Filler, Finding, Host, Served, Settings, Site, Solver};
 use crate::ir::{Expr, ExprId, FunctionId, LocalId, Program, Role};
 use crate::source::{Diagnostic, Result, Sources, Span, with_room};
@@ -64,6 +65,7 @@ impl<'a> Machine<'a> {
             stack: Stack::default(),
             reads: Reads::default(),
             meter: Meter::new(host),
+            written: String::new(),
         };
         Machine {
             program,
@@ -152,13 +154,25 @@ impl<'a> Machine<'a> {
         {
             return Ok(result.into());
         }
-        self.invoke(routine, args, false)
+        self.invoke(routine, args)
+    }
+
+    /// The same for a function that gives a scalar.
+    #[inline]
+    pub fn call_for_int(&mut self, function: FunctionId, args: &[Value]) -> Result<i64> {
+        let routine = self.routine(function);
+        if routine.is_offered
+            && let Some(result) = self.offer_call(function, args)?
+        {
+            return Ok(result);
+        }
+        self.run(routine, args, false).map(|base| self.state.stack.words[base.words])
     }
 
     /// The value of a part of `owner` that uses none of its locals.
     pub fn evaluate(&mut self, owner: FunctionId, expr: &Expr) -> Result<Value> {
         let routine = self.fragment(owner, expr, []).0.clone();
-        self.invoke(routine, &[], false)
+        self.invoke(routine, &[])
     }
 
     /// What a call gave, if a fast path made it.
@@ -177,21 +191,34 @@ impl<'a> Machine<'a> {
         Ok(Some(result))
     }
 
-    /// Runs a routine to its end, above whatever is running. A move whose arguments are `trusted`
-    /// does not look for them among its choices.
     #[inline]
-    pub(super) fn invoke(
+    pub(super) fn invoke(&mut self, routine: Rc<Routine>, args: &[Value]) -> Result<Value> {
+        let result = routine.result;
+        let base = self.run(routine, args, false)?;
+        let words = &self.state.stack.words[base.words..];
+        Ok(match result {
+            Operand::Word(_) => Value::Int(words[0]),
+            Operand::Pair(_) => Value::Point(Point::new(words[0], words[1])),
+            _ => std::mem::take(&mut self.state.stack.values[base.values]),
+        })
+    }
+
+    /// Runs a routine to its end, above whatever is running, and gives where its result lies. A move
+    /// whose arguments are `trusted` does not look for them among its choices.
+    #[inline(never)]
+    pub(super) fn run(
         &mut self,
         routine: Rc<Routine>,
         args: &[Value],
         trusted: bool,
-    ) -> Result<Value> {
+    ) -> Result<Base> {
         let (depths, stack) = (Depths::of(self), &mut self.state.stack);
         let window = stack.frames.last().map_or_else(Extent::default, |frame| frame.routine.size);
         stack.push(routine.clone(), window, true)?;
         let base = stack.base;
         for (&parameter, arg) in routine.parameters.iter().zip(args) {
             match (parameter, arg) {
+                (Operand::Word(word), Value::Int(int)) => stack.set_word(word, *int),
                 (Operand::Pair(first), Value::Point(point)) => stack.set_pair(first, *point),
                 _ => stack.put(parameter, arg.clone()),
             }
@@ -204,20 +231,22 @@ impl<'a> Machine<'a> {
             depths.unwind(self);
             return Err(error);
         }
-        let words = &self.state.stack.words[base.words..];
-        Ok(match routine.result {
-            Operand::Word(_) => Value::Int(words[0]),
-            Operand::Pair(_) => Value::Point(Point::new(words[0], words[1])),
-            _ => std::mem::take(&mut self.state.stack.values[base.values]),
-        })
+        Ok(base)
     }
 
     /// Runs until only `floor` frames are left. Only native code that runs code again deepens the
     /// native stack, so this is where it has to grow.
     #[inline]
     pub(super) fn execute_nested(&mut self, floor: usize) -> Result<()> {
-        let run = |it: &mut Self| {
-            if floor < 8 { it.execute(floor) } else { with_room(|| it.execute(floor)) }
+        let run = |it: &mut Self| match floor {
+            8.. => with_room(|| it.execute(floor)),
+            // Native code mostly gets to the end, and then the VM's loop need not be entered.
+            _ if it.state.stack.top().routine.tier.is_native()
+                && (it.run_natively()? == Flow::Halt || it.state.stack.frames.len() <= floor) =>
+            {
+                Ok(())
+            }
+            _ => it.execute(floor),
         };
         while let Err(error) = run(self) {
             super::rounds::forgive_overshoot(self, error)?;

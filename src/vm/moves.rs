@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::mem;
 
+use smallvec::smallvec;
+
 use super::engines::FillingWork;
 use super::state::Scope;
 use super::{CheapestWays, Machine, MoveCall, Observed, SearchStats, Solution, Solver};
-use crate::ir::{ArmId, FunctionId, MoveId};
+use crate::ir::{ArmId, ExprKind, FunctionId, MoveId};
 use crate::search::Count;
 use crate::source::{Diagnostic, Result, limits};
 use crate::world::{Change, Value};
@@ -17,7 +19,7 @@ impl Machine<'_> {
     }
 
     pub(super) fn holds(&mut self, condition: Option<FunctionId>) -> Result<bool> {
-        condition.map_or(Ok(false), |condition| Ok(self.call(condition, &[])?.bool()))
+        condition.map_or(Ok(false), |condition| Ok(self.call_for_int(condition, &[])? != 0))
     }
 
     pub fn lost(&mut self) -> Result<bool> {
@@ -64,7 +66,12 @@ impl Machine<'_> {
     ) -> Result<()> {
         let function = &self.program[self.program[id].function];
         let Some(&listing) = function.choices().get(args.len()) else {
-            calls.push(MoveCall { id, args: args.iter().cloned().collect() });
+            let args = match &args[..] {
+                [only] => smallvec![only.clone()],
+                [first, second] => smallvec![first.clone(), second.clone()],
+                all => all.into(),
+            };
+            calls.push(MoveCall { id, args });
             return self.state.spend(1);
         };
         let choices = self.call(listing, args)?;
@@ -94,7 +101,7 @@ impl Machine<'_> {
     #[inline]
     pub fn make_move(&mut self, call: &MoveCall) -> Result<bool> {
         let routine = self.routine(self.program[call.id].function);
-        Ok(self.invoke(routine, &call.args, true)?.bool())
+        self.run(routine, &call.args, true).map(|base| self.state.stack.words[base.words] != 0)
     }
 
     /// Makes a candidate move as the outermost one. If it is legal, gives its `cost` plus all that it
@@ -134,7 +141,10 @@ impl Machine<'_> {
     /// To be read after the move was made. A negative cost is an error.
     fn declared_cost(&mut self, call: &MoveCall) -> Result<i64> {
         let Some(function) = self.program[call.id].cost else { return Ok(1) };
-        match self.call(function, &call.args)?.int() {
+        if let ExprKind::Scalar(cost @ 0..) = self.program[function].body.kind {
+            return Ok(cost);
+        }
+        match self.call_for_int(function, &call.args)? {
             cost @ 0.. => Ok(cost),
             cost => {
                 Err(Diagnostic::run(format!("a cost is never negative, but this one is {cost}"))

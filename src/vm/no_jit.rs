@@ -10,6 +10,11 @@ pub(super) struct Tier {}
 
 impl Tier {
     #[inline(always)]
+    pub fn is_native(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     pub fn is_due(&self) -> bool {
         false
     }

@@ -213,6 +213,7 @@ operations! {
         StoreKey { map, key, item } => {
             state.store_key(w, map, key, item)?
         },
+        Intern { to, table, item } => w.set(to, state.intern(table as usize, item)?),
         Push { list, item } => state.push(w, list, item)?,
         Pop { to, list } => state.pop(w, to, list)?,
         PopMin { to, set } => state.pop_min(w, to, set)?,

@@ -1,6 +1,6 @@
 //! Runs the tasks: the instructions that are too large or too rare for the machine's loop.
 
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, take};
 use std::rc::Rc;
 
 use super::code::{Cells, Operand, Task};
@@ -18,6 +18,9 @@ use crate::source::{Code, Diagnostic, Result, limits};
 use crate::world::{
     CellSet, Directions, HOLE, IntRange, List, Point, Printer, Value, arithmetic, wrong_length,
 };
+
+/// In bytes. A buffer of this size is kept for the next text.
+const SHORT_TEXT: usize = 256;
 
 #[inline(never)]
 pub(super) fn perform(machine: &mut Machine, task: &Task) -> Result<Flow> {
@@ -59,6 +62,12 @@ pub(super) fn perform_inline(machine: &mut Machine, task: &Task) -> Result<Flow>
                 put_result(state, to, part)
             })?;
         }
+        Task::CheckPart { items, start, end, inclusive } => {
+            let state = &machine.state;
+            let range = IntRange::new(state.stack.word(start), state.stack.word(end), inclusive);
+            state.peek(items).checked_part(range)?;
+        }
+        Task::Rebuild { root, ref path, ref terms } => machine.state.rebuild(root, path, terms)?,
         Task::FewChanges { to, ref args } => {
             let changes = few_changes(&machine.state.get_all(args));
             // A trial on a plane has to hear of the call.
@@ -171,8 +180,13 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         Task::Slice { to, items, indices } => {
             (to, stoppable(|| state.peek(items).slice(state.peek(indices).list()))?)
         }
-        Task::Unzip { firsts, seconds, count, of, ref args } => {
-            let (first, second, pairs) = stoppable(|| unzipped(of, &state.get_all(args)))?;
+        Task::Values { to, of } => {
+            let values = Value::from(stoppable(|| Ok(state.peek(of).map().values(false)))?);
+            state.spend(values.weight())?;
+            (to, values)
+        }
+        Task::Unzip { firsts, seconds, count, of, ref args, sorted } => {
+            let (first, second, pairs) = stoppable(|| unzipped(of, &state.get_all(args), sorted))?;
             state.stack.put(Operand::Boxed(firsts), first);
             state.stack.put(Operand::Boxed(seconds), second);
             state.stack.set_word(count, pairs as i64);
@@ -185,7 +199,19 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
             let made = if operator == Operator::Add { &by } else { state.peek(Operand::Boxed(to)) };
             return state.spend(made.weight());
         }
-        Task::Format { to, ref parts, ref types } => (to, written(state, parts, types, "")?.into()),
+        Task::Format { to, ref parts, ref types } => {
+            write(state, parts, types, "")?;
+            // A long text takes the buffer with it.
+            let is_short = state.written.len() <= SHORT_TEXT;
+            (
+                to,
+                if is_short {
+                    state.written.as_str().into()
+                } else {
+                    take(&mut state.written).into()
+                },
+            )
+        }
         Task::Items { to, of, sorted } => {
             (to, Value::List(stoppable(|| Ok(listed(state.peek(of), sorted)))?))
         }
@@ -237,8 +263,12 @@ fn compute(machine: &mut Machine, task: &Task) -> Result<()> {
         }
 
         Task::Print { ref parts, ref types } => {
-            let line = written(state, parts, types, " ")? + "\n";
-            return state.meter.host.write(&line);
+            write(state, parts, types, " ")?;
+            state.written.push('\n');
+            let printed = state.meter.host.write(&state.written);
+            state.written.clear();
+            state.written.shrink_to(SHORT_TEXT);
+            return printed;
         }
         Task::Random { to, items } => (to, draw(&mut machine.generator, state.peek(items))?),
         Task::Play { to, moves, span } => {
@@ -341,21 +371,19 @@ fn take_apart(
     Ok(Flow::Next)
 }
 
-/// The values as `print` writes them.
-fn written(
-    state: &mut State,
-    parts: &[Operand],
-    types: &[Type],
-    separator: &str,
-) -> Result<String> {
-    let pieces = Some((state.program, state.world.position()));
-    let mut printer = Printer { text: String::with_capacity(16), pieces };
-    for (index, (&part, ty)) in parts.iter().zip(types).enumerate() {
-        printer.text.push_str(if index > 0 { separator } else { "" });
-        stoppable(|| printer.bare(&state.get(part), ty))?;
-    }
-    let text = printer.text;
-    state.spend(4 + text.len() / 8).map(|()| text)
+/// Puts the values in [`State::written`], as `print` writes them.
+fn write(state: &mut State, parts: &[Operand], types: &[Type], separator: &str) -> Result<()> {
+    state.written.clear();
+    let text = take(&mut state.written);
+    let mut printer = Printer { text, pieces: Some((state.program, state.world.position())) };
+    stoppable(|| {
+        parts.iter().zip(types).enumerate().try_for_each(|(index, (&part, ty))| {
+            printer.text.push_str(if index > 0 { separator } else { "" });
+            printer.bare(&state.get(part), ty)
+        })
+    })?;
+    state.written = printer.text;
+    state.spend(4 + state.written.len() / 8)
 }
 
 fn around(state: &mut State, here: Point, cells: &Cells, directions: Operand) -> Result<usize> {

@@ -11,6 +11,9 @@ use crate::world::{Change, Holder, Text};
 
 /// So few keys in a repeat are not worth offering to a fast path.
 const FEW_KEYS: usize = 32;
+/// A whole `play` of so few keys is offered only until there have been so many of them.
+const TINY_PLAY: usize = 4;
+const MOST_TINY_PLAYS: u64 = 256;
 const KEYS_AT_A_TIME: usize = 1 << 16;
 
 pub(crate) struct Played {
@@ -48,11 +51,15 @@ impl Player<'_, '_> {
     fn play_to(&mut self, end: usize, depth: usize) -> Result<()> {
         let (text, keyboard, program) =
             (&self.moves.as_str()[..end], self.keyboard, self.machine.program);
-        let mut takers = if depth == 0 || end - self.playing.read > FEW_KEYS {
-            (1 << self.machine.engines.paths.len()) - 1
-        } else {
-            0
+        let (keys, engines) = (end - self.playing.read, &mut self.machine.engines);
+        let is_offered = match depth {
+            0 if keys <= TINY_PLAY => {
+                engines.tiny_plays += 1;
+                engines.tiny_plays <= MOST_TINY_PLAYS
+            }
+            _ => depth == 0 || keys > FEW_KEYS,
         };
+        let mut takers = if is_offered { (1 << engines.paths.len()) - 1 } else { 0 };
         while !self.playing.is_over && self.playing.read < end {
             if takers != 0 && !self.machine.state.meter.is_watched() {
                 offer_keys(self.machine, &mut takers, text, &mut self.playing)?;

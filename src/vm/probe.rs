@@ -73,7 +73,7 @@ impl Machine<'_> {
     pub(super) fn on_a_leash(&mut self, routine: Rc<Routine>, args: &[Value]) -> Result<Value> {
         let deadline = self.state.meter.deadline;
         self.state.meter.deadline = deadline.min(self.state.meter.work() + MOST_WORK);
-        let outcome = self.unwatched(|machine| machine.invoke(routine, args, false));
+        let outcome = self.unwatched(|machine| machine.invoke(routine, args));
         self.state.meter.deadline = deadline;
         outcome
     }

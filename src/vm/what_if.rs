@@ -24,7 +24,7 @@ impl Machine<'_> {
     pub fn value_of(&mut self, part: Fragment, locals: &dyn Fn(LocalId) -> Value) -> Result<Value> {
         let compiled = self.fragment(part.owner, part.expr, []);
         let args: SmallVec<[Value; 4]> = compiled.1.iter().map(|&local| locals(local)).collect();
-        self.invoke(compiled.0.clone(), &args, false)
+        self.invoke(compiled.0.clone(), &args)
     }
 
     /// Also gives the cells that `work` read, or `None` if that may be any.

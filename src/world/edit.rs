@@ -5,7 +5,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::value::{checked_index, mistyped};
-use super::{Value, arithmetic};
+use super::{Part, Value, arithmetic};
 use crate::ir::Operator;
 use crate::source::{Diagnostic, Result, limits};
 
@@ -21,6 +21,8 @@ pub(crate) enum Edit {
     PopMin,
     /// Cuts a list to so many items, or a text to so many bytes.
     Truncate(usize),
+    /// Of a list.
+    Rebuild(Vec<Part>),
     Add(Value),
     Remove(Value),
 }
@@ -103,6 +105,11 @@ impl Edit {
                 }
                 None
             }
+            Edit::Rebuild(parts) => {
+                let inverse = value.parts_to_undo(&parts).map(Edit::Rebuild);
+                let inverse = inverse.unwrap_or_else(|| Edit::Set(value.clone()));
+                value.rebuild(&parts).map(|()| Some(inverse))?
+            }
             Edit::Add(item) => {
                 limits::LIST_LENGTH.check(value.len(), "this set")?;
                 value.set_mut().insert(item.clone()).then_some(Edit::Remove(item))
@@ -124,7 +131,7 @@ impl Edit {
                 Some(-1)
             }
             Edit::Push(_) | Edit::Add(_) => Some(1),
-            Edit::Set(_) | Edit::Update(..) => None,
+            Edit::Set(_) | Edit::Update(..) | Edit::Rebuild(_) => None,
         }
     }
 }

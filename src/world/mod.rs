@@ -30,6 +30,8 @@ mod position;
 mod scene;
 mod sparse;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 mod value;
 
@@ -45,7 +47,7 @@ pub(crate) use grid::{GridLayout, offset_in};
 pub(crate) use history::{Past, has_changed};
 pub(crate) use journal::{Change, Mark};
 pub(crate) use legend::{Legend, LegendEntry};
-pub(crate) use list::{IntRange, List, sort_by_key};
+pub(crate) use list::{IntRange, Items, List, Part, sort_by_key};
 pub(crate) use marks::{Marks, Side};
 #[cfg(feature = "jit")]
 pub(crate) use packed::Lane;
@@ -65,5 +67,9 @@ pub(crate) use value::{Value, checked_index, wrong_length};
 /// loads in wide words what was stored in narrow ones, which defeats store forwarding.
 #[inline(always)]
 pub(crate) fn push_in_place<T>(items: &mut Vec<T>, make: impl FnOnce() -> T) {
+    if items.len() < items.capacity() {
+        return items.push(make());
+    }
+    std::hint::cold_path();
     items.extend(std::iter::once_with(make));
 }

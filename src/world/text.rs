@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::{Value, to_char};
+use super::{List, Value, to_char};
 use crate::source::pace::pace;
 use crate::source::{FileId, Result, Source, Span, limits};
 
@@ -73,22 +73,28 @@ impl Text {
         }
     }
 
-    /// The first seven bytes and the length, which tell most texts apart in one comparison.
+    /// The first seven bytes and then the length, which tell most texts apart in one comparison, and
+    /// put them in order.
     #[inline]
     pub fn brief(&self) -> u64 {
         if self.brief.get() == Text::NO_BRIEF {
-            let bytes = self.as_bytes();
-            let length = bytes.len().min(254) as u64 + 1;
-            let start = bytes.iter().take(7).fold(0, |brief, &byte| brief << 8 | u64::from(byte));
-            self.brief.set(length << 56 | start);
+            self.work_out_brief();
         }
         self.brief.get()
+    }
+
+    #[inline(never)]
+    fn work_out_brief(&self) {
+        let bytes = self.as_bytes();
+        let start =
+            bytes.iter().zip((1..8).rev()).map(|(&byte, place)| u64::from(byte) << (8 * place));
+        self.brief.set(start.sum::<u64>() + bytes.len().min(254) as u64 + 1);
     }
 
     /// Whether every text with the same brief is the same.
     #[inline]
     pub fn is_told_by_brief(&self) -> bool {
-        self.brief() >> 56 <= 8
+        self.brief() & 0xff <= 8
     }
 
     /// Where these bytes of the text stand in the input, if it came from there unchanged.
@@ -100,8 +106,33 @@ impl Text {
 
     fn starts(&self) -> Option<&[u32]> {
         let string = self.as_str();
-        let list = || string.char_indices().map(|(start, _)| start as u32).collect();
-        self.starts.get_or_init(|| (!string.is_ascii()).then(list)).as_deref()
+        self.starts.get_or_init(|| (!string.is_ascii()).then(|| starts_of(string))).as_deref()
+    }
+
+    /// The chars, as a list.
+    pub fn letters(&self) -> List {
+        pace(8 * self.as_bytes().len());
+        List::Ints(match self.as_bytes() {
+            bytes if bytes.is_ascii() => bytes.iter().map(|&byte| byte.into()).collect(),
+            _ => self.as_str().chars().map(|letter| letter as i64).collect(),
+        })
+    }
+
+    /// The inverse of [`Text::letters`].
+    pub fn of_letters(codes: &[i64]) -> Text {
+        pace(codes.len());
+        let string = match codes.iter().fold(0, |all, code| all | code) {
+            0..0x80 if let Some(short) = [0; 24].get_mut(..codes.len()) => {
+                short.iter_mut().zip(codes).for_each(|(byte, &code)| *byte = code as u8);
+                CompactString::from_utf8(short).expect("they are ASCII")
+            }
+            0..0x80 => {
+                let bytes = codes.iter().map(|&code| code as u8).collect();
+                String::from_utf8(bytes).expect("they are ASCII").into()
+            }
+            _ => codes.iter().map(|&code| to_char(code)).collect(),
+        };
+        Text::new(Store::Owned(string))
     }
 
     /// In chars.
@@ -157,7 +188,7 @@ impl Text {
         };
         let start = match wanted.as_bytes() {
             &[byte] => memchr::memchr(byte, self.as_str().as_bytes()),
-            _ => self.as_str().find(wanted),
+            wanted => memchr::memmem::find(self.as_bytes(), wanted),
         }?;
         Some(start..start + wanted.len())
     }
@@ -193,10 +224,26 @@ impl Text {
     }
 }
 
+/// The byte at which each char starts. The length of the next cannot be foreseen, so no branch asks.
+fn starts_of(string: &str) -> Vec<u32> {
+    let (mut starts, mut count) = (vec![0; string.chars().count() + 1], 0);
+    for (at, byte) in (0..).zip(string.bytes()) {
+        starts[count] = at;
+        count += usize::from(byte >> 6 != 0b10);
+    }
+    starts.truncate(count);
+    starts
+}
+
 impl Ord for Text {
+    #[inline]
     fn cmp(&self, other: &Text) -> Ordering {
-        pace(self.as_str().len() / 16);
-        self.as_str().cmp(other.as_str())
+        let (a, b) = (self.brief(), other.brief());
+        if a >> 8 != b >> 8 || self.is_told_by_brief() {
+            return a.cmp(&b);
+        }
+        pace(self.as_bytes().len() / 16);
+        self.as_bytes().cmp(other.as_bytes())
     }
 }
 

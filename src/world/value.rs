@@ -3,6 +3,7 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -108,6 +109,15 @@ impl Value {
         }
     }
 
+    /// As `==`, but with no call for the texts that a list is most often searched for.
+    #[inline(always)]
+    pub fn is(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Text(a), Value::Text(b)) => **a == **b,
+            _ => self == other,
+        }
+    }
+
     /// Whether changing this collection would copy it first.
     #[inline(always)]
     pub fn is_shared(&self) -> bool {
@@ -169,7 +179,7 @@ impl Value {
         let is_never_packed = |field: &Value| !field.is_tuple() && field.flat().is_none();
         match self {
             Value::List(list) => Rc::make_mut(list).values_mut().get_mut(to_index(key.x)),
-            Value::Map(map) => Rc::make_mut(map).get_mut(&nesting.value(key)),
+            Value::Map(map) => Rc::make_mut(map).get_flat_mut((nesting, key)),
             Value::Tuple(fields) if fields.iter().any(is_never_packed) => {
                 Rc::make_mut(fields).get_mut(to_index(key.x))
             }
@@ -239,7 +249,7 @@ impl Value {
             Value::List(list) => list.clone(),
             Value::Set(set) => Rc::new(set.listed(true)),
             Value::Map(map) => Rc::new(map.listed(true)),
-            Value::Text(text) => Rc::new(text.as_str().chars().map(Value::from).collect()),
+            Value::Text(text) => Rc::new(text.letters()),
             _ => mistyped(),
         }
     }
@@ -277,36 +287,45 @@ impl Value {
         }))
     }
 
+    /// Whether two values are one and the same in memory, which tells at no cost that they are equal.
+    #[inline]
+    pub fn shares_with(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Tuple(a), Value::Tuple(b)) => Rc::ptr_eq(a, b),
+            (Value::Text(a), Value::Text(b)) => Rc::ptr_eq(a, b),
+            (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b),
+            (Value::Set(a), Value::Set(b)) => Rc::ptr_eq(a, b),
+            (Value::Map(a), Value::Map(b)) => Rc::ptr_eq(a, b),
+            (Value::Grid(a), Value::Grid(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     /// Becomes a slice of itself. A list that is not shared keeps its items where they are.
     pub fn cut(&mut self, range: IntRange) -> Result<()> {
-        if let Value::List(list) = self
-            && let Some(list) = Rc::get_mut(list).filter(|list| !list.is_lazy())
-            && (0..=range.end).contains(&range.start)
-            && range.end <= list.len() as i128
-        {
-            list.truncate(to_count(range.end));
-            list.drop_first(to_count(range.start));
-            return Ok(());
+        self.checked_part(range).map(|part| self.keep(part))
+    }
+
+    /// Refuses a slice that does not fit this list or text.
+    #[inline]
+    pub fn checked_part(&self, range: IntRange) -> Result<Range<usize>> {
+        let len = self.len();
+        if range.start < 0 || range.start > range.end || range.end > len as i128 {
+            let what = if let Value::Text(_) = self { "text" } else { "list" };
+            let message = format!("the slice {range} does not fit a {what} of length {len}");
+            return Err(Diagnostic::run(message));
         }
-        self.slice(&List::Range(range)).map(|part| *self = part)
+        Ok(to_count(range.start)..to_count(range.end))
     }
 
     /// The items of a list or text at these indices.
     pub fn slice(&self, indices: &List) -> Result<Value> {
-        let (len, is_text) = (self.len(), matches!(self, Value::Text(_)));
-        let what = if is_text { "text" } else { "list" };
         if let List::Range(range) = indices {
-            if range.start < 0 || range.start > range.end || range.end > len as i128 {
-                let message = format!("the slice {range} does not fit a {what} of length {len}");
-                return Err(Diagnostic::run(message));
-            }
-            let part = to_count(range.start)..to_count(range.end);
-            return Ok(match self {
-                Value::Text(text) => text.slice(part).into(),
-                _ => self.list().slice(part).into(),
-            });
+            let mut part = self.clone();
+            return part.cut(*range).map(|()| part);
         }
-        let list = self.as_list();
+        let (list, is_text) = (self.as_list(), matches!(self, Value::Text(_)));
+        let (len, what) = (list.len(), if is_text { "text" } else { "list" });
         let item = |index: Value| Ok(list.get(checked_index(index.int(), len, what)?));
         let picked = indices.iter().map(item).collect::<Result<List>>()?;
         Ok(match is_text {
@@ -348,6 +367,7 @@ impl Ord for Value {
             (Value::Point(a), Value::Point(b)) | (Value::Packed(_, a), Value::Packed(_, b)) => {
                 a.cmp(b)
             }
+            (Value::Text(a), Value::Text(b)) => a.cmp(b),
             _ => self.cmp_boxed(other),
         }
     }
@@ -376,7 +396,6 @@ impl Value {
     fn cmp_boxed(&self, other: &Value) -> Ordering {
         match (self, other) {
             (Value::Tuple(a), Value::Tuple(b)) => a.cmp(b),
-            (Value::Text(a), Value::Text(b)) => a.cmp(b),
             (Value::List(a), Value::List(b)) => a.cmp(b),
             (Value::Set(a), Value::Set(b)) => a.cmp(b),
             (Value::Map(a), Value::Map(b)) => a.cmp(b),

@@ -1,8 +1,10 @@
 //! Serialises values compactly, for loose states. Types are static, so there are no type tags.
 
+use smallvec::SmallVec;
+
 use crate::ir::{CellType, Type};
 use crate::source::Result;
-use crate::world::{Grid, IntRange, List, Map, Point, PointBox, Set, Topology, Value};
+use crate::world::{Grid, IntRange, Items, List, Map, Point, PointBox, Set, Text, Topology, Value};
 
 /// A longer range or box is written by its ends, since it may be too long to spell out.
 const LONGEST_SPELLED_RANGE: usize = 1 << 10;
@@ -13,7 +15,7 @@ pub(super) struct Writer(Vec<u8>);
 impl Writer {
     /// Hands over what was written, padded to whole words.
     pub fn finish(&mut self, words: &mut Vec<u64>) {
-        self.0.resize(self.0.len().next_multiple_of(8), 0);
+        self.0.extend_from_slice(&[0; 7]);
         words.clear();
         words.extend(self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)));
         self.0.clear();
@@ -51,10 +53,18 @@ impl Writer {
         self.unsigned(cell as u64);
     }
 
+    #[inline]
     pub fn value(&mut self, value: &Value) {
         match value {
             Value::Int(int) => self.int(*int),
             Value::Point(p) => self.point(*p),
+            _ => self.compound(value),
+        }
+    }
+
+    fn compound(&mut self, value: &Value) {
+        match value {
+            Value::Int(_) | Value::Point(_) => self.value(value),
             Value::Packed(..) => value.for_each_leaf(&mut |leaf| self.int(leaf)),
             Value::Tuple(fields) => fields.iter().for_each(|field| self.value(field)),
             Value::Text(text) => {
@@ -88,7 +98,11 @@ impl Writer {
             }
             _ => {
                 self.count(list.len() + 1);
-                list.iter().for_each(|item| self.value(&item));
+                match list.items() {
+                    Items::Ints(ints) => ints.iter().for_each(|&int| self.int(int)),
+                    Items::Values(values) => values.iter().for_each(|value| self.compound(value)),
+                    _ => list.iter().for_each(|item| self.value(&item)),
+                }
             }
         }
     }
@@ -161,19 +175,27 @@ impl<'w> Reader<'w> {
         self.unsigned() as i64
     }
 
+    #[inline(always)]
     pub fn value(&mut self, ty: &Type) -> Result<Value> {
+        match ty {
+            Type::Int | Type::Bool | Type::Char => Ok(self.int().into()),
+            _ if ty.is_point() => Ok(self.point().into()),
+            _ => self.compound(ty),
+        }
+    }
+
+    fn compound(&mut self, ty: &Type) -> Result<Value> {
         Ok(match ty {
-            _ if ty.is_point() => self.point().into(),
             Type::Tuple(fields) => {
                 let fields = fields.iter().map(|field| self.value(&field.ty));
-                Value::tuple(fields.collect::<Result<Vec<_>>>()?)
+                Value::tuple(&fields.collect::<Result<SmallVec<[_; 4]>>>()?[..])
             }
             Type::Text => {
-                let letters = (0..self.count()).map(|_| crate::world::to_char(self.cell()));
-                letters.collect::<String>().into()
+                let codes: SmallVec<[_; 32]> = (0..self.count()).map(|_| self.cell()).collect();
+                Text::of_letters(&codes).into()
             }
             Type::List(item) => self.list(item)?.into(),
-            Type::Set(item) => self.list(item)?.iter().collect::<Set>().into(),
+            Type::Set(item) => Set::of(&self.list(item)?).into(),
             Type::Map(key, item) => {
                 let pairs = (0..self.count()).map(|_| Ok((self.value(key)?, self.value(item)?)));
                 pairs.collect::<Result<Map>>()?.into()
@@ -185,7 +207,16 @@ impl<'w> Reader<'w> {
 
     fn list(&mut self, item: &Type) -> Result<List> {
         match self.count().checked_sub(1) {
-            Some(len) => (0..len).map(|_| self.value(item)).collect(),
+            Some(len) if matches!(item, Type::Int | Type::Bool | Type::Char) => {
+                Ok(List::Ints((0..len).map(|_| self.int()).collect()))
+            }
+            Some(len) if item.is_point() => {
+                Ok(List::Points((0..len).map(|_| self.point()).collect()))
+            }
+            Some(len) => {
+                let mut list = List::default();
+                (0..len).try_for_each(|_| list.push(self.compound(item)?)).map(|()| list)
+            }
             None if item.is_point() => Ok(List::Box(PointBox::from_parts(
                 self.point(),
                 self.count(),

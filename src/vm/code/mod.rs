@@ -9,7 +9,7 @@ mod task;
 #[cfg(feature = "jit")]
 pub(super) use listing::Argument;
 pub(super) use op::Op;
-pub(super) use task::{Alteration, Cells, PlaceEdit, PlaceRoot, Task};
+pub(super) use task::{Alteration, Cells, PlaceEdit, PlaceRoot, Task, Term};
 
 use super::jit::Tier;
 use crate::ir::{FunctionId, Type};

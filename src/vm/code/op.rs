@@ -109,6 +109,9 @@ instructions! {
         Neighbours { to: Boxed, grid: Operand, at: Pair, dirs: Operand, target: Target },
         /// Jumps if the map has the key.
         Lookup { to: Operand, map: Operand, key: Operand, target: Target },
+        /// The number that stands for an argument in the keys of a `memo fn`. The constants from `table` on
+        /// are a map of all so far, the last argument, and its number.
+        Intern { to: Word, table: u32, item: Operand },
         /// Jumps if changes to a `var` have to go through the journal.
         IfRecording { target: Target },
         StoreItem { list: Container, index: Word, item: Operand },

@@ -13,6 +13,7 @@ use crate::vm::rounds::{Repeated, Schedule};
 use crate::world::CellSet;
 
 type Operands = Vec<Operand>;
+type Terms = Vec<Term>;
 type Declared = &'static Builtin;
 type Words = &'static str;
 
@@ -58,7 +59,11 @@ instructions! {
         Slice { to: Operand, items: Operand, indices: Operand },
         /// The same by a range.
         Part { to: Operand, items: Operand, start: Word, end: Word, inclusive: bool },
-        /// The same in place.
+        /// Fails as `Part` would, ahead of a `Rebuild`.
+        CheckPart { items: Operand, start: Word, end: Word, inclusive: bool },
+        /// Gives a list a new value, which is made of parts of itself and of other lists.
+        Rebuild { root: PlaceRoot, path: Operands, terms: Terms },
+        /// The same as `Part`, in place.
         Cut { items: Boxed, start: Word, end: Word, inclusive: bool },
         /// `+=` and its like on a text, a list or a tuple.
         Update { operator: Operator, to: Boxed, by: Operand },
@@ -67,8 +72,10 @@ instructions! {
         Format { to: Operand, parts: Operands, types: Vec<Type> },
         /// A set's items or a map's keys, as a list.
         Items { to: Operand, of: Operand, sorted: bool },
+        /// A map's values, in no order.
+        Values { to: Operand, of: Operand },
         /// The pairs that a built-in would list, as a list for each field.
-        Unzip { firsts: Boxed, seconds: Boxed, count: Word, of: Special, args: Operands },
+        Unzip { firsts: Boxed, seconds: Boxed, count: Word, of: Special, args: Operands, sorted: bool },
         /// The items that a built-in chooses among and the indices of its first choice, or jumps.
         FirstChoice { items: Boxed, indices: Boxed, of: Special, args: Operands },
         /// Jumps if there is another.
@@ -120,6 +127,16 @@ instructions! {
 pub(in crate::vm) enum Cells {
     Known(CellSet),
     Computed(Operand),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::vm) enum Term {
+    /// A slice of the list itself, by its start and its end.
+    Own {
+        ends: Pair,
+        inclusive: bool,
+    },
+    Other(Operand),
 }
 
 /// A change at the end of a path into a value.

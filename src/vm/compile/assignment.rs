@@ -401,7 +401,7 @@ impl Compiler<'_> {
     }
 
     /// The value that holds a place, unless that is held in words or is the board.
-    fn root_of(&self, place: &Located) -> Option<PlaceRoot> {
+    pub(super) fn root_of(&self, place: &Located) -> Option<PlaceRoot> {
         match place.start {
             Start::Local(Operand::Boxed(local)) if self.logged.contains(&local) => {
                 Some(PlaceRoot::LoggedLocal(local))
@@ -415,12 +415,16 @@ impl Compiler<'_> {
         }
     }
 
-    fn edit(&mut self, root: PlaceRoot, place: &Located, alteration: Alteration) {
+    pub(super) fn path_of(&mut self, place: &Located) -> Vec<Operand> {
         let key = |step: &Step| match step.key {
             Selector::Field(index) => self.pooled(index),
             Selector::Index(key) => key,
         };
-        let path = place.path.iter().map(key).collect();
+        place.path.iter().map(key).collect()
+    }
+
+    fn edit(&mut self, root: PlaceRoot, place: &Located, alteration: Alteration) {
+        let path = self.path_of(place);
         self.task(Task::Edit { place: PlaceEdit { root, path, alteration } });
     }
 }

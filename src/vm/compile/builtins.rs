@@ -5,18 +5,24 @@ use super::constant::value_of;
 use super::expression::types_of;
 use crate::builtins;
 use crate::ir::{BuiltinId, Expr, ExprKind, FunctionId, Intrinsic, Special, Type};
-use crate::vm::code::{Cells, Op, Operand, Task};
+use crate::vm::code::{Cells, Class, Op, Operand, Task};
 use crate::world::{CellSet, Map, Value};
 
 impl Compiler<'_> {
     pub(super) fn builtin(&mut self, id: BuiltinId, args: &[Expr], to: Operand) {
+        if let Some(unlisted) = without_a_list(id, args) {
+            return self.builtin(id, &unlisted, to);
+        }
         if !id.special.is_some_and(|special| self.inline(id, special, args, to)) {
             let (types, operands, done) = (types_of(args), self.operands(args), self.label());
             if let Some((key, table)) = self.table_of(id, args, to) {
                 let map = self.pooled(table);
                 self.emit(Op::Lookup { to, map, key: operands[key], target: done.0 });
             }
-            self.task(Task::Builtin { to, builtin: builtins::get(id), args: operands, types });
+            self.task(match (id.special, &types[..]) {
+                (Some(Special::Text), [Type::Int]) => Task::Format { to, parts: operands, types },
+                _ => Task::Builtin { to, builtin: builtins::get(id), args: operands, types },
+            });
             self.place(done);
         }
     }
@@ -169,6 +175,23 @@ impl Compiler<'_> {
                 self.task(Task::Builtin { to, builtin: builtins::get(id), args: operands, types });
                 self.place(listed);
             }
+            (
+                Special::Sum
+                | Special::Least
+                | Special::Greatest
+                | Special::Sorted
+                | Special::Set
+                | Special::Tally
+                | Special::CountItem,
+                [items, rest @ ..],
+                _,
+            ) if items.ty.item().is_some_and(|item| Class::of(item) != Class::Boxed)
+                && let Some(values) = self.unsorted_values(items) =>
+            {
+                let (types, operands) =
+                    (types_of(args), [vec![values], self.operands(rest)].concat());
+                self.task(Task::Builtin { to, builtin: builtins::get(id), args: operands, types });
+            }
             (Special::Stamp | Special::Union | Special::Difference, ..) => {
                 return self.change_moved(id, args, to);
             }
@@ -267,4 +290,29 @@ impl Compiler<'_> {
         self.emit(Op::AddPairs { to: pos, a: pos, b: dir });
         self.emit(Op::SetPos { piece, pos, kind });
     }
+}
+
+/// The map of `keys(m)` or the text of `chars(t)`, which has the same items; or else `items` itself.
+pub(super) fn unlisted(items: &Expr) -> &Expr {
+    match &items.kind {
+        ExprKind::Builtin(BuiltinId { special: Some(Special::Listed), .. }, args)
+            if args[0].ty != Type::Never =>
+        {
+            &args[0]
+        }
+        _ => items,
+    }
+}
+
+/// The arguments of a call such as `len(keys(m))`, with the map or text in place of its list.
+fn without_a_list(id: BuiltinId, args: &[Expr]) -> Option<Vec<Expr>> {
+    use Special::{Count, Entries, First, Greatest, Last, Least, Len, Listed, Set, Values};
+    let (ExprKind::Builtin(listing, inner), rest) = (&args.first()?.kind, &args[1..]) else {
+        return None;
+    };
+    let is_needless = matches!(
+        (id.special?, listing.special?),
+        (Len | Count, Listed | Values | Entries) | (First | Last | Least | Greatest | Set, Listed)
+    );
+    (is_needless && inner[0].ty != Type::Never).then(|| [&inner[..1], rest].concat())
 }

@@ -1,6 +1,7 @@
 //! Conditions, compiled as jumps.
 
 use super::boxes::BoxCall;
+use super::builtins::unlisted;
 use super::{Compiler, Label};
 use crate::ir::{Comparison, Expr, ExprKind};
 use crate::vm::code::{Class, Op, Operand, Word};
@@ -89,7 +90,14 @@ impl Compiler<'_> {
             {
                 let (item, items) = match self.constant(items).and_then(|it| as_set(&it)) {
                     Some(set) => (self.operand(item), self.pooled(set)),
-                    None => self.two(item, items),
+                    None => {
+                        let item = self.operand_before(item, &[items]);
+                        (
+                            item,
+                            self.unsorted_values(items)
+                                .unwrap_or_else(|| self.operand(unlisted(items))),
+                        )
+                    }
                 };
                 self.emit(Op::Contains { to, items, item });
             }

@@ -71,6 +71,11 @@ impl Compiler<'_> {
                     _ => return None,
                 }
             }
+            ExprKind::Builtin(id @ BuiltinId { special: Some(Special::Bounds), .. }, args) => {
+                let grid = part(&args[0])
+                    .filter(|it| matches!(it, Value::Grid(it) if it.background().is_none()))?;
+                value_of(builtins::get(*id), &[grid], &types_of(args))?
+            }
             ExprKind::Builtin(id, args)
                 if args.iter().chain([expr]).all(|it| Class::of(&it.ty) != Class::Boxed) =>
             {

@@ -1,21 +1,80 @@
-//! Assignments such as `s = s + t` and `g = g.stamp(…)`, whose value is the old one with a small
-//! change. As written they would copy it, and a loop of them would take quadratic time.
+//! Assignments such as `s = s + t`, `q = q[1..]` and `g = g.stamp(…)`, whose value is the old one with a
+//! small change. As written they would copy it, and a loop of them would take quadratic time.
 
 use super::Compiler;
 use super::expression::types_of;
 use crate::builtins;
 use crate::ir::{
-    Access, BuiltinId, Expr, ExprKind, LocalId, Mutation, Operator, Place, Root, Special, Type,
+    Access, Binding, BuiltinId, Expr, ExprKind, LocalId, Mutation, Operator, Place, Root, Special,
+    Type,
 };
-use crate::vm::code::{Class, Op, Operand, Task};
+use crate::vm::code::{Class, Op, Operand, Task, Term};
 
 pub(super) enum InPlace<'e> {
     /// The place as it is read, and all that is joined to it.
     Append(&'e Expr, Expr),
+    /// Lists that are joined, of which some are slices of the place, or all of it.
+    Rebuild(Vec<(&'e Expr, Option<Slice<'e>>)>),
     /// Its first argument is the place.
     Builtin(BuiltinId, Vec<Expr>),
     /// A condition, and the new value where it holds and where it does not.
     Either(Box<[Expr; 3]>),
+}
+
+/// A list as it is read, and the ends that are written out.
+pub(super) struct Slice<'e> {
+    whole: &'e Expr,
+    ends: [Option<&'e Expr>; 2],
+    inclusive: bool,
+}
+
+impl Slice<'_> {
+    fn of(expr: &Expr) -> Slice<'_> {
+        let (whole, ends, inclusive) = match &expr.kind {
+            ExprKind::Slice(whole, indices)
+                if let ExprKind::Range { start, end, inclusive } = &indices.kind =>
+            {
+                (&**whole, [Some(&**start), Some(&**end)], *inclusive)
+            }
+            _ if let Some((whole, start)) = as_open_slice(expr) => {
+                (whole, [Some(start), None], false)
+            }
+            _ => (expr, [None; 2], false),
+        };
+        Slice { whole, ends, inclusive }
+    }
+}
+
+/// The checker writes `whole[start..]` as `{ let it = whole; it[start..len(it)] }`.
+fn as_open_slice(expr: &Expr) -> Option<(&Expr, &Expr)> {
+    let ExprKind::Block(statements) = &expr.kind else { return None };
+    let [Expr { kind: ExprKind::Let(Binding::Local(it), whole), .. }, slice] = &statements[..]
+    else {
+        return None;
+    };
+    let is_it = |expr: &Expr| matches!(expr.kind, ExprKind::Local(local) if local == *it);
+    let Slice { whole: sliced, ends: [Some(start), Some(end)], inclusive: false } =
+        Slice::of(slice)
+    else {
+        return None;
+    };
+    let ExprKind::Builtin(BuiltinId { special: Some(Special::Len), .. }, args) = &end.kind else {
+        return None;
+    };
+    (is_it(sliced) && is_it(&args[0]) && start.search(is_it).is_none()).then_some((whole, start))
+}
+
+fn rebuilt<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
+    let (mut terms, mut first) = (vec![], value.unbraced());
+    while let ExprKind::Arithmetic(Operator::Add, before, last) = &first.kind {
+        terms.push(&**last);
+        first = before;
+    }
+    let own = |term| Some(Slice::of(term)).filter(|it| reads(it.whole, &place.root, &place.path));
+    let terms: Vec<_> =
+        [first].into_iter().chain(terms.into_iter().rev()).map(|it| (it, own(it))).collect();
+    let are_lists = terms.iter().all(|(term, _)| matches!(term.ty, Type::List(_)));
+    (are_lists && terms.iter().any(|(_, own)| own.is_some())).then_some(InPlace::Rebuild(terms))
 }
 
 impl InPlace<'_> {
@@ -53,10 +112,11 @@ impl InPlace<'_> {
                 if is_place(first) {
                     Some(InPlace::Append(first, more))
                 } else {
-                    after_get(place, first, more)
+                    after_get(place, first, more).or_else(|| rebuilt(place, value))
                 }
             }
-            _ => None,
+            _ if is_place(value.unbraced()) => None,
+            _ => rebuilt(place, value),
         }
     }
 }
@@ -72,6 +132,15 @@ impl Compiler<'_> {
             Some(InPlace::Builtin(id, args)) if !self.disturbs(value) => {
                 self.scoped_at(value.unbraced().span, |c| c.change_by_builtin(place, id, &args));
             }
+            Some(InPlace::Rebuild(terms)) if !self.disturbs(value) => {
+                // A plain local is moved, and so cut where it is.
+                if let (Root::Local(local), [], [_]) = (&place.root, &place.path[..], &terms[..])
+                    && !self.is_logged(self.local(*local))
+                {
+                    return false;
+                }
+                self.scoped_at(value.unbraced().span, |c| c.rebuild(place, &terms));
+            }
             Some(InPlace::Either(parts)) => {
                 let ([condition, then, otherwise], [skip, end]) =
                     (*parts, [self.label(), self.label()]);
@@ -85,6 +154,33 @@ impl Compiler<'_> {
             _ => return false,
         }
         true
+    }
+
+    fn rebuild(&mut self, place: &Place, terms: &[(&Expr, Option<Slice>)]) {
+        let located = self.locate(place, false);
+        let compile = |(term, own): &(&Expr, Option<Slice>)| {
+            let Some(Slice { whole, ends: [start, end], inclusive }) = *own else {
+                return Term::Other(self.operand(term));
+            };
+            let ends = self.words(2);
+            self.scoped_at(term.span, |c| {
+                let items = c.operand(whole);
+                match start {
+                    Some(start) => c.compute(start, Operand::Word(ends)),
+                    None => c.load(Operand::Word(ends), 0_i64),
+                }
+                match end {
+                    Some(end) => c.compute(end, Operand::Word(ends + 1)),
+                    None => c.emit(Op::Length { to: ends + 1, items }),
+                }
+                c.task(Task::CheckPart { items, start: ends, end: ends + 1, inclusive });
+            });
+            Term::Own { ends, inclusive }
+        };
+        let terms = terms.iter().map(compile).collect();
+        let (root, path) =
+            (self.root_of(&located).expect("a list is held"), self.path_of(&located));
+        self.task(Task::Rebuild { root, path, terms });
     }
 
     /// The local that `expr` reads for the last time, if its value may be taken.

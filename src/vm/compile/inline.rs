@@ -51,6 +51,8 @@ impl Compiler<'_> {
         if !arms.iter().all(|arm| self.is_inline_arm(arm, kind)) {
             return;
         }
+        // This code is quicker than a call of any fast path.
+        self.routine.is_offered = false;
         let matcher = self.label();
         self.demand(Ok(kind), arms.iter().map(|arm| &arm.pattern), matcher);
         self.scoped(|c| {

@@ -1,6 +1,7 @@
 //! `for`, and comprehensions, which are fused into whatever reduces them.
 
 use super::boxes::BoxCall;
+use super::builtins::unlisted;
 use super::{Compiler, Label};
 use crate::analysis::{Hazard, hazards};
 use crate::builtins::no_items_for;
@@ -22,6 +23,7 @@ impl<'c> Compiler<'c> {
         ordered: bool,
         body: Body<'_, 'c>,
     ) {
+        let items = unlisted(items);
         if let ExprKind::Range { start, end, inclusive } = &items.kind {
             let ends = self.words(2);
             self.compute(start, Operand::Word(ends));
@@ -34,7 +36,7 @@ impl<'c> Compiler<'c> {
         if let Some(points) = BoxCall::of(items) {
             return self.for_each_in_box(binding, points, body);
         }
-        if self.walk(binding, items, body) {
+        if self.walk(binding, items, ordered, body) {
             return;
         }
         let item_type = items.ty.item().unwrap_or(&Type::Never);
@@ -52,6 +54,7 @@ impl<'c> Compiler<'c> {
                 });
                 to
             }
+            _ if !ordered && let Some(values) = self.unsorted_values(items) => values,
             _ if self.may_change(items) => self.fresh(items),
             _ => self.operand(items),
         };
@@ -73,6 +76,22 @@ impl<'c> Compiler<'c> {
         };
         self.emit(step);
         self.place(exit);
+    }
+
+    /// For `values(m)` where their order cannot show.
+    pub(super) fn unsorted_values(&mut self, items: &Expr) -> Option<Operand> {
+        let ExprKind::Builtin(BuiltinId { special: Some(Special::Values), .. }, args) = &items.kind
+        else {
+            return None;
+        };
+        matches!(args[0].ty, Type::Map(..)).then(|| {
+            let to = self.reserve(Class::Boxed);
+            self.scoped_at(items.span, |c| {
+                let of = c.operand(&args[0]);
+                c.task(Task::Values { to, of });
+            });
+            to
+        })
     }
 
     /// The plainest loop: over a list that is in a register.

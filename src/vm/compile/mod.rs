@@ -164,8 +164,15 @@ impl<'c> Compiler<'c> {
     }
 
     fn memo_body(&mut self) {
-        let (map, key) =
-            (self.pooled(Map::default()), self.bundle(self.routine.parameters.clone()));
+        let mut parts = self.routine.parameters.clone();
+        let has_several = parts.len() > 1;
+        for part in parts.iter_mut().filter(|it| has_several && matches!(it, Operand::Boxed(_))) {
+            let (to, table) = (self.words(1), self.constants.len() as u32);
+            self.constants.extend([Map::default().into(), Value::NOTHING, Value::NOTHING]);
+            self.emit(Op::Intern { to, table, item: *part });
+            *part = Operand::Word(to);
+        }
+        let (map, key) = (self.pooled(Map::default()), self.bundle(parts));
         let (to, [known, unknown]) = (self.routine.result, [self.label(), self.label()]);
         self.memo = Some((map, key));
         self.emit(Op::Lookup { to, map, key, target: known.0 });

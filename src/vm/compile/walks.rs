@@ -8,7 +8,13 @@ use crate::world::{Directions, List, Topology, Value};
 
 impl<'c> Compiler<'c> {
     /// Gives `false`, with nothing compiled, if `items` is no such call.
-    pub(super) fn walk(&mut self, binding: &Binding, items: &Expr, body: Body<'_, 'c>) -> bool {
+    pub(super) fn walk(
+        &mut self,
+        binding: &Binding,
+        items: &Expr,
+        ordered: bool,
+        body: Body<'_, 'c>,
+    ) -> bool {
         let ExprKind::Builtin(id, args) = &items.kind else { return false };
         match (id.special, binding) {
             (Some(Special::Points), _) => self.walk_points(binding, items, &args[0], body),
@@ -20,7 +26,7 @@ impl<'c> Compiler<'c> {
                 Binding::Tuple(parts),
             ) => {
                 binding.locals().into_iter().for_each(|local| _ = self.declare(local));
-                self.walk_pairs(parts, items, of, args, body);
+                self.walk_pairs(parts, items, (of, args), ordered, body);
             }
             (Some(of @ (Special::AllSubsets | Special::Subsets | Special::Permutations)), _)
                 if args.iter().all(|arg| arg.ty != Type::Never) =>
@@ -141,14 +147,14 @@ impl<'c> Compiler<'c> {
         &mut self,
         parts: &[Binding],
         call: &Expr,
-        of: Special,
-        args: &[Expr],
+        (of, args): (Special, &[Expr]),
+        sorted: bool,
         body: Body<'_, 'c>,
     ) {
         let (firsts, seconds, index) = (self.boxed(), self.boxed(), self.words(2));
         self.scoped_at(call.span, |c| {
             let args = c.operands(args);
-            c.task(Task::Unzip { firsts, seconds, count: index + 1, of, args });
+            c.task(Task::Unzip { firsts, seconds, count: index + 1, of, args, sorted });
         });
         self.emit(Op::Load { to: index, value: 0 });
         let fields = call.ty.item().map_or(&[][..], Type::fields);

@@ -144,7 +144,7 @@ impl Translator<'_> {
                 let (a, b) = (this.word(a), this.word(b));
                 let is_unusual = this.b.ins().icmp_imm_s(SignedLessThanOrEqual, b, 0);
                 this.branch(is_unusual, rare);
-                let value = this.floored(operator, a, b);
+                let value = this.floored(operator, a, b, |this, a| this.b.ins().udiv(a, b));
                 this.set_word(to, value);
             });
         }
@@ -159,7 +159,13 @@ impl Translator<'_> {
         let value = match operator {
             Divide if b.count_ones() == 1 => self.b.ins().sshr_imm_u(a, i64::from(b.ilog2())),
             Remainder if b.count_ones() == 1 => self.b.ins().band_imm_s(a, b - 1),
-            Divide | Remainder => self.floored(operator, a, constant),
+            Divide | Remainder => self.floored(operator, a, constant, |this, positive| {
+                // Below 2^63, a product with the rounded-up inverse gives the exact quotient.
+                let bits = b.ilog2();
+                let inverse = this.int(((1_u128 << (64 + bits)) / b as u128 + 1) as i64);
+                let high = this.b.ins().umulhi(positive, inverse);
+                this.b.ins().ushr_imm_u(high, i64::from(bits))
+            }),
             Add | Subtract | Multiply => self.checked(operator, a, constant),
         };
         self.set_word(to, value);
@@ -182,10 +188,16 @@ impl Translator<'_> {
     }
 
     /// Division by a positive `b`. For a negative `a`, the floor of `a / b` is `!(!a / b)`.
-    fn floored(&mut self, operator: Operator, a: Ssa, b: Ssa) -> Ssa {
+    fn floored(
+        &mut self,
+        operator: Operator,
+        a: Ssa,
+        b: Ssa,
+        divide: impl FnOnce(&mut Self, Ssa) -> Ssa,
+    ) -> Ssa {
         let sign = self.b.ins().sshr_imm_u(a, 63);
         let positive = self.b.ins().bxor(a, sign);
-        let quotient = self.b.ins().udiv(positive, b);
+        let quotient = divide(self, positive);
         let quotient = self.b.ins().bxor(quotient, sign);
         if operator == Divide {
             return quotient;

@@ -143,8 +143,7 @@ impl Translator<'_> {
             }
             Op::SetVar { var, from } if let Some(plain) = Plain::of(from) => {
                 self.commonly(None, |this, rare| {
-                    let marks = this.load(this.machine, this.layout.open_marks);
-                    this.branch(marks, rare);
+                    this.unless_recording(rare);
                     let (value, variant) =
                         (this.value(Operand::Var(var.0 as u32)), this.variant_of(plain));
                     let field = this.field(value, variant, rare);
@@ -160,6 +159,12 @@ impl Translator<'_> {
     pub fn unless(&mut self, comparison: IntCC, value: Ssa, constant: i64, rare: Block) {
         let is_rare = self.b.ins().icmp_imm_s(comparison, value, constant);
         self.branch(is_rare, rare);
+    }
+
+    /// Goes to `rare` if the journal has to see a change.
+    pub fn unless_recording(&mut self, rare: Block) {
+        let marks = self.load(self.machine, self.layout.open_marks);
+        self.branch(marks, rare);
     }
 
     pub fn below(&mut self, index: Ssa, len: Ssa, rare: Block) {

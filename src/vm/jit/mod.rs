@@ -46,10 +46,14 @@ use crate::source::{Diagnostic, Result, limits};
 pub(super) use helpers::{Exit, OpHelper};
 use layout::Layout;
 
-/// A routine is compiled once its calls and loops have taken about ten times as long as that will:
+/// A routine is compiled once its calls and loops have taken about three times as long as that will:
 /// after so many of them, and so many more for each op.
 const HEAT: u32 = 20_000;
 const HEAT_FOR_AN_OP: u32 = 1000;
+/// A few that turn out not to be worth it cost a run some milliseconds. After so many, each has to
+/// wait this many times as long.
+const EAGER_ROUTINES: usize = 8;
+const PATIENCE: u32 = 4;
 /// Cranelift cannot be stopped, so it gets no routine that would take it long.
 const MOST_OPS: usize = 10_000;
 
@@ -70,6 +74,11 @@ pub(super) struct Tier {
 }
 
 impl Tier {
+    #[inline(always)]
+    pub fn is_native(&self) -> bool {
+        self.code.get().is_some()
+    }
+
     /// Counts a call or a round of a loop. Gives whether to ask for native code.
     #[inline(always)]
     pub fn is_due(&self) -> bool {
@@ -97,7 +106,7 @@ struct Backend {
 impl Machine<'_> {
     /// Runs the top frame as native code, if it is hot. `Flow::Next` if the VM is to go on with the
     /// frame that is then on top.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn run_natively(&mut self) -> Result<Flow> {
         let Some(code) = self.native_code() else { return Ok(Flow::Next) };
         let (entry, frames) = (self.state.stack.top().next, &mut self.state.stack.frames);
@@ -133,7 +142,8 @@ impl Machine<'_> {
         if !self.settings.fast_paths || ops > MOST_OPS {
             tier.countdown.set(u32::MAX);
         } else if !tier.has_counted.replace(true) && !self.settings.compiles_at_once {
-            tier.countdown.set(HEAT + HEAT_FOR_AN_OP * ops as u32);
+            let patience = if self.jit.compiled.len() < EAGER_ROUTINES { 1 } else { PATIENCE };
+            tier.countdown.set(patience * (HEAT + HEAT_FOR_AN_OP * ops as u32));
         } else {
             let code = self.compile_natively(&routine);
             self.jit.compiled.extend(code.map(|_| routine.owner));

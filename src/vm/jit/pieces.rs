@@ -1,4 +1,4 @@
-//! Reading a piece that is still there.
+//! Reading a piece that is still there, and writing its fields.
 
 use cranelift_codegen::ir::condcodes::IntCC::{Equal, NotEqual};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Ssa};
@@ -28,19 +28,34 @@ impl Translator<'_> {
             Op::Dir { to, piece, kind } => self.read_column(to, piece, kind, Pieces::DIRS),
             Op::PieceField { to, piece, field, kind } if let Some(plain) = Plain::of(to) => self
                 .commonly(Some(to), |this, rare| {
-                    let slot = this.slot_of(piece, kind, rare);
-                    let count = this.column(kind, Pieces::FIELD_COUNT);
-                    let count = this.load(count.0, count.1);
-                    let (first, fields) =
-                        (this.b.ins().imul(slot, count), this.column(kind, Pieces::FIELDS));
-                    let At(address, _) = this.slot(fields, first, VALUE);
-                    let value =
-                        this.field(At(address, field as i32 * VALUE), this.variant_of(plain), rare);
+                    let value = this.piece_field(piece, kind, field, plain, rare);
                     this.read(plain, value);
+                }),
+            Op::SetField { piece, field, from, kind } if let Some(plain) = Plain::of(from) => self
+                .commonly(None, |this, rare| {
+                    this.unless_recording(rare);
+                    let value = this.piece_field(piece, kind, field, plain, rare);
+                    this.write(plain, value);
                 }),
             _ => return false,
         }
         true
+    }
+
+    fn piece_field(
+        &mut self,
+        piece: Word,
+        kind: KindId,
+        field: u32,
+        plain: Plain,
+        rare: Block,
+    ) -> At {
+        let (slot, count) =
+            (self.slot_of(piece, kind, rare), self.column(kind, Pieces::FIELD_COUNT));
+        let count = self.load(count.0, count.1);
+        let (first, fields) = (self.b.ins().imul(slot, count), self.column(kind, Pieces::FIELDS));
+        let At(address, _) = self.slot(fields, first, VALUE);
+        self.field(At(address, field as i32 * VALUE), self.variant_of(plain), rare)
     }
 
     /// One of the `Vec`s that have an item for each slot.

@@ -42,7 +42,7 @@ impl Machine<'_> {
     pub fn why(&mut self, rule: FunctionId, args: &[Value]) -> Result<Vec<TriedMatch>> {
         self.matcher.upcoming().inquiry = Some(Box::default());
         let routine = self.routine(rule);
-        let outcome = self.trying(|machine| machine.invoke(routine, args, false));
+        let outcome = self.trying(|machine| machine.invoke(routine, args));
         let inquiry = self.matcher.upcoming().inquiry.take().unwrap_or_default();
         outcome.map(|_| inquiry.tried)
     }

@@ -111,7 +111,7 @@ fn refute(machine: &mut Machine, arm: &ArmCode, guard: &Guard) -> Result<bool> {
     };
     for _ in 0..MOST_GUESSES {
         swap_callees(machine);
-        let holds = machine.invoke(code.guard.clone(), &args, false).map(|holds| holds.bool());
+        let holds = machine.invoke(code.guard.clone(), &args).map(|holds| holds.bool());
         swap_callees(machine);
         let Trial { guesses, guessed, .. } = machine.state.reads.trial.get_or_insert_default();
         match (holds, mem::take(guessed)) {

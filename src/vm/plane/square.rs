@@ -51,7 +51,7 @@ pub(super) fn places(machine: &mut Machine, arm: &ArmCode, ways: &[Point]) -> Re
         while machine.matcher.top().listed.advance() {
             machine.matcher.top().listed.give_names(&mut machine.state, arm);
             let args = machine.state.get_all(&guard.registers);
-            if machine.invoke(code.0.clone(), &args, false)?.bool() {
+            if machine.invoke(code.0.clone(), &args)?.bool() {
                 return Err(fires_on_background(arm));
             }
         }

@@ -305,7 +305,7 @@ impl State<'_> {
     #[inline(never)]
     pub fn push(&mut self, w: Words, list: Container, item: Operand) -> Result<()> {
         let most = limits::LIST_LENGTH.most;
-        match (self.reach(w, list)?.list_to_grow(1), item) {
+        match (self.reach(w, list)?.list_to_grow(1).end_mut(), item) {
             (List::Ints(ints), Operand::Word(int)) if ints.len() < most => ints.push(w.get(int)),
             (List::Points(points), Operand::Pair(p)) if points.len() < most => {
                 points.push(w.pair(p))

@@ -14,7 +14,7 @@ pub(super) use meter::Meter;
 pub(super) use reads::{Reads, Trial};
 #[cfg(feature = "jit")]
 pub(super) use stack::Frame;
-pub(super) use stack::{Scope, Stack};
+pub(super) use stack::{Base, Scope, Stack};
 pub(super) use words::Words;
 
 use smallvec::SmallVec;
@@ -32,6 +32,8 @@ pub(super) struct State<'a> {
     pub stack: Stack,
     pub reads: Reads,
     pub meter: Meter<'a>,
+    /// Room in which to put a text together.
+    pub written: String,
 }
 
 impl State<'_> {

@@ -2,21 +2,18 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::{State, Words};
 use crate::ir::{GlobalId, KindId};
-use crate::source::{Diagnostic, Result, limits, to_index};
-use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Word};
-use crate::world::{Edit, Holder, List, Nesting, Piece, Point, Value};
+use crate::source::pace::stoppable;
+use crate::source::{Diagnostic, Result, limits, to_count, to_index};
+use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Term, Word};
+use crate::world::{Edit, Holder, List, Nesting, Part, Piece, Point, Value};
 
 impl State<'_> {
     pub fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
-        match place.root {
-            PlaceRoot::Local(it) | PlaceRoot::LoggedLocal(it) => {
-                self.spend_on_copy(Operand::Boxed(it))?
-            }
-            PlaceRoot::Var(var) => self.spend_on_copy(Operand::Var(var.0 as u32))?,
-            PlaceRoot::Field { .. } => {}
-        }
+        self.spend_on_copy_of(place.root)?;
         if self.edit_directly(place).is_some() {
             return Ok(());
         }
@@ -28,31 +25,67 @@ impl State<'_> {
         }
     }
 
+    /// The list is known to be there, and the slices to fit it.
+    #[inline(never)]
+    pub fn rebuild(&mut self, root: PlaceRoot, path: &[Operand], terms: &[Term]) -> Result<()> {
+        let mut parts = SmallVec::<[Part; 3]>::new();
+        let mut work = 4;
+        for &term in terms {
+            parts.push(match term {
+                Term::Own { ends, inclusive } => {
+                    let Point { x: start, y: end } = self.stack.pair(ends);
+                    Part::Kept(to_count(start)..to_count(end).saturating_add(inclusive.into()))
+                }
+                Term::Other(list) => Part::New(self.peek(list).as_list()),
+            });
+            work += parts[parts.len() - 1].len().min(limits::LIST_LENGTH.most) / 32;
+        }
+        self.spend(work)?;
+        if let Some(keys) = self.flat_keys(path)
+            && let Some(root) = self.unwatched(root)
+            && let Some(list) = keys.iter().try_fold(root, |value, &key| value.inner_mut(key))
+        {
+            return stoppable(|| list.rebuild(&parts));
+        }
+        self.apply(Edit::Rebuild(parts.into_vec()), root, &self.get_all(path)).map(drop)
+    }
+
+    #[inline(always)]
+    fn spend_on_copy_of(&mut self, root: PlaceRoot) -> Result<()> {
+        match root {
+            PlaceRoot::Local(it) | PlaceRoot::LoggedLocal(it) => {
+                self.spend_on_copy(Operand::Boxed(it))
+            }
+            PlaceRoot::Var(var) => self.spend_on_copy(Operand::Var(var.0 as u32)),
+            PlaceRoot::Field { .. } => Ok(()),
+        }
+    }
+
+    /// The value at a root, if nobody needs the inverses of its edits.
+    #[inline(always)]
+    fn unwatched(&mut self, root: PlaceRoot) -> Option<&mut Value> {
+        match root {
+            PlaceRoot::Local(local) => Some(self.stack.boxed(local)),
+            PlaceRoot::Var(var) if self.world.open_marks() == 0 => {
+                Some(self.world.unjournaled_var(var.0))
+            }
+            _ => None,
+        }
+    }
+
     /// The common edits, where nobody needs their inverse and nothing fails. Any other gives `None`,
     /// with nothing changed.
     #[inline]
     fn edit_directly(&mut self, place: &PlaceEdit) -> Option<()> {
-        let mut keys = [(Nesting::INT, Point::ZERO); 4];
-        let keys = keys.get_mut(..place.path.len())?;
         let (Alteration::Set(item) | Alteration::Push(item) | Alteration::Add { item, .. }) =
             place.alteration
         else {
             return None;
         };
-        match place.root {
-            PlaceRoot::Local(_) => {}
-            PlaceRoot::Var(_) if self.world.open_marks() == 0 => {}
-            _ => return None,
-        }
-        for (key, &operand) in keys.iter_mut().zip(&place.path) {
-            *key = self.flat_key(operand)?;
-        }
-        let (item, most) = (self.get(item), limits::LIST_LENGTH.most);
-        let root = match place.root {
-            PlaceRoot::Local(local) => self.stack.boxed(local),
-            PlaceRoot::Var(var) => self.world.unjournaled_var(var.0),
-            _ => return None,
-        };
+        self.unwatched(place.root)?;
+        let (keys, item, most) =
+            (self.flat_keys(&place.path)?, self.get(item), limits::LIST_LENGTH.most);
+        let root = self.unwatched(place.root)?;
         let (&last, before) = keys.split_last()?;
         let holder = before.iter().try_fold(root, |value, &key| value.inner_mut(key))?;
         match (place.alteration, holder) {
@@ -76,11 +109,36 @@ impl State<'_> {
     }
 
     #[inline(always)]
-    fn flat_key(&self, key: Operand) -> Option<(Nesting, Point)> {
-        match key {
-            Operand::Word(int) => Some((Nesting::INT, Point::new(self.stack.word(int), 0))),
-            Operand::Pair(point) => Some((Nesting::POINT, self.stack.pair(point))),
-            _ => self.peek(key).flat(),
+    fn flat_keys(&self, path: &[Operand]) -> Option<SmallVec<[(Nesting, Point); 4]>> {
+        let mut keys = SmallVec::new();
+        for &key in path {
+            keys.push(match key {
+                Operand::Word(int) => (Nesting::INT, Point::new(self.stack.word(int), 0)),
+                Operand::Pair(point) => (Nesting::POINT, self.stack.pair(point)),
+                _ => self.peek(key).flat()?,
+            });
+        }
+        Some(keys)
+    }
+
+    /// Gives the inverse, and tells it to whoever has to know.
+    #[inline(always)]
+    fn apply(&mut self, edit: Edit, root: PlaceRoot, path: &[Value]) -> Result<Option<Edit>> {
+        match root {
+            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), path),
+            PlaceRoot::LoggedLocal(local) => {
+                let inverse = edit.apply(self.stack.boxed(local), path)?;
+                let register = self.stack.address_of(local);
+                self.stack
+                    .local_edits
+                    .extend(inverse.clone().map(|it| (register, path.to_vec(), it)));
+                Ok(inverse)
+            }
+            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), path, edit),
+            PlaceRoot::Field { kind, piece, field } => {
+                let slot = self.slot_of(kind, self.stack.word(piece))?;
+                self.world.edit(Holder::Field { kind, slot, field }, path, edit)
+            }
         }
     }
 
@@ -95,22 +153,7 @@ impl State<'_> {
             Alteration::Remove { item, .. } => Edit::Remove(self.get(item)),
             Alteration::Unset { .. } => Edit::Unset,
         };
-        let inverse = match place.root {
-            PlaceRoot::Local(local) => edit.apply(self.stack.boxed(local), path)?,
-            PlaceRoot::LoggedLocal(local) => {
-                let inverse = edit.apply(self.stack.boxed(local), path)?;
-                let register = self.stack.address_of(local);
-                self.stack
-                    .local_edits
-                    .extend(inverse.clone().map(|it| (register, path.to_vec(), it)));
-                inverse
-            }
-            PlaceRoot::Var(var) => self.world.edit(Holder::Var(var), path, edit)?,
-            PlaceRoot::Field { kind, piece, field } => {
-                let slot = self.slot_of(kind, self.stack.word(piece))?;
-                self.world.edit(Holder::Field { kind, slot, field }, path, edit)?
-            }
-        };
+        let inverse = self.apply(edit, place.root, path)?;
         match (place.alteration, inverse) {
             (Alteration::Pop { to }, Some(Edit::Push(item)))
             | (Alteration::PopMin { to }, Some(Edit::Add(item))) => self.stack.put(to, item),

@@ -58,15 +58,61 @@ impl State<'_> {
         key: Operand,
         item: Operand,
     ) -> Result<()> {
-        let (flat, item) = (self.flat(w, key), self.get(item));
-        let boxed = flat.is_none().then(|| self.peek(key).clone());
+        let Some(key) = self.flat(w, key) else { return self.store_boxed_key(w, map, key, item) };
+        // Counting is the commonest use of a map.
+        if let Operand::Word(int) = item
+            && let Some(Value::Int(old)) = self.reach(w, map)?.map_mut().get_flat_mut(key)
+        {
+            *old = w.get(int);
+            return Ok(());
+        }
+        let item = self.get(item);
         let map = self.reach(w, map)?.map_mut();
         limits::LIST_LENGTH.check(map.len(), "this map")?;
-        match (flat, boxed) {
-            (Some(key), _) => map.put_flat(key, item),
-            (_, key) => key.and_then(|key| map.put(key, item)),
-        };
+        map.put_flat(key, item);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn store_boxed_key(
+        &mut self,
+        w: Words,
+        map: Container,
+        key: Operand,
+        item: Operand,
+    ) -> Result<()> {
+        let (key, item) = (self.peek(key).clone(), self.get(item));
+        let map = self.reach(w, map)?.map_mut();
+        limits::LIST_LENGTH.check(map.len(), "this map")?;
+        map.put(key, item);
+        Ok(())
+    }
+
+    /// A large argument is mostly passed on as it is, and then it is not hashed again.
+    #[inline(always)]
+    pub fn intern(&mut self, table: usize, item: Operand) -> Result<i64> {
+        if !self.stack.constants[table + 1].shares_with(self.peek(item)) {
+            self.intern_another(table, self.get(item))?;
+        }
+        Ok(self.stack.constants[table + 2].int())
+    }
+
+    #[inline(never)]
+    fn intern_another(&mut self, table: usize, item: Value) -> Result<()> {
+        let [numbers, last, number] = &mut self.stack.constants[table..table + 3] else {
+            unreachable!("they are three")
+        };
+        let (numbers, work) = (numbers.map_mut(), item.weight());
+        *number = match numbers.get(&item) {
+            Some(known) => known.clone(),
+            None => {
+                let new = Value::from(limits::LIST_LENGTH.check(numbers.len(), "this map")?);
+                numbers.insert(item.clone(), new.clone());
+                new
+            }
+        };
+        *last = item;
+        self.spend(work)
     }
 
     #[inline(always)]

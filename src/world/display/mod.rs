@@ -68,7 +68,7 @@ impl Printer<'_> {
         pace(STEP);
         match ty {
             Type::Unit | Type::Never => self.text.push_str("()"),
-            Type::Int => self.write(value.int()),
+            Type::Int => self.text.push_str(itoa::Buffer::new().format(value.int())),
             Type::Bool => self.write(value.bool()),
             Type::Char if value.int() == VOID => self.text.push_str("void"),
             Type::Char => self.quoted([to_char(value.int())], '\''),

@@ -72,7 +72,13 @@ impl Wrapping {
 
 #[inline(never)]
 fn wrap_round(p: Point, size: Point) -> Point {
-    let wrap = |at: i64, size| at.checked_rem_euclid(size).unwrap_or(at);
+    // Most points are at most a step beyond, and a division is slow.
+    let wrap = |at: i64, size: i64| match at {
+        0.. if at < size => at,
+        0.. if at - size < size => at - size,
+        ..0 if at + size >= 0 => at + size,
+        _ => at.checked_rem_euclid(size).unwrap_or(at),
+    };
     Point::new(wrap(p.x, size.x), wrap(p.y, size.y))
 }
 
@@ -346,8 +352,18 @@ impl Grid {
     }
 
     /// Stores a value or a [`HOLE`] at a point that is within the edges, without wrapping it.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, p: Point, cell: i64) {
+        match (&mut self.store, narrow(cell)) {
+            (Store::Bytes(bytes), Some(byte)) => {
+                bytes[p.y as usize * self.width + p.x as usize] = byte
+            }
+            _ => self.set_slowly(p, cell),
+        }
+    }
+
+    #[inline(never)]
+    fn set_slowly(&mut self, p: Point, cell: i64) {
         if let Store::Field { .. } = self.store {
             self.set_in_field(p, cell);
         } else if let Store::Sparse(sparse) = &mut self.store {

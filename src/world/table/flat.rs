@@ -29,6 +29,8 @@ pub(super) struct Flat<V> {
     /// At what [`Flat::uses`] the hash table is next reviewed.
     review: usize,
     pub heaps: Heaps<i128>,
+    /// The last hash that was asked for, and how many keys had come or gone by then.
+    hash: Cell<(u64, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +61,7 @@ impl<V> Default for Flat<V> {
             searches: Cell::new(0),
             review: FIRST_REVIEW,
             heaps: Heaps::default(),
+            hash: Cell::default(),
         }
     }
 }
@@ -88,8 +91,14 @@ impl<V: Clone + Default> Flat<V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, key: Point) -> Option<&mut V> {
+        if !self.is_sorted() {
+            *self.searches.get_mut() = self.searches.get().wrapping_add(1);
+            if self.uses() >= self.review {
+                self.review_without_a_new_key();
+            }
+        }
         match &mut self.store {
             Store::Dense(dense) => dense.get_mut(key),
             Store::Hashed(hashed) => hashed.get_mut(&key),
@@ -146,6 +155,16 @@ impl<V: Clone + Default> Flat<V> {
         self.heaps.end(is_least, self.len(), keys, is_there).map(ranked)
     }
 
+    /// What `work_out` gives, which is 0 for no keys. It is asked only if the keys have changed.
+    #[inline]
+    pub fn hash_of_keys(&self, work_out: impl FnOnce() -> u64) -> u64 {
+        let changes = 2 * self.arrivals - self.len();
+        if self.hash.get().1 != changes {
+            self.hash.set((work_out(), changes));
+        }
+        self.hash.get().0
+    }
+
     /// The table of these keys and items. Of two with one key, the later counts.
     #[inline]
     pub fn of(
@@ -167,6 +186,12 @@ impl<V: Clone + Default> Flat<V> {
         let mut flat = Flat { nesting, store, ..Flat::default() };
         (flat.arrivals, flat.review) = (flat.len(), FIRST_REVIEW.max(2 * flat.len()));
         flat
+    }
+
+    #[cold]
+    fn review_without_a_new_key(&mut self) {
+        let known = self.iter().next().map(|(key, _)| key);
+        known.into_iter().for_each(|key| self.rearrange(key));
     }
 
     /// Moves to the store that suits the keys and one more. A box grows by half, and reviews come twice

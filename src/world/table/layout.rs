@@ -27,10 +27,6 @@ pub(crate) struct TableLayout {
 const _: () = assert!(size_of::<super::Heaps<i128>>() == size_of::<usize>());
 
 impl<V: Clone + Default> Table<V> {
-    pub fn is_array(&self) -> bool {
-        matches!(&self.0, Keys::Flat(flat) if flat.is_sorted())
-    }
-
     pub fn layout() -> TableLayout {
         let mut flat = Flat::<V>::default();
         flat.store = Store::Dense(Dense::new(Span::at(Nesting::POINT, Point::ZERO)).into());

@@ -57,6 +57,11 @@ impl<V: Clone + Default> Table<V> {
         }
     }
 
+    /// An array is always sorted.
+    pub fn is_array(&self) -> bool {
+        matches!(&self.0, Keys::Flat(flat) if flat.is_sorted())
+    }
+
     #[inline]
     pub fn contains(&self, key: &Value) -> bool {
         self.get(key).is_some()
@@ -70,7 +75,7 @@ impl<V: Clone + Default> Table<V> {
         }
     }
 
-    /// As `get`, for a key as [`Value::flat`] gives it. So are `put_flat` and `take_flat`.
+    /// As `get`, for a key as [`Value::flat`] gives it. So are the other `…_flat`.
     #[inline(always)]
     pub fn get_flat(&self, (nesting, words): (Nesting, Point)) -> Option<&V> {
         match &self.0 {
@@ -84,6 +89,14 @@ impl<V: Clone + Default> Table<V> {
         match &mut self.0 {
             Keys::Flat(flat) => flat.get_mut(key.flat()?.1),
             Keys::Boxed(boxed, _) => boxed.get_mut(key),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get_flat_mut(&mut self, (nesting, words): (Nesting, Point)) -> Option<&mut V> {
+        match &mut self.0 {
+            Keys::Flat(flat) => flat.get_mut(words),
+            Keys::Boxed(boxed, _) => seldom(|| boxed.get_mut(&nesting.value(words))),
         }
     }
 
@@ -239,19 +252,22 @@ impl Map {
         Table(Keys::Flat(Flat::of(Nesting::POINT, keys.iter().copied(), items)))
     }
 
-    /// The keys, least first, and their values.
-    pub fn unzipped(&self) -> (List, List) {
-        if matches!(&self.0, Keys::Flat(flat) if flat.is_sorted()) {
-            return (self.listed(true), self.values());
+    /// The keys, least first if they are to be `sorted`, and their values.
+    pub fn unzipped(&self, sorted: bool) -> (List, List) {
+        if !sorted || self.is_array() {
+            return (self.listed(sorted), self.values(sorted));
         }
         let entries = self.sorted();
         (List::cloned(entries.iter().map(|it| &it.0)), List::cloned(entries.iter().map(|it| it.1)))
     }
 
-    /// The values, in the order of their keys.
-    pub fn values(&self) -> List {
+    /// The values, in the order in which [`Table::listed`] gives their keys.
+    pub fn values(&self, sorted: bool) -> List {
         match &self.0 {
-            Keys::Flat(flat) if flat.is_sorted() => List::cloned(flat.iter().map(|(_, item)| item)),
+            Keys::Flat(flat) if !sorted || flat.is_sorted() => {
+                List::cloned(flat.iter().map(|(_, item)| item))
+            }
+            Keys::Boxed(boxed, _) if !sorted => List::cloned(boxed.values()),
             _ => List::cloned(self.sorted().into_iter().map(|(_, item)| item)),
         }
     }
@@ -311,8 +327,15 @@ impl<V: Clone + Default + Ord> PartialOrd for Table<V> {
 impl<V: Clone + Default + Hash> Hash for Table<V> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // A sum does not depend on the table's order.
-        pace(STEP * self.len());
-        let hashes = self.iter().map(|entry| FixedState::default().hash_one(entry));
-        state.write_u64(hashes.fold(0, u64::wrapping_add));
+        let sum = || {
+            pace(STEP * self.len());
+            let mut sum = 0_u64;
+            self.iter().for_each(|it| sum = sum.wrapping_add(FixedState::default().hash_one(it)));
+            sum
+        };
+        state.write_u64(match &self.0 {
+            Keys::Flat(flat) if size_of::<V>() == 0 => flat.hash_of_keys(sum),
+            _ => sum(),
+        });
     }
 }

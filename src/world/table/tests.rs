@@ -1,6 +1,6 @@
-//! Tables, packed tuples and queues, each against the plainest way to hold the same.
+//! Tables and packed tuples, each against the plainest way to hold the same.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 
 use super::{Keys, Map, Set};
 use crate::ir::Operator;
-use crate::world::{Edit, IntRange, List, Value, arithmetic};
+use crate::world::{Edit, Value, arithmetic};
 
 /// A tuple as it is written, with the language's order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -157,12 +157,18 @@ fn sets_and_maps_agree_with_a_tree_in_every_store() {
                 }
             }
             assert_eq!((set.len(), map.len()), (tree.len(), tree.len()));
-            let is_array = matches!(&set.0, Keys::Flat(flat) if flat.is_sorted());
+            if step % 100 < 3 {
+                let hash = |set: &Set| FixedState::default().hash_one(set);
+                assert_eq!(hash(&set), hash(&set.keys().collect()));
+            }
+            let is_array = set.is_array();
             tuple_arrays += usize::from(is_array && form.leaves().len() > 2);
             undone += usize::from(std::mem::replace(&mut was_array, is_array) && !is_array);
         }
         let entries: Vec<_> = tree.iter().map(|(key, item)| (key.value(), item)).collect();
         assert_eq!(map.sorted(), entries);
+        let (keys, items) = map.unzipped(false);
+        assert!(keys.iter().zip(items.iter()).all(|(key, item)| map.get(&key) == Some(&item)));
         assert!(set.listed(true).iter().eq(entries.iter().map(|it| it.0.clone())));
         // Its history does not show.
         let (set, anew) = (Value::from(set), Value::from(Set::of(&map.listed(false))));
@@ -206,46 +212,4 @@ fn sets_are_combined_as_trees_are() {
         bitwise += usize::from(a.bitwise(&b, |a, _| a).is_some());
     }
     assert!(bitwise > 100, "{bitwise}");
-}
-
-#[test]
-fn a_list_that_is_cut_in_place_agrees_with_a_deque() {
-    let mut rests = 0;
-    for seed in 0..30 {
-        let mut rng = Rng::with_seed(seed);
-        let form = Plain::any_form(&mut rng, 1);
-        let (mut list, mut deque) = (Value::from(List::default()), VecDeque::new());
-        for _ in 0..500 {
-            let (item, len) = (form.with(&mut || rng.i64(..)).value(), deque.len());
-            match rng.u8(..12) {
-                0..7 => {
-                    list.list_to_grow(1).push(item.clone()).unwrap();
-                    deque.push_back(item);
-                }
-                7 => assert_eq!(list.list_mut().pop(), deque.pop_back()),
-                8 if len > 0 => {
-                    let index = rng.usize(..len);
-                    Edit::Set(item.clone()).apply(&mut list, &[index.into()]).unwrap();
-                    assert!(list.contains(&item));
-                    deque[index] = item;
-                }
-                _ => {
-                    let start = rng.usize(..=len.min(2));
-                    let end = (len - usize::from(len > 0 && rng.u8(..4) == 0)).max(start);
-                    list.cut(IntRange::new(start as i64, end as i64, false)).unwrap();
-                    deque.truncate(end);
-                    deque.drain(..start);
-                }
-            }
-            let plain: List = deque.iter().cloned().collect();
-            assert_eq!(
-                (list.list().points(), list.list().values()),
-                (plain.points(), plain.values())
-            );
-            let plain = Value::from(plain);
-            assert!(list == plain && hash(&list) == hash(&plain));
-            rests += usize::from(matches!(list.list(), List::Rest(_)));
-        }
-    }
-    assert!(rests > 1000, "{rests}");
 }

@@ -1,9 +1,17 @@
 //! Lists: packed where their items are scalars or points, and not stored at all if a range or a box.
 
-use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
+mod order;
+mod range;
+mod splicing;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
+
+pub(crate) use order::sort_by_key;
+pub(crate) use range::IntRange;
+pub(crate) use splicing::Part;
+use splicing::Rest;
 
 use super::value::mistyped;
 use super::{Point, PointBox, Value};
@@ -23,12 +31,43 @@ pub(crate) enum List {
     Rest(Box<Rest>),
 }
 
-/// A stored list whose first items are gone, as after `queue = queue[1..]`. The others are moved up
-/// only once they are the fewer.
-#[derive(Clone, Debug)]
-pub(crate) struct Rest {
-    whole: List,
-    start: usize,
+/// The items of a list, wherever they lie.
+#[derive(Clone, Copy)]
+pub(crate) enum Items<'l> {
+    Ints(&'l [i64]),
+    Points(&'l [Point]),
+    Values(&'l [Value]),
+    /// A range or a box.
+    Lazy(&'l List),
+}
+
+impl<'l> Items<'l> {
+    /// Of stored items.
+    #[inline]
+    fn part(self, part: Range<usize>) -> Items<'l> {
+        match self {
+            Items::Ints(ints) => Items::Ints(&ints[part]),
+            Items::Points(points) => Items::Points(&points[part]),
+            Items::Values(values) => Items::Values(&values[part]),
+            Items::Lazy(_) => unreachable!("a range or a box is sliced as a list"),
+        }
+    }
+
+    /// These three give nothing for any other sort, as an empty list may be of any.
+    #[inline]
+    fn ints(self) -> &'l [i64] {
+        if let Items::Ints(ints) = self { ints } else { &[] }
+    }
+
+    #[inline]
+    fn points(self) -> &'l [Point] {
+        if let Items::Points(points) = self { points } else { &[] }
+    }
+
+    #[inline]
+    fn values(self) -> &'l [Value] {
+        if let Items::Values(values) = self { values } else { &[] }
+    }
 }
 
 impl Rest {
@@ -38,53 +77,18 @@ impl Rest {
     }
 
     #[inline(never)]
+    fn items(&self) -> Items<'_> {
+        self.whole.items().part(self.start..self.whole.len())
+    }
+
+    #[inline(never)]
     fn get(&self, index: usize) -> Value {
         self.whole.get(self.start + index)
-    }
-
-    fn points(&self) -> &[Point] {
-        self.whole.points().get(self.start..).unwrap_or_default()
-    }
-
-    fn values(&self) -> &[Value] {
-        self.whole.values().get(self.start..).unwrap_or_default()
-    }
-
-    fn values_mut(&mut self) -> &mut [Value] {
-        self.whole.values_mut().get_mut(self.start..).unwrap_or_default()
     }
 
     #[inline(never)]
     fn push(&mut self, item: Value) {
         self.whole.push_stored(item);
-    }
-}
-
-/// From `start` up to, not including, `end`; wide enough to end after the largest int.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct IntRange {
-    pub start: i128,
-    pub end: i128,
-    /// Written with `..=`, which matters only to messages.
-    pub inclusive: bool,
-}
-
-impl IntRange {
-    pub fn new(start: i64, end: i64, inclusive: bool) -> IntRange {
-        IntRange { start: start.into(), end: end as i128 + inclusive as i128, inclusive }
-    }
-
-    pub fn contains(&self, int: i64) -> bool {
-        (self.start..self.end).contains(&int.into())
-    }
-}
-
-impl fmt::Display for IntRange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.inclusive {
-            true => write!(f, "{}..={}", self.start, self.end - 1),
-            false => write!(f, "{}..{}", self.start, self.end),
-        }
     }
 }
 
@@ -107,10 +111,15 @@ impl List {
         }
     }
 
-    /// A comparison mostly ends early, so it counts for little.
     #[inline]
-    fn pace_a_pass(&self) {
-        pace(STEP + self.len().min(1 << 20));
+    pub fn items(&self) -> Items<'_> {
+        match self {
+            List::Ints(ints) => Items::Ints(ints),
+            List::Points(points) => Items::Points(points),
+            List::Values(values) => Items::Values(values),
+            List::Range(_) | List::Box(_) => Items::Lazy(self),
+            List::Rest(rest) => rest.items(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -145,7 +154,12 @@ impl List {
                 .map(Value::Int);
         }
         let index = to_index(index);
-        (index < self.len()).then(|| self.get(index))
+        match self.items() {
+            Items::Ints(ints) => ints.get(index).copied().map(Value::Int),
+            Items::Points(points) => points.get(index).copied().map(Value::Point),
+            Items::Values(values) => values.get(index).cloned(),
+            Items::Lazy(_) => (index < self.len()).then(|| self.get(index)),
+        }
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
@@ -155,13 +169,21 @@ impl List {
     /// The items at these indices, which are in range.
     #[inline]
     pub fn picked(&self, indices: impl Iterator<Item = usize>) -> List {
-        match self {
-            List::Ints(ints) => List::Ints(gather(indices.map(|index| ints[index]))),
-            List::Points(points) => List::Points(gather(indices.map(|index| points[index]))),
-            List::Values(values) => {
+        match self.items() {
+            Items::Ints(ints) => List::Ints(gather(indices.map(|index| ints[index]))),
+            Items::Points(points) => List::Points(gather(indices.map(|index| points[index]))),
+            Items::Values(values) => {
                 List::Values(gather(indices.map(|index| values[index].clone())))
             }
-            _ => indices.map(|index| self.get(index)).collect(),
+            Items::Lazy(_) => indices.map(|index| self.get(index)).collect(),
+        }
+    }
+
+    /// The items, last first.
+    pub fn reversed(&self) -> List {
+        match self.items() {
+            Items::Ints(ints) => List::Ints(gather(ints.iter().rev().copied())),
+            _ => self.picked((0..self.len()).rev()),
         }
     }
 
@@ -179,11 +201,13 @@ impl List {
 
     /// The index of the first item that equals this one.
     pub fn position(&self, item: &Value) -> Option<usize> {
-        match (self, item) {
-            (List::Ints(ints), Value::Int(int)) => ints.iter().position(|it| it == int),
-            (List::Points(points), Value::Point(point)) => points.iter().position(|it| it == point),
-            (List::Values(values), _) => values.iter().position(|it| it == item),
-            (List::Box(points), Value::Point(point)) => points.index_of(*point),
+        match (self.items(), item) {
+            (Items::Ints(ints), Value::Int(int)) => ints.iter().position(|it| it == int),
+            (Items::Points(points), Value::Point(point)) => {
+                points.iter().position(|it| it == point)
+            }
+            (Items::Values(values), _) => values.iter().position(|it| it.is(item)),
+            (Items::Lazy(List::Box(points)), Value::Point(point)) => points.index_of(*point),
             _ => self.iter().position(|it| it == *item),
         }
     }
@@ -194,7 +218,7 @@ impl List {
         match self {
             List::Points(points) => points,
             List::Box(points) => points.stored(),
-            List::Rest(rest) => rest.points(),
+            List::Rest(rest) => rest.items().points(),
             _ => &[],
         }
     }
@@ -218,21 +242,17 @@ impl List {
     pub fn values(&self) -> &[Value] {
         match self {
             List::Values(values) => values,
-            List::Rest(rest) => rest.values(),
+            List::Rest(rest) => rest.items().values(),
             _ => &[],
         }
     }
 
     #[inline]
     pub fn contains(&self, item: &Value) -> bool {
-        match (self, item) {
-            (List::Ints(ints), Value::Int(int)) => ints.contains(int),
-            (List::Points(points), Value::Point(point)) => points.contains(point),
-            (List::Values(values), _) => values.contains(item),
-            (List::Range(range), Value::Int(int)) => range.contains(*int),
-            (List::Box(points), Value::Point(point)) => points.index_of(*point).is_some(),
-            (List::Rest(_), _) => self.iter().any(|it| it == *item),
-            _ => false,
+        match (self.items(), item) {
+            (Items::Ints(ints), Value::Int(int)) => ints.contains(int),
+            (Items::Lazy(List::Range(range)), Value::Int(int)) => range.contains(*int),
+            _ => self.position(item).is_some(),
         }
     }
 
@@ -261,6 +281,15 @@ impl List {
         Ok(())
     }
 
+    /// The list whose end is that of this one, and which is no [`Rest`].
+    #[inline(always)]
+    pub fn end_mut(&mut self) -> &mut List {
+        match self {
+            List::Rest(rest) => &mut rest.whole,
+            list => list,
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, item: Value) -> Result<()> {
         self.store()?;
@@ -285,13 +314,24 @@ impl List {
     pub fn append(&mut self, more: &List) -> Result<()> {
         limits::LIST_LENGTH.check(self.len().saturating_add(more.len()), "this list")?;
         self.store()?;
-        match (&mut *self, more) {
-            (List::Ints(ints), List::Ints(more)) => ints.extend_from_slice(more),
-            (List::Points(points), List::Points(more)) => points.extend_from_slice(more),
-            (List::Values(values), List::Values(more)) => values.extend_from_slice(more),
-            _ => more.iter().for_each(|item| self.push_stored(item)),
-        }
+        self.extend(more.items());
         Ok(())
+    }
+
+    /// Adds items to a stored list.
+    fn extend(&mut self, more: Items) {
+        match (&mut *self, more) {
+            (List::Ints(ints), Items::Ints(more)) => ints.extend_from_slice(more),
+            (List::Points(points), Items::Points(more)) => points.extend_from_slice(more),
+            (List::Values(values), Items::Values(more)) => values.extend_from_slice(more),
+            (List::Rest(rest), _) => rest.whole.extend(more),
+            (_, Items::Lazy(more)) => more.iter().for_each(|item| self.push_stored(item)),
+            // Of two lists of different sorts, one is empty.
+            (_, Items::Ints(more @ [_, ..])) => *self = List::Ints(more.to_vec()),
+            (_, Items::Points(more @ [_, ..])) => *self = List::Points(more.to_vec()),
+            (_, Items::Values(more @ [_, ..])) => *self = List::Values(more.to_vec()),
+            _ => {}
+        }
     }
 
     /// Whether it holds little memory, and no other value.
@@ -325,39 +365,12 @@ impl List {
             copy.extend_from_slice(items);
             copy
         }
-        match self {
+        match self.items() {
             _ if self.is_empty() => List::default(),
-            List::Ints(ints) => List::Ints(copy(ints, more)),
-            List::Points(points) => List::Points(copy(points, more)),
-            List::Values(values) => List::Values(copy(values, more)),
-            _ => self.clone(),
-        }
-    }
-
-    /// Takes so many items off the front of a stored list, in constant time for each.
-    pub(super) fn drop_first(&mut self, count: usize) {
-        const SHORT: usize = 32;
-        let gone = count + if let List::Rest(rest) = self { rest.start } else { 0 };
-        let is_worth_moving = self.len() - count <= gone.max(SHORT);
-        self.values_mut().iter_mut().take(count).for_each(|item| *item = Value::NOTHING);
-        match self {
-            _ if count == 0 => {}
-            List::Rest(rest) if is_worth_moving => {
-                *self = std::mem::take(&mut rest.whole);
-                self.move_up(gone);
-            }
-            List::Rest(rest) => rest.start = gone,
-            _ if is_worth_moving => self.move_up(gone),
-            _ => *self = List::Rest(Box::new(Rest { whole: std::mem::take(self), start: gone })),
-        }
-    }
-
-    fn move_up(&mut self, gone: usize) {
-        match self {
-            List::Ints(ints) => _ = ints.drain(..gone),
-            List::Points(points) => _ = points.drain(..gone),
-            List::Values(values) => _ = values.drain(..gone),
-            _ => mistyped(),
+            Items::Ints(ints) => List::Ints(copy(ints, more)),
+            Items::Points(points) => List::Points(copy(points, more)),
+            Items::Values(values) => List::Values(copy(values, more)),
+            Items::Lazy(_) => self.clone(),
         }
     }
 
@@ -383,7 +396,7 @@ impl List {
     pub fn values_mut(&mut self) -> &mut [Value] {
         match self {
             List::Values(values) => values,
-            List::Rest(rest) => rest.values_mut(),
+            List::Rest(rest) => rest.whole.values_mut().get_mut(rest.start..).unwrap_or_default(),
             _ => &mut [],
         }
     }
@@ -411,23 +424,6 @@ impl List {
             _ => mistyped(),
         }
         Ok(outcome)
-    }
-
-    /// The caller must check the length of a box.
-    pub fn sort(&mut self) {
-        match self {
-            List::Ints(ints) => sort_by_key(ints, |&int| int),
-            List::Points(points) => sort_by_key(points, |&point| point),
-            List::Values(values) => values.sort_unstable_by(|a, b| {
-                pace(STEP);
-                a.cmp(b)
-            }),
-            List::Range(_) => {}
-            List::Box(_) | List::Rest(_) => {
-                *self = self.iter().collect();
-                self.sort();
-            }
-        }
     }
 }
 
@@ -457,67 +453,4 @@ fn gather<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     let (least, most) = items.size_hint();
     pace(most.unwrap_or(least).min(limits::LIST_LENGTH.most) * size_of::<T>());
     items.collect()
-}
-
-/// As `sort_unstable_by_key`, but a long sort can be stopped.
-pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    pace(size_of_val(items));
-    match items.len() {
-        ..0x10_0000 => items.sort_unstable_by_key(key),
-        _ => items.sort_unstable_by_key(|item| {
-            pace(1);
-            key(item)
-        }),
-    }
-}
-
-impl Ord for List {
-    fn cmp(&self, other: &List) -> Ordering {
-        self.pace_a_pass();
-        match (self, other) {
-            (List::Ints(a), List::Ints(b)) => a.cmp(b),
-            (List::Points(a), List::Points(b)) => a.cmp(b),
-            (List::Values(a), List::Values(b)) => a.cmp(b),
-            // A range may be too long to walk.
-            (List::Range(a), List::Range(b)) if !self.is_empty() && !other.is_empty() => {
-                (a.start, a.end).cmp(&(b.start, b.end))
-            }
-            (List::Box(a), List::Box(b)) => a.compare(b),
-            _ => self.iter().cmp(other.iter()),
-        }
-    }
-}
-
-impl PartialOrd for List {
-    fn partial_cmp(&self, other: &List) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for List {
-    fn eq(&self, other: &List) -> bool {
-        self.pace_a_pass();
-        match (self, other) {
-            (List::Ints(a), List::Ints(b)) => a == b,
-            (List::Values(a), List::Values(b)) => a == b,
-            _ => self.len() == other.len() && self.cmp(other).is_eq(),
-        }
-    }
-}
-
-impl Eq for List {}
-
-impl Hash for List {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.pace_a_pass();
-        self.len().hash(state);
-        // Only a range or a box can be longer, and few share a length and a start.
-        let hashed = if self.len() > limits::LIST_LENGTH.most { 1 } else { self.len() };
-        match self {
-            List::Ints(ints) => ints.iter().for_each(|int| int.hash(state)),
-            List::Points(points) => points.iter().for_each(|point| point.hash(state)),
-            List::Values(values) => values.iter().for_each(|value| value.hash(state)),
-            _ => self.iter().take(hashed).for_each(|item| item.hash(state)),
-        }
-    }
 }
