@@ -38,7 +38,7 @@ impl<S: Space> Search<'_, S> {
     pub(super) fn best_first(&mut self, estimate: i64) -> Result<Ending, S::Error> {
         let (mut agenda, mut dive) = (Agenda::default(), Dive::default());
         agenda.costs.set(START, 0);
-        agenda.frontier.push(Waiting { id: START, paid: 0, total: estimate.max(0) });
+        agenda.frontier.push(Waiting::new(START, 0, estimate.max(0)));
         while let Some(waiting) = agenda.frontier.pop() {
             if agenda.best.is_some_and(|(_, cost)| cost <= waiting.total) {
                 break;
@@ -56,7 +56,9 @@ impl<S: Space> Search<'_, S> {
                 self.effort.method = Method::Deepening;
                 match self.dive(waiting, &mut dive)? {
                     Surfaced::Ended(ending) => return Ok(ending),
-                    Surfaced::Needs(total) => agenda.frontier.push(Waiting { total, ..waiting }),
+                    Surfaced::Needs { total, depth } => {
+                        agenda.frontier.push(Waiting { total, depth, ..waiting })
+                    }
                     Surfaced::DeadEnd => {}
                 }
             } else if is_full {
@@ -119,7 +121,7 @@ impl<S: Space> Search<'_, S> {
                 Verdict::Won | Verdict::Lost => {}
                 Verdict::Open { estimate } => {
                     let total = paid.saturating_add(estimate.max(0)).max(from.total);
-                    frontier.push(Waiting { id, paid, total });
+                    frontier.push(Waiting::new(id, paid, total));
                 }
             }
         }

@@ -172,7 +172,7 @@ impl<S: Space> Charting<'_, S> {
             Verdict::Open { estimate } => {
                 let least_move = i64::from(self.search.options.method == Method::BreadthFirst);
                 let total = paid.saturating_add(estimate.max(least_move)).max(bound);
-                self.frontier.push(Waiting { id, paid, total });
+                self.frontier.push(Waiting::new(id, paid, total));
             }
         }
         Ok(())

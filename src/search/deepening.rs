@@ -51,7 +51,7 @@ struct Expanded {
 
 pub(super) enum Surfaced {
     Ended(Ending),
-    Needs(i64),
+    Needs { total: i64, depth: i64 },
     DeadEnd,
 }
 
@@ -169,6 +169,7 @@ impl<S: Space> Search<'_, S> {
         let (mut current, mut top, mut least_excess) = (H::default(), 1_usize, u64::MAX);
         let (is_served, mut has_skipped) = (Recent::serves(self.options.width), false);
         let mut poll_at = self.effort.passed + STATES_PER_POLL;
+        let mut depth = from.paid;
         let mut expanded = [Expanded::default(); STEPS_AT_ONCE];
         while top > 0 {
             let (in_hand, first) =
@@ -184,6 +185,7 @@ impl<S: Space> Search<'_, S> {
                 let Step { state, has_slack, .. } = dive.steps[index];
                 current.hold(dive.state::<H>(state));
                 let paid = dive.trail[state as usize].paid;
+                depth = depth.max(paid);
                 if has_slack && is_served && dive.recent.is_repeat(current.words(), paid) {
                     has_skipped = true;
                     continue;
@@ -230,6 +232,7 @@ impl<S: Space> Search<'_, S> {
         }
         let least_of_all = dive.recent.end(least_excess);
         let least_excess = if has_skipped { least_of_all } else { least_excess };
-        Ok(i64::try_from(least_excess).map_or(Surfaced::DeadEnd, Surfaced::Needs))
+        Ok(i64::try_from(least_excess)
+            .map_or(Surfaced::DeadEnd, |total| Surfaced::Needs { total, depth }))
     }
 }

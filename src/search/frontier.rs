@@ -15,10 +15,24 @@ pub(super) struct Waiting {
     pub paid: i64,
     /// No solution that goes this way costs less.
     pub total: i64,
+    /// What has been paid on the deepest way through it that is known. Only a dive gets beyond `paid`.
+    pub depth: i64,
 }
 
-/// The least total first, and of those the deepest.
-type Rank = (i64, Reverse<i64>);
+/// The least total first, and of those the deepest. Last comes what it has cost.
+type Rank = (i64, Reverse<i64>, i64);
+
+impl Waiting {
+    #[inline]
+    pub fn new(id: StateId, paid: i64, total: i64) -> Waiting {
+        Waiting { id, paid, total, depth: paid }
+    }
+
+    #[inline]
+    fn rank(self) -> Rank {
+        (self.total, Reverse(self.depth), self.paid)
+    }
+}
 
 const RECENT: usize = 256;
 /// An emptied bucket keeps room for no more states than this.
@@ -51,9 +65,10 @@ impl Default for Frontier {
 
 impl Frontier {
     #[inline]
-    pub fn push(&mut self, Waiting { id, paid, total }: Waiting) {
-        let rank = (total, Reverse(paid));
-        let entry = total.wrapping_mul(64).wrapping_add(paid) as usize % RECENT;
+    pub fn push(&mut self, waiting @ Waiting { id, paid, total, depth }: Waiting) {
+        let (rank, beyond) = (waiting.rank(), depth.wrapping_sub(paid).wrapping_mul(7));
+        let entry =
+            total.wrapping_mul(64).wrapping_add(paid).wrapping_add(beyond) as usize % RECENT;
         match self.buckets.get_mut(self.recent[entry] as usize) {
             Some(bucket) if bucket.rank == rank && !bucket.ids.is_empty() => bucket.ids.push(id),
             _ => self.recent[entry] = self.open_bucket(rank, id),
@@ -75,7 +90,7 @@ impl Frontier {
 
     #[inline]
     pub fn pop(&mut self) -> Option<Waiting> {
-        let Reverse(((total, Reverse(paid)), index)) = *self.order.peek()?;
+        let Reverse(((total, Reverse(depth), paid), index)) = *self.order.peek()?;
         let ids = &mut self.buckets[index as usize].ids;
         let id = ids.pop()?;
         if ids.is_empty() {
@@ -84,19 +99,19 @@ impl Frontier {
             self.emptied.push(index);
         }
         self.len -= 1;
-        Some(Waiting { id, paid, total })
+        Some(Waiting { id, paid, total, depth })
     }
 
     /// The next state, if it has the same rank as `other`.
     #[inline]
     pub fn pop_like(&mut self, other: Waiting) -> Option<Waiting> {
         let Reverse((rank, _)) = *self.order.peek()?;
-        if rank == (other.total, Reverse(other.paid)) { self.pop() } else { None }
+        if rank == other.rank() { self.pop() } else { None }
     }
 
     #[inline]
     pub fn bytes(&self) -> usize {
-        const BUCKET: usize = 80;
+        const BUCKET: usize = 96;
         size_of::<StateId>() * self.len + BUCKET * self.buckets.len()
     }
 }
