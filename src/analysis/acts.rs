@@ -44,6 +44,8 @@ pub(crate) enum Hazard<'e> {
     Overflow,
     /// The piece that the expression gives may have been removed.
     Gone(&'e Expr),
+    /// The collection may lack the key.
+    Missing(&'e Expr, &'e Expr),
     Other,
 }
 
@@ -97,7 +99,8 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
                 let locals = cases.iter().flat_map(|(case, _)| case.locals());
                 self.does(locals.map(Act::Declare).chain([MAY_FAIL]));
             }
-            Index(..) | Slice(..) | While { .. } | Rounds(_) | Fail { .. } => {
+            Index(items, key) => self.does([Act::Fail(Hazard::Missing(items, key))]),
+            Slice(..) | While { .. } | Rounds(_) | Fail { .. } => {
                 self.does([MAY_FAIL]);
             }
             Negate(_) => self.does([MAY_OVERFLOW]),

@@ -6,18 +6,19 @@
 //! main { var seen = set([0]); for n in 1..9 { seen = visit(seen, n) } }
 //! ```
 //!
-//! `seen = …` is about to replace `seen`, and `visit` never reads its parameter again.
+//! `seen = …` is about to replace `seen`, and `visit` never reads its parameter again. A record's fields
+//! count one by one, as in `(path: s.path + [p], cost: s.cost + 1)`.
 
 use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 
-use super::questions::{Locals, disturbs, jumps};
+use super::questions::{LocalPart, Locals, disturbs, jumps, parts_used};
 use crate::ir::{Expr, ExprId, ExprKind, Function, LocalId, Program, Root, Special, Type};
 use crate::source::with_room;
 
-/// The locals whose present values nothing will read after some expression, nor holds in place.
-type Dead = BTreeSet<LocalId>;
+/// The locals and fields whose present values nothing will read after some expression, nor holds in place.
+type Dead = BTreeSet<LocalPart>;
 
 /// Where such a read is itself an operand of a call, a slice or arithmetic, the other operands may read
 /// the local too. It must then be moved after they have been evaluated.
@@ -26,6 +27,12 @@ pub(crate) fn last_uses(program: &Program, function: &Function) -> HashSet<ExprI
     let parameters = finder.movable((0..function.parameters).map(LocalId));
     finder.visit(&function.body, parameters);
     finder.found
+}
+
+fn revive_part(dead: &mut Dead, (local, field): LocalPart) {
+    let last = (local, field.or(Some(usize::MAX)));
+    dead.extract_if((local, field)..=last, |_| true).for_each(drop);
+    dead.remove(&(local, None));
 }
 
 struct Finder<'p> {
@@ -44,13 +51,19 @@ impl Finder<'_> {
                 && !ty.is_point()
                 && !is_key
         };
-        locals.into_iter().filter(is_movable).collect()
+        let parts = |local: LocalId| {
+            let fields = self.function[local].ty.fields().iter().enumerate();
+            let fields =
+                fields.filter(|(_, it)| it.ty.holds_collection()).map(|(index, _)| Some(index));
+            fields.chain([None]).map(move |field| (local, field))
+        };
+        locals.into_iter().filter(is_movable).flat_map(parts).collect()
     }
 
     /// Takes those that `code` mentions out of `dead`.
     fn revive<'e>(&self, dead: &mut Dead, code: impl IntoIterator<Item = &'e Expr>) {
         if !dead.is_empty() {
-            Locals::of(self.program, code).all().for_each(|local| _ = dead.remove(&local));
+            parts_used(self.program, code).into_iter().for_each(|part| revive_part(dead, part));
         }
     }
 
@@ -62,11 +75,14 @@ impl Finder<'_> {
         use ExprKind::*;
         for place in expr.places() {
             if let Root::Local(local) = place.root {
-                dead.remove(&local);
+                revive_part(&mut dead, (local, None));
             }
         }
         match &expr.kind {
-            Local(local) => self.found.extend(dead.contains(local).then_some(expr.id)),
+            Local(local) => self.found.extend(dead.contains(&(*local, None)).then_some(expr.id)),
+            Item(tuple, field) if let Local(local) = tuple.kind => {
+                self.found.extend(dead.contains(&(local, Some(*field))).then_some(expr.id));
+            }
             Block(statements) => {
                 for statement in statements {
                     if let Let(binding, _) = &statement.kind {
@@ -127,7 +143,8 @@ impl Finder<'_> {
                 let is_same = |it: &Expr| matches!(it.kind, ExprKind::Local(it) if it == local);
                 moves_late && !others().any(|it| is_same(it) || disturbs(self.program, it))
             };
-            if !matches!(operand.kind, ExprKind::Local(it) if dead.contains(&it) && can_wait(it)) {
+            if !matches!(operand.kind, ExprKind::Local(it) if dead.contains(&(it, None)) && can_wait(it))
+            {
                 self.revive(&mut dead, others());
             }
             self.visit(operand, dead);

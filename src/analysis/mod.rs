@@ -9,6 +9,7 @@ mod acts;
 mod counters;
 mod effects;
 mod last_uses;
+mod loans;
 mod motion;
 mod needs;
 mod questions;
@@ -20,6 +21,7 @@ pub(crate) use effects::{
     callees, effects, effects_of_playing, infer_effects, own_effects, reachable,
 };
 pub(crate) use last_uses::last_uses;
+pub(crate) use loans::loans;
 pub(crate) use motion::conditions_on_place;
 pub(crate) use needs::Needs;
 pub(crate) use questions::{Locals, culprit, disturbs, hazards, is_steady, jumps};

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::acts::{Act, Hazard, acts, any_act};
+use hashbrown::HashSet;
+
+use super::acts::{Act, Hazard, acts, any_act, own_acts};
 use super::effects::effects;
-use crate::ir::{Effects, Expr, LocalId, Program};
+use crate::ir::{Effects, Expr, ExprKind, LocalId, Program};
 use crate::source::Span;
 
 /// The locals that an expression takes from the code around it.
@@ -31,6 +33,32 @@ impl Locals {
     pub fn all(&self) -> impl Iterator<Item = LocalId> {
         self.read.union(&self.written).copied()
     }
+}
+
+/// A local, or one field of it.
+pub(super) type LocalPart = (LocalId, Option<usize>);
+
+/// The locals that `code` mentions; of one that it reads only field by field, those fields.
+pub(super) fn parts_used<'e>(
+    program: &Program,
+    code: impl IntoIterator<Item = &'e Expr>,
+) -> Vec<LocalPart> {
+    let (mut parts, mut tuples) = (vec![], HashSet::new());
+    for expr in code {
+        expr.traverse(&mut |part| match &part.kind {
+            ExprKind::Item(tuple, field) if let ExprKind::Local(local) = tuple.kind => {
+                tuples.insert(tuple.id);
+                parts.push((local, Some(*field)));
+            }
+            _ if tuples.remove(&part.id) => {}
+            _ => own_acts(program, part, |act| {
+                if let Act::ReadLocal(local) | Act::WriteLocal(local) = act {
+                    parts.push((local, None));
+                }
+            }),
+        });
+    }
+    parts
 }
 
 /// Whether evaluating `expr` may change a local or the position.

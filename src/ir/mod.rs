@@ -5,6 +5,7 @@ mod builtin;
 mod effects;
 mod expr;
 mod pattern;
+mod place;
 mod program;
 mod template;
 mod traverse;

@@ -70,6 +70,13 @@ impl Type {
     }
 
     /// Any pair of ints is a point, whether or not its fields have names.
+    /// Whether it is a text, a list, a set, a map or a grid, or a tuple with one inside.
+    pub fn holds_collection(&self) -> bool {
+        self.item().is_some()
+            || matches!(self, Type::Grid(_))
+            || self.fields().iter().any(|field| field.ty.holds_collection())
+    }
+
     pub fn is_point(&self) -> bool {
         matches!(self.fields(), [x, y] if x.ty == Type::Int && y.ty == Type::Int)
     }

@@ -68,6 +68,7 @@ pub(super) fn perform_inline(machine: &mut Machine, task: &Task) -> Result<Flow>
             state.peek(items).checked_part(range)?;
         }
         Task::Rebuild { root, ref path, ref terms } => machine.state.rebuild(root, path, terms)?,
+        Task::Release { root, ref path } => machine.state.release(root, path),
         Task::FewChanges { to, ref args } => {
             let changes = few_changes(&machine.state.get_all(args));
             // A trial on a plane has to hear of the call.

@@ -187,6 +187,16 @@ impl Value {
         }
     }
 
+    /// An item or a field that is a value of its own, unless changing it would copy this one.
+    pub fn unshared_part(&mut self, key: &Value) -> Option<&mut Value> {
+        match self {
+            Value::List(list) => Rc::get_mut(list)?.values_mut().get_mut(to_index(key.int())),
+            Value::Map(map) => Rc::get_mut(map)?.get_mut(key),
+            Value::Tuple(fields) => Rc::get_mut(fields)?.get_mut(to_index(key.int())),
+            _ => None,
+        }
+    }
+
     pub fn into_grid(self) -> Rc<Grid> {
         if let Value::Grid(grid) = self { grid } else { mistyped() }
     }

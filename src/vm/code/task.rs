@@ -63,6 +63,8 @@ instructions! {
         CheckPart { items: Operand, start: Word, end: Word, inclusive: bool },
         /// Gives a list a new value, which is made of parts of itself and of other lists.
         Rebuild { root: PlaceRoot, path: Operands, terms: Terms },
+        /// Drops a part of a local that is not read again, if it is there.
+        Release { root: Boxed, path: Operands },
         /// The same as `Part`, in place.
         Cut { items: Boxed, start: Word, end: Word, inclusive: bool },
         /// `+=` and its like on a text, a list or a tuple.

@@ -75,7 +75,7 @@ impl Compiler<'_> {
                 self.call(*callee, to, |c, index, parameter| {
                     match c.moved(&args[index]) {
                         Some(local) => moved.push((parameter, c.local(local))),
-                        None => c.compute(&args[index], parameter),
+                        None => c.take(&args[index], parameter),
                     }
                     if index + 1 == args.len() {
                         moved.iter().for_each(|&(to, from)| c.hand_over(to, from));

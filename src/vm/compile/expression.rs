@@ -367,7 +367,7 @@ impl Compiler<'_> {
             Some(Operand::Boxed(local)) => local,
             _ => {
                 let total = self.boxed();
-                self.compute(a, Operand::Boxed(total));
+                self.take(a, Operand::Boxed(total));
                 total
             }
         };

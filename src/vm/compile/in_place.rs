@@ -5,10 +5,9 @@ use super::Compiler;
 use super::expression::types_of;
 use crate::builtins;
 use crate::ir::{
-    Access, Binding, BuiltinId, Expr, ExprKind, LocalId, Mutation, Operator, Place, Root, Special,
-    Type,
+    Binding, BuiltinId, Expr, ExprKind, LocalId, Mutation, Operator, Place, Root, Special, Type,
 };
-use crate::vm::code::{Class, Op, Operand, Task, Term};
+use crate::vm::code::{Class, Op, Operand, PlaceRoot, Task, Term};
 
 pub(super) enum InPlace<'e> {
     /// The place as it is read, and all that is joined to it.
@@ -70,7 +69,7 @@ fn rebuilt<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
         terms.push(&**last);
         first = before;
     }
-    let own = |term| Some(Slice::of(term)).filter(|it| reads(it.whole, &place.root, &place.path));
+    let own = |term| Some(Slice::of(term)).filter(|it| place.is_read_by(it.whole));
     let terms: Vec<_> =
         [first].into_iter().chain(terms.into_iter().rev()).map(|it| (it, own(it))).collect();
     let are_lists = terms.iter().all(|(term, _)| matches!(term.ty, Type::List(_)));
@@ -80,7 +79,7 @@ fn rebuilt<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
 impl InPlace<'_> {
     pub fn of<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
         use Special::{Difference, Stamp, Union};
-        let is_place = |expr| reads(expr, &place.root, &place.path);
+        let is_place = |expr| place.is_read_by(expr);
         match &value.unbraced().kind {
             ExprKind::If { condition, then, otherwise: Some(otherwise) }
                 if place.path.is_empty() && !matches!(place.root, Root::Piece(..)) =>
@@ -114,6 +113,14 @@ impl InPlace<'_> {
                 } else {
                     after_get(place, first, more).or_else(|| rebuilt(place, value))
                 }
+            }
+            ExprKind::Format(parts)
+                if let [first, rest @ ..] = &parts[..]
+                    && first.ty == Type::Text
+                    && is_place(first) =>
+            {
+                let more = Expr::new(ExprKind::Format(rest.to_vec()), Type::Text, value.span);
+                Some(InPlace::Append(first, more))
             }
             _ if is_place(value.unbraced()) => None,
             _ => rebuilt(place, value),
@@ -189,6 +196,24 @@ impl Compiler<'_> {
         (self.last_uses.contains(&expr.id) && !self.is_logged(self.local(local))).then_some(local)
     }
 
+    /// As `compute`, for a value that may be changed next. If it is a part of a local that will not be read
+    /// again, the local lets go of it.
+    pub(super) fn take(&mut self, expr: &Expr, to: Operand) {
+        self.compute(expr, to);
+        if (self.loans.contains(&expr.id) || self.last_uses.contains(&expr.id))
+            && expr.ty.holds_collection()
+            && let Some(place) = Place::in_local(expr).filter(|place| !place.path.is_empty())
+        {
+            self.scoped(|c| {
+                let located = c.locate(&place, false);
+                if let Some(PlaceRoot::Local(root)) = c.root_of(&located) {
+                    let path = c.path_of(&located);
+                    c.task(Task::Release { root, path });
+                }
+            });
+        }
+    }
+
     /// Compiles `stamp`, `union` or `difference` as a change of a local that is not read again. Gives
     /// `false`, with nothing compiled, if there is none.
     pub(super) fn change_moved(&mut self, id: BuiltinId, args: &[Expr], to: Operand) -> bool {
@@ -261,7 +286,7 @@ fn after_get(place: &Place, get: &Expr, more: Expr) -> Option<InPlace<'static>> 
     let item = made(ExprKind::Index(map.clone(), key.clone()), &get.ty);
     let is_literal = matches!(&default.kind, ExprKind::List(items) if items.is_empty())
         || matches!(default.kind, ExprKind::Text(_));
-    (is_literal && reads(&item, &place.root, &place.path)).then(|| {
+    (is_literal && place.is_read_by(&item)).then(|| {
         let joined = |first| {
             made(ExprKind::Arithmetic(Operator::Add, Box::new(first), more.clone()), &get.ty)
         };
@@ -270,42 +295,4 @@ fn after_get(place: &Place, get: &Expr, more: Expr) -> Option<InPlace<'static>> 
                 .into(),
         )
     })
-}
-
-/// Whether `expr` is sure to be the value at a place.
-fn reads(expr: &Expr, root: &Root, path: &[Access]) -> bool {
-    match (&expr.kind, root, path) {
-        (ExprKind::Item(whole, a), _, [rest @ .., Access::Item(b)]) => {
-            a == b && reads(whole, root, rest)
-        }
-        (ExprKind::Index(whole, a), _, [rest @ .., Access::Index(b)]) => {
-            are_one(a, b) && reads(whole, root, rest)
-        }
-        (ExprKind::Local(a), Root::Local(b), []) => a == b,
-        (ExprKind::Global(a), Root::Var(b), []) => a == b,
-        (ExprKind::Attribute(piece, a), Root::Piece(other, b), []) => {
-            a == b && are_one(piece, other)
-        }
-        (kind, root, path) => matches!((kind, root, path), (ExprKind::Board, Root::Board, [])),
-    }
-}
-
-/// Whether two expressions do nothing, and are sure to have one value.
-fn are_one(a: &Expr, b: &Expr) -> bool {
-    use ExprKind::*;
-    match (&a.kind, &b.kind) {
-        (Scalar(a), Scalar(b)) => a == b,
-        (Text(a), Text(b)) => a == b,
-        (Local(a), Local(b)) => a == b,
-        (Global(a), Global(b)) => a == b,
-        (OnlyPiece(a), OnlyPiece(b)) => a == b,
-        (Board, Board) => true,
-        (Item(a, i), Item(b, j)) => i == j && are_one(a, b),
-        (Attribute(a, i), Attribute(b, j)) => i == j && are_one(a, b),
-        (Index(a, i), Index(b, j)) => are_one(a, b) && are_one(i, j),
-        (Arithmetic(f, a, i), Arithmetic(g, b, j)) => f == g && are_one(a, b) && are_one(i, j),
-        (Tuple(a), Tuple(b)) => a.iter().zip(b).all(|(a, b)| are_one(a, b)),
-        (Builtin(f, a), Builtin(g, b)) => f == g && a.iter().zip(b).all(|(a, b)| are_one(a, b)),
-        _ => false,
-    }
 }

@@ -359,7 +359,8 @@ impl<'c> Compiler<'c> {
         let misfits =
             clauses.iter().filter(|it| matches!(it, Clause::For(to, _) if to.may_misfit()));
         let hazards = parts.chain([item]).flat_map(|part| hazards(self.program, part));
-        hazards.chain(misfits.map(|_| Hazard::Other)).collect()
+        let is_there = |hazard: &Hazard| matches!(*hazard, Hazard::Missing(items, key) if clauses.iter().any(|it| gives_key(it, items, key)));
+        hazards.filter(|it| !is_there(it)).chain(misfits.map(|_| Hazard::Other)).collect()
     }
 
     /// For `first` or `last` of a comprehension with `by`: a list of just that item, if there is one.
@@ -432,4 +433,27 @@ matches!((clause, &piece.kind), (Clause::For(Binding::Local(name), items), ExprK
         self.place(fits);
         self.copy(to, Operand::Word(sum));
     }
+}
+
+/// Whether `key` goes through the keys of `items`, as in `for p in g` or `for i in 0..len(xs)`.
+fn gives_key(clause: &Clause, items: &Expr, key: &Expr) -> bool {
+    let (Clause::For(Binding::Local(name), keys), ExprKind::Local(local)) = (clause, &key.kind)
+    else {
+        return false;
+    };
+    let whole = match (&keys.kind, &items.ty) {
+        (ExprKind::Range { start, end, inclusive: false }, Type::List(_) | Type::Text)
+            if let (ExprKind::Scalar(0..), ExprKind::Builtin(id, args)) =
+                (&start.kind, &end.kind)
+                && id.special == Some(Special::Len) =>
+        {
+            &args[0]
+        }
+        (ExprKind::Builtin(id, args), Type::Grid(_)) if id.special == Some(Special::Points) => {
+            &args[0]
+        }
+        (_, Type::Map(..)) => unlisted(keys),
+        _ => return false,
+    };
+    name == local && whole.is_one_with(items)
 }

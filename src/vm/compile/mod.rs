@@ -73,6 +73,7 @@ pub(super) struct Compiler<'c> {
     logged: Vec<Boxed>,
     /// The reads of locals after which their values are not needed.
     last_uses: HashSet<ExprId>,
+    loans: HashSet<ExprId>,
     /// The literals that were compared before the enclosing loops, each with the outcome.
     hoisted: Vec<(ExprId, Word)>,
     /// The map in which a `memo fn` keeps its results, and the key of this call.
@@ -114,6 +115,7 @@ impl<'c> Compiler<'c> {
             enclosing: vec![],
             logged: vec![],
             last_uses: HashSet::new(),
+            loans: HashSet::new(),
             hoisted: vec![],
             memo: None,
         }
@@ -126,6 +128,7 @@ impl<'c> Compiler<'c> {
     pub fn function(mut self) -> Routine {
         let function = self.function;
         self.last_uses = analysis::last_uses(self.program, function);
+        self.loans = analysis::loans(self.program, function);
         self.routine.is_offered = self.engines.takers(self.routine.owner, Calls::Once) != 0;
         self.routine.result = self.reserve_for(&function.result);
         self.routine.parameters =

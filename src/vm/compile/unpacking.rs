@@ -12,7 +12,7 @@ impl Compiler<'_> {
             (Binding::Ignore, _) => self.discard(value),
             (Binding::Local(local), _) => {
                 let to = self.declare(*local);
-                self.compute(value, to);
+                self.take(value, to);
             }
             (Binding::Tuple(parts), ExprKind::Tuple(values)) if !binding.may_misfit() => {
                 parts.iter().zip(values).for_each(|(part, value)| self.bind_expr(part, value));
@@ -20,7 +20,8 @@ impl Compiler<'_> {
             _ => {
                 binding.locals().into_iter().for_each(|local| _ = self.declare(local));
                 self.scoped(|c| {
-                    let whole = c.operand(value);
+                    let is_taken = c.moved(value).is_some() && value.ty.holds_collection();
+                    let whole = if is_taken { c.fresh(value) } else { c.operand(value) };
                     c.unpack(binding, whole, &value.ty);
                 });
             }

@@ -81,7 +81,7 @@ pub(super) fn for_task(task: &Task) -> OpHelper {
             }
         };
     }
-    one_each!(Builtin Match MatchInline Apply EnterRule LeaveRule EnterMove Leave Refuse Edit CheckPart Rebuild)
+    one_each!(Builtin Match MatchInline Apply EnterRule LeaveRule EnterMove Leave Refuse Edit CheckPart Rebuild Release)
 }
 
 extern "C" fn any_task(machine: &mut Machine, op: &Op) -> Exit {

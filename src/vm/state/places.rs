@@ -9,7 +9,7 @@ use crate::ir::{GlobalId, KindId};
 use crate::source::pace::stoppable;
 use crate::source::{Diagnostic, Result, limits, to_count, to_index};
 use crate::vm::code::{Alteration, Boxed, Operand, Pair, PlaceEdit, PlaceRoot, Term, Word};
-use crate::world::{Edit, Holder, List, Nesting, Part, Piece, Point, Value};
+use crate::world::{Edit, Holder, IntRange, List, Nesting, Part, Piece, Point, Value};
 
 impl State<'_> {
     pub fn edit_place(&mut self, place: &PlaceEdit) -> Result<()> {
@@ -34,7 +34,7 @@ impl State<'_> {
             parts.push(match term {
                 Term::Own { ends, inclusive } => {
                     let Point { x: start, y: end } = self.stack.pair(ends);
-                    Part::Kept(to_count(start)..to_count(end).saturating_add(inclusive.into()))
+                    Part::Kept(to_count(start)..to_count(IntRange::new(start, end, inclusive).end))
                 }
                 Term::Other(list) => Part::New(self.peek(list).as_list()),
             });
@@ -48,6 +48,13 @@ impl State<'_> {
             return stoppable(|| list.rebuild(&parts));
         }
         self.apply(Edit::Rebuild(parts.into_vec()), root, &self.get_all(path)).map(drop)
+    }
+
+    pub fn release(&mut self, root: Boxed, path: &[Operand]) {
+        let keys: SmallVec<[Value; 2]> = path.iter().map(|&key| self.get(key)).collect();
+        if let Some(part) = keys.iter().try_fold(self.stack.boxed(root), Value::unshared_part) {
+            *part = Value::NOTHING;
+        }
     }
 
     #[inline(always)]

@@ -133,3 +133,27 @@ fn rounds_are_offered_only_if_a_fast_path_wants_them() {
     compiles(&falling("\"o.\" -> \".o\""), &["OfferRounds"], &[]);
     compiles(&falling("\"o.\" if here.x < 5 -> \".o\""), &["Call fall"], &["OfferRounds"]);
 }
+
+#[test]
+fn a_part_that_is_taken_out_to_be_replaced_is_not_copied() {
+    let with_rows = |code| {
+        format!(
+            "fn f(xs: [int]) -> [int] {{ xs + [1] }}\nmain {{ var m = [[0]]; {code}; print(m) }}"
+        )
+    };
+    compiles(&with_rows("var r = m[0]; r.push(1); m[0] = r"), &["Release"], &[]);
+    compiles(&with_rows("m[0] = f(m[0])"), &["Release"], &[]);
+    compiles(&with_rows("var r = m[0]; r.push(len(m[0])); m[0] = r"), &[], &["Release"]);
+    compiles(
+        "main { var s = (a: [0], n: 0); s = (a: s.a + [1], n: s.n + 1); print(s) }",
+        &["Release"],
+        &[],
+    );
+}
+
+#[test]
+fn a_key_that_comes_from_its_collection_is_known_to_be_there() {
+    let over_a_map = |code| format!("let m = [1: 2]\nlet other = [1: 3]\nmain {{ print({code}) }}");
+    compiles(&over_a_map("sum(m[k] for k in m)"), &["Items", "false"], &["true"]);
+    compiles(&over_a_map("sum(other[k] for k in m)"), &["Items", "true"], &["false"]);
+}

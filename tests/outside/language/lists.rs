@@ -164,3 +164,8 @@ fn a_regular_expression_finds_every_match() {
     fails("main { print(isqrt(-1)) }", "no negative");
     gives("isqrt(9223372036854775807), isqrt(0)", "3037000499 0");
 }
+
+#[test]
+fn a_slice_that_ends_before_the_first_item_is_empty() {
+    prints("main { var q = [1, 2, 3]; q = q[..=-1] + [7] + q[1..]; print(q) }", "[7, 2, 3]");
+}
