@@ -94,7 +94,7 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
             OnlyPiece(kind) => self.does([Act::Read(Part::Roster(*kind)), MAY_FAIL]),
             Every { kind, .. } => self.looks_for(*kind),
             Attribute(piece, attribute) => self.attribute(piece, *attribute, &[Act::Read]),
-            Index(grid, _) if grid.ty == Type::Grid(CellType::Char) => {}
+            Index(grid, _) if grid.ty == Type::Grid(CellType::Char) => self.looks_at(grid),
             Match { cases, .. } => {
                 let locals = cases.iter().flat_map(|(case, _)| case.locals());
                 self.does(locals.map(Act::Declare).chain([MAY_FAIL]));
@@ -125,6 +125,9 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
                 self.does(program[*kind].fields.iter().map(|field| Act::Call(field.value)));
             }
             Call(function, _) => self.does([Act::Call(*function)]),
+            Builtin(id, args) if matches!(id.special, Some(Special::Width | Special::Height)) => {
+                self.looks_at(&args[0])
+            }
             Builtin(id, _) => self.builtin(id.special),
             Intrinsic(intrinsic, args) => self.intrinsic(*intrinsic, args),
             Rule(arms) => arms.iter().for_each(|arm| self.arm(arm)),
@@ -136,6 +139,10 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
     fn declares(&mut self, binding: &Binding) {
         self.does(binding.locals().into_iter().map(Act::Declare));
         self.does(binding.may_misfit().then_some(MAY_FAIL));
+    }
+
+    fn looks_at(&mut self, grid: &Expr) {
+        self.does((self.program.has_faulty_grids && !grid.is_board()).then_some(MAY_FAIL));
     }
 
     fn looks_for(&mut self, kind: KindId) {
@@ -182,7 +189,7 @@ impl<'e, V: FnMut(Act<'e>)> Classifier<'_, V> {
     fn builtin(&mut self, special: Option<Special>) {
         use Special::*;
         match special {
-            Some(Any | All | Min | Max | Sign | IntOfBool | Get | Width | Height) => {}
+            Some(Any | All | Min | Max | Sign | IntOfBool | Get) => {}
             Some(BitAnd | BitOr | BitXor) => {}
             Some(Len | Count | Sum | Abs | Manhattan | Turned) => self.does([MAY_OVERFLOW]),
             _ => self.does([MAY_FAIL]),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::acts::{Act, Part, acts, own_acts};
-use crate::ir::{Effects, Expr, ExprKind, FunctionId, Parts, Program, Role};
+use crate::ir::{Effects, Expr, ExprKind, FunctionId, Parts, Program, Role, Special};
 
 /// The effects of an expression. Those of the program's functions must be known already.
 pub(crate) fn effects(program: &Program, expr: &Expr) -> Effects {
@@ -101,6 +101,9 @@ pub(crate) fn reachable(
 
 /// Fills in every function's effects, going round recursive calls until nothing is added.
 pub(crate) fn infer_effects(program: &mut Program) {
+    let reads_levels = |expr: &Expr| matches!(expr.kind, ExprKind::Builtin(id, _) if id.special == Some(Special::Levels));
+    program.has_faulty_grids =
+        program.functions.iter().any(|it| it.body.search(reads_levels).is_some());
     let functions = (0..program.functions.len()).map(FunctionId);
     let callees: Vec<_> = functions.map(|function| callees(program, function)).collect();
     // In this order, only a recursive function is looked at twice.

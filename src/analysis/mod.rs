@@ -24,5 +24,5 @@ pub(crate) use last_uses::last_uses;
 pub(crate) use loans::loans;
 pub(crate) use motion::conditions_on_place;
 pub(crate) use needs::Needs;
-pub(crate) use questions::{Locals, culprit, disturbs, hazards, is_steady, jumps};
+pub(crate) use questions::{Locals, culprit, disturbs, hazards, is_steady, jumps, split_gates};
 pub(crate) use reach::guard_reach;

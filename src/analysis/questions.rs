@@ -80,6 +80,27 @@ pub(crate) fn is_steady(program: &Program, expr: &Expr) -> bool {
         && !any_act(program, expr, |act| matches!(act, Act::Jump | Act::WriteLocal(_)))
 }
 
+/// The *gates* of a move, and its other statements. A gate is the condition of a `require` at its start,
+/// which only reads, and reads no argument.
+pub(crate) fn split_gates<'e>(program: &Program, body: &'e Expr) -> (Vec<&'e Expr>, &'e [Expr]) {
+    let statements = match &body.kind {
+        ExprKind::Block(statements) => &statements[..],
+        _ => std::slice::from_ref(body),
+    };
+    let as_gate = |statement: &'e Expr| {
+        let ExprKind::Require(condition) = &statement.kind else { return None };
+        let effects = effects(program, condition);
+        let (reads, constants) = (effects.reads.clone(), effects.constants.clone());
+        let is_gate = effects == Effects { reads, constants, ..Effects::default() }
+            && !jumps(program, condition)
+            && Locals::of(program, [&**condition]).all().next().is_none();
+        is_gate.then_some(&**condition)
+    };
+    let gates: Vec<_> = statements.iter().map_while(as_gate).collect();
+    let rest = &statements[gates.len()..];
+    (gates, rest)
+}
+
 /// Each way in which evaluating `expr` may do more than give a value. Code with none may be
 /// evaluated early, late or in any order.
 pub(crate) fn hazards<'e>(program: &Program, expr: &'e Expr) -> Vec<Hazard<'e>> {

@@ -29,6 +29,7 @@ builtins! {
     /// The levels of a Sokoban collection, as XSB, run lengths or `.slc`, each in the chars `#@+$*.`
     /// and space. A faulty level keeps its place in the list, and is an error once it is used.
     #[example("read_sokoban(\"5#|#pb.#|5#\")[0]", "#####\n#@$.#\n#####")]
+    #[special(Levels)]
     fn read_sokoban(file: text) -> [grid] {
         formats::read_sokoban(file)?.into_iter().map(Value::from).collect::<List>()
     }

@@ -28,6 +28,8 @@ pub(crate) enum Special {
     OrderedBy,
     // Of a text and a regular expression.
     Matches,
+    // That gives grids which may be faulty.
+    Levels,
     // Of scalars, points and maps.
     Min, Max, Abs, Sign, Manhattan, Turned, IntOfBool, Text, Get, Box, BitAnd, BitOr, BitXor,
     // Of a grid.

@@ -41,6 +41,8 @@ pub(crate) struct Program {
     pub main: Option<FunctionId>,
     pub tests: Vec<Test>,
     pub levels: Vec<Level>,
+    /// Whether it reads a file of levels, any of which may fail when it is first looked at.
+    pub has_faulty_grids: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -176,15 +176,21 @@ impl<'f> Match<'f> {
     /// The place of an element's cell, or of the `nth` cell of its run.
     #[inline(always)]
     fn place_of(self, element: usize, nth: usize) -> Point {
+        self.place(self.shape.elements[element].step, self.shift_of(element) + nth)
+    }
+
+    /// How many cells the runs before an element take.
+    #[inline(always)]
+    fn shift_of(self, element: usize) -> usize {
         let before = if self.shape.has_runs { &self.shape.elements[..element] } else { &[] };
         let runs = before.iter().filter(|before| before.run.is_some());
-        let shift: usize = runs.map(|run| self.parts[run.part] as usize).sum();
-        self.place(self.shape.elements[element].step, shift + nth)
+        runs.map(|run| self.parts[run.part] as usize).sum()
     }
 
     #[inline]
     pub fn places(self, element: usize) -> impl Iterator<Item = Point> {
-        (0..self.length(element)).map(move |nth| self.place_of(element, nth))
+        let (step, shift) = (self.shape.elements[element].step, self.shift_of(element));
+        (shift..shift + self.length(element)).map(move |along| self.place(step, along))
     }
 
     /// Of the piece that an element took, or of those in its run.

@@ -93,12 +93,18 @@ impl<'m, 'a, P: Packing> Interpreted<'m, 'a, P> {
         mut visit: impl FnMut(usize, i64, &[u64]),
     ) -> Result<(), Halt> {
         self.load(state)?;
+        let mut barred = None;
         for (index, call) in self.candidates()?.iter().enumerate() {
+            if barred == Some(call.id) {
+                continue;
+            }
             let mark = self.machine.world().mark();
             if let Some(cost) = self.machine.make_and_cost(call)? {
                 let marks = [self.start, mark];
                 self.packing.repack(self.machine.world(), marks, state, &mut self.packed)?;
                 visit(index, cost, &self.packed);
+            } else if self.machine.is_barred {
+                barred = Some(call.id);
             }
             self.machine.world().rollback(mark);
         }

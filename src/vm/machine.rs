@@ -29,6 +29,8 @@ pub(crate) struct Machine<'a> {
     pub sources: Sources,
     /// The state of `random`: no part of the position.
     pub generator: u64,
+    /// Whether the move that `make_and_cost` last tried is illegal with any arguments.
+    pub is_barred: bool,
     pub(super) state: State<'a>,
     pub(super) matcher: Matcher,
     pub(super) keyboard: Rc<Keyboard>,
@@ -72,6 +74,7 @@ impl<'a> Machine<'a> {
             generator: settings.seed,
             settings,
             sources: program.sources.clone(),
+            is_barred: false,
             state,
             matcher: Matcher::default(),
             keyboard: Rc::default(),

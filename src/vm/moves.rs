@@ -109,6 +109,7 @@ impl Machine<'_> {
     #[inline]
     pub fn make_and_cost(&mut self, call: &MoveCall) -> Result<Option<i64>> {
         let outer = mem::take(&mut self.state.world.paid);
+        self.is_barred = false;
         let is_legal = self.make_move(call);
         let paid = mem::replace(&mut self.state.world.paid, outer);
         if !is_legal? {

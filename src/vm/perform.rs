@@ -43,6 +43,7 @@ pub(super) fn perform_inline(machine: &mut Machine, task: &Task) -> Result<Flow>
             return Ok(Flow::Jump);
         }
         Task::Refuse => return scopes::refuse(machine),
+        Task::Bar => machine.is_barred = !machine.is_moving(),
         Task::EnterSuppose => scopes::enter_suppose(&mut machine.state),
         Task::Leave => scopes::leave(&mut machine.state)?,
         Task::BeginRounds { ref schedule } => {

@@ -35,6 +35,8 @@ instructions! {
         EnterMove,
         /// Makes the innermost move illegal.
         Refuse,
+        /// Notes that the move is illegal whatever its arguments.
+        Bar,
         EnterRule,
         LeaveRule { changed: Word },
         /// Closes any other scope.

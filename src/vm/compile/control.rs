@@ -90,7 +90,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn block(&mut self, statements: &[Expr], to: Option<Operand>) {
+    pub(super) fn block(&mut self, statements: &[Expr], to: Option<Operand>) {
         for (index, statement) in statements.iter().enumerate() {
             match &statement.kind {
                 ExprKind::Let(binding, value) => self.bind_expr(binding, value),

@@ -205,12 +205,20 @@ impl<'c> Compiler<'c> {
             self.jump_on(0, false, illegal);
         }
         self.routine.unchecked_entry = self.here();
+        let (gates, rest) = analysis::split_gates(self.program, &self.function.body);
+        let barred = self.label();
+        gates.iter().for_each(|gate| self.branch(gate, false, barred));
         self.task_or_jump(Task::EnterMove, body);
         self.place(illegal);
         self.emit(Op::Load { to: 0, value: 0 });
         self.emit(Op::Return);
+        self.place(barred);
+        if !gates.is_empty() {
+            self.task(Task::Bar);
+            self.jump(illegal);
+        }
         self.place(body);
-        self.within(Enclosing::Scope, |c| c.discard(&c.function.body));
+        self.within(Enclosing::Scope, |c| c.scoped(|c| c.block(rest, None)));
         self.task(Task::Leave);
         self.emit(Op::Load { to: 0, value: 1 });
     }

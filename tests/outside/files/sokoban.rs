@@ -154,7 +154,9 @@ fn a_faulty_level_fails_only_when_it_is_asked_for() {
 #[test]
 fn a_faulty_level_fails_however_it_is_used() {
     let uses = ["print(l)", "print([l])", "print(l.count('$'))", "print(l[(1, 0)])", "board = l"];
-    for code in uses {
+    let after_the_first = ["g.width() > 0", "g[(0, 0)] == 'a'"]
+        .map(|test| format!("print(first(1 for g in [board, l] if {test}))"));
+    for code in uses.map(String::from).into_iter().chain(after_the_first) {
         let source = format!(
             "input file: text\nboard = grid(\"a\")\nmain {{ let l = read_sokoban(file)[1]; {code} }}"
         );

@@ -157,3 +157,14 @@ fn a_key_that_comes_from_its_collection_is_known_to_be_there() {
     compiles(&over_a_map("sum(m[k] for k in m)"), &["Items", "false"], &["true"]);
     compiles(&over_a_map("sum(other[k] for k in m)"), &["Items", "true"], &["false"]);
 }
+
+#[test]
+fn a_first_require_that_reads_no_argument_bars_the_whole_move() {
+    let bars = |condition| {
+        let program = format!(
+            "var n = 0\nmove go(k in 0..3) {{ require {condition}; n += k }}\nmain {{ print(go(1)) }}"
+        );
+        run_with(&program, "", &["--bytecode"]).stderr.contains("Bar")
+    };
+    assert!(bars("n < 7") && !bars("n + k < 7"));
+}
