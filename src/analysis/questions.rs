@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::acts::{Act, Hazard, acts, any_act, own_acts};
 use super::effects::effects;
-use crate::ir::{Effects, Expr, ExprKind, LocalId, Program};
+use crate::ir::{Effects, Expr, ExprKind, LocalId, Parts, Program};
 use crate::source::Span;
 
 /// The locals that an expression takes from the code around it.
@@ -75,9 +75,15 @@ pub(crate) fn jumps(program: &Program, expr: &Expr) -> bool {
 
 /// Whether `expr` does nothing, and has one value for as long as the locals stay as they are.
 pub(crate) fn is_steady(program: &Program, expr: &Expr) -> bool {
-    let effects = effects(program, expr);
-    effects == Effects { constants: effects.constants.clone(), ..Effects::default() }
+    reads_alone(effects(program, expr)).is_some_and(|reads| reads.is_empty())
         && !any_act(program, expr, |act| matches!(act, Act::Jump | Act::WriteLocal(_)))
+}
+
+/// What is read of the position, if these effects are nothing but reads.
+fn reads_alone(mut effects: Effects) -> Option<Parts> {
+    let reads = std::mem::take(&mut effects.reads);
+    effects.constants.clear();
+    (effects == Effects::default()).then_some(reads)
 }
 
 /// The *gates* of a move, and its other statements. A gate is the condition of a `require` at its start,
@@ -89,9 +95,7 @@ pub(crate) fn split_gates<'e>(program: &Program, body: &'e Expr) -> (Vec<&'e Exp
     };
     let as_gate = |statement: &'e Expr| {
         let ExprKind::Require(condition) = &statement.kind else { return None };
-        let effects = effects(program, condition);
-        let (reads, constants) = (effects.reads.clone(), effects.constants.clone());
-        let is_gate = effects == Effects { reads, constants, ..Effects::default() }
+        let is_gate = reads_alone(effects(program, condition)).is_some()
             && !jumps(program, condition)
             && Locals::of(program, [&**condition]).all().next().is_none();
         is_gate.then_some(&**condition)

@@ -27,7 +27,7 @@ impl Place {
     pub fn is_looked_up_by(&self, expr: &Expr) -> bool {
         match (expr.as_look_up(), &self.path[..]) {
             (Some((whole, key)), [rest @ .., Access::Index(last)]) => {
-                are_one(key, last) && reads(whole, &self.root, rest)
+                key.is_one_with(last) && reads(whole, &self.root, rest)
             }
             _ => self.is_read_by(expr),
         }
@@ -35,8 +35,28 @@ impl Place {
 }
 
 impl Expr {
+    /// Whether the two do nothing, and are sure to have one value.
     pub fn is_one_with(&self, other: &Expr) -> bool {
-        are_one(self, other)
+        use ExprKind::*;
+        match (&self.kind, &other.kind) {
+            (Scalar(a), Scalar(b)) => a == b,
+            (Text(a), Text(b)) => a == b,
+            (Local(a), Local(b)) => a == b,
+            (Global(a), Global(b)) => a == b,
+            (OnlyPiece(a), OnlyPiece(b)) => a == b,
+            (Board, Board) => true,
+            (Item(a, i), Item(b, j)) => i == j && a.is_one_with(b),
+            (Attribute(a, i), Attribute(b, j)) => i == j && a.is_one_with(b),
+            (Index(a, i), Index(b, j)) => a.is_one_with(b) && i.is_one_with(j),
+            (Arithmetic(f, a, i), Arithmetic(g, b, j)) => {
+                f == g && a.is_one_with(b) && i.is_one_with(j)
+            }
+            (Tuple(a), Tuple(b)) => a.iter().zip(b).all(|(a, b)| a.is_one_with(b)),
+            (Builtin(f, a), Builtin(g, b)) => {
+                f == g && a.iter().zip(b).all(|(a, b)| a.is_one_with(b))
+            }
+            _ => false,
+        }
     }
 
     /// The collection and the key of `xs[k]` or `xs.get(k, …)`.
@@ -57,33 +77,13 @@ fn reads(expr: &Expr, root: &Root, path: &[Access]) -> bool {
             a == b && reads(whole, root, rest)
         }
         (ExprKind::Index(whole, a), _, [rest @ .., Access::Index(b)]) => {
-            are_one(a, b) && reads(whole, root, rest)
+            a.is_one_with(b) && reads(whole, root, rest)
         }
         (ExprKind::Local(a), Root::Local(b), []) => a == b,
         (ExprKind::Global(a), Root::Var(b), []) => a == b,
         (ExprKind::Attribute(piece, a), Root::Piece(other, b), []) => {
-            a == b && are_one(piece, other)
+            a == b && piece.is_one_with(other)
         }
         (kind, root, path) => matches!((kind, root, path), (ExprKind::Board, Root::Board, [])),
-    }
-}
-
-/// Whether two expressions do nothing, and are sure to have one value.
-fn are_one(a: &Expr, b: &Expr) -> bool {
-    use ExprKind::*;
-    match (&a.kind, &b.kind) {
-        (Scalar(a), Scalar(b)) => a == b,
-        (Text(a), Text(b)) => a == b,
-        (Local(a), Local(b)) => a == b,
-        (Global(a), Global(b)) => a == b,
-        (OnlyPiece(a), OnlyPiece(b)) => a == b,
-        (Board, Board) => true,
-        (Item(a, i), Item(b, j)) => i == j && are_one(a, b),
-        (Attribute(a, i), Attribute(b, j)) => i == j && are_one(a, b),
-        (Index(a, i), Index(b, j)) => are_one(a, b) && are_one(i, j),
-        (Arithmetic(f, a, i), Arithmetic(g, b, j)) => f == g && are_one(a, b) && are_one(i, j),
-        (Tuple(a), Tuple(b)) => a.iter().zip(b).all(|(a, b)| are_one(a, b)),
-        (Builtin(f, a), Builtin(g, b)) => f == g && a.iter().zip(b).all(|(a, b)| are_one(a, b)),
-        _ => false,
     }
 }

@@ -69,7 +69,6 @@ impl Type {
         Type::List(Arc::new(item))
     }
 
-    /// Any pair of ints is a point, whether or not its fields have names.
     /// Whether it is a text, a list, a set, a map or a grid, or a tuple with one inside.
     pub fn holds_collection(&self) -> bool {
         self.item().is_some()
@@ -77,6 +76,7 @@ impl Type {
             || self.fields().iter().any(|field| field.ty.holds_collection())
     }
 
+    /// Any pair of ints is a point, whether or not its fields have names.
     pub fn is_point(&self) -> bool {
         matches!(self.fields(), [x, y] if x.ty == Type::Int && y.ty == Type::Int)
     }

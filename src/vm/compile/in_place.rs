@@ -63,15 +63,21 @@ fn as_open_slice(expr: &Expr) -> Option<(&Expr, &Expr)> {
     (is_it(sliced) && is_it(&args[0]) && start.search(is_it).is_none()).then_some((whole, start))
 }
 
-fn rebuilt<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
-    let (mut terms, mut first) = (vec![], value.unbraced());
+/// Those of `a + b + c`, first to last; or else `sum` alone.
+fn terms_of(sum: &Expr) -> Vec<&Expr> {
+    let (mut terms, mut first) = (vec![], sum.unbraced());
     while let ExprKind::Arithmetic(Operator::Add, before, last) = &first.kind {
         terms.push(&**last);
         first = before;
     }
+    terms.push(first);
+    terms.reverse();
+    terms
+}
+
+fn rebuilt<'e>(place: &Place, value: &'e Expr) -> Option<InPlace<'e>> {
     let own = |term| Some(Slice::of(term)).filter(|it| place.is_read_by(it.whole));
-    let terms: Vec<_> =
-        [first].into_iter().chain(terms.into_iter().rev()).map(|it| (it, own(it))).collect();
+    let terms: Vec<_> = terms_of(value).into_iter().map(|it| (it, own(it))).collect();
     let are_lists = terms.iter().all(|(term, _)| matches!(term.ty, Type::List(_)));
     (are_lists && terms.iter().any(|(_, own)| own.is_some())).then_some(InPlace::Rebuild(terms))
 }
@@ -99,15 +105,12 @@ impl InPlace<'_> {
                 Some(InPlace::Builtin(*id, args.iter().rev().cloned().collect()))
             }
             ExprKind::Arithmetic(Operator::Add, _, _) if value.ty.item().is_some() => {
-                let (mut first, mut more) = (value.unbraced(), None);
-                while let ExprKind::Arithmetic(Operator::Add, before, last) = &first.kind {
-                    let join =
-                        |rest| ExprKind::Arithmetic(Operator::Add, last.clone(), Box::new(rest));
-                    let joined =
-                        more.map(|rest| Expr::new(join(rest), value.ty.clone(), value.span));
-                    (first, more) = (before, joined.or_else(|| Some(Expr::clone(last))));
-                }
-                let more = more?;
+                let mut terms = terms_of(value).into_iter();
+                let first = terms.next()?;
+                let more = terms.rev().cloned().reduce(|rest, term| {
+                    let joined = ExprKind::Arithmetic(Operator::Add, term.into(), rest.into());
+                    Expr::new(joined, value.ty.clone(), value.span)
+                })?;
                 if is_place(first) {
                     Some(InPlace::Append(first, more))
                 } else {

@@ -4,7 +4,7 @@
 use super::{State, Words};
 use crate::source::{Result, limits};
 use crate::vm::code::{Container, Operand};
-use crate::world::{Nesting, Point, Value, no_least_to_pop};
+use crate::world::{Map, Nesting, Point, Value, no_least_to_pop};
 
 impl State<'_> {
     #[inline(always)]
@@ -67,9 +67,7 @@ impl State<'_> {
             return Ok(());
         }
         let item = self.get(item);
-        let map = self.reach(w, map)?.map_mut();
-        limits::LIST_LENGTH.check(map.len(), "this map")?;
-        map.put_flat(key, item);
+        self.map_with_room(w, map)?.put_flat(key, item);
         Ok(())
     }
 
@@ -82,10 +80,15 @@ impl State<'_> {
         item: Operand,
     ) -> Result<()> {
         let (key, item) = (self.peek(key).clone(), self.get(item));
+        self.map_with_room(w, map)?.put(key, item);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn map_with_room(&mut self, w: Words, map: Container) -> Result<&mut Map> {
         let map = self.reach(w, map)?.map_mut();
         limits::LIST_LENGTH.check(map.len(), "this map")?;
-        map.put(key, item);
-        Ok(())
+        Ok(map)
     }
 
     /// A large argument is mostly passed on as it is, and then it is not hashed again.
